@@ -1,0 +1,3 @@
+from robo_cli.commands import main
+
+main()

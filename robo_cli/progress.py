@@ -1,0 +1,15 @@
+"""Lets long work report how far it is, to whoever cares to watch."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Watcher = Callable[[Iterable[Any], int, str], Iterator[Any]]
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def track(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    watch = watcher.get()
+    return watch(items, total, label) if watch else items

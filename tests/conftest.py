@@ -1,0 +1,60 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from helpers import ROOT
+from hypothesis import settings
+
+from robo_cli.commands import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, tmp_path_factory, monkeypatch):
+    """No test sees the user's corpora, or writes into the checkout."""
+    monkeypatch.setenv("ROBO_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.delenv("ROBO_CORPUS", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def require():
+    """What is missing skips a test on a developer's machine, and fails it in CI."""
+
+    def check(present, what):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
+        return present
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def data(require):
+    folder = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
+    require(folder.is_dir(), "the folder of real corpora ($ROBO_DATA)")
+    return folder
+
+
+class Robo:
+    def __call__(self, *arguments, input=None):
+        """Run a command that must succeed."""
+        result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+        return result
+
+    def error(self, *arguments, input=None):
+        """Run a command that must fail cleanly, and return its message."""
+        result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+        assert result.exit_code != 0 and not result.stdout, result.stdout
+        message = result.stderr[result.stderr.index("Error: ") :]
+        assert len(message.splitlines()) <= 2
+        return message
+
+
+@pytest.fixture
+def robo():
+    return Robo()

@@ -1,0 +1,49 @@
+import csv
+import io
+import json
+import sys
+from pathlib import Path
+
+from robo_cli.corpus.catalog import DEMO
+
+ROOT = Path(__file__).resolve().parent.parent
+ROBO = [sys.executable, "-m", "robo_cli"]
+ARTICLES = [path.read_text("utf-8") for path in sorted((DEMO / "crue").glob("*.txt"))]
+
+
+def write(path, content):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def write_all(folder, texts, suffix=".txt"):
+    for number, text in enumerate(texts):
+        write(f"{folder}/{number}{suffix}", text)
+    return Path(folder)
+
+
+def write_jsonl(path, records):
+    return write(path, "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records))
+
+
+def csv_rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def snapshot(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def small_corpus(path, count):
+    """Clusters that all differ, and whose scores do."""
+    lines = "".join(ARTICLES).splitlines()
+    return write_jsonl(
+        path,
+        (
+            {"id": f"c{n}", "documents": ARTICLES[n % 2 :], "references": [lines[n % len(lines)]]}
+            for n in range(count)
+        ),
+    )
