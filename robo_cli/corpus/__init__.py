@@ -1,0 +1,1 @@
+"""From files to clusters: `formats` reads one document, `layouts` a whole corpus."""

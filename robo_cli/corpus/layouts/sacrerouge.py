@@ -1,0 +1,34 @@
+"""SacreROUGE's pair of files: documents.jsonl, and summaries.jsonl, which holds the references."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from robo_cli.corpus.layouts.jsonl import documents_of
+from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.corpus.records import Record, read_records
+
+_DOCUMENTS, _SUMMARIES = "documents.jsonl", "summaries.jsonl"
+
+
+def _folder(path: Path) -> Path:
+    return path.parent if path.name in (_DOCUMENTS, _SUMMARIES) else path
+
+
+def matches(path: Path) -> bool:
+    return all((_folder(path) / name).is_file() for name in (_DOCUMENTS, _SUMMARIES))
+
+
+def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
+    # Each system's line repeats the references, and a reference's own line lists the others.
+    references = defaultdict[str, dict[str, None]](dict)
+    for record in read_records(_folder(path) / _SUMMARIES, encoding):
+        own = record.texts("summary") if record.get("summarizer_type") == "reference" else ()
+        references[record.id] |= dict.fromkeys(record.texts("references") + own)
+
+    def load(record: Record) -> Cluster:
+        return Cluster(record.id, documents_of(record, "documents"), tuple(references[record.id]))
+
+    for record in read_records(_folder(path) / _DOCUMENTS, encoding):
+        yield Entry(record.id, partial(load, record))

@@ -1,0 +1,78 @@
+"""JSON Lines, read a line at a time."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from robo_cli.corpus.decoding import LARGEST_FILE, clean, require_size
+from robo_cli.errors import RoboError
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+_SINGULAR = ("document", "reference", "summary")
+
+
+class Record:
+    """One line's object. Keys are read in any letter case, and errors name the line."""
+
+    def __init__(self, fields: dict[str, Any], path: Path, line: int, number: int) -> None:
+        self.fields = {key.strip().lower(): value for key, value in fields.items()}
+        self.line, self.where = line, f"{path}, line {line}"
+        self.number = number  # among the records, so that blank lines change nothing
+
+    def get(self, *keys: str) -> Any:
+        return next((self.fields[key] for key in keys if self.fields.get(key) is not None), None)
+
+    def label(self, *keys: str) -> str | None:
+        return None if (value := self.get(*keys)) is None else clean(str(value)).strip()
+
+    @property
+    def id(self) -> str:
+        return self.label("id", "cluster", "instance_id") or str(self.number)
+
+    def text(self, value: Any) -> str:
+        """A string, a list of sentences, or an object that holds either under `text`."""
+        if isinstance(value, dict):
+            value = value.get("text")
+        if isinstance(value, list) and all(isinstance(line, str) for line in value):
+            value = "\n".join(" ".join(line.splitlines()) for line in value)
+        if not isinstance(value, str):
+            raise RoboError(f"{self.where}: expected text, found {json.dumps(value)[:40]}")
+        return clean(value)
+
+    def items(self, *keys: str) -> list[Any]:
+        """A list is several texts under a plural key, and one text under a singular one."""
+        key = next((key for key in keys if self.fields.get(key) is not None), None)
+        if key is None:
+            return []
+        value = self.fields[key]
+        return value if isinstance(value, list) and key not in _SINGULAR else [value]
+
+    def texts(self, *keys: str) -> tuple[str, ...]:
+        return tuple(text for text in map(self.text, self.items(*keys)) if text.strip())
+
+
+def read_records(path: Path, encoding: str | None = None) -> Iterator[Record]:
+    with path.open("rb") as file:
+        encoding = encoding or json.detect_encoding(file.read(4))
+    number = 0
+    try:
+        with path.open(encoding=encoding) as file:
+            for line, text in enumerate(iter(lambda: file.readline(LARGEST_FILE + 1), ""), 1):
+                require_size(len(text), f"line {line} of {path}")
+                if text := text.strip().lstrip("\ufeff"):
+                    number += 1
+                    yield Record(_parse(text, f"{path}, line {line}"), path, line, number)
+    except UnicodeError:
+        raise RoboError(f"{path} is not valid {encoding}; name another with --encoding") from None
+
+
+def _parse(text: str, where: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "too large a value")
+        raise RoboError(f"{where}: not JSON ({cause}); JSON Lines has one object a line") from None
+    if not isinstance(fields, dict):
+        raise RoboError(f"{where}: not an object; JSON Lines has one object a line")
+    return fields

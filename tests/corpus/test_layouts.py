@@ -1,0 +1,164 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import ARTICLES, csv_rows, write, write_all, write_jsonl
+
+from robo_cli.corpus.catalog import Corpus
+from robo_cli.text.sentences import split_sentences
+
+REFERENCES = [
+    "La crue de l'Orvanne a inondé Saint-Aubrac.",
+    "Une digue a cédé en amont de la ville.",
+]
+RECORD = {"id": "flood", "documents": ARTICLES, "references": REFERENCES}
+SGML = """<DOC>
+<DOCNO> APW19981016.0240 </DOCNO>
+<HEADLINE> Left out </HEADLINE>
+<TEXT>
+{}The river rose overnight and Smith &amp; Sons moved its stock to
+higher ground. Schools closed.
+{}The mayor asked for
+help.
+</TEXT>
+</DOC>"""
+
+
+def scores(robo, corpus):
+    rows = csv_rows(robo("evaluate", "--corpus", corpus, "--format=csv").stdout)
+    return [(row["cluster"], row["recall"], row["precision"]) for row in rows]
+
+
+def test_layouts_of_the_same_cluster_score_alike(robo):
+    write_all("folders/flood", ARTICLES)
+    write_all("folders/flood/References", REFERENCES)
+    expected = scores(robo, "folders")
+    news = {"id": "flood", "document": " ||||| ".join(ARTICLES) + "|||||", "summaries": REFERENCES}
+    documents = [{"filename": n, "text": text.splitlines()} for n, text in enumerate(ARTICLES)]
+    write_jsonl("sacre/documents.jsonl", [{"instance_id": "flood", "documents": documents}])
+    write_jsonl(
+        "sacre/summaries.jsonl",
+        [{"instance_id": "flood", "references": [{"text": [r]} for r in REFERENCES]}] * 2,
+    )
+    for corpus in (
+        write_jsonl("a.jsonl", [RECORD]),
+        write_jsonl("b.jsonl", [news]),
+        "sacre",
+        "folders/flood",
+        shutil.make_archive("zipped", "zip", ".", "folders"),
+    ):
+        assert scores(robo, corpus) == expected
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda line: line.encode("utf-8-sig"),
+        lambda line: line.encode("utf-16"),
+        lambda line: f"\r\n  {line} \r\n\r\n".encode(),
+        lambda line: line.replace('"documents"', '"Documents "').replace('"id"', '"ID"').encode(),
+        lambda line: line.replace("\\n", "\\r\\n").encode(),
+    ],
+)
+def test_variants_of_json_lines(robo, save):
+    clean = robo("evaluate", "--corpus", write_jsonl("clean/c.jsonl", [RECORD])).stdout
+    assert (
+        robo(
+            "evaluate", "--corpus", write("c.JSONL", save(json.dumps(RECORD, ensure_ascii=False)))
+        ).stdout
+        == clean
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (json.dumps(RECORD | {"documents": []}), "cluster flood of c has no documents"),
+        (json.dumps(RECORD | {"references": [" "]}), "cluster flood of c has no references"),
+        (json.dumps(RECORD | {"documents": [3]}), "line 1: expected text"),
+        (f"{json.dumps(RECORD)}\n" * 2, "two clusters named flood"),
+        (f"{json.dumps(RECORD)}\n\n{{oops", "line 3: not JSON"),
+        (json.dumps([RECORD]), "one object a line"),
+        ("[" * 100_000, "not JSON"),
+        ("", "has no cluster"),
+        (json.dumps(RECORD, ensure_ascii=False).encode("cp1252"), "--encoding"),
+    ],
+    ids=range(9),
+)
+def test_broken_json_lines(robo, content, message):
+    assert message in robo.error("evaluate", "--corpus", write("c.jsonl", content))
+
+
+def test_a_folder_without_references_is_named(robo):
+    write_all("c/good", ARTICLES)
+    write_all("c/good/references", REFERENCES)
+    write_all("c/bare", ARTICLES)
+    assert "cluster bare of c has no references" in robo.error("evaluate", "--corpus", "c")
+    assert "no known corpus layout" in robo.error("evaluate", "--corpus", "c/bare")
+
+
+def test_duc_and_tac(robo):
+    write("duc/docs/d30001t/APW19981016.0240", SGML.format("\t", "\t"))
+    write("duc/docs/D0801A/D0801A-B/NYT1", SGML.format("<P>\n", "</P>\n<P>\n"))
+    for name in "D30001.M.100.T.A", "d30001.m.100.t.b", "D0801-B.M.100.A.C":
+        write(f"duc/models/{name}", "The river rose.")
+    for name in "D30001.M.010.T.A", "D30001.P.10.T.A.APW19981016.0240", "D31999.M.100.T.A":
+        write(f"duc/models/{name}", "Another task.")
+    tac, duc = Corpus(Path("duc")).clusters("all")
+    assert (tac.id, len(tac.references), duc.id, duc.references) == (
+        "D0801-B",
+        1,
+        "D30001",
+        ("The river rose.",) * 2,
+    )
+    for cluster in tac, duc:
+        assert split_sentences(cluster.documents[0].text, "en", "prose") == [
+            "The river rose overnight and Smith & Sons moved its stock to higher ground.",
+            "Schools closed.",
+            "The mayor asked for help.",
+        ]
+    assert len(scores(robo, "duc")) == 4
+
+
+def test_which_corpus_is_used(robo, monkeypatch):
+    result = robo("evaluate")
+    assert result.stdout.startswith("demo,") and "robo corpus add rpm2" in result.stderr
+    assert "robo corpus add rpm2" in robo.error("evaluate", "--corpus", "rpm2")
+    monkeypatch.setenv("ROBO_CORPUS", str(write_jsonl("mine.jsonl", [RECORD])))
+    assert robo("evaluate", "--split", "test").stdout.startswith("mine, split all")
+    assert "no update split" in robo.error("evaluate", "--split", "update")
+
+
+def test_rpm2_from_its_folder_or_its_archive(data):
+    folder, archive = Corpus(data / "rpm2"), Corpus(data / "Corpus_RPM2.tar.gz")
+    assert {split: len(names) for split, names in folder.splits().items()} == {
+        "dev": 5,
+        "test": 15,
+        "all": 20,
+        "update": 15,
+        "update-dev": 5,
+    }
+    assert list(folder.clusters("all")) == list(archive.clusters("all"))
+    update = next(folder.clusters("update"))
+    assert (update.id, len(update.references), update.known) == (
+        "T06_C2",
+        4,
+        folder.cluster("t06_c1").documents,
+    )
+
+
+def test_rpm2s_flat_folder_asks_for_a_cluster(robo, data):
+    flat = data / "rpm2" / "Corpus_RPM2_documents"
+    assert "holds 40 clusters; pick one with --cluster" in robo.error("summarize", flat)
+    assert robo("summarize", flat, "--cluster", "T02_C1").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "clusters", "language"),
+    [("rpm2", 15, "fr"), ("opinosis", 51, "en"), ("multiling2011-sample", 3, "en")],
+)
+def test_the_real_corpora_evaluate(robo, data, name, clusters, language):
+    robo("evaluate", "--corpus", data / name, "--output", "out")
+    languages = json.loads(Path(f"out/evaluate/{name}/run.json").read_text())["languages"]
+    assert list(languages.values()) == [language] * clusters
