@@ -1,0 +1,128 @@
+# ROBO for one pair, in float64: the paper's Algorithm 1, a row at a time.
+
+cdef struct Costs:
+    double half_k
+    bint swaps
+    # Optional: the share of its cost that replacing word a by word b keeps, at a * stride + b.
+    const float *remoteness
+    int64_t stride
+
+
+cdef inline double replacing(
+    const Costs *costs, const Sentence *a, int64_t i, const Sentence *b, int64_t j
+) noexcept nogil:
+    cdef double cost = costs.half_k * (a.weights[i] + b.weights[j])
+    if costs.remoteness != NULL:
+        cost *= costs.remoteness[a.words[i] * costs.stride + b.words[j]]
+    return 0 if a.words[i] == b.words[j] else cost
+
+
+cdef inline void first_row(const Sentence *b, double *row) noexcept nogil:
+    cdef int64_t j
+    row[0] = 0
+    for j in range(b.length):
+        row[j + 1] = row[j] + b.weights[j]
+
+
+cdef inline void next_row(
+    Costs costs, Sentence a, int64_t i, Sentence b,
+    const double *before, const double *above, double *row,
+) noexcept nogil:
+    cdef double deleting = a.weights[i], left = above[0] + deleting, best
+    cdef int64_t j
+    row[0] = left
+    for j in range(b.length):
+        best = smaller(above[j + 1] + deleting, above[j] + replacing(&costs, &a, i, &b, j))
+        if costs.swaps and i and j and a.words[i] == b.words[j - 1] and a.words[i - 1] == b.words[j]:
+            best = smaller(best, before[j - 1] + replacing(&costs, &a, i, &b, j))
+        left = smaller(best, left + b.weights[j])
+        row[j + 1] = left
+
+
+cdef inline double edit_distance(Costs costs, Sentence a, Sentence b, Workspace *work) except -1 nogil:
+    cdef double *above = work.reals
+    cdef double *row = above + b.length + 1
+    cdef double *before = row + b.length + 1
+    cdef int64_t i
+    first_row(&b, above)
+    for i in range(a.length):
+        next_row(costs, a, i, b, before, above, row)
+        before, above, row = above, row, before
+        spend(work, b.length)
+    return above[b.length]
+
+
+def distance(a, b, double k, weights):
+    """ROBO's distance between two token sequences."""
+    cdef Sentences pair = Sentences.__new__(Sentences, (a, b), weights)
+    cdef Workspace work = pair.workspace(pair.memory, NULL)
+    cdef Costs costs = Costs(k / 2, False, NULL, 0)
+    cdef double found
+    # Giving up the GIL costs more than a short pair does.
+    if pair.longest <= LONGEST:
+        found = edit_distance(costs, pair.at(0), pair.at(1), &work)
+    else:
+        with nogil:
+            found = edit_distance(costs, pair.at(0), pair.at(1), &work)
+    return ldexp(found, pair.exponent) if pair.exponent else found
+
+
+cdef class Edits(Aligner):
+    """ROBO. With `swaps`, which holds at k = 1 only, Damerau's optimal string alignment.
+
+    `remoteness[a, b]` scales the cost of replacing word a by word b. It needs a row for each word
+    of the sentences that come first in a pair.
+    """
+
+    cdef Costs costs
+    cdef const float[:, ::1] remoteness
+
+    def __cinit__(self, sentences, double k, bint swaps=False, remoteness=None):
+        self.costs = Costs(k / 2, swaps, NULL, self.sentences.distinct)
+        self.kind = SWAPS if swaps else GLOBAL if k < 2 else SHARED
+        self.stake_share, self.equal_share = larger(0, 1 - k / 2), 2
+        if remoteness is not None and len(remoteness):
+            self.remoteness = remoteness
+            if self.remoteness.shape[1] != self.sentences.distinct:
+                raise ValueError("remoteness needs a column for each word")
+            self.costs.remoteness = &self.remoteness[0, 0]
+
+    cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
+        cdef Sentence a = self.sentences.at(p), b = self.sentences.at(q)
+        cdef double most = a.total + b.total, kept = most - edit_distance(self.costs, a, b, work)
+        # What rounding leaves of nothing must not link two sentences in LexRank's graph.
+        return kept / most if kept > 1e-12 * most else 0
+
+    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+        if self.costs.remoteness != NULL:
+            return Scorer.cover(self, tile, work)
+        return Aligner.cover(self, tile, work)
+
+    def script(self):
+        """The cheapest edits from sentence 0 to 1, as (i, j, cost); None stands for a gap."""
+        self.require(0, 2)
+        cdef Sentence a = self.sentences.at(0), b = self.sentences.at(1)
+        cdef int64_t width = b.length + 1, i, j
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef double *table = <double *>memory.take((a.length + 1) * width, 8)
+        cdef double *cell
+        cdef double cost
+        first_row(&b, table)
+        for i in range(a.length):
+            next_row(self.costs, a, i, b, table, table + i * width, table + (i + 1) * width)
+        edits = []
+        i, j = a.length, b.length
+        while i or j:
+            cell = table + i * width + j
+            cost = replacing(&self.costs, &a, i - 1, &b, j - 1) if i and j else 0
+            if i and j and cell[0] == (cell - width - 1)[0] + cost:
+                i, j = i - 1, j - 1
+                edits.append((i, j, ldexp(cost, self.sentences.exponent)))
+            elif j and (not i or cell[0] == (cell - 1)[0] + b.weights[j - 1]):
+                j -= 1
+                edits.append((None, j, ldexp(b.weights[j], self.sentences.exponent)))
+            else:
+                i -= 1
+                edits.append((i, None, ldexp(a.weights[i], self.sentences.exponent)))
+        edits.reverse()
+        return edits

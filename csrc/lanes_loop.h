@@ -1,0 +1,191 @@
+/* The loop itself, for vectors of LANES floats. Lanes never mix, so every width gives the same
+ * bits. It finds the heaviest alignment: a cell is max(up, left, diagonal + gain). */
+
+#define Floats NAMED(Floats)
+#define Ints NAMED(Ints)
+#define INLINE static inline __attribute__((always_inline)) TARGET
+/* Rows swept together: enough to hide an addition's latency, few enough to stay in registers. */
+#define STRIP 4
+#define LOCAL_STRIP 3
+
+typedef float Floats __attribute__((vector_size(4 * LANES), may_alias));
+typedef int32_t Ints __attribute__((vector_size(4 * LANES), may_alias));
+
+INLINE Floats NAMED(smaller)(Floats a, Floats b) {
+    Floats result;
+    for (int lane = 0; lane < LANES; lane++) result[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
+    return result;
+}
+
+#define SMALLER NAMED(smaller)
+#define ZERO ((Floats){0})
+#define SPLAT(x) ((x) - ZERO)
+
+/* Moves the row `above` down by `rows` words, into `row`. `rows` and `local` are constants.
+ * A local alignment also carries `gaps`, the scores that end in a vertical gap, and `best`. */
+INLINE void NAMED(strip)(const int rows, const int local, const Block *block, const float *stakes,
+                         const int32_t *words, const Floats *above, Floats *row, Floats *gaps,
+                         Floats *best) {
+    const Floats *tables = (const Floats *)block->tables, *table[STRIP];
+    const int64_t length = block->length;
+    Floats stake[STRIP], left[STRIP], left_gap[STRIP], corner = ZERO;
+    for (int r = 0; r < rows; r++) {
+        table[r] = tables + block->table_at[words[r]];
+        stake[r] = SPLAT(stakes[words[r]]);
+        left[r] = left_gap[r] = ZERO;
+    }
+    for (int64_t j = 0; j < length; j++) {
+        /* Every diagonal is read before its cell is overwritten, which spares copying registers. */
+        Floats aligned[STRIP], up = above[j], gap = local ? gaps[j] : ZERO;
+        for (int r = 0; r < rows; r++)
+            aligned[r] = (r ? left[r - 1] : corner) + (stake[r] + table[r][j]);
+        corner = up;
+        for (int r = 0; r < rows; r++) {
+            if (local) {
+                /* A stake is minus half a weight here: a gap's first word pays it twice. */
+                gap = LARGER(gap, up + stake[r]) + stake[r];
+                left_gap[r] = LARGER(left_gap[r], left[r] + tables[j]) + tables[j];
+                *best = LARGER(*best, aligned[r]);
+                up = LARGER(LARGER(LARGER(aligned[r], ZERO), gap), left_gap[r]);
+            } else {
+                up = LARGER(LARGER(aligned[r], left[r]), up);
+            }
+            left[r] = up;
+        }
+        row[j] = up;
+        if (local) gaps[j] = gap;
+    }
+}
+
+static const Floats NAMED(border)[LONGEST];
+
+/* The same for any number of words. Returns the last row, which is `above` if there are none. */
+INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const float *stakes,
+                                  const int32_t *words, int64_t count, const Floats *above,
+                                  Floats *row, Floats *gaps, Floats *best) {
+    const int rows = local ? LOCAL_STRIP : STRIP;
+    for (; count >= rows; count -= rows, words += rows, above = row)
+        NAMED(strip)(rows, local, block, stakes, words, above, row, gaps, best);
+    if (count == 3) NAMED(strip)(3, local, block, stakes, words, above, row, gaps, best);
+    if (count == 2) NAMED(strip)(2, local, block, stakes, words, above, row, gaps, best);
+    if (count == 1) NAMED(strip)(1, local, block, stakes, words, above, row, gaps, best);
+    return count ? row : above;
+}
+
+INLINE Floats NAMED(align)(const Block *block, const float *stakes, const int32_t *words,
+                           int64_t count) {
+    Floats row[LONGEST];
+    return NAMED(sweep)(0, block, stakes, words, count, NAMED(border), row, 0, 0)[block->length - 1];
+}
+
+INLINE Floats NAMED(align_shared)(const Block *block, const float *stakes, const int32_t *words,
+                                  int64_t count) {
+    int32_t shared[LONGEST];
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        shared[kept] = words[i];
+        kept += block->table_at[words[i]] != 0;
+    }
+    return NAMED(align)(block, stakes, shared, kept);
+}
+
+INLINE Floats NAMED(align_locally)(const Block *block, const float *stakes, const int32_t *words,
+                                   int64_t count) {
+    /* The best local alignment starts and ends on a shared word. A shared word adds at most its
+     * weight and any other takes at least half of its own, so where `most` runs out, no alignment
+     * goes on. Only the stretches between need sweeping. Stakes are minus half a weight. */
+    Floats row[LONGEST], gaps[LONGEST], best = ZERO;
+    int starts[LONGEST + 1], stops[LONGEST + 1], stretches = 0, open = 0;
+    float most = 0;
+    for (int i = 0; i < count; i++) {
+        static const float change[2] = {0.999f, -2.001f}; /* with room for rounding */
+        const int shared = block->table_at[words[i]] != 0;
+        starts[stretches] = i;
+        stretches += shared & !open;
+        stops[stretches * shared] = i + 1;
+        most = most * open + change[shared] * stakes[words[i]];
+        open = most > 0;
+    }
+    for (int n = 0; n < stretches; n++) {
+        for (int j = 0; j < block->length; j++) gaps[j] = ZERO;
+        NAMED(sweep)(1, block, stakes, words + starts[n], stops[n + 1] - starts[n], NAMED(border),
+                     row, gaps, &best);
+    }
+    return best;
+}
+
+/* The lanes that hold words[i], then words[i - 1], ending at position j. */
+INLINE Ints NAMED(swapped)(const Block *block, const int32_t *words, int i, int j) {
+    const Ints *theirs = (const Ints *)block->words;
+    return (theirs[j - 1] == words[i]) & (theirs[j] == words[i - 1]);
+}
+
+INLINE int NAMED(any_swap)(const Block *block, const int32_t *words, int i) {
+    Ints found = {0};
+    int any = 0;
+    for (int j = 1; j < block->length; j++) found |= NAMED(swapped)(block, words, i, j);
+    for (int lane = 0; lane < LANES; lane++) any |= found[lane];
+    return any;
+}
+
+/* Swaps are rare, so the plain sweep runs from one to the next. */
+INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
+                                      const int32_t *words, int64_t count) {
+    Floats rows[3][LONGEST];
+    const Floats *above = NAMED(border), *before = above;
+    int shared[LONGEST], candidates = 0, done = 0, turn = 0;
+    for (int i = 1; i < count; i++) {
+        shared[candidates] = i;
+        candidates += (block->table_at[words[i]] != 0) & (block->table_at[words[i - 1]] != 0);
+    }
+    for (int n = 0; n < candidates; n++) {
+        const int i = shared[n];
+        if (!NAMED(any_swap)(block, words, i)) continue;
+        if (done < i - 1)
+            above = NAMED(sweep)(0, block, stakes, words + done, i - 1 - done, above,
+                                 rows[turn++ % 3], 0, 0);
+        if (done < i) {
+            NAMED(strip)(1, 0, block, stakes, words + i - 1, above, rows[turn % 3], 0, 0);
+            before = above, above = rows[turn++ % 3];
+        }
+        Floats *row = rows[turn++ % 3], corner = ZERO, best = ZERO;
+        NAMED(strip)(1, 0, block, stakes, words + i, above, row, 0, 0);
+        /* At k = 1 a stake is half a weight, and a swap keeps 3/4 of the four words' weight. */
+        const Floats gain = SPLAT(3 * (stakes[words[i]] + stakes[words[i - 1]]));
+        for (int j = 1; j < block->length; j++) {
+            Ints swapped = NAMED(swapped)(block, words, i, j);
+            best = LARGER(best, (Floats)(swapped & (Ints)(corner + gain)));
+            row[j] = LARGER(row[j], best);
+            corner = before[j - 1];
+        }
+        before = above, above = row, done = i + 1;
+    }
+    above = NAMED(sweep)(0, block, stakes, words + done, count - done, above, rows[turn % 3], 0, 0);
+    return above[block->length - 1];
+}
+
+static TARGET void NAMED(compare)(Alignment kind, const Block *block, const Stream *stream) {
+    const Floats ours = *(const Floats *)block->totals;
+    const float *stakes = stream->stakes;
+    for (int64_t s = 0; s < stream->count; s++) {
+        const int32_t *words = stream->words + stream->starts[s];
+        const int64_t count = stream->starts[s + 1] - stream->starts[s];
+        if (count > LONGEST) continue;
+        Floats gain = kind == GLOBAL   ? NAMED(align)(block, stakes, words, count)
+                      : kind == SHARED ? NAMED(align_shared)(block, stakes, words, count)
+                      : kind == SWAPS  ? NAMED(align_with_swaps)(block, stakes, words, count)
+                                       : NAMED(align_locally)(block, stakes, words, count);
+        Floats theirs = SPLAT(stream->totals[s]);
+        Floats most = (ours + theirs) * 0.5f;
+        if (kind == LOCAL) most = SMALLER(ours, theirs);
+        Floats similarity = SMALLER(gain, most) / most;
+        for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = similarity[lane];
+    }
+}
+
+#undef Floats
+#undef Ints
+#undef LANES
+#undef LARGER
+#undef TARGET
+#undef NAMED

@@ -1,0 +1,67 @@
+# Finds the pairs that share enough weight to matter, without visiting the others.
+#
+# Let a pair need shared >= share x (W(p) + W(q)) / 2. Since shared <= min(W(p), W(q)), it needs
+# shared >= W x share / (2 - share) of each sentence. With words ordered from the rarest, the first
+# shared word must then come while that much weight is left, in both. Only those heads are indexed.
+
+@cython.final
+cdef class Overlaps:
+    """An index of the pairs whose shared weight is at least `share` of their mean weight."""
+
+    cdef Bags bags
+    cdef Lists heads, postings  # an entry's value is the weight left from that word on
+    cdef double share
+
+    def __cinit__(self, Sentences sentences not None, double share):
+        self.bags = Bags(sentences, "jaccard")
+        self.share = share * (1 - 1e-6)  # rounding must never lose a pair
+        cdef Lists bags = self.bags.bags
+        cdef int64_t s, at, size = 0
+        cdef double left
+        self.heads.starts = <int64_t *>self.bags.memory.take(sentences.count + 1, 8)
+        self.heads.entries = <Entry *>self.bags.memory.take(sentences.size, sizeof(Entry))
+        for s in range(sentences.count):
+            left = sentences.totals[s]
+            for at in range(bags.starts[s], bags.starts[s + 1]):
+                if left >= sentences.totals[s] * self.share / (2 - self.share):
+                    self.heads.entries[size] = Entry(bags.entries[at].index, left)
+                    size += 1
+                left -= bags.entries[at].value
+            self.heads.starts[s + 1] = size
+        self.postings = transpose(self.heads, sentences.count, sentences.distinct, self.bags.memory)
+
+    def among(self, int64_t top, int64_t bottom, int64_t left):
+        """Every such (p, q) with top <= p < bottom, q >= left and q > p."""
+        self.bags.require(top, bottom)
+        cdef int64_t count = self.bags.sentences.count, p, n, found
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef int32_t *visited = <int32_t *>memory.take(count, 4)
+        cdef int32_t *partners = <int32_t *>memory.take(count, 4)
+        pairs = []
+        for p in range(top, bottom):
+            with nogil:
+                found = self.partners(p, max(left, p + 1), visited, partners)
+            pairs.extend([(p, partners[n]) for n in range(found)])
+            PyErr_CheckSignals()
+        return pairs
+
+    cdef int64_t partners(self, int64_t p, int64_t left, int32_t *visited, int32_t *out) noexcept nogil:
+        cdef const double *totals = self.bags.sentences.totals
+        cdef const Entry *posting
+        cdef const Entry *last
+        cdef Entry word
+        cdef int64_t at, q, found = 0
+        cdef double needed
+        for at in range(self.heads.starts[p], self.heads.starts[p + 1]):
+            word = self.heads.entries[at]
+            posting = first_from(&self.postings, word.index, left)
+            last = self.postings.entries + self.postings.starts[word.index + 1]
+            while posting < last:
+                q = posting.index
+                needed = self.share * (totals[p] + totals[q]) / 2
+                if smaller(word.value, posting.value) >= needed and visited[q] != p + 1:
+                    visited[q] = p + 1
+                    out[found] = q
+                    found += self.bags.shared(p, q) >= needed
+                posting += 1
+        return found

@@ -1,0 +1,90 @@
+# What every measure offers: single pairs, and tiles of the matrix.
+
+cdef struct Tile:
+    int64_t top, bottom, left, right  # sentences top..bottom against left..right, ends excluded
+    float *cells
+    int64_t stride
+
+
+cdef inline float *tile_row(const Tile *tile, int64_t s) noexcept nogil:
+    return tile.cells + (s - tile.top) * tile.stride
+
+
+cdef class Scorer:
+    """One measure over one set of sentences. A subclass gives `compare`, and a faster `cover`."""
+
+    cdef Sentences sentences
+    cdef Arena memory
+    cdef bint cancelled
+
+    def __cinit__(self, Sentences sentences not None, *arguments, **options):
+        self.sentences = sentences
+        self.memory = Arena.__new__(Arena)
+
+    cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
+        """The similarity of two sentences that are not empty."""
+        raise NotImplementedError()
+
+    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+        """Write the tile's similarities. Those of empty sentences may be left undefined."""
+        cdef int64_t p, q
+        with nogil:
+            for p in range(tile.top, tile.bottom):
+                for q in range(tile.left, tile.right):
+                    tile_row(tile, p)[q - tile.left] = self.score(p, q, work)
+        return 0
+
+    @cython.final
+    cdef double score(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
+        cdef int64_t ours = self.sentences.length(p), theirs = self.sentences.length(q)
+        if p == q or ours == 0 or theirs == 0:
+            return ours == theirs
+        spend(work, ours + theirs)
+        return self.compare(p, q, work)
+
+    cdef int require(self, int64_t start, int64_t stop) except -1:
+        if not 0 <= start <= stop <= self.sentences.count:
+            raise IndexError("no such sentence")
+        return 0
+
+    def fill(self, int64_t top, int64_t left, float[:, :] out not None):
+        """Set out[i, j] to the similarity of sentences top + i and left + j."""
+        cdef Tile tile = Tile(top, top + out.shape[0], left, left + out.shape[1], NULL, 0)
+        self.require(tile.top, tile.bottom)
+        self.require(tile.left, tile.right)
+        if out.shape[0] == 0 or out.shape[1] == 0:
+            return
+        if out.shape[1] > 1 and out.strides[1] != 4:
+            raise ValueError("the rows of out must be contiguous")
+        tile.cells, tile.stride = &out[0, 0], out.strides[0] // 4
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
+        cdef int64_t p, q
+        self.cover(&tile, &work)
+        for p in range(tile.top, tile.bottom):
+            if self.sentences.length(p) == 0:
+                for q in range(tile.left, tile.right):
+                    out[p - top, q - left] = self.score(p, q, &work)
+        for q in range(tile.left, tile.right):
+            if self.sentences.length(q) == 0:
+                for p in range(tile.top, tile.bottom):
+                    out[p - top, q - left] = self.score(p, q, &work)
+
+    def pairs(self, list indices not None):
+        """The similarity of each (p, q), in float64."""
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
+        cdef int64_t p, q
+        cdef double similarity
+        similarities = []
+        for p, q in indices:
+            self.require(p, p + 1)
+            self.require(q, q + 1)
+            with nogil:
+                similarity = self.score(p, q, &work)
+            similarities.append(similarity)
+        return similarities
+
+    def cancel(self):
+        """Make every call that is running on another thread raise KeyboardInterrupt."""
+        self.cancelled = True

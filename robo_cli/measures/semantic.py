@@ -1,0 +1,79 @@
+"""Semantic ROBO: replacing a word costs less the closer its replacement is in meaning."""
+
+from collections.abc import Sequence
+from itertools import chain, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robo_cli._kernel import Sentences
+from robo_cli.errors import RoboError
+from robo_cli.measures import Measure
+from robo_cli.measures.tiles import spans
+from robo_cli.measures.vectors import Embed, open_vectors, unit_rows
+from robo_cli.settings import Settings
+from robo_cli.text.weights import Tokens, Weights
+
+# Up to this cosine, words are unrelated. From there the cost falls in a line, to nothing at 1.
+UNRELATED = 0.4
+MOST_WORD_PAIRS = 250_000_000
+_TILE_SIDE, _PAIRS_AT_ONCE = 256, 16
+
+
+class SemanticScorer:
+    """Works a few sentences at a time, as the table of word pairs grows with their square."""
+
+    def __init__(
+        self,
+        sentences: Sequence[Tokens],
+        weights: Weights | None,
+        measure: Measure,
+        settings: Settings,
+        embed: Embed | None = None,
+    ) -> None:
+        self.sentences, self.measure, self.k = sentences, measure, settings.k
+        self.weights = Sentences(sentences, weights).vocabulary()
+        self.rows = {token: row for row, token in enumerate(self.weights)}
+        self.cancelled = False
+        embed = embed or open_vectors(str(settings.vectors))
+        # A run of words points where its words do together.
+        runs = [token if settings.ngram > 1 else (token,) for token in self.rows]
+        vectors = unit_rows(embed([str(word) for run in runs for word in run]))
+        if settings.ngram > 1 and runs:
+            vectors = unit_rows(np.add.reduceat(vectors, np.cumsum([0, *map(len, runs)])[:-1]))
+        self.vectors = vectors
+
+    def between(self, first: Sequence[Tokens], second: Sequence[Tokens]) -> Any:
+        """A kernel scorer of the first sentences, then the second."""
+        if self.cancelled:
+            raise KeyboardInterrupt
+        sentences = Sentences([*first, *second], self.weights)
+        vectors = self.vectors[[self.rows[token] for token in sentences.vocabulary()]]
+        leading = len(set(chain.from_iterable(first)))  # ids follow first appearance
+        if leading * len(vectors) > MOST_WORD_PAIRS:
+            raise RoboError("these sentences have too many different words for vectors; split them")
+        remoteness = vectors[:leading] @ vectors.T
+        np.subtract(1, remoteness, out=remoteness)
+        remoteness /= 1 - UNRELATED
+        return self.measure.build(sentences, self.k, remoteness.clip(0, 1, out=remoteness))
+
+    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
+        for rows, columns in product(*(spans(0, side, _TILE_SIDE) for side in out.shape)):
+            first = self.sentences[top + rows.start : top + rows.stop]
+            second = self.sentences[left + columns.start : left + columns.stop]
+            self.between(first, second).fill(0, len(first), out[rows, columns])
+
+    def pairs(self, indices: list[tuple[int, int]]) -> list[float]:
+        found: list[float] = []
+        for part in spans(0, len(indices), _PAIRS_AT_ONCE):
+            first, second = (
+                [self.sentences[pair[side]] for pair in indices[part]] for side in (0, 1)
+            )
+            found += self.between(first, second).pairs(
+                [(n, len(first) + n) for n in range(len(first))]
+            )
+        return found
+
+    def cancel(self) -> None:
+        self.cancelled = True

@@ -1,0 +1,64 @@
+"""Cuts a matrix into tiles, and shares them between threads."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from robo_cli.errors import RoboError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Tile = tuple[slice, slice]
+
+# Large enough that a tile's rows pack lanes tightly, small enough to stay in cache.
+SIDE = 1024
+MOST_WORKERS = 256
+
+
+def worker_count(workers: int) -> int:
+    """-1 means every core that this process may use."""
+    if workers == -1:
+        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return len(usable) or os.cpu_count() or 1
+    if not (hasattr(workers, "__index__") and workers >= 1):
+        raise RoboError(f"workers must be at least 1, or -1 for every core, not {workers!r}")
+    return min(int(workers), MOST_WORKERS)
+
+
+def spans(start: int, stop: int, longest: int = SIDE) -> list[slice]:
+    """Nearly equal parts of a range, so that threads finish together."""
+    parts = -(-(stop - start) // longest)
+    edges = [start + (stop - start) * part // max(parts, 1) for part in range(parts + 1)]
+    return [slice(edges[part], edges[part + 1]) for part in range(parts)]
+
+
+def upper_tiles(count: int) -> list[Tile]:
+    """The tiles on and above the diagonal of a symmetric matrix."""
+    parts = spans(0, count, min(SIDE, max(SIDE // 4, count // 8)))
+    return [(rows, columns) for n, rows in enumerate(parts) for columns in parts[n:]]
+
+
+def on_threads(
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, cancel: Callable[[], None]
+) -> Iterator[Result]:
+    """Results in the order of the jobs. On Ctrl-C or an error, `cancel` stops those under way."""
+    jobs = list(jobs)
+    if min(workers := worker_count(workers), len(jobs)) <= 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pending: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            for job in jobs:
+                pending.append(pool.submit(work, job))
+                if len(pending) > 4 * workers:  # finished results must not pile up
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BaseException:
+            cancel()
+            pool.shutdown(cancel_futures=True)
+            raise

@@ -1,0 +1,140 @@
+import math
+import subprocess
+import sys
+from importlib.util import find_spec
+from types import MappingProxyType
+
+import numpy as np
+import plain
+import pytest
+from helpers import ARTICLES, write
+
+import robo_cli
+from robo_cli import RoboError, distance, idf, similarity, similarity_matrix
+
+VECTORS = "4 3\ncat 1 0 0\nKitten 0.8 0.6 0\ncar 0 0 1\nsleeps 0 1 0\n"
+
+
+def test_strings_become_folded_words_and_tokens_stay_as_they_are():
+    assert distance("The CAT, asleep!", "the cat asleep") == 0
+    assert distance(["The"], ["the"]) == 1.5
+
+
+@pytest.mark.parametrize("wrap", [dict, MappingProxyType])
+def test_a_weight_survives_case_folding(wrap):
+    assert distance("to PARIS now", "to now", weights=wrap({"Paris": 5})) == 5
+    assert distance("Paris", "", weights=wrap({"Paris": 5, "paris": 2})) == 2
+    with pytest.raises(RoboError, match="spellings"):
+        distance("paris", "", weights=wrap({"Paris": 5, "PARIS": 2}))
+
+
+def test_idf_and_unseen_words():
+    weights = idf(["a b a", "a c", ["a"]])
+    assert weights == {"a": math.log(4 / 3), "b": math.log(4), "c": math.log(4)}
+    assert distance("z", "", weights=weights) == weights["z"] == math.log(4)
+    assert distance("z", "", weights=dict(weights)) == 1
+
+
+@pytest.mark.parametrize("weight", [-1, 0, math.nan, math.inf])
+def test_bad_weights_are_refused_with_the_range(weight):
+    with pytest.raises(RoboError, match="finite and above 0"):
+        distance("a", "b", weights={"a": weight})
+
+
+def test_other_mistakes():
+    with pytest.raises(ValueError, match="factor"):
+        distance("a", "b", weights={"a": 1e40})
+    with pytest.raises(RoboError, match="at least 0"):
+        distance("a", "b", k=-1)
+    with pytest.raises(RoboError, match="did you mean cosine"):
+        similarity("a", "b", measure="cosinus")
+    with pytest.raises(TypeError, match="not one string"):
+        similarity_matrix("a b")
+    with pytest.raises(RoboError, match="use match"):
+        similarity_matrix([["a"]] * 70_000)
+
+
+def test_ngrams_weigh_their_words_mean():
+    weights = {"a": 1, "b": 3, "c": 5, "d": 9}
+    assert similarity("a b c", "a b d", measure="jaccard", ngram=2, weights=weights) == 2 / (
+        2 + 4 + 6
+    )
+    assert similarity("a", "a", ngram=3) == 1
+    assert similarity("a", "b", ngram=3, measure="cosine") == 0
+
+
+def test_a_measure_of_ones_own():
+    def jaccard(a, b):
+        return plain.jaccard(a, b, lambda word: 1)
+
+    own = robo_cli.summarize(ARTICLES, measure=jaccard)
+    assert own.text == robo_cli.summarize(ARTICLES, measure="jaccard", idf="none").text
+    run = robo_cli.evaluate("demo", measure=[jaccard, "robo"])
+    assert list(run.means()) == ["jaccard", "robo"]
+
+
+@pytest.mark.parametrize("value", [-0.1, math.nan, math.inf])
+def test_a_bad_similarity_is_refused(value):
+    with pytest.raises(RoboError, match="not negative"):
+        robo_cli.summarize(ARTICLES, measure=lambda a, b: value)
+
+
+@pytest.mark.parametrize("text", [VECTORS, "\ufeff" + VECTORS.replace("\n", " \r\n"), VECTORS[4:]])
+def test_close_words_are_cheaper_to_replace(text):
+    path = write("v.vec", text)
+    remoteness = (1 - 0.8) / (1 - 0.4)
+    found = robo_cli.align("cat sleeps", "kitten sleeps", vectors=path)
+    assert found.distance == pytest.approx(1.5 * remoteness, abs=1e-6)
+    lines = ["cat sleeps", "kitten sleeps", "car sleeps", "unknown sleeps", ""]
+    matrix = similarity_matrix(lines, vectors=path)
+    assert matrix[0] == pytest.approx([1, found.similarity, 0.625, 0.625, 0])
+    assert np.allclose(matrix, [[similarity(a, b, vectors=path) for b in lines] for a in lines])
+    assert robo_cli.match(lines, vectors=path)[0][:2] == (0, 1)
+
+
+def test_vectors_reach_stemmed_summaries_and_evaluations():
+    path = write("v.vec", "crue 1 0\ninondations 1 0\nhabitants 0 1\nsinistrés 0 1\n")
+    with_vectors, without = (
+        robo_cli.summarize(ARTICLES, vectors=v).candidates for v in (path, None)
+    )
+    assert [s.score for s in with_vectors] != [s.score for s in without]
+    assert robo_cli.evaluate("demo", vectors=path, ngram=[1, 2]).scores.shape == (2, 4, 2, 3)
+
+
+def test_mistakes_with_vectors():
+    with pytest.raises(RoboError, match="does not exist"):
+        similarity("a", "b", vectors="missing.vec")
+    with pytest.raises(RoboError, match="'b' is not a word and 2 numbers"):
+        similarity("a", "b", vectors=write("v.vec", "a 1 0\nb 1\n"))
+    with pytest.raises(RoboError, match="replace words"):
+        similarity("a", "b", vectors="v.vec", measure="cosine")
+
+
+def test_a_model_by_name(require):
+    require(find_spec("sentence_transformers"), "the models extra")
+    model = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    near, far = (
+        similarity("la voiture roule", f"la {word} roule", vectors=model)
+        for word in ("automobile", "pomme")
+    )
+    assert near > far + 0.1
+
+
+def test_exports_are_lazy():
+    code = "import robo_cli, sys; robo_cli.distance('a', 'b'); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+    assert all(callable(getattr(robo_cli, name)) for name in robo_cli.__all__)
+
+
+def test_iterators_and_edited_idf_weights():
+    assert distance(iter(["a", "b"]), "a b", weights={"x": 2}) == 0
+    weights = idf(["a b", "a"])
+    assert distance("z", "", weights=weights.copy() | {"a": 9}) == math.log(3)
+    weights["Rome"] = 100
+    assert distance("Rome", "", weights=weights) == 100
+    with pytest.raises(TypeError, match="decode"):
+        distance(b"a", b"b")
+
+
+def test_a_flood_of_copies_ends_early_with_top():
+    assert robo_cli.match([["a", "b"]] * 100_000, top=2) == [(0, 1, 1), (0, 2, 1)]
