@@ -1,0 +1,1 @@
+"""ROUGE, the signature of its settings, and statistics."""

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn.metrics import roc_auc_score
+
+from robo_cli.evaluation import agreement
+from robo_cli.evaluation.statistics import holm, interval, mean_intervals, permutation_p
+
+
+def sample(seed, count):
+    return np.random.default_rng(seed).normal(0.3, 1, count)
+
+
+@pytest.mark.parametrize("count", [15, 200])
+def test_intervals_agree_with_scipy(count):
+    values = sample(0, count)
+    theirs = stats.bootstrap([values], np.mean, method="percentile", rng=1).confidence_interval
+    [ours] = mean_intervals(values[None])
+    assert ours == pytest.approx((values.mean(), *theirs), abs=0.04 * (theirs.high - theirs.low))
+    assert mean_intervals(np.array([sample(1, count), values]))[1] == ours
+    general = interval(lambda counts: counts @ values / count, count, 10_000)
+    assert general == pytest.approx(ours)
+
+
+@pytest.mark.parametrize(("count", "tolerance"), [(2, 1e-12), (9, 1e-12), (15, 1e-12), (40, 0.015)])
+def test_permutation_test_agrees_with_scipy(count, tolerance):
+    gaps = sample(count, count).round(1)
+    theirs = stats.permutation_test(
+        [gaps], np.mean, permutation_type="samples", n_resamples=40_000, rng=0
+    )
+    assert permutation_p(gaps) == pytest.approx(theirs.pvalue, abs=tolerance)
+
+
+def test_p_is_never_zero_and_is_one_for_no_difference():
+    assert permutation_p(np.ones(100)) == 1 / 10_001
+    assert permutation_p(np.zeros(5)) == 1
+
+
+def test_holm():
+    assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_agreement_on_a_resample_with_ties(seed):
+    scores = sample(seed, 60).round(1)
+    ratings = (scores + sample(seed + 9, 60)).round()
+    labels = (ratings > 0).astype(float)
+    drawn = np.random.default_rng(seed).integers(60, size=60)
+    counts, x, y, truth = (
+        np.bincount(drawn, minlength=60).astype(float),
+        scores[drawn],
+        ratings[drawn],
+        labels[drawn],
+    )
+    assert agreement.spearman(scores, ratings)(counts) == pytest.approx(
+        stats.spearmanr(x, y).statistic
+    )
+    assert agreement.pearson(scores, ratings)(counts) == pytest.approx(
+        stats.pearsonr(x, y).statistic
+    )
+    assert agreement.auc(scores, labels)(counts) == pytest.approx(roc_auc_score(truth, x))
+    best = max(((x >= threshold) == truth).mean() for threshold in [*x, np.inf])
+    assert agreement.best_accuracy(scores, labels)(counts) == pytest.approx(best)
+    assert ((x >= agreement.best_threshold(x, truth)) == truth).mean() == best
