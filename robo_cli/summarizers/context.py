@@ -1,0 +1,83 @@
+"""What the reader brings, documents already read and a question, as a factor for each candidate."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robo_cli.errors import notice
+from robo_cli.settings import Settings
+from robo_cli.summarizers.pool import Pool
+from robo_cli.text.languages import stop_words, terms
+from robo_cli.text.weights import idf
+from robo_cli.text.words import words
+
+Pairs = set[tuple[str, str]]
+
+_KNOWN_SHARE = 0.65  # of its pairs of terms: from here, a sentence has the wording of a known one
+_REWORDED = 0.2  # what such a sentence keeps of its score, if it has some new term
+_OFF_TOPIC = 0.1  # what a sentence with nothing of the query keeps
+# Stop words that change a fact, as a new number does.
+_FACTS = frozenset(
+    "no not never t pas jamais aucun aucune non nicht kein keine não nunca не không "
+    "two three four five six seven eight nine ten eleven twelve twenty hundred thousand million "
+    "deux trois quatre cinq sept huit neuf dix onze douze vingt cent mille".split()
+)
+
+
+def _pairs(sentences: Iterable[list[str]]) -> Pairs:
+    return {pair for sentence in sentences for pair in pairwise(["", *sentence, ""])}
+
+
+def _out_of_place(sentence: list[str], known: Pairs) -> Iterator[str]:
+    """The words that no known sentence has after the same word, or before the same word."""
+    for before, after in pairwise(pairwise(["", *sentence, ""])):
+        if before not in known and after not in known:
+            yield after[0]
+
+
+def _novelty(pool: Pool) -> NDArray[np.float64]:
+    known_words, known_terms = _pairs(pool.known_words), _pairs(pool.known_terms)
+
+    def factor(its_words: list[str], its_terms: list[str]) -> float:
+        pairs = list(pairwise(its_terms)) or [("", its_terms[0])]
+        if sum(pair in known_terms for pair in pairs) < _KNOWN_SHARE * len(pairs):
+            return 1
+        if any(w in _FACTS or w[0].isdigit() for w in _out_of_place(its_words, known_words)):
+            return 1
+        return _REWORDED if any(_out_of_place(its_terms, known_terms)) else 0
+
+    factors = np.fromiter(map(factor, (line.words for line in pool.lines), pool.terms), float)
+    if not factors.any():
+        notice(f"{pool.cluster.id} only repeats the known documents")
+    return factors
+
+
+def novelty(pool: Pool) -> NDArray[np.float64]:
+    """0 for a sentence that repeats the known documents, and 1 for a new one."""
+    return (
+        pool.memo("novelty", None, lambda: _novelty(pool))
+        if pool.known_words
+        else np.ones(len(pool))
+    )
+
+
+def focus(pool: Pool, settings: Settings) -> NDArray[np.float64]:
+    """Up to 1, by the weight of the query's words that a sentence holds."""
+    if not settings.query:
+        return np.ones(len(pool))
+    texts = [query := words(settings.query), *(line.words for line in pool.lines)]
+    asked, *sentences = terms(texts, pool.language, drop_stop_words=False, stem=settings.stem)
+    # Stop lists hold words such as "fire" and "bill", so all but the shortest count for half.
+    listed, weights = stop_words(pool.language), idf(sentences)
+    worth = {
+        term: weights[term] * (1 if word not in listed else 0.5 if len(word) > 3 else 0)
+        for word, term in zip(query, asked, strict=True)
+    }
+    held = np.array([sum(worth[term] for term in worth if term in s) for s in sentences], float)
+    if not held.any():
+        notice(f"no telling word of the query occurs in {pool.cluster.id}, so it changes nothing")
+        return np.ones(len(pool))
+    factors: NDArray[np.float64] = _OFF_TOPIC + (1 - _OFF_TOPIC) * held / held.max()
+    return factors

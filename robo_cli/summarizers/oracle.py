@@ -1,0 +1,67 @@
+"""A ceiling: the extract whose pooled ROUGE-2 recall, in reading order, is highest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+
+import numpy as np
+
+from robo_cli.errors import RoboError
+from robo_cli.evaluation.tokens import Text, tokenize
+from robo_cli.settings import Settings
+from robo_cli.summarizers.pool import Pool, Selection
+from robo_cli.summarizers.program import Program
+
+Supply = defaultdict[Hashable, dict[int, float]]  # by bigram: minus its count, by variable
+
+
+def select(pool: Pool, settings: Settings) -> Selection:
+    if settings.order != "reading" or settings.pooling != "all":
+        raise RoboError("oracle is a ceiling only with --order reading and --pooling all")
+    references = [Text(text, settings, pool.language) for text in sorted(pool.cluster.references)]
+    # The n-th copy of a bigram earns a hit from each reference that has n copies.
+    gains = defaultdict[Hashable, Counter[int]](Counter)
+    for reference in references:
+        for bigram, count in reference.grams("rouge2").items():
+            gains[bigram].update(range(count))
+    sentences = [tokenize(line.text, settings, pool.language) for line in pool.lines]
+    program = Program(pool, settings, np.array([bool(tokens) for tokens in sentences]))
+    supply, scores = Supply(dict), np.zeros(len(pool))
+    for index, tokens in enumerate(sentences):
+        for bigram, count in Counter(pairwise(tokens)).items():
+            if bigram in gains:
+                supply[bigram][index] = -count
+                scores[index] += sum(gains[bigram][copy] for copy in range(count))
+    _add_joins(program, sentences, set(gains), supply)
+    for bigram, sources in supply.items():
+        copies = {program.variable(gain): 1.0 for gain in gains[bigram].values()}
+        program.at_most(0, copies | sources)
+    return Selection(program.solve(), scores)
+
+
+def _add_joins(
+    program: Program, sentences: list[list[str]], wanted: set[Hashable], supply: Supply
+) -> None:
+    """Count the bigrams that span two chosen sentences with none chosen between them.
+
+    A chosen sentence sends its last word down the text. The word passes only sentences that are not
+    chosen, and the next chosen one may receive it.
+    """
+    firsts = {tokens[0] for tokens in sentences if tokens}
+    lasts = dict.fromkeys(tokens[-1] for tokens in sentences if tokens)
+    useful = {last for last in lasts if any((last, first) in wanted for first in firsts)}
+    carried: dict[str, int] = {}  # by word: whether it is on its way
+    for index, tokens in enumerate(sentences):
+        if not tokens:
+            continue
+        received: dict[int, float] = {}
+        for word in [word for word in carried if (word, tokens[0]) in wanted]:
+            taken, passed = program.variable(), program.variable()
+            program.at_most(0, {taken: 1, passed: 1, carried[word]: -1})
+            carried[word], received[taken], supply[word, tokens[0]][taken] = passed, 1, -1
+        program.at_most(0, {**received, index: -1})
+        program.at_most(1, {**dict.fromkeys(carried.values(), 1), index: 1})
+        if (word := tokens[-1]) in useful:
+            sources = [index, carried[word]] if word in carried else [index]
+            carried[word] = program.variable()
+            program.at_most(0, {carried[word]: 1, **dict.fromkeys(sources, -1)})
