@@ -1,0 +1,64 @@
+"""How well a measure agrees with the labels or ratings of pairs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from robo_cli.errors import RoboError
+from robo_cli.evaluation import agreement
+from robo_cli.evaluation.statistics import Estimate, Floats, interval
+from robo_cli.measures.scorers import make_scorer
+from robo_cli.measures.vectors import embed_terms
+from robo_cli.pairs.labelled import Pair
+from robo_cli.settings import Settings, measure_name
+from robo_cli.text.languages import language_of, terms
+from robo_cli.text.weights import idf
+from robo_cli.text.words import words
+
+RESAMPLES = 1_000
+_FOR_RATINGS = {"spearman": agreement.spearman, "pearson": agreement.pearson}
+_FOR_LABELS = {"auc": agreement.auc, "accuracy": agreement.best_accuracy}
+
+
+class Verdict(NamedTuple):
+    measure: str
+    metric: str
+    estimate: Estimate
+    threshold: float | None  # the one that gives the accuracy
+
+
+class PairSet:
+    """Pairs as terms, weighted over all their sentences."""
+
+    def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
+        texts = [text for pair in pairs for text in pair[:2]]
+        self.language = language_of(texts, settings.language)
+        if settings.idf not in ("sentences", "none"):
+            raise RoboError("pairs have no documents to count; use --idf sentences or none")
+        self.words, drop = list(map(words, texts)), settings.stop_words == "drop"
+        self.terms = terms(self.words, self.language, drop_stop_words=drop, stem=settings.stem)
+        self.stem = settings.stem
+        self.weights = None if settings.idf == "none" else idf(self.terms)
+        self.values = np.array([pair.value for pair in pairs])
+        self.labelled = len(set(self.values.tolist())) == 2
+
+    def scores(self, settings: Settings) -> Floats:
+        embed = embed_terms(replace(settings, stem=self.stem), self.words, self.language)
+        scorer = make_scorer(self.terms, self.weights, settings, embed)
+        found = scorer.pairs([(n, n + 1) for n in range(0, len(self.terms), 2)])
+        return np.round(found, 12)  # scores that are equal in theory must tie
+
+    def judge(self, settings: Settings) -> list[Verdict]:
+        scores, name = self.scores(settings), measure_name(settings.measure)
+        truth = (self.values == self.values.max()).astype(float) if self.labelled else self.values
+        return [
+            Verdict(
+                name,
+                metric,
+                interval(statistic(scores, truth), len(truth), RESAMPLES),
+                agreement.best_threshold(scores, truth) if metric == "accuracy" else None,
+            )
+            for metric, statistic in (_FOR_LABELS if self.labelled else _FOR_RATINGS).items()
+        ]
