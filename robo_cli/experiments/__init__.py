@@ -1,0 +1,1 @@
+"""Configs, the grid runner, and results on disk."""

@@ -1,0 +1,100 @@
+"""What a run found: a score for each system, cluster and metric."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from robo_cli.errors import RoboError, listing, look_up
+from robo_cli.evaluation.signature import CorpusStamp
+from robo_cli.evaluation.statistics import Estimate, Floats, mean_intervals
+from robo_cli.settings import STATISTICS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PLACES = {statistic: place for place, statistic in enumerate(STATISTICS)}
+
+
+class Entrant(NamedTuple):
+    """A system, as results record it."""
+
+    name: str
+    point: dict[str, Any]  # its value on each axis
+    signature: str
+    ceiling: bool = False
+
+
+class Outcome(NamedTuple):
+    """One cluster's part of a run. The lists follow the order of the systems."""
+
+    cluster: str
+    languages: list[str]
+    references: list[str]
+    summaries: list[str]
+    scores: list[list[list[float]]]  # by system, metric and statistic
+
+
+@dataclass
+class Run:
+    name: str
+    corpus: CorpusStamp
+    settings: dict[str, Any]  # every setting; an axis overrides its entry
+    axes: dict[str, list[Any]]
+    systems: list[Entrant]
+    clusters: list[str]
+    scores: Floats  # by system, cluster, metric and statistic
+    folder: Path | None = None
+
+    @property
+    def metrics(self) -> list[str]:
+        return list(self.settings["metric"])
+
+    @property
+    def main_metric(self) -> str:
+        return "rouge2" if "rouge2" in self.metrics else self.metrics[0]
+
+    @property
+    def caption(self) -> str:
+        count = len(self.clusters)
+        return (
+            f"{self.corpus.name}, split {self.corpus.split}, {count:,} cluster{'s' * (count > 1)}"
+        )
+
+    def values(self, metric: str | None = None, statistic: str = "recall") -> Floats:
+        """By system and cluster."""
+        if (metric := metric or self.main_metric) not in self.metrics:
+            raise RoboError(f"{self.name} has no {metric}; it has {listing(self.metrics, most=9)}")
+        return self.scores[
+            :, :, self.metrics.index(metric), look_up("statistic", statistic, _PLACES)
+        ]
+
+    def means(self, metric: str | None = None, statistic: str = "recall") -> dict[str, Estimate]:
+        """By system: the mean over clusters, with its 95% interval."""
+        estimates = mean_intervals(self.values(metric, statistic))
+        return {system.name: mean for system, mean in zip(self.systems, estimates, strict=True)}
+
+    def ranking(self) -> list[int]:
+        """The systems' numbers, from the highest mean recall down, ceilings last."""
+        means = self.values().mean(axis=1)
+        return sorted(range(len(means)), key=lambda n: (self.systems[n].ceiling, -means[n]))
+
+    def table(self) -> Iterator[list[Any]]:
+        """A header, then a row per system, cluster and metric."""
+        yield ["system", *self.axes, "cluster", "metric", *STATISTICS, "corpus", "signature"]
+        for system, by_cluster in zip(self.systems, self.scores, strict=True):
+            for cluster, by_metric in zip(self.clusters, by_cluster, strict=True):
+                for metric, values in zip(self.metrics, by_metric.tolist(), strict=True):
+                    head = [system.name, *system.point.values(), cluster, metric]
+                    yield [*head, *values, self.corpus.name, system.signature]
+
+    def frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        header, *rows = self.table()
+        return pd.DataFrame(rows, columns=header)
+
+    def __repr__(self) -> str:
+        return f"Run({self.caption}; {listing(system.name for system in self.systems)})"

@@ -1,0 +1,96 @@
+"""Reads summaries that were made elsewhere, and pairs them with their clusters."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from robo_cli.corpus.decoding import clean, decode
+from robo_cli.corpus.files import children, read_standard_input
+from robo_cli.corpus.formats import read_document
+from robo_cli.corpus.records import SUFFIXES, read_records
+from robo_cli.errors import RoboError, listing, notice
+
+_PREDICTIONS = "prediction", "candidate", "hypothesis"
+
+
+def labelled(paths: Sequence[Path]) -> Iterator[tuple[str, Path]]:
+    """Each path with its system's name: its last part, if that tells it from the others."""
+    short = [clean(path.resolve().name if path.is_dir() else path.stem) for path in paths]
+    for name, path in zip(short, paths, strict=True):
+        yield name if short.count(name) == 1 else path.as_posix(), path
+
+
+def read_summary(path: Path, encoding: str | None) -> str:
+    if str(path) == "-":
+        return decode(read_standard_input(), "standard input", encoding)
+    if path.is_dir():
+        raise RoboError(f"{path} is a folder; score a folder of summaries against --corpus")
+    return read_document(path, path.name, encoding).text
+
+
+class Submissions:
+    """The summaries in folders and JSON Lines, and the references that the latter bring."""
+
+    def __init__(self, paths: Sequence[Path], encoding: str | None) -> None:
+        self.summaries = defaultdict[str, dict[str, str]](dict)  # by system, then by cluster
+        self.references: dict[str, list[str]] = {}
+        for label, path in labelled(paths):
+            if not path.exists():
+                raise RoboError(f"{path} does not exist")
+            if path.is_dir():
+                ignored = "thumbs.db", "desktop.ini"
+                files = [f for f in children(path) if f.is_file() and f.name.lower() not in ignored]
+                self.summaries[label] = {clean(f.name): read_summary(f, encoding) for f in files}
+            elif path.suffix.lower() in SUFFIXES:
+                self._read_lines(path, encoding, label, prefixed=len(paths) > 1)
+            else:
+                raise RoboError(f"{path} is one summary; give its references with --reference FILE")
+        if not self.summaries:
+            raise RoboError(f"{listing(map(str, paths))} holds no summary")
+
+    def _read_lines(self, path: Path, encoding: str | None, label: str, *, prefixed: bool) -> None:
+        for line in read_records(path, encoding):
+            # SacreROUGE lists the references among its systems.
+            if line.get("summarizer_type") == "reference":
+                continue
+            # Beside a prediction, `summary` is the reference.
+            predicted = not line.fields.keys().isdisjoint(_PREDICTIONS)
+            if (summary := line.get(*_PREDICTIONS) if predicted else line.get("summary")) is None:
+                raise RoboError(f"{line.where}: cluster {line.id} has no summary")
+            system = line.label("system", "summarizer_id")
+            system = f"{label}: {system}" if system and prefixed else system or label
+            if line.id in self.summaries[system]:
+                raise RoboError(f"{line.where}: {system} has a second summary for {line.id}")
+            self.summaries[system][line.id] = line.text(summary)
+            own = sorted(line.texts("references", "reference", *["summary"] * predicted))
+            if own and self.references.setdefault(line.id, own) != own:
+                raise RoboError(f"{line.where}: {line.id} had other references on an earlier line")
+
+    def clusters(self) -> list[str]:
+        return list(dict.fromkeys(name for found in self.summaries.values() for name in found))
+
+    def by_cluster(self, clusters: list[str], where: str) -> dict[str, dict[str, str]]:
+        """Each system's summary of each of these clusters."""
+        return {
+            name: _match(name, found, clusters, where) for name, found in self.summaries.items()
+        }
+
+
+def _match(system: str, found: dict[str, str], clusters: list[str], where: str) -> dict[str, str]:
+    """A summary goes by its cluster's name, which may be in another case or have an extension."""
+    loose, exact = defaultdict[str, list[str]](list), set(clusters)
+    for name in found:
+        stem, _, extension = name.casefold().rpartition(".")
+        for spelling in [] if name in exact else [name.casefold(), *[stem] * extension.isalpha()]:
+            loose[spelling].append(name)
+    names = {c: [c] if c in found else loose.pop(c.casefold(), []) for c in clusters}
+    if missing := [cluster for cluster, some in names.items() if not some]:
+        raise RoboError(
+            f"{system} has no summary for cluster {listing(missing)} of {where}; "
+            "are --corpus and --split right?"
+        )
+    if doubled := [some for some in names.values() if len(some) > 1]:
+        raise RoboError(f"{system} has several summaries for one cluster: {listing(doubled[0])}")
+    if extra := sorted(found.keys() - {some[0] for some in names.values()}):
+        notice(f"not scored, as outside {where} (see --split): {listing(extra)} of {system}")
+    return {cluster: found[some[0]] for cluster, some in names.items()}
