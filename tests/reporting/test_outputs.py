@@ -1,0 +1,200 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import ARTICLES, csv_rows, write, write_jsonl
+from markdown_it import MarkdownIt
+from scipy import stats
+from selenium import webdriver
+
+from robo_cli.experiments.store import find_runs
+from robo_cli.reporting.page import highlight
+from robo_cli.settings import Settings
+
+NAMES = [
+    "<script>alert(1)</script>",
+    "=1+1",
+    "'=1+1",
+    "$x_1$",
+    "50% & more",
+    "\x1b[31mred\x9b",
+    "001",
+    "NA",
+    "_a|b*",
+    "$\\oops{$",
+]
+
+
+@pytest.fixture
+def hostile(robo):
+    """Stored scores whose systems, clusters and summaries have awkward names."""
+    lines = [
+        {
+            "system": system,
+            "id": cluster,
+            "summary": f"{system} {'a b ' * n}",
+            "references": [f"a b a b {cluster}"],
+        }
+        for n, system in enumerate(NAMES)
+        for cluster in NAMES
+    ]
+    return robo("score", write_jsonl("s.jsonl", lines), "--output=out")
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    options = webdriver.ChromeOptions()
+    for argument in (
+        "--headless=new",
+        "--no-sandbox",
+        "--disable-background-networking",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    ):
+        options.add_argument(argument)
+    service = webdriver.ChromeService(require(shutil.which("chromedriver"), "chromedriver"))
+    with webdriver.Chrome(options, service) as driver:
+        yield driver
+
+
+def test_compare_agrees_with_scipy_in_every_format(robo):
+    shown = robo(
+        "evaluate", "--method=lead", "--method=best", "--method=random", "--output=out"
+    ).stdout
+    assert shown.endswith(robo("compare", "out").stdout)
+    lead, best, _ = find_runs([Path("out")])[0].values()
+    first, _ = json.loads(robo("compare", "out", "--format=json").stdout)
+    assert first["p"] == pytest.approx(
+        stats.permutation_test([best - lead], np.mean, permutation_type="samples").pvalue
+    )
+    assert (
+        first["difference"] == pytest.approx((best - lead).mean())
+        and first["wins"] == (best > lead).sum()
+    )
+    assert len(csv_rows(robo("compare", "out", "--all-pairs", "--format=csv").stdout)) == 3
+    assert "against best" in robo("compare", "out", "--baseline=best", "--format=markdown").stdout
+    assert robo("compare", "out", "--format=latex").stdout.startswith("\\begin{table}")
+
+
+def test_compare_across_runs_refuses_unlike_scores(robo):
+    for name, option in (
+        ("a", "--k=1"),
+        ("b", "--k=2"),
+        ("ascii", "--rouge-tokens=ascii"),
+        ("dev", "--split=dev"),
+    ):
+        robo("evaluate", option, "--output", name)
+    assert "robo (b/evaluate/demo)" in robo("compare", "a", "b").stdout
+    assert "tokens unicode against ascii" in robo.error("compare", "a", "ascii")
+    assert "split test against dev" in robo.error("compare", "a", "dev")
+    assert "only one system" in robo.error("compare", "a")
+
+
+@pytest.mark.parametrize(
+    ("config", "figures"),
+    [
+        ("k: [1, 2]\nmeasure: [robo, cosine]", ["k"]),
+        ("k: [1, 2]\nlambda: [0.5, 1]\nstem: [yes, no]", ["k-lambda", "k-lambda-2"]),
+        ("method: [lead, oracle]", ["systems"]),
+        ("measure: [robo, jaro]\nstem: [yes, no]", ["measure-stem", "systems"]),
+        ("words: [none, 20]", ["systems"]),
+    ],
+)
+def test_each_grid_gets_its_figure(robo, config, figures):
+    robo("sweep", write("c.yaml", config))
+    paths = list(map(Path, robo("plot", "results").stdout.splitlines()))
+    assert [path.stem for path in paths] == figures
+    assert all(path.read_bytes().startswith(b"\x89PNG") for path in paths)
+
+
+@pytest.mark.parametrize(("style", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_vector_figures_are_reproducible(robo, style, start):
+    robo("sweep-k")
+    first, second = (
+        Path(robo("plot", "results", "--format", style, "--output", f).stdout.strip()).read_bytes()
+        for f in "ab"
+    )
+    assert first == second and first.startswith(start)
+
+
+def test_the_papers_curves_only_beside_its_own_task(robo, data):
+    robo("sweep-k", "--output=demo")
+    robo("sweep-k", "--corpus", data / "rpm2", "--rouge-tokens=unicode", "--output=unicode")
+    assert "RPM2 test" in robo.error("plot", "demo", "unicode", "--paper")
+    robo("sweep-k", "--corpus", data / "rpm2")
+    assert (
+        "Bossard and Rodrigues"
+        in Path(robo("plot", "results", "--paper", "--format=svg").stdout.strip()).read_text()
+    )
+
+
+def test_names_stay_text_and_read_back(robo, hostile):
+    [run] = find_runs([Path("out")])
+    assert run.clusters == [system.name for system in run.systems] == NAMES
+    outputs = {
+        style: robo("compare", "out", "--format", style).stdout
+        for style in ("text", "csv", "json", "markdown", "latex")
+    }
+    table = Path("out/score/s/scores.csv").read_text()
+    assert not any(
+        control in text
+        for text in [hostile.stdout, table, *outputs.values()]
+        for control in "\x1b\x9b"
+    )
+    assert not any(
+        cell.startswith("=")
+        for row in csv_rows(table) + csv_rows(outputs["csv"])
+        for cell in row.values()
+    )
+    assert [row["system"] for row in json.loads(outputs["json"])] == NAMES[1:]
+    assert "50\\% \\& more" in outputs["latex"] and "\\$x\\_1\\$" in outputs["latex"]
+    rendered = MarkdownIt().enable("table").render(outputs["markdown"])
+    assert "<script>" not in rendered and "<td>_a|b*</td>" in rendered
+    figure = Path(robo("plot", "out", "--format=svg").stdout.strip()).read_text()
+    assert "$x_1$" in figure and "Oblique" not in figure
+
+
+def test_documents_cannot_drive_the_terminal(robo):
+    write("d/\x1b[2J.txt", "The \x1b]0;title\x07screen stays as it is. " + ARTICLES[0] * 2)
+    for command in (
+        ["summarize", "d", "--sources", "--words=999"],
+        ["match", "d"],
+        ["align", "a\x1b[2J", "b"],
+    ):
+        assert "\x1b" not in robo(*command).output
+    assert "\x1b" not in robo.error("summarize", "\x1b[2Jmissing")
+
+
+def test_highlights_follow_rouges_tokens():
+    found = highlight("L'été, très chaud.\nOui", {("l", "été"), ("chaud", "oui")}, Settings(), "fr")
+    assert found == [[("L'été", True), (", très ", False), ("chaud.", True)], [("Oui", True)]]
+
+
+@pytest.mark.parametrize("width", [1400, 360])
+def test_the_page_in_a_browser(robo, hostile, browser, width):
+    robo("evaluate", "--measure=robo", "--measure=cosine", "--output=out")
+    browser.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride",
+        {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False},
+    )
+    browser.get(Path(robo("report", "out").stdout.strip()).absolute().as_uri())
+
+    def ask(expression):
+        return browser.execute_script(f"return {expression}")
+
+    assert (
+        ask("document.scripts.length")
+        == ask("performance.getEntriesByType('resource').length")
+        == 0
+    )
+    assert ask("[...document.images].map(image => image.naturalWidth > 0)") == [True, True]
+    assert ask("document.documentElement.scrollWidth") <= width
+    assert (
+        NAMES[0] in ask("document.body.innerText")
+        and ask("document.querySelectorAll('mark').length") > 50
+    )
+    first, second = ask(
+        "[...document.querySelectorAll('article')].slice(0, 2).map(card => card.offsetTop)"
+    )
+    assert (first == second) == (width > 1000)
