@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+
+from robo_cli.commands.options import PATH, format_option
+from robo_cli.commands.terminal import say
+from robo_cli.errors import RoboError, notice
+
+
+@click.command()
+@click.argument("results", nargs=-1, required=True, type=PATH)
+@format_option("png", "svg", "pdf")
+@click.option("--paper", is_flag=True, help="Lay the published curves beside ours.")
+@click.option("--output", type=PATH, metavar="DIR", help="[default: beside each run's scores]")
+def plot(results: tuple[Path, ...], style: str, paper: bool, output: Path | None) -> None:
+    """Draw every figure that the results under a folder allow.
+
+    \b
+    Example:
+      robo plot results/ --format pdf
+    """
+    from robo_cli.experiments.store import find_runs
+    from robo_cli.reporting.figures import draw
+    from robo_cli.reporting.published import comparable_axis
+
+    runs = find_runs(results)
+    if paper and (others := [run for run in runs if not comparable_axis(run)]):
+        rule = "--paper is for sweeps of k or lambda on RPM2 test, with ASCII tokens and 100 words"
+        if len(others) == len(runs):
+            raise RoboError(f"{rule}, and there is none here")
+        notice(f"{rule}; the other results are drawn alone")
+    if output and len({(run.name, run.corpus.name) for run in runs}) < len(runs):
+        raise RoboError("two runs have the same name and corpus; plot them to different folders")
+    for run in runs:
+        assert run.folder
+        folder, prefix = (output, f"{run.name}-{run.corpus.name}-") if output else (run.folder, "")
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in draw(run, style, paper=paper):
+            path = folder / f"{prefix.replace('/', '-')}{name}.{style}"
+            path.write_bytes(content)
+            say(str(path))

@@ -1,0 +1,79 @@
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from robo_cli.commands.evaluate import execution_of, print_run, results_format
+from robo_cli.commands.options import (
+    EVALUATING,
+    PATH,
+    Command,
+    corpus_option,
+    execution_options,
+    given,
+    setting_options,
+)
+
+if TYPE_CHECKING:
+    from robo_cli.experiments.plan import Plan
+
+_SHOWN = 10
+
+
+def _sweep_options(command: Command) -> Command:
+    settings = setting_options(*EVALUATING, repeated=("measure", "method"))
+    decorated: Command = corpus_option(
+        results_format(execution_options("results")(settings(command)))
+    )
+    return decorated
+
+
+def _run(plan: Plan, corpus: str | None, style: str, **options: Any) -> None:
+    from robo_cli.experiments.runner import run_plan
+
+    plan = replace(plan, corpus=corpus or plan.corpus).with_settings(given(options))
+    *grids, last = run_plan(plan, execution_of(options))
+    # One stream holds one CSV table or JSON value: that of the point to report.
+    for grid in grids if style not in ("csv", "json") else ():
+        print_run(grid, style, _SHOWN)
+        click.echo()
+    print_run(last, style, _SHOWN)
+
+
+@click.command()
+@click.argument("config", type=PATH)
+@_sweep_options
+def sweep(config: Path, **options: Any) -> None:
+    """Evaluate every point of a config's grid.
+
+    Options override the config. An interrupted sweep resumes when it is run again.
+
+    \b
+    Example:
+      robo sweep configs/sensitivity.yaml
+    """
+    from robo_cli.experiments.config import read_config
+
+    _run(read_config(config), **options)
+
+
+def _paper_sweep(axis: str, figure: int) -> click.Command:
+    text = f"Sweep {axis}, as in the paper's Figure {figure}.\n\nWith no config, the paper's grid."
+    example = f"\b\nExample:\n  robo sweep-{axis} configs/{axis}.yaml"
+
+    @click.command(f"sweep-{axis}", help=f"{text}\n\n{example}")
+    @click.argument("config", type=PATH, required=False)
+    @_sweep_options
+    def command(config: Path | None, **options: Any) -> None:
+        from robo_cli.experiments.config import paper_plan
+
+        _run(paper_plan(axis, config), **options)
+
+    return command
+
+
+sweep_k = _paper_sweep("k", 2)
+sweep_lambda = _paper_sweep("lambda", 1)

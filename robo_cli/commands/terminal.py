@@ -1,0 +1,108 @@
+"""Results go to standard output; errors, notices and progress go to standard error."""
+
+import gc
+import io
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from robo_cli import progress
+from robo_cli.errors import RoboError
+
+_PATIENCE = 0.5  # seconds of work before a bar appears
+
+
+class _ShortUsageError(click.ClickException):
+    exit_code = click.UsageError.exit_code
+
+
+class Program(click.Group):
+    """Turns a user's mistake into one line and a non-zero exit."""
+
+    def invoke(self, context: click.Context) -> Any:
+        from robo_cli.text.safety import visible
+
+        _prepare(context)
+        try:
+            return super().invoke(context)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            command = (error.ctx or context).command_path
+            message = f"{visible(error.format_message())}\nSee: {command} --help"
+            raise _ShortUsageError(message) from None
+        except RoboError as error:
+            raise click.ClickException(visible(str(error))) from None
+        except MemoryError:
+            raise click.ClickException("out of memory; try a smaller input") from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(visible(f"{where}{error.strerror or error}")) from None
+
+
+def _prepare(context: click.Context) -> None:
+    import logging
+
+    from robo_cli.text.safety import visible
+
+    class Notices(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if (message := record.getMessage()) not in said:
+                said.add(message)
+                click.echo(f"Note: {visible(message)}", file=sys.stderr)
+
+    said: set[str] = set()
+    logging.getLogger("robo").addHandler(handler := Notices())
+    context.call_on_close(lambda: logging.getLogger("robo").removeHandler(handler))
+    progress.watcher.set(_bar if sys.stderr.isatty() else None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    # Lists of words hold no cycles, and the collector would walk them over and over.
+    gc.set_threshold(200_000, 20, 100)
+
+
+def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
+    outer = progress.watcher.set(None)  # work inside this work shows no bar of its own
+    try:
+        started, remaining = time.monotonic(), iter(items)
+        for done, item in enumerate(remaining, 1):
+            yield item
+            if time.monotonic() - started > _PATIENCE:
+                from rich.console import Console
+                from rich.progress import track
+
+                console = Console(stderr=True)
+                yield from track(remaining, label, total, done, console=console, transient=True)
+    finally:
+        progress.watcher.reset(outer)
+
+
+def say(text: str) -> None:
+    """A line of users' text."""
+    from robo_cli.text.safety import visible
+
+    click.echo(visible(text))
+
+
+def print_json(value: object) -> None:
+    from robo_cli.text.safety import json_text
+
+    click.echo(json_text(value, indent=2))
+
+
+def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    from robo_cli.text.safety import write_csv
+
+    write_csv(sys.stdout, rows)
+
+
+def print_records(records: Sequence[dict[str, Any]], columns: Sequence[str], style: str) -> None:
+    if style == "json":
+        print_json(records)
+    else:
+        print_csv([columns, *([record[column] for column in columns] for record in records)])

@@ -1,0 +1,103 @@
+import os
+import pty
+import random
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import ARTICLES, ROBO, write, write_all
+
+from robo_cli import _kernel
+from robo_cli.commands import main
+
+
+def commands(group=main, path=()):
+    yield path
+    for name, command in getattr(group, "commands", {}).items():
+        yield from commands(command, (*path, name))
+
+
+def modules_after(*arguments):
+    code = "import sys; from robo_cli.commands import main;"
+    code += "main(standalone_mode=False); print(*sys.modules)"
+    return set(
+        subprocess.check_output([sys.executable, "-c", code, *arguments], text=True)
+        .splitlines()[-1]
+        .split()
+    )
+
+
+@pytest.mark.parametrize("path", list(commands()), ids=" ".join)
+def test_every_help_has_an_example(robo, path):
+    assert f"robo {' '.join(path)}" in robo(*path, "--help").stdout.partition("Example")[2]
+
+
+def test_version_names_the_variant(robo):
+    assert robo("--version").stdout.endswith(f"kernel {_kernel.variants()[0]}\n")
+
+
+def test_libraries_load_only_when_needed():
+    assert not modules_after("--help") & {"numpy", "chardet", "icu4py"}
+    heavy = {
+        "pandas",
+        "matplotlib",
+        "lxml",
+        "markdown_it",
+        "pypdfium2",
+        "docx",
+        "highspy",
+        "joblib",
+        "nltk",
+        "yaml",
+    }
+    assert not modules_after("summarize", write_all("d", ARTICLES)) & heavy
+    assert not modules_after("evaluate", "--method=best") & heavy
+
+
+def test_shell_completion():
+    from click.shell_completion import ShellComplete
+
+    found = ShellComplete(main, {}, "robo", "_ROBO_COMPLETE").get_completions(
+        ["evaluate", "--measure"], "ja"
+    )
+    assert [item.value for item in found] == ["jaccard", "jaro", "jaro-winkler"]
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_long_work_shows_a_bar_and_stops_at_ctrl_c(workers):
+    chance = random.Random(0)
+    write(
+        "long.txt",
+        "\n".join(" ".join(f"w{chance.randrange(999)}" for _ in range(60)) for _ in range(30_000)),
+    )
+    ours, theirs = pty.openpty()
+    command = [*ROBO, "summarize", "long.txt", "--sentences=lines", "--workers", workers]
+    with subprocess.Popen(
+        command,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        os.close(theirs)
+        shown = b""
+        while b"LexRank" not in shown:
+            shown += os.read(ours, 4096)
+        run.send_signal(signal.SIGINT)
+        while b"Aborted" not in shown:
+            shown += os.read(ours, 4096)
+        assert run.wait() == 1 and b"Traceback" not in shown
+    os.close(ours)
+
+
+def test_a_signal_is_heard_inside_one_long_pair():
+    def interrupt(*_):
+        raise TimeoutError
+
+    previous = signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, 0.3)
+    try:
+        with pytest.raises(TimeoutError):  # or else this pair takes hours
+            _kernel.distance([1] * 2_000_000, [2] * 2_000_000, 1.5, None)
+    finally:
+        signal.signal(signal.SIGALRM, previous)
