@@ -1,0 +1,1 @@
+"""Times robo beside its peers. Each part yields rows of the table in docs/speed.md."""
