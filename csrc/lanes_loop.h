@@ -12,9 +12,8 @@ typedef float Floats __attribute__((vector_size(4 * LANES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES), may_alias));
 
 INLINE Floats NAMED(smaller)(Floats a, Floats b) {
-    Floats result;
-    for (int lane = 0; lane < LANES; lane++) result[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
-    return result;
+    const Ints first = a < b;
+    return (Floats)((first & (Ints)a) | (~first & (Ints)b));
 }
 
 #define SMALLER NAMED(smaller)

@@ -1,27 +1,31 @@
 # LexRank's inner step. BLAS would round differently from one processor or thread count to another.
 
-def spread(const float[:, ::1] tile not None, const double[::1] by_row not None,
-           const double[::1] by_column not None, double[::1] to_rows not None,
-           double[::1] to_columns not None):
-    """Add tile @ by_column to to_rows, and by_row @ tile to to_columns, in one pass."""
-    cdef Py_ssize_t height = tile.shape[0], width = tile.shape[1], i, j, lane
-    if not (by_row.shape[0] == to_rows.shape[0] == height
-            and by_column.shape[0] == to_columns.shape[0] == width):
-        raise ValueError("the vectors do not fit the tile")
-    cdef double[4] sums
+def spread(const float[:, ::1] tile not None, Py_ssize_t top, Py_ssize_t left,
+           const double[::1] values not None, double[::1] sums not None):
+    """Send values both ways along a tile's edges, and add what arrives to `sums`.
+
+    Cell (i, j) joins sentences top + i and left + j. Only cells above the matrix's diagonal count,
+    so there are no self-loops and no edge counts twice.
+    """
+    cdef Py_ssize_t height = tile.shape[0], width = tile.shape[1], i, j, lane, first
+    cdef Py_ssize_t count = min(values.shape[0], sums.shape[0])
+    if not (0 <= top <= count - height and 0 <= left <= count - width):
+        raise IndexError("no such sentence")
+    cdef double[4] parts
     cdef double ours
     cdef const float *row
-    cdef const double *theirs = &by_column[0]
-    cdef double *received = &to_columns[0]
+    cdef const double *theirs = &values[left]
+    cdef double *received = &sums[left]
     with nogil:
         for i in range(height):
-            row, ours = &tile[i, 0], by_row[i]
-            for j in range(width):
+            row, ours = &tile[i, 0], values[top + i]
+            first = min(max(top + i + 1 - left, 0), width)
+            for j in range(first, width):
                 received[j] += row[j] * ours
-            sums[:] = [0, 0, 0, 0]
-            for j in range(0, width - 3, 4):
+            parts[:] = [0, 0, 0, 0]
+            for j in range(first, width - 3, 4):
                 for lane in range(4):
-                    sums[lane] += row[j + lane] * theirs[j + lane]
-            for j in range(width - width % 4, width):
-                sums[0] += row[j] * theirs[j]
-            to_rows[i] += (sums[0] + sums[1]) + (sums[2] + sums[3])
+                    parts[lane] += row[j + lane] * theirs[j + lane]
+            for j in range(width - (width - first) % 4, width):
+                parts[0] += row[j] * theirs[j]
+            sums[top + i] += (parts[0] + parts[1]) + (parts[2] + parts[3])

@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
@@ -10,11 +11,7 @@ def distance(
     a: Iterable[Hashable], b: Iterable[Hashable], k: float, weights: Mapping[Any, float] | None
 ) -> float: ...
 def spread(
-    tile: NDArray[np.float32],
-    by_row: NDArray[np.float64],
-    by_column: NDArray[np.float64],
-    to_rows: NDArray[np.float64],
-    to_columns: NDArray[np.float64],
+    tile: memoryview[float], top: int, left: int, values: array[float], sums: array[float]
 ) -> None: ...
 
 class Sentences:
@@ -25,7 +22,7 @@ class Sentences:
     def vocabulary(self) -> dict[Any, float]: ...
 
 class Scorer:
-    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None: ...
+    def fill(self, top: int, left: int, out: NDArray[np.float32] | memoryview[float]) -> None: ...
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]: ...
     def cancel(self) -> None: ...
 

@@ -1,5 +1,6 @@
 """Results go to standard output; errors, notices and progress go to standard error."""
 
+import atexit
 import gc
 import io
 import sys
@@ -64,6 +65,7 @@ def _prepare(context: click.Context) -> None:
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Lists of words hold no cycles, and the collector would walk them over and over.
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)  # and once more at exit, for a tenth of a short command's time
 
 
 def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:

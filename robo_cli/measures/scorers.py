@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from robo_cli.measures.tiles import Cells
     from robo_cli.measures.vectors import Embed
 
 
 class Scorer(Protocol):
     """Compares the sentences that it was made from, by index. See csrc/scorer.pxi."""
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None: ...
+    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None: ...
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]: ...
     def cancel(self) -> None: ...
 
@@ -86,8 +87,10 @@ class CustomScorer:
     def __init__(self, sentences: Sequence[Tokens], measure: CustomMeasure) -> None:
         self.sentences, self.measure, self.cancelled = sentences, measure, False
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
-        for p, row in enumerate(out, top):
+    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None:
+        import numpy as np
+
+        for p, row in enumerate(np.asarray(out), top):
             row[:] = self.pairs([(p, q) for q in range(left, left + len(row))])
 
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]:

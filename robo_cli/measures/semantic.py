@@ -1,5 +1,7 @@
 """Semantic ROBO: replacing a word costs less the closer its replacement is in meaning."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import chain, product
 from typing import Any
@@ -10,7 +12,7 @@ from numpy.typing import NDArray
 from robo_cli._kernel import Sentences
 from robo_cli.errors import RoboError
 from robo_cli.measures import Measure
-from robo_cli.measures.tiles import spans
+from robo_cli.measures.tiles import Cells, spans
 from robo_cli.measures.vectors import Embed, open_vectors, unit_rows
 from robo_cli.settings import Settings
 from robo_cli.text.weights import Tokens, Weights
@@ -58,7 +60,8 @@ class SemanticScorer:
         remoteness /= 1 - UNRELATED
         return self.measure.build(sentences, self.k, remoteness.clip(0, 1, out=remoteness))
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
+    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None:
+        out = np.asarray(out)
         for rows, columns in product(*(spans(0, side, _TILE_SIDE) for side in out.shape)):
             first = self.sentences[top + rows.start : top + rows.stop]
             second = self.sentences[left + columns.start : left + columns.stop]

@@ -4,8 +4,6 @@ import math
 from collections import Counter
 from itertools import chain
 
-import numpy as np
-
 from robo_cli.settings import Settings
 from robo_cli.summarizers.mmr import mmr
 from robo_cli.summarizers.pool import Pool, Selection
@@ -21,5 +19,5 @@ def select(pool: Pool, settings: Settings) -> Selection:
         product = sum(value * centre[term] * weights[term] for term, value in vector.items())
         return product / math.hypot(*vector.values())
 
-    scores = pool.memo("centroid", None, lambda: np.array([closeness(s) for s in pool.terms]))
-    return mmr(pool, scores, settings)
+    scores = pool.memo("centroid", None, lambda: list(map(closeness, pool.terms)))
+    return mmr(pool, scores, range(len(pool)), settings)

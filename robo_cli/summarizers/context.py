@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-
 from robo_cli.errors import notice
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Pool
@@ -37,7 +34,7 @@ def _out_of_place(sentence: list[str], known: Pairs) -> Iterator[str]:
             yield after[0]
 
 
-def _novelty(pool: Pool) -> NDArray[np.float64]:
+def _novelty(pool: Pool) -> list[float]:
     known_words, known_terms = _pairs(pool.known_words), _pairs(pool.known_terms)
 
     def factor(its_words: list[str], its_terms: list[str]) -> float:
@@ -48,25 +45,23 @@ def _novelty(pool: Pool) -> NDArray[np.float64]:
             return 1
         return _REWORDED if any(_out_of_place(its_terms, known_terms)) else 0
 
-    factors = np.fromiter(map(factor, (line.words for line in pool.lines), pool.terms), float)
-    if not factors.any():
+    factors = list(map(factor, (line.words for line in pool.lines), pool.terms))
+    if not any(factors):
         notice(f"{pool.cluster.id} only repeats the known documents")
     return factors
 
 
-def novelty(pool: Pool) -> NDArray[np.float64]:
+def novelty(pool: Pool) -> list[float]:
     """0 for a sentence that repeats the known documents, and 1 for a new one."""
-    return (
-        pool.memo("novelty", None, lambda: _novelty(pool))
-        if pool.known_words
-        else np.ones(len(pool))
-    )
+    if not pool.known_words:
+        return [1] * len(pool)
+    return pool.memo("novelty", None, lambda: _novelty(pool))
 
 
-def focus(pool: Pool, settings: Settings) -> NDArray[np.float64]:
+def focus(pool: Pool, settings: Settings) -> list[float]:
     """Up to 1, by the weight of the query's words that a sentence holds."""
     if not settings.query:
-        return np.ones(len(pool))
+        return [1] * len(pool)
     texts = [query := words(settings.query), *(line.words for line in pool.lines)]
     asked, *sentences = terms(texts, pool.language, drop_stop_words=False, stem=settings.stem)
     # Stop lists hold words such as "fire" and "bill", so all but the shortest count for half.
@@ -75,9 +70,8 @@ def focus(pool: Pool, settings: Settings) -> NDArray[np.float64]:
         term: weights[term] * (1 if word not in listed else 0.5 if len(word) > 3 else 0)
         for word, term in zip(query, asked, strict=True)
     }
-    held = np.array([sum(worth[term] for term in worth if term in s) for s in sentences], float)
-    if not held.any():
+    held = [sum(worth[term] for term in worth if term in s) for s in sentences]
+    if not (most := max(held)):
         notice(f"no telling word of the query occurs in {pool.cluster.id}, so it changes nothing")
-        return np.ones(len(pool))
-    factors: NDArray[np.float64] = _OFF_TOPIC + (1 - _OFF_TOPIC) * held / held.max()
-    return factors
+        return [1] * len(pool)
+    return [_OFF_TOPIC + (1 - _OFF_TOPIC) * weight / most for weight in held]

@@ -1,14 +1,14 @@
 """The graph of similarities between a cluster's sentences, in bounded memory."""
 
-import numpy as np
-from numpy.typing import NDArray
+import math
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
 
 from robo_cli import _kernel
 from robo_cli.measures.scorers import Scorer
-from robo_cli.measures.tiles import on_threads, upper_tiles
+from robo_cli.measures.tiles import Cells, Tile, blank, on_threads, upper_tiles
 from robo_cli.progress import track
-
-Floats = NDArray[np.float64]
 
 MEMORY_BUDGET = 1_000_000_000  # bytes of tiles to keep; the others are recomputed at each step
 
@@ -18,38 +18,36 @@ class Graph:
 
     def __init__(self, scorer: Scorer, count: int, workers: int = 1) -> None:
         self.scorer, self.count, self.workers = scorer, count, workers
-        self.tiles = upper_tiles(count)
-        sizes = [4 * (r.stop - r.start) * (c.stop - c.start) for r, c in self.tiles]
-        self.room = int(np.searchsorted(np.cumsum(sizes), MEMORY_BUDGET, side="right"))
-        self.kept: dict[int, NDArray[np.float32]] = {}
+        tiles = upper_tiles(count)
+        self.bands = [list(band) for _, band in groupby(tiles, key=lambda tile: tile[0])]
+        sizes = accumulate(4 * (r.stop - r.start) * (c.stop - c.start) for r, c in tiles)
+        self.kept: dict[tuple[int, int], Cells | None] = {
+            (rows.start, columns.start): None
+            for (rows, columns), size in zip(tiles, sizes, strict=True)
+            if size <= MEMORY_BUDGET
+        }
         self.passes = 0
 
-    def _tile(self, number: int) -> NDArray[np.float32]:
-        if number in self.kept:
-            return self.kept[number]
-        rows, columns = self.tiles[number]
-        tile = np.empty((rows.stop - rows.start, columns.stop - columns.start), np.float32)
-        self.scorer.fill(rows.start, columns.start, tile)
-        if rows == columns:
-            tile = np.triu(tile, 1)  # no self-loops, and each edge once
-        if number < self.room:
-            self.kept[number] = tile
-        return tile
+    def _cells(self, rows: slice, columns: slice) -> Cells:
+        corner = rows.start, columns.start
+        if (cells := self.kept.get(corner)) is None:
+            cells = blank(rows.stop - rows.start, columns.stop - columns.start)
+            self.scorer.fill(*corner, cells)
+            if corner in self.kept:
+                self.kept[corner] = cells
+        return cells
 
-    def times(self, values: Floats) -> Floats:
+    def times(self, values: Iterable[float]) -> list[float]:
         """For each sentence, the sum over the others of similarity x value."""
+        sent = array("d", values)
 
-        def work(number: int) -> tuple[Floats, Floats]:
-            rows, columns = self.tiles[number]
-            sums = np.zeros_like(values[rows]), np.zeros_like(values[columns])
-            _kernel.spread(self._tile(number), values[rows], values[columns], *sums)
+        def work(band: list[Tile]) -> Sequence[float]:
+            sums = array("d", [0]) * self.count
+            for rows, columns in band:
+                _kernel.spread(self._cells(rows, columns), rows.start, columns.start, sent, sums)
             return sums
 
         self.passes += 1
-        total = np.zeros(self.count)
-        results = on_threads(work, range(len(self.tiles)), self.workers, self.scorer.cancel)
-        watched = track(results, len(self.tiles), f"LexRank, pass {self.passes}")
-        for (to_rows, to_columns), (rows, columns) in zip(watched, self.tiles, strict=True):
-            total[rows] += to_rows
-            total[columns] += to_columns
-        return total
+        by_band = on_threads(work, self.bands, self.workers, self.scorer.cancel)
+        watched = track(by_band, len(self.bands), f"LexRank, pass {self.passes}")
+        return list(map(math.fsum, zip(*watched, strict=True)))

@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-import numpy as np
-
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Budget, Pool, Selection, by_document
 from robo_cli.summarizers.program import Program
@@ -39,10 +37,12 @@ def select(pool: Pool, settings: Settings) -> Selection:
     # The published cut-offs suppose ten articles; they give way where they would leave nothing.
     fewest = min(_FEWEST_DOCUMENTS, max(worth.values(), default=0))
     concepts = [[bigram for bigram in found if worth[bigram] >= fewest] for found in concepts]
-    scores = np.array([sum(map(worth.__getitem__, found)) for found in concepts], float)
-    useful = (pool.lengths <= settings.word_budget) & (scores > 0)
-    long_enough = useful & (pool.lengths >= _FEWEST_WORDS)
-    program = Program(pool, settings, long_enough if long_enough.any() else useful)
+    scores = [float(sum(map(worth.__getitem__, found))) for found in concepts]
+    useful = [
+        s > 0 and n <= settings.word_budget for s, n in zip(scores, pool.lengths, strict=True)
+    ]
+    long_enough = [u and n >= _FEWEST_WORDS for u, n in zip(useful, pool.lengths, strict=True)]
+    program = Program(pool, settings, long_enough if any(long_enough) else useful)
     holders = defaultdict[tuple[str, str], dict[int, float]](dict)
     for index, found in enumerate(concepts):
         for bigram in found:

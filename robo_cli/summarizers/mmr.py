@@ -1,8 +1,8 @@
 """Maximal marginal relevance (Carbonell and Goldstein 1998), under a budget."""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable, Sequence
 
+from robo_cli.measures.tiles import blank
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Budget, Pool, Selection, measure_key
 
@@ -11,25 +11,29 @@ _MOST_CELLS_KEPT = 10_000_000
 
 
 def mmr(
-    pool: Pool,
-    scores: NDArray[np.float64],
-    settings: Settings,
-    barred: NDArray[np.bool_] | None = None,
+    pool: Pool, scores: Sequence[float], candidates: Iterable[int], settings: Settings
 ) -> Selection:
     # Raw LexRank scores are about 1/N, which the redundancy term would drown.
-    scores = scores / (scores.max() or 1)
-    scorer = pool.scorer(settings)
-    rows: dict[int, NDArray[np.float32]] = pool.memo("rows", measure_key(settings), dict)
-    budget, redundancy = Budget(pool, settings), np.zeros(len(pool))
-    if barred is not None:
-        budget.open &= ~barred
-    while budget.open.any():
-        merit = settings.lambda_ * scores - (1 - settings.lambda_) * redundancy
-        merit[~budget.open] = -np.inf
-        budget.take(best := int(np.argmax(merit >= merit.max() - _TIE)))
-        if (row := rows.get(best)) is None:
-            scorer.fill(best, 0, row := np.empty((1, len(pool)), np.float32))
-            if len(rows) * len(pool) < _MOST_CELLS_KEPT:  # a sweep asks again at each lambda
-                rows[best] = row
-        np.maximum(redundancy, row[0], out=redundancy)
+    highest = max(scores) or 1
+    scores = [score / highest for score in scores]
+    budget, penalty = Budget(pool, settings), 1 - settings.lambda_
+    gains = [settings.lambda_ * score for score in scores]
+    merits = {n: gains[n] for n in budget.fitting(candidates)}
+    while merits:
+        enough = max(merits.values()) - _TIE
+        budget.take(best := next(n for n, merit in merits.items() if merit >= enough))
+        similar = _similarities(pool, best, settings)
+        merits = {
+            n: min(merits[n], gains[n] - penalty * similar[n]) for n in budget.fitting(merits)
+        }
     return Selection(budget.chosen, scores)
+
+
+def _similarities(pool: Pool, sentence: int, settings: Settings) -> Sequence[float]:
+    rows: dict[int, Sequence[float]] = pool.memo("rows", measure_key(settings), dict)
+    if (row := rows.get(sentence)) is None:
+        pool.scorer(settings).fill(sentence, 0, cells := blank(1, len(pool)))
+        row = cells.cast("B").cast("f")
+        if len(rows) * len(pool) < _MOST_CELLS_KEPT:  # a sweep asks again at each lambda
+            rows[sentence] = row
+    return row

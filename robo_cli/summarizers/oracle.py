@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
 
-import numpy as np
-
 from robo_cli.errors import RoboError
 from robo_cli.evaluation.tokens import Text, tokenize
 from robo_cli.settings import Settings
@@ -25,8 +23,8 @@ def select(pool: Pool, settings: Settings) -> Selection:
         for bigram, count in reference.grams("rouge2").items():
             gains[bigram].update(range(count))
     sentences = [tokenize(line.text, settings, pool.language) for line in pool.lines]
-    program = Program(pool, settings, np.array([bool(tokens) for tokens in sentences]))
-    supply, scores = Supply(dict), np.zeros(len(pool))
+    program = Program(pool, settings, [bool(tokens) for tokens in sentences])
+    supply, scores = Supply(dict), [0.0] * len(pool)
     for index, tokens in enumerate(sentences):
         for bigram, count in Counter(pairwise(tokens)).items():
             if bigram in gains:

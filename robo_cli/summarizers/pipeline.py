@@ -1,14 +1,14 @@
 """From documents to a summary: the one path that `summarize` and every evaluation take."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from itertools import compress
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.corpus.decoding import clean
@@ -17,7 +17,6 @@ from robo_cli.corpus.model import Cluster, Document
 from robo_cli.errors import RoboError, listing, look_up
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.measures.vectors import Embed, embed_terms
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.pool import (
@@ -34,6 +33,9 @@ from robo_cli.summarizers.pool import (
 from robo_cli.text.languages import language_code, language_of
 from robo_cli.text.weights import Idf, idf
 from robo_cli.text.words import count_words
+
+if TYPE_CHECKING:
+    from robo_cli.measures.vectors import Embed
 
 Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | Mapping[str, str]
 
@@ -70,13 +72,9 @@ class Summary:
         return "\n".join(sentence.text for sentence in self.sentences)
 
     def _sentence(self, number: int) -> Sentence:
-        line, score = (
-            (self._selection.lines or self._pool.lines)[number],
-            float(self._selection.scores[number]),
-        )
-        return Sentence(
-            line.text, self._pool.cluster.documents[line.document].name, line.position, score
-        )
+        line = (self._selection.lines or self._pool.lines)[number]
+        document = self._pool.cluster.documents[line.document]
+        return Sentence(line.text, document.name, line.position, self._selection.scores[number])
 
     def __str__(self) -> str:
         return self.text
@@ -150,7 +148,7 @@ class Summarizer:
             "size", (settings.method, settings.sentences), lambda: self._require_size(settings)
         )
         pool = self.pool(settings)
-        if (shortest := int(pool.lengths.min())) > settings.word_budget:
+        if (shortest := min(pool.lengths)) > settings.word_budget:
             raise RoboError(
                 f"no sentence of {self.cluster.id} fits {settings.word_budget} words: "
                 f"the shortest has {shortest}. Raise --words or, if each line is a sentence, "
@@ -194,20 +192,27 @@ class Summarizer:
         lines, terms = list(compress(lines, terms)), list(filter(None, terms))
         first_with: dict[tuple[str, ...], int] = {}
         twins = [first_with.setdefault(tuple(line.words), n) for n, line in enumerate(lines)]
-        at_hand = self.vectors.get(str(settings.vectors))
         return Pool(
             cluster,
             language,
             lines,
             terms,
-            np.array([count_words(line.text) for line in lines]),
-            np.array(twins),
+            [count_words(line.text) for line in lines],
+            twins,
             [line.words for line in known],
             known_terms,
             self._weights(lines, terms, settings),
-            embed_terms(settings, (line.words for line in lines), language, at_hand),
+            self._vectors(lines, settings),
             self.workers,
         )
+
+    def _vectors(self, lines: list[Line], settings: Settings) -> Embed | None:
+        if not settings.vectors:
+            return None
+        from robo_cli.measures.vectors import embed_terms  # which loads numpy
+
+        sentences, at_hand = (line.words for line in lines), self.vectors.get(settings.vectors)
+        return embed_terms(settings, sentences, self.language(settings), at_hand)
 
     def _weights(self, lines: list[Line], terms: list[list[str]], settings: Settings) -> Idf | None:
         if settings.idf == "corpus" and self.corpus_weights:

@@ -1,21 +1,22 @@
 """A cluster's sentences, ready for any method."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from robo_cli.corpus.model import Cluster, Document
 from robo_cli.measures.scorers import Scorer, make_scorer
-from robo_cli.measures.vectors import Embed
 from robo_cli.settings import Settings
 from robo_cli.text.languages import terms
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import Idf, idf
 from robo_cli.text.words import words
+
+if TYPE_CHECKING:
+    from robo_cli.measures.vectors import Embed
 
 Value = TypeVar("Value")
 
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 
 class Selection(NamedTuple):
     chosen: list[int]  # best first
-    scores: NDArray[np.float64]  # of every candidate
+    scores: Sequence[float]  # of every candidate
     lines: list[Line] | None = None  # if the method quotes less than the pool's whole sentences
 
 
@@ -55,8 +56,8 @@ class Pool:
     language: str
     lines: list[Line]  # the candidates, in reading order
     terms: list[list[str]]
-    lengths: NDArray[np.int64]
-    twins: NDArray[np.int64]  # equal for sentences that have the same words
+    lengths: list[int]
+    twins: list[int]  # equal for sentences that have the same words
     known_words: list[list[str]]
     known_terms: list[list[str]]
     weights: Idf | None
@@ -132,19 +133,23 @@ class Budget:
     """What is chosen so far, and what may still be added."""
 
     def __init__(self, pool: Pool, settings: Settings) -> None:
-        self.pool, self.chosen = pool, list[int]()
+        self.pool, self.chosen, self.taken = pool, list[int](), set[int]()
         self.words, self.sentences = settings.word_budget, settings.sentence_budget
-        self.open = pool.lengths <= self.words
+
+    def fitting(self, candidates: Iterable[int]) -> list[int]:
+        if len(self.chosen) >= self.sentences:
+            return []
+        lengths, twins = self.pool.lengths, self.pool.twins
+        return [n for n in candidates if lengths[n] <= self.words and twins[n] not in self.taken]
 
     def take(self, index: int) -> None:
         self.chosen.append(index)
-        self.words -= int(self.pool.lengths[index])
-        self.open &= (self.pool.lengths <= self.words) & (self.pool.twins != self.pool.twins[index])
-        self.open &= len(self.chosen) < self.sentences
+        self.taken.add(self.pool.twins[index])
+        self.words -= self.pool.lengths[index]
 
-    def take_best(self, scores: NDArray[np.float64]) -> list[int]:
+    def take_best(self, scores: Sequence[float]) -> list[int]:
         """Take whatever fits, from the highest score down."""
-        for index in np.argsort(-scores, kind="stable").tolist():
-            if self.open[index]:
+        for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+            if self.fitting([index]):
                 self.take(index)
         return self.chosen

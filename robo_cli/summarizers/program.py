@@ -2,11 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import highspy
 import numpy as np
-from numpy.typing import NDArray
 
 from robo_cli.errors import RoboError
 from robo_cli.settings import Settings
@@ -16,7 +15,7 @@ from robo_cli.summarizers.pool import Pool
 class Program:
     """Variable n says whether candidate n is chosen. All variables run from 0 to 1."""
 
-    def __init__(self, pool: Pool, settings: Settings, allowed: NDArray[np.bool_]) -> None:
+    def __init__(self, pool: Pool, settings: Settings, allowed: Sequence[bool]) -> None:
         self.count = len(pool)
         self.solver = highspy.Highs()  # type: ignore[no-untyped-call]
         # No gap and no time limit: the answer must not depend on the clock.
@@ -24,10 +23,10 @@ class Program:
             self.solver.setOptionValue(option, value)
         for index in range(self.count):
             self.variable(whole=True, upper=float(allowed[index]))
-        self.at_most(settings.word_budget, dict(enumerate(pool.lengths.tolist())))
+        self.at_most(settings.word_budget, dict(enumerate(pool.lengths)))
         self.at_most(settings.sentence_budget, dict.fromkeys(range(self.count), 1))
         twins = defaultdict[int, dict[int, float]](dict)
-        for index, twin in enumerate(pool.twins.tolist()):
+        for index, twin in enumerate(pool.twins):
             twins[twin][index] = 1
         for group in twins.values():
             if len(group) > 1:

@@ -67,7 +67,8 @@ def tokenized(
     sentences: Sequence[Sentence], weights: Weights | None
 ) -> tuple[list[Tokens], Weights | None]:
     """The sentences as tokens, with weights that still apply once strings are case-folded."""
-    tokens, made = list[Tokens](), set[str]()
+    tokens: list[Tokens] = []
+    made: set[str] = set()
     for sentence in sentences:
         if isinstance(sentence, str):
             made.update(sentence := words(sentence))

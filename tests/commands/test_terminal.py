@@ -51,7 +51,7 @@ def test_libraries_load_only_when_needed():
         "nltk",
         "yaml",
     }
-    assert not modules_after("summarize", write_all("d", ARTICLES)) & heavy
+    assert not modules_after("summarize", write_all("d", ARTICLES)) & {"numpy", *heavy}
     assert not modules_after("evaluate", "--method=best") & heavy
 
 

@@ -71,12 +71,12 @@ def test_memory_and_threads_change_no_bit(monkeypatch):
         return lexrank.lexrank(built, 0.15, 1e-6), len(built.kept)
 
     stored, kept = rank(1)
-    assert stored / stored.max() == pytest.approx(
+    assert np.divide(stored, max(stored)) == pytest.approx(
         solve(robo_cli.similarity_matrix(lines)), abs=1e-5
     )
     monkeypatch.setattr(graph, "MEMORY_BUDGET", 500_000)
     recomputed, fewer = rank(2)
-    assert recomputed.tobytes() == stored.tobytes() and 0 < fewer < kept
+    assert recomputed == stored and 0 < fewer < kept
 
 
 def test_too_many_sentences_point_to_best(robo):

@@ -22,8 +22,8 @@ def select(
     pool = pool.memo("without datelines", None, lambda: without_datelines(pool))
     concepts = pool.memo("concepts", None, lambda: Concepts(pool))
     # Gains span a far wider range than LexRank's scores, so a query must lean harder.
-    worth, factors = concepts.worth(exponents), novelty(pool) * focus(pool, settings) ** 2
-    allowed = (pool.lengths <= settings.word_budget) & (factors > 0)
+    worth, factors = concepts.worth(exponents), np.square(focus(pool, settings)) * novelty(pool)
+    allowed = (np.array(pool.lengths) <= settings.word_budget) & (factors > 0)
     headlines: set[int] = set()
     if readable:
         allowed, headlines = (
@@ -33,4 +33,4 @@ def select(
     gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)) * factors
     chosen = cover(pool, settings, concepts, worth, factors, gains * allowed, headlines, repeat)
     density = gains / pool.lengths
-    return Selection(chosen, density / (density.max() or 1), pool.lines)
+    return Selection(chosen, (density / (density.max() or 1)).tolist(), pool.lines)

@@ -30,13 +30,13 @@ def cover(
 ) -> list[int]:
     """`gains` is each sentence's worth alone, with its factor, or 0 if it may not be chosen."""
     most = min(settings.word_budget / 5, settings.sentence_budget)  # sentences, roughly
-    ranked = np.argsort(-gains / pool.lengths ** min(_THRIFTS), kind="stable")[
+    ranked = np.argsort(-gains / np.power(pool.lengths, min(_THRIFTS)), kind="stable")[
         : np.count_nonzero(gains)
     ]
-    distinct = ranked[np.sort(np.unique(pool.twins[ranked], return_index=True)[1])]
+    distinct = ranked[np.sort(np.unique(np.take(pool.twins, ranked), return_index=True)[1])]
     candidates = distinct[: int(max(_FEWEST_CANDIDATES, 10 * most))].tolist()
     held = {n: concepts.of(n) for n in candidates}
-    values, lengths, scale = worth.tolist(), pool.lengths.tolist(), factors.tolist()
+    values, lengths, scale = worth.tolist(), pool.lengths, factors.tolist()
 
     @cache
     def repeats(first: int, second: int) -> bool:
@@ -71,7 +71,7 @@ def cover(
 
     found = []
     for thrift in _THRIFTS:
-        costs = pool.lengths**thrift
+        costs = np.power(pool.lengths, thrift)
         queue = sorted(zip((-gains / costs)[candidates].tolist(), candidates, strict=True))
         # The start matters little to a long summary, and each search takes longer.
         starts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most)))]
