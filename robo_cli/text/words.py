@@ -17,7 +17,9 @@ _APOSTROPHES = str.maketrans("'’‘", "   ")
 # NFKC takes Thai and Lao "am" apart, which hides words from ICU's dictionaries. Folding gives the
 # Turkish capital İ a second dot.
 _REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", "i"))
-_END_OF_LATIN = "\u0250"
+# ICU never cuts a run of Latin letters, and always cuts at these marks.
+_LATIN, _EDGE = "[a-z\xdf-\xf6\xf8-\u024f]+", "[.,;:!?\"()«»“”]*"
+_plain_latin = re.compile(f"{_EDGE}({_LATIN})(?:[-'’]({_LATIN}))?{_EDGE}").fullmatch
 _LONGEST_CACHED = 40
 
 
@@ -35,9 +37,9 @@ def fold(text: str) -> str:
 
 def _segment(chunk: str) -> tuple[str, ...]:
     folded = fold(chunk)
-    # ICU never cuts a run of Latin letters, and starting it takes ten times as long as this test.
-    if (word := folded.strip('.,;:!?"()«»')).isalpha() and max(word) < _END_OF_LATIN:
-        return (sys.intern(word),)
+    if plain := _plain_latin(folded):  # starting ICU takes ten times as long as this test
+        first, second = plain.groups()
+        return (sys.intern(first), sys.intern(second)) if second else (sys.intern(first),)
     pieces = WordBreaker(folded.translate(_APOSTROPHES), "und")
     return tuple(map(sys.intern, filter(_has_letter, pieces)))
 
