@@ -22,6 +22,7 @@ def plot(results: tuple[Path, ...], style: str, paper: bool, output: Path | None
     from robo_cli.experiments.store import find_runs
     from robo_cli.reporting.figures import draw
     from robo_cli.reporting.published import comparable_axis
+    from robo_cli.reporting.saving import save
 
     runs = find_runs(results)
     if paper and (others := [run for run in runs if not comparable_axis(run)]):
@@ -34,8 +35,10 @@ def plot(results: tuple[Path, ...], style: str, paper: bool, output: Path | None
     for run in runs:
         assert run.folder
         folder, prefix = (output, f"{run.name}-{run.corpus.name}-") if output else (run.folder, "")
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in draw(run, style, paper=paper):
-            path = folder / f"{prefix.replace('/', '-')}{name}.{style}"
-            path.write_bytes(content)
+        files = {
+            folder / f"{prefix.replace('/', '-')}{name}.{style}": content
+            for name, content in draw(run, style, paper=paper)
+        }
+        save(files)
+        for path in files:
             say(str(path))

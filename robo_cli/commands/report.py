@@ -26,11 +26,11 @@ def report(
     """
     from robo_cli.experiments.store import find_runs
     from robo_cli.reporting.page import render_page
+    from robo_cli.reporting.saving import save
 
     page = render_page(find_runs([results]), systems, clusters)
     path = output or (results if results.is_dir() else results.parent)
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
         path /= "report.html"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    save({path: page.encode()})
     say(str(path))

@@ -16,6 +16,7 @@ from robo_cli.evaluation.statistics import Estimate
 from robo_cli.experiments.plan import spell
 from robo_cli.experiments.results import Entrant, Run
 from robo_cli.reporting.published import comparable_axis, published_curves
+from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import label, metric_title
 from robo_cli.text.safety import visible
 
@@ -39,7 +40,12 @@ _LINES = (
 )  # fmt: skip
 _ROWS_PER_FIGURE = 60
 MOST_FIGURES = 40
-_UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+# No date, so that the same results give the same bytes.
+_METADATA: dict[str, Any] = {
+    "svg": {"Creator": MAKER, "Date": None},
+    "pdf": {"Creator": MAKER, "CreationDate": None},
+    "png": {"Software": MAKER},
+}
 
 
 def draw(run: Run, style: str, *, paper: bool = False) -> Iterator[tuple[str, bytes]]:
@@ -56,7 +62,7 @@ def draw(run: Run, style: str, *, paper: bool = False) -> Iterator[tuple[str, by
                 signatures.pop() if len(signatures) == 1 else "ROUGE settings vary: see scores.csv"
             )
             figure.supxlabel(visible(footer), fontsize=6, color="0.35")
-            figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=_UNDATED[style])
+            figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=_METADATA[style])
             drawn.append((name, file.getvalue()))
     if any("Glyph" in str(warning.message) for warning in caught):
         notice(f"no installed font has every letter of the names in {run.name}'s figures")

@@ -15,6 +15,7 @@ from robo_cli.experiments.comparison import comparable, compare
 from robo_cli.experiments.results import Run
 from robo_cli.experiments.store import stored_rows
 from robo_cli.reporting.figures import draw
+from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import comparison_table, label, metric_title, score_table
 from robo_cli.settings import Settings
 from robo_cli.text.safety import visible
@@ -43,7 +44,7 @@ def render_page(
         finalize=lambda value: visible(str(value)) if type(value) is str else value,
     )
     sections = [_section(run, systems, clusters) for run in runs]
-    return environment.get_template("page.html").render(sections=sections)
+    return environment.get_template("page.html").render(sections=sections, maker=MAKER)
 
 
 def _shown_systems(run: Run, asked: Sequence[str]) -> list[int]:

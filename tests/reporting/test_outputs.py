@@ -198,3 +198,17 @@ def test_the_page_in_a_browser(robo, hostile, browser, width):
         "[...document.querySelectorAll('article')].slice(0, 2).map(card => card.offsetTop)"
     )
     assert (first == second) == (width > 1000)
+
+
+@pytest.mark.parametrize(
+    "command", [["report"], *(["plot", f"--format={style}"] for style in ("png", "svg", "pdf"))]
+)
+def test_only_robos_own_files_are_replaced(robo, command):
+    robo("evaluate", "--output=out")
+    path = Path(robo(*command, "out").stdout.strip())
+    first = path.read_bytes()
+    robo(*command, "out")
+    assert path.read_bytes() == first
+    write(path, "mine")
+    assert "is not robo's" in robo.error(*command, "out")
+    assert path.read_text() == "mine"
