@@ -18,7 +18,7 @@ _APOSTROPHES = str.maketrans("'’‘", "   ")
 # Turkish capital İ a second dot.
 _REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", "i"))
 # ICU never cuts a run of Latin letters, and always cuts at these marks.
-_LATIN, _EDGE = "[a-z\xdf-\xf6\xf8-\u024f]+", "[.,;:!?\"()«»“”]*"
+_LATIN, _EDGE = "[a-z\xdf-\xf6\xf8-\u024f]+", '[.,;:!?"()«»“”]*'
 _plain_latin = re.compile(f"{_EDGE}({_LATIN})(?:[-'’]({_LATIN}))?{_EDGE}").fullmatch
 _LONGEST_CACHED = 40
 

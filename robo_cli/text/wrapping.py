@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.languages import opens_sentence
 from robo_cli.text.words import has_unspaced
 
@@ -30,12 +31,15 @@ def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     breaks = {n: _examine(lines[n], lines[n + 1].lstrip()) for n in touching}
     width = _wrap_width(list(filter(None, lines)), list(breaks.values()))
     joined: list[list[str]] = []
+    cuts = cut_words("\n".join(lines)) if width or prose else set()
     for number, line in enumerate(map(str.lstrip, lines)):
         before = breaks.get(number - 1)
         near_top = len(joined) == 1 and len(joined[0]) <= 3
         if before and _was_wrapped(
             before, width, prose, near_top, partial(opens_sentence, line, language)
         ):
+            if cuts and halves(lines[number - 1], line) in cuts:
+                joined[-1][-1] = joined[-1][-1].removesuffix("-")
             joined[-1] += _glue(lines[number - 1], line), line
         elif line:
             joined.append([line])

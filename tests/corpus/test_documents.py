@@ -120,18 +120,39 @@ def test_docx_with_tracked_changes():
     assert sentences_of(Path("a.docx")) == LINES
 
 
+def write_pdf(*pages):
+    with matplotlib.rc_context({"pdf.fonttype": 42}), PdfPages("a.pdf") as pdf:
+        for page in pages:
+            figure = Figure()
+            for row, line in enumerate(page):
+                figure.text(0.05, 0.9 - row / 20, line, size=8)
+            pdf.savefig(figure)
+    return Path("a.pdf")
+
+
 def test_pdf_across_pages():
     lines = [
         TITLE,
         *(line for p in PARAGRAPHS for line in textwrap.wrap(p, 70, break_on_hyphens=False)),
     ]
-    with matplotlib.rc_context({"pdf.fonttype": 42}), PdfPages("a.pdf") as pdf:
-        for number, page in enumerate([lines[:5], lines[5:]], 1):
-            figure = Figure()
-            for row, line in enumerate(["Le Journal du matin", *page, str(number)]):
-                figure.text(0.05, 0.9 - row / 20, line, size=8)
-            pdf.savefig(figure)
-    assert sentences_of(Path("a.pdf")) == LINES
+    head = "Le Journal du matin"
+    assert sentences_of(write_pdf([head, *lines[:5], "1"], [head, *lines[5:], "2"])) == LINES
+
+
+@pytest.mark.parametrize("save", [write_pdf, lambda lines: write("a.txt", "\n".join(lines))])
+def test_hyphens_at_the_ends_of_lines(save):
+    lines = [
+        "The council met on Monday to hear the gov-",
+        "ernment's plan. The government wants a long-",
+        "term loan for the harbour. So the har-",
+        "bour has had no long-term money for reno-",
+        "vation since the storm of last winter.",
+    ]
+    assert sentences_of(save(lines)) == [
+        "The council met on Monday to hear the government's plan.",
+        "The government wants a long-term loan for the harbour.",
+        "So the harbour has had no long-term money for renovation since the storm of last winter.",
+    ]
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.docx"])

@@ -6,10 +6,12 @@ from collections import Counter
 import pypdfium2
 
 from robo_cli.errors import RoboError
+from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.wrapping import ends_sentence
 
 _EDGE = 3  # lines at each end of a page that may be a running head or foot
-_CUT_WORD = re.compile("[\x02\ufffe]\\s*(\\S*) ?")  # PDFium's mark for a hyphen at a line's end
+_HYPHEN = re.compile("[\x02\ufffe]\\s*")  # PDFium's mark for one at a line's end
+_BROKEN = re.compile(r"(?<!\S)(\S+)-\n(\S+) ?")
 
 
 def extract(source: bytes, name: str) -> str:
@@ -29,7 +31,7 @@ def extract(source: bytes, name: str) -> str:
         for number, line in enumerate(page)
         if _EDGE <= number < len(page) - _EDGE or _shape(line) not in running
     ]
-    return _CUT_WORD.sub(_mend, "\n".join(lines)).replace("\n\n", "\n")
+    return _mend(_HYPHEN.sub("-\n", "\n".join(lines)))
 
 
 def _shape(line: str) -> str:
@@ -37,6 +39,12 @@ def _shape(line: str) -> str:
     return line if ends_sentence(line) else re.sub(r"\d+", "#", line.strip(" -–"))
 
 
-def _mend(cut: re.Match[str]) -> str:
-    """PDFium runs the word's two lines together. They are parted again, after the word."""
-    return f"{'' if cut[1][:1].islower() else '-'}{cut[1]}\n"
+def _mend(text: str) -> str:
+    """Moves the end of each broken word up to its start."""
+    cuts = cut_words(text, typeset=True)
+
+    def whole(found: re.Match[str]) -> str:
+        hyphen = "" if halves(f"{found[1]}-", found[2]) in cuts else "-"
+        return f"{found[1]}{hyphen}{found[2]}\n"
+
+    return _BROKEN.sub(whole, text).replace("\n\n", "\n")
