@@ -41,7 +41,9 @@ def test_layouts_of_the_same_cluster_score_alike(robo):
         "sacre/summaries.jsonl",
         [{"instance_id": "flood", "references": [{"text": [r]} for r in REFERENCES]}] * 2,
     )
+    write("shipped/README.md", "# Floods")
     for corpus in (
+        write_jsonl("shipped/a.jsonl", [RECORD]).parent,
         write_jsonl("a.jsonl", [RECORD]),
         write_jsonl("b.jsonl", [news]),
         "sacre",

@@ -24,10 +24,14 @@ LAYOUTS: dict[str, Layout] = {
 }
 
 
+def _is_notice(path: Path) -> bool:
+    return path.name.partition(".")[0].lower() in ("readme", "license", "licence")
+
+
 def recognise(path: Path) -> tuple[str, Path] | None:
     """The layout of the corpus at a path, and its root, which may be in a wrapping folder."""
     for name, layout in LAYOUTS.items():
         if layout.matches(path):
             return name, path
-    inside = children(path) if path.is_dir() else []
+    inside = [p for p in children(path) if not _is_notice(p)] if path.is_dir() else []
     return recognise(inside[0]) if len(inside) == 1 and not inside[0].is_symlink() else None
