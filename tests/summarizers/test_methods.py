@@ -118,6 +118,8 @@ def test_best_keeps_out_what_does_not_read_alone():
     unfit = [
         f"Il dit que {core}.",
         f"« Oui, {core}.",
+        f"« Hélas, {core} », a-t-elle dit.",
+        f'"Ce matin, {core}."',
         f"Selon eux, {core}",
         f"et {core}.",
         f"Pourquoi {core} ?",
@@ -222,3 +224,10 @@ def test_datelines_are_cut_and_subjects_are_not(dateline, sentence):
     assert (
         robo_cli.summarize(dateline + sentence, method="best", sentences="lines").text == sentence
     )
+
+
+@pytest.mark.parametrize(("speaker", "kept"), [("Mayor Ann Lee", True), ("she", False)])
+def test_best_quotes_only_a_named_speaker(speaker, kept):
+    quoted = f"``The bridge will reopen within a month,'' {speaker} said."
+    text = "\n".join([*SAMPLES["en"], quoted])
+    assert (quoted in robo_cli.summarize(text, method="best", sentences="lines").text) == kept

@@ -41,7 +41,8 @@ def test_scripts(text, expected):
 
 @given(
     st.text(
-        st.characters(max_codepoint=0x24F, categories=["Lu", "Ll"]) | st.sampled_from('.,:!"(»“ -1×')
+        st.characters(max_codepoint=0x24F, categories=["Lu", "Ll"])
+        | st.sampled_from('.,:!"(»“ -1×')
     )
 )
 def test_the_shortcuts_agree_with_icu(text):

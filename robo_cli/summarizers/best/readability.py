@@ -24,6 +24,8 @@ _DATELINE = re.compile(
     r"|【[^】]{2,20}】\s*|\w{2,20}日电\s*(?:（[^）]{2,30}）)?\s*)(?=[\w\"“«'`])"
 )
 _NOT_PROSE = ("://", "www.", "@", "©", " | ", "(Photo", "(Crédit", "•")
+_QUOTATION = re.compile("(?:[\"“„«「]|``).*?(?:[\"”“»」]|'')")
+_ATTRIBUTION_WORDS = 3  # enough for "a-t-elle"
 _PAIRS = ("()", "[]", "«»", "「」")
 # First words that point back to an earlier sentence: pronouns, demonstratives and connectives.
 _LEANING = {
@@ -101,6 +103,13 @@ def _is_prose(text: str) -> bool:
     return not names and not any(map(text.__contains__, _NOT_PROSE))
 
 
+def _has_speaker(text: str, leaning: frozenset[str]) -> bool:
+    """A sentence that opens with a quotation must say whose it is, and not by a pronoun."""
+    quotation = _QUOTATION.match(text)
+    after = words(text[quotation.end() :]) if quotation else None
+    return after is None or (bool(after) and leaning.isdisjoint(after[:_ATTRIBUTION_WORDS]))
+
+
 def standalone(
     lines: Sequence[Line], language: str, fitting: NDArray[np.bool_]
 ) -> NDArray[np.bool_]:
@@ -113,6 +122,7 @@ def standalone(
         lambda line: _is_prose(line.text),
         lambda line: len(line.words) >= _FEWEST_WORDS,
         lambda line: line.words[0] not in leaning,
+        lambda line: _has_speaker(line.text, leaning),
     )
     allowed = fitting
     for test in tests:
