@@ -20,6 +20,7 @@ _SYNONYMS = {
     "français": "fr", "francais": "fr", "deutsch": "de", "español": "es", "italiano": "it",
     "português": "pt", "nederlands": "nl", "русский": "ru", "العربية": "ar", "हिन्दी": "hi",
     "tiếng việt": "vi", "中文": "zh", "日本語": "ja", "ไทย": "th", "lao": "lo", "farsi": "fa",
+    "mandarin": "zh",
 }  # fmt: skip
 
 
@@ -72,6 +73,13 @@ def opens_sentence(text: str, language: str) -> bool:
     """Whether the text starts with a capitalised stop word, as sentences do and names do not."""
     first = re.match(r"\w+(?![\w.-])", text)
     return bool(first and first[0].istitle() and fold(first[0]) in stop_words(language))
+
+
+def closes_nothing(text: str, language: str, longest: int = 20) -> bool:
+    """Whether the text ends in a comma or a lower-case stop word, as titles seldom do."""
+    last = text[-40:].rpartition(" ")[2]
+    listed = len(last) <= longest and last.islower() and fold(last) in stop_words(language)
+    return listed or last.endswith(",")
 
 
 def _stemmer(language: str) -> "Stemmer.Stemmer | None":

@@ -13,37 +13,37 @@ from robo_cli.text.wrapping import paragraphs
 _MOST_SPLIT_SHARE = 0.25
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Abbreviations that stand before a name or a number, and that sentencex lacks.
-_TITLE = re.compile(
-    r"(?:^|[\s(])(?:MM?|Mr|Mrs|Mme|Mlle|Mgr|Dra?|Pr|Profa?|Sra?|Ste?|[Cc]f|Av|[Dd]ep|Sen|T[Pp]|P?GS"
-    r"|TS|ThS|BS|m\.in|डॉ|د)\.\s*$"
-)
+_TITLES = frozenset("M MM Mr Mrs Mme Mlle Mgr Dr Dra Pr Prof Profa Sr Sra Cf cf Av".split())
+_OWN_TITLES = {
+    "ar": "د",
+    "de": "St",
+    "en": "approx Atty Eq Ft",
+    "es": "av Avda Ing Lic núm",
+    "fr": "av St Ste",
+    "hi": "डॉ प्रो रु",
+    "pl": "m.in",
+    "pt": "av Cel cel Dep dep Gen gen Gov gov Pres pres Sen sen Sgt sgt Ten ten",
+    "ru": "им",
+    "tr": "Doç",
+    "und": "St Ste TP",
+    "vi": "BS GS PGS PGS.TS GS.TS ThS TP Tp TS",
+}
+_ABBREVIATED = re.compile(r"([^\s(]+)\.$")
 # These end a sentence only if a new one plainly starts. Some languages write "3rd" as "3.".
 _TIME = re.compile(r"\b[ap]\.m\.\s*$")
 _ORDINAL = re.compile(r"(?:^|\s)\d{1,2}\.\s*$")
-_WITH_ORDINALS = (
-    "cs",
-    "da",
-    "de",
-    "et",
-    "fi",
-    "hr",
-    "hu",
-    "is",
-    "lv",
-    "no",
-    "pl",
-    "sk",
-    "sl",
-    "sr",
-    "tr",
-)
+_WITH_ORDINALS = frozenset("cs da de et fi hr hu is lv no pl sk sl sr tr".split())
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,4}(?:said|asked|added|shouted)\b|と")
 _WINDOW = 4_000
 _LONGEST_QUOTATION = 400  # a longer one may come of an inch mark or an apostrophe
+_NO_QUOTATION = re.compile(r"""'\d\d|^[^"]*\d\"""")  # the '90s; a 5" pipe
 _INITIAL = re.compile(r"(?:^|[\s(.-])[^\W\d_]\.\s*$")
 _CONTINUATION = re.compile(r"[,;:)\]]|[.!?…]+\s*$")
 _STRAY_OPENING = re.compile(r'[.!?…] ([«“]\s*|")$')
-_MISSED_END = re.compile(r'(?:["»”]\.|…) (?=["«“]?(\w))')
+# After a quotation, an ellipsis, or an abbreviation that also ends its sentence.
+_MISSED_END = re.compile(
+    r'(?:["»”]\.|…|\b(?:St|Sen|Jr)\.(?= (?:The|He|She|It|They|We|But) [a-z])) (?=["«“]?(\w))'
+)
 _CLOSING_QUOTE = re.compile(r"[»”](?:\s+|$)")
 # Thai and Lao end a sentence with a space, which also parts shorter phrases.
 _THAI_STOP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0eff]) (?=[\u0e01-\u0e44\u0e80-\u0ec4])")
@@ -100,7 +100,7 @@ def _windowed(paragraph: str, language: str) -> Iterator[str]:
 def _segment(paragraph: str, language: str) -> Iterator[str]:
     """sentencex never cuts between two quotation marks, however far apart they are."""
     for piece in _windowed(paragraph, language):
-        if len(piece) <= _LONGEST_QUOTATION:
+        if len(piece) <= _LONGEST_QUOTATION and not _NO_QUOTATION.search(piece):
             yield piece
             continue
         parts = list(_windowed(re.sub("[\"']", "ʺ", piece), language))
@@ -127,7 +127,11 @@ def _pieces(paragraph: str, language: str) -> Iterator[str]:
 def _runs_on(sentence: list[str], piece: str, language: str) -> bool:
     """Whether sentencex cut where no sentence ends."""
     ending = sentence[-1][-12:].rstrip()
-    if _TITLE.search(ending) or _CONTINUATION.match(piece):
+    if _is_abbreviation(ending, language) or _CONTINUATION.match(piece):
+        return True
+    if ending[-1:] == "．" and ending[-2:-1].isdigit() and piece[0].isdigit():
+        return True
+    if sentence[-1].endswith(").") and piece.startswith("- "):  # "Madrid (EFE).- "
         return True
     if len(sentence) == 1 and _ORDINAL.fullmatch(sentence[0]):  # a list's number
         return True
@@ -143,6 +147,18 @@ def _runs_on(sentence: list[str], piece: str, language: str) -> bool:
     )
     # "J. Morel" goes on; "contre X. Le juge" does not.
     return bool(doubtful) and not opens_sentence(piece, language)
+
+
+def _is_abbreviation(ending: str, language: str) -> bool:
+    if not (found := _ABBREVIATED.search(ending)):
+        return False
+    word = found[1]
+    # Thai has no other use for a full stop.
+    return (
+        word in _TITLES
+        or word in _OWN_TITLES.get(language, "").split()
+        or "\u0e01" <= word[-1] <= "\u0e7f"
+    )
 
 
 def _split_thai(sentence: str) -> Iterator[str]:

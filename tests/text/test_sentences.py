@@ -82,6 +82,11 @@ def test_boundaries_in_rpm2(data):
         ("de", "Im 19. Jahrhundert gab es den 1. FC Köln nicht.", "Er kam später."),
         ("pl", "W 2020 r. rzeka wylała.", "Szkoły zamknięto."),
         ("en", "They met at 3 p.m. Monday in the hall.", '"We won!" Ann Smith said.'),
+        ("pt", "Segundo o gov. Alckmin, o ten. Souza saiu.", "A chuva parou."),
+        ("es", "Madrid, 3 mar (EFE).- El Lic. Gómez llegó.", "La lluvia paró."),
+        ("ja", "約３．５万世帯が停電している。", "復旧は遅い。"),
+        ("en", "Atty. Gen. Reno went to Main St.", "The mayor came too."),
+        ("en", "In the '90s the town grew.", "The workers' homes were new."),
         ("en", "1. Close the doors.", "Then leave."),
     ],
 )
@@ -152,3 +157,39 @@ def test_a_paragraph_longer_than_the_window():
 def test_where_a_window_ends_changes_nothing(shift):
     sentences = [f"Un mot{'s' * shift}.", *ARTICLES[0].splitlines()[1:] * 30]
     assert split_sentences(" ".join(sentences), "fr") == sentences
+
+
+def test_thai_abbreviations_end_nothing():
+    text = "เมื่อวันที่ 5 ต.ค. 2567 เกิดน้ำท่วมที่ อ.เมือง"
+    assert split_sentences(text, "th") == [text]
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "body"),
+    [
+        ("hi", "दिल्ली में शुक्रवार को आए भूकंप से बारह लोगों की मौत", SAMPLES["hi"]),
+        ("zh", "四川发生六级地震十二人遇难数百人受伤", SAMPLES["zh"]),
+        ("en", "Heavy rain forces thousands from their homes", ["eBay shut its doors on Monday."]),
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n"])
+def test_a_title_alone_is_no_sign_of_wrapping(language, title, body, gap):
+    assert split_sentences(gap.join([title, *body]), language) == [title, *body]
+
+
+@pytest.mark.parametrize(("width", "marks"), [(72, ""), (28, ""), (74, "> "), (76, "> > ")])
+def test_a_name_at_the_start_of_a_wrapped_line(width, marks):
+    sentences = [
+        "Heavy rain on Monday caused the worst flood of the year in the state of New York, "
+        "forcing about 4,000 residents of the valley to leave their homes.",
+        *SAMPLES["en"],
+    ]
+    text = textwrap.fill(" ".join(sentences), width, initial_indent=marks, subsequent_indent=marks)
+    assert split_sentences(text, "en") == sentences
+
+
+def test_columns_of_different_widths():
+    wide = "The river rose through the night, and by morning the engineers had come to see it at"
+    narrow = textwrap.wrap(" ".join(SAMPLES["en"]), 40)
+    found = split_sentences("\n".join([wide, "Eastport.", *narrow]), "en", "prose")
+    assert found == [f"{wide} Eastport.", *SAMPLES["en"]]
