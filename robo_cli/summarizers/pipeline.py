@@ -251,6 +251,8 @@ def _documents(given: Documents, encoding: str | None) -> tuple[Document, ...]:
         if isinstance(item, os.PathLike):
             documents += gather([item], encoding)
         elif isinstance(item, str):
+            if not isinstance(items, Mapping) and len(item) < 1_000 and os.path.exists(item):  # noqa: PTH110
+                raise RoboError(f"{item!r} is taken as text; to read that path, give it as a Path")
             documents.append(Document(str(name), clean(item)))
         else:
             raise TypeError(f"a document is a string or a Path, not {type(item).__name__}")

@@ -220,6 +220,8 @@ def test_size_limits(robo):
         "<article class=teaser><p>Le match est nul.</p></article><div><p>{0}</p><p>{1}</p></div>",
         "<article><p>{0}</p></article><div class=ad>Ici.</div><article><p>{1}</p></article>",
         "<html hidden><article class=tag-cookies><a name=top><p>{0}</p></a><p>{1}</p></article>",
+        "<div class=elementor-widget><p>{0}</p></div><div class=elementor-widget><p>{1}</p></div>",
+        "<section id=social-impact><p>{0}</p></section><div class='body has-ads'><p>{1}</p></div>",
         "<!-- saved from url=x --><body><pre>{0}\n\n{1}</pre><div id=comments><p>Bravo.</p></div>",
     ],
 )
@@ -236,3 +238,41 @@ def test_a_folder_beside_a_page_and_an_empty_file_are_not_passed_over(robo):
     write("d/paper/references/a.txt", BODY[2])
     result = robo("summarize", "d", write("empty.txt", ""))
     assert result.stdout.splitlines() == BODY[:2] and "empty.txt has no text" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("!!! note\n    The river rose.\n\n:::tip\nIt fell.\n:::", ["The river rose.", "It fell."]),
+        ("See [[Plan|the plan]].\n\n{{< figure src=a >}}", ["See the plan."]),
+        (
+            "Date: today  \nAuthor: Ann<br>Status: draft",
+            ["Date: today", "Author: Ann", "Status: draft"],
+        ),
+        ("居民应注意安\n全。", ["居民应注意安全。"]),
+    ],
+)
+def test_markdown_as_site_generators_write_it(source, expected):
+    assert sentences_of(write("a.md", source)) == expected
+
+
+def test_notes_to_editors_are_not_news():
+    paragraphs = (
+        "(ATTN: Ann)",
+        "Aid came &MD; late. &QL;",
+        "(STORY CAN END HERE.)",
+        "NYT-1-2-98 12EDT",
+    )
+    story = "<DOC><TEXT>" + "".join(f"<P>{text}</P>" for text in paragraphs) + "</TEXT></DOC>"
+    assert sentences_of(write("NYT1", story)) == ["Aid came — late."]
+
+
+def test_numbered_files_are_read_in_order(robo):
+    for number, line in zip((1, 2, 10), BODY, strict=False):
+        write(f"book/ch{number}.txt", line)
+    assert sentences_of(Path("book")) == BODY[:3]
+
+
+def test_a_path_given_as_text_is_not_summarized():
+    with pytest.raises(RoboError, match="give it as a Path"):
+        robo_cli.summarize([str(write("a.txt", ARTICLES[0]))])

@@ -105,7 +105,7 @@ def test_duc_and_tac(robo):
     write("duc/docs/D0801A/D0801A-B/NYT1", SGML.format("<P>\n", "</P>\n<P>\n"))
     for name in "D30001.M.100.T.A", "d30001.m.100.t.b", "D0801-B.M.100.A.C":
         write(f"duc/models/{name}", "The river rose.")
-    for name in "D30001.M.010.T.A", "D30001.P.10.T.A.APW19981016.0240", "D31999.M.100.T.A":
+    for name in "D30001.M.010.T.A", "D30001.P.10.T.A.APW19981016.0240", "5/D132.M.100.T.A":
         write(f"duc/models/{name}", "Another task.")
     tac, duc = Corpus(Path("duc")).clusters("all")
     assert (tac.id, len(tac.references), duc.id, duc.references) == (
@@ -164,3 +164,16 @@ def test_the_real_corpora_evaluate(robo, data, name, clusters, language):
     robo("evaluate", "--corpus", data / name, "--output", "out")
     languages = json.loads(Path(f"out/evaluate/{name}/run.json").read_text())["languages"]
     assert list(languages.values()) == [language] * clusters
+
+
+def test_a_duc_cluster_with_no_documents_is_named(robo):
+    write("duc/docs/d30001t/APW19981016.0240", SGML.format("\t", "\t"))
+    for cluster in "D30001", "D30002":
+        write(f"duc/models/{cluster}.M.100.T.A", "The river rose.")
+    assert "D30002 of duc has no documents" in robo.error("evaluate", "--corpus=duc")
+
+
+def test_a_list_may_hold_paragraphs(robo):
+    lines = ARTICLES[0].splitlines()[1:]
+    write_jsonl("a.jsonl", [RECORD | {"documents": [{"text": [" ".join(lines)]}]}])
+    assert robo("summarize", "a.jsonl", "--words=999").stdout.splitlines() == lines

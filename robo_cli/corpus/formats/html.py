@@ -17,11 +17,14 @@ _FURNITURE_TAGS = {"nav", "aside", "footer", "header", "figure", "dialog", "form
 _FURNITURE_NAMES = re.compile(
     r"(?<![a-z])(ads?|advert\w*|banner|breadcrumbs?|comments?|complementary|consent|contentinfo"
     r"|cookies?|footer|menu|modal|nav|navbar|navigation|newsletter|promo|related|share|sharing"
-    r"|sidebar|social|subscribe|teaser|toc|toolbar|widget)(?![a-z])"
+    r"|sidebar|social|subscribe|teaser|toc|toolbar)(?![a-z])"
 )
+# Classes that say what an element has or is about, not what it is.
+_DESCRIPTIONS = ("has-", "with-", "no-", "tag-", "category-")
+_SECTIONS = ("section", "h1", "h2", "h3", "h4")
 _INLINE = frozenset(
-    "a abbr b bdi bdo br cite code data dfn em font i img ins kbd label mark q ruby s samp small "
-    "span strong sub sup time tt u var wbr".split()
+    "a abbr acronym b bdi bdo big br cite code data dfn em font i img ins kbd label mark nobr q "
+    "ruby s samp small span strike strong sub sup time tt u var wbr".split()
 )
 _MOSTLY = 0.6
 
@@ -69,8 +72,14 @@ def _is_furniture(element: Any) -> bool:
         or "display:none" in style
     ):
         return True
-    names = " ".join(element.get(attribute, "") for attribute in ("class", "id", "role")).lower()
-    return element.tag not in _INLINE and bool(_FURNITURE_NAMES.search(names))
+    names = f"{element.get('class', '')} {element.get('role', '')}".lower().split()
+    names = [name for name in names if not name.startswith(_DESCRIPTIONS)]
+    # Site generators make a section's id from its heading, as in "related-work".
+    own = element.get("id", "").lower()
+    titled = element.tag in _SECTIONS or "section" in names
+    if not titled or _FURNITURE_NAMES.fullmatch(own):
+        names.append(own)
+    return element.tag not in _INLINE and any(map(_FURNITURE_NAMES.search, names))
 
 
 def _blocks(root: Any) -> Iterator[str]:

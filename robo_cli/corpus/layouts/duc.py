@@ -36,8 +36,10 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     for file in walk(_docs(path)):
         if found := _FOLDER.fullmatch(file.parent.name):
             documents[_cluster(found)].append(file)
+    tasks = defaultdict[Path, set[str]](set)
     for file in walk(folder) if (folder := subfolder(_docs(path).parent, "models")) else ():
         if found := _MODEL.fullmatch(file.name):
+            tasks[file.parent].add(_cluster(found))
             models[_cluster(found)].setdefault(int(found[3]), []).append(file)
 
     def load(name: str) -> Cluster:
@@ -50,6 +52,7 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
             tuple(read_text(file, encoding) for file in by_length.get(length, ())),
         )
 
-    # NIST ships the references of every task together, so only documents make a cluster.
-    for name in sorted(documents):
+    # NIST ships a folder of references for each task. Only those of these documents count.
+    ours = [names for names in tasks.values() if not names.isdisjoint(documents)]
+    for name in sorted(set(documents).union(*ours)):
         yield Entry(name, partial(load, name))

@@ -29,11 +29,10 @@ def documents_of(record: Record, *keys: str) -> tuple[Document, ...]:
     documents: list[Document] = []
     for item in record.items(*keys):
         fields = item if isinstance(item, dict) else {"text": item}
-        layout = "lines" if isinstance(fields.get("text"), list) else "auto"
         for text in record.text(item).replace("NEWLINE_CHAR", "\n").split("|||||"):
             if text.strip():
                 name = fields.get("filename") or fields.get("name") or len(documents) + 1
-                documents.append(Document(str(name), text, layout))
+                documents.append(Document(str(name), text))
     return tuple(documents)
 
 
