@@ -1,6 +1,6 @@
 """What the reader brings, documents already read and a question, as a factor for each candidate."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from robo_cli.errors import notice
@@ -13,7 +13,7 @@ from robo_cli.text.words import words
 Pairs = set[tuple[str, str]]
 
 _KNOWN_SHARE = 0.65  # of its pairs of terms: from here, a sentence has the wording of a known one
-_REWORDED = 0.2  # what such a sentence keeps of its score, if it has some new term
+_REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
 _OFF_TOPIC = 0.1  # what a sentence with nothing of the query keeps
 # Stop words that change a fact, as a new number does.
 _FACTS = frozenset(
@@ -27,13 +27,6 @@ def _pairs(sentences: Iterable[list[str]]) -> Pairs:
     return {pair for sentence in sentences for pair in pairwise(["", *sentence, ""])}
 
 
-def _out_of_place(sentence: list[str], known: Pairs) -> Iterator[str]:
-    """The words that no known sentence has after the same word, or before the same word."""
-    for before, after in pairwise(pairwise(["", *sentence, ""])):
-        if before not in known and after not in known:
-            yield after[0]
-
-
 def _novelty(pool: Pool) -> list[float]:
     known_words, known_terms = _pairs(pool.known_words), _pairs(pool.known_terms)
 
@@ -41,9 +34,11 @@ def _novelty(pool: Pool) -> list[float]:
         pairs = list(pairwise(its_terms)) or [("", its_terms[0])]
         if sum(pair in known_terms for pair in pairs) < _KNOWN_SHARE * len(pairs):
             return 1
-        if any(w in _FACTS or w[0].isdigit() for w in _out_of_place(its_words, known_words)):
+        changed = [pair for pair in pairwise([*its_words, ""]) if pair not in known_words]
+        if any(word in _FACTS or word[0].isdigit() for word, _ in changed):
             return 1
-        return _REWORDED if any(_out_of_place(its_terms, known_terms)) else 0
+        # Any word can turn a fact round: "up" and "open" are on the stop list.
+        return _REWORDED if changed else 0
 
     factors = list(map(factor, (line.words for line in pool.lines), pool.terms))
     if not any(factors):
@@ -72,6 +67,6 @@ def focus(pool: Pool, settings: Settings) -> list[float]:
     }
     held = [sum(worth[term] for term in worth if term in s) for s in sentences]
     if not (most := max(held)):
-        notice(f"no telling word of the query occurs in {pool.cluster.id}, so it changes nothing")
+        notice(f"no telling word of the query is in a candidate of {pool.cluster.id}")
         return [1] * len(pool)
     return [_OFF_TOPIC + (1 - _OFF_TOPIC) * weight / most for weight in held]

@@ -120,6 +120,7 @@ def test_best_keeps_out_what_does_not_read_alone():
         f"« Oui, {core}.",
         f"« Hélas, {core} », a-t-elle dit.",
         f'"Ce matin, {core}."',
+        f"Lire aussi : {core}.",
         f"Selon eux, {core}",
         f"et {core}.",
         f"Pourquoi {core} ?",
@@ -186,7 +187,8 @@ def test_context_is_never_ignored_in_silence(robo):
 
 @with_context
 @pytest.mark.parametrize(
-    ("old", "new"), [("to 5", "to 12"), ("two", "nine"), ("has", "has not"), ("alive", "dead")]
+    ("old", "new"),
+    [("to 5", "to 12"), ("two", "nine"), ("has", "has not"), ("alive", "dead"), ("near", "under")],
 )
 def test_a_changed_fact_is_news(method, old, new):
     known = (
@@ -214,6 +216,12 @@ def test_a_query_word_that_is_on_the_stop_list_counts():
         ("London (CNN) ", "The river rose again last night."),
         ("SAN JOSE, Calif. -- ", "Voters went to the polls today."),
         ("新华社北京3月12日电（记者）", SAMPLES["zh"][0]),
+        ("Brasília, 3 mar (Agência Brasil) - ", "O governo anunciou uma nova ajuda."),
+        ("Madrid, 3 mar (EFE).- ", "El río volvió a subir anoche."),
+        ("(Dân trí) - ", SAMPLES["vi"][0]),
+        ("", "FBI Director Ann Lee — Obama's choice for the job — was fired."),
+        ("", "U.S. officials blamed two countries -- Iran and Syria -- for it."),
+        ("", 'The Associated Press (AP) "strongly condemned" the expulsion.'),
         (
             "",
             "The World Health Organization (WHO) - Europe's main adviser - declared an emergency.",

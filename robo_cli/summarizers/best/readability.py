@@ -15,13 +15,25 @@ from robo_cli.text.wrapping import ends_sentence
 _TELLING_SHARE = 0.25
 _FEWEST_WORDS = 5
 _FEWEST_IN_HEADLINE = 7  # shorter ones are mostly labels, with no verb
-_AGENCY = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua)\)"
-_PLACE = r"[A-ZÀ-Ý][A-ZÀ-Ý'.-]{2,}(?:,? [\w'.-]+){0,4}?"
-_DASH = r"\s*(?:\s[-_–]|--|—)\s*"
-# "London (CNN) ", "PARIS, March 3 (Agency) - ", "SAN JOSE, Calif. -- ", and Chinese forms.
-_DATELINE = re.compile(
-    rf"(?:(?:[\w'.-]+,? ){{0,5}}{_AGENCY}(?:{_DASH}|\s*)|{_PLACE}(?: \([^()]{{2,25}}\))?{_DASH}"
-    r"|【[^】]{2,20}】\s*|\w{2,20}日电\s*(?:（[^）]{2,30}）)?\s*)(?=[\w\"“«'`])"
+_WIRE = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua|رويترز)\)"
+_SOURCE = r"\([^()]{2,25}\)"
+_PLACE = r"(?:[\w'.-]+,? ){1,5}"
+_CAPITALS = r"[A-ZÀ-Ý][A-ZÀ-Ý'-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
+_DATED = r"[\w -]{3,25}, (?:\d\d?(?: \w+\.?)?|\w+\.? \d\d?)"
+_DASH = r"(?:\s+[-_–]\s|\s*--|\s*—|\.-)\s*"
+_DATELINES = (
+    rf"(?:{_PLACE})?{_WIRE}{_DASH}",  # San Jose, Calif. (AP) -
+    r"(?:[A-Z]\w+,? ){0,2}\(CNN\)\s*",
+    rf"{_CAPITALS}(?: {_SOURCE})?{_DASH}",  # PARIS, March 3 (Agency) -
+    rf"(?:{_DATED} )?{_SOURCE}{_DASH}",  # Brasília, 3 mar (Agency) -
+    r"【[^】]{2,20}】\s*|\w{2,20}日电\s*(?:（[^）]{2,30}）)?\s*",
+)
+_DATELINE = re.compile(rf"(?:{'|'.join(_DATELINES)})(?=[\w\"“«'`])")
+# How a page's own notices start.
+_FURNITURE = re.compile(
+    r"(?:Read (?:more|also)|Related|Photo|Lire aussi|[AÀ] lire aussi|Leia (?:também|mais)|Foto|Ảnh"
+    r"|Xem thêm|Lea también) ?:|Click here|Sign up|Subscribe |Copyright \d|Cliquez ici|Clique aqui"
+    r"|(?:Published|Publié le|Publicado e[ml]) \d|\(.*\)\.?$"
 )
 _NOT_PROSE = ("://", "www.", "@", "©", " | ", "(Photo", "(Crédit", "•")
 _QUOTATION = re.compile("(?:[\"“„«「]|``).*?(?:[\"”“»」]|'')")
@@ -100,7 +112,7 @@ def _is_prose(text: str) -> bool:
     """Bylines, credits and dates are nearly all capitalised."""
     chunks = text.split()
     names = sum(map(str.islower, chunks)) < 2 and sum(chunk[0].isupper() for chunk in chunks) >= 3
-    return not names and not any(map(text.__contains__, _NOT_PROSE))
+    return not (names or _FURNITURE.match(text) or any(map(text.__contains__, _NOT_PROSE)))
 
 
 def _has_speaker(text: str, leaning: frozenset[str]) -> bool:
