@@ -4,12 +4,14 @@ from typing import Any
 
 import click
 
+from robo_cli import __version__
 from robo_cli.commands.evaluate import results_format
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, given, setting_options
 from robo_cli.commands.terminal import print_records
 from robo_cli.settings import PAIR_DEFAULTS
 
-_COLUMNS = ("measure", "metric", "value", "low", "high", "threshold")
+_COLUMNS = ("measure", "metric", "value", "low", "high", "threshold", "file", "settings")
+_OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimistic."
 
 
 @click.command("evaluate-pairs")
@@ -26,7 +28,7 @@ _COLUMNS = ("measure", "metric", "value", "low", "high", "threshold")
     *WEIGHING,
     "encoding",
     "language",
-    repeated=["measure"],
+    repeated=COMPARING,
     defaults=PAIR_DEFAULTS | {"measure": "all"},
 )
 def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **options: Any) -> None:
@@ -39,7 +41,7 @@ def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **op
     Example:
       robo evaluate-pairs pairs.csv --measure robo --measure cosine
     """
-    from robo_cli.experiments.plan import Plan
+    from robo_cli.experiments.plan import Plan, spell
     from robo_cli.pairs.judging import PairSet
     from robo_cli.pairs.labelled import read_pairs
     from robo_cli.reporting.tables import Table, with_interval
@@ -47,39 +49,28 @@ def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **op
     plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | given(options))
     systems, base = plan.systems(), plan.base
     pairs = PairSet(read_pairs(file, base.encoding, columns or ()), base)
-    verdicts = [verdict for system in systems for verdict in pairs.judge(system.settings)]
+    verdicts = [v for system in systems for v in pairs.judge(system.name, system.settings)]
+    shared = base.record() | {"language": pairs.language}
+    named = [n for n in (*COMPARING, *WEIGHING, "language") if n not in ("measure", *plan.axes)]
+    used = "|".join([*(f"{name}:{spell(shared[name])}" for name in named), f"robo:{__version__}"])
     if style in ("csv", "json"):
-        # JSON has no NaN, which is the correlation of a measure that gives every pair one score.
         rows = [
-            (
-                v.measure,
-                v.metric,
-                *(
-                    x if x is not None and math.isfinite(x) else None
-                    for x in (*v.estimate, v.threshold)
-                ),
-            )
+            (v.measure, v.metric, *map(_finite, (*v.estimate, v.threshold)), file.name, used)
             for v in verdicts
         ]
         print_records([dict(zip(_COLUMNS, row, strict=True)) for row in rows], _COLUMNS, style)
         return
     cells = [
-        [
-            v.measure,
-            v.metric,
-            with_interval(v.estimate),
-            "" if v.threshold is None else f"{v.threshold:.4f}",
-        ][: 3 + pairs.labelled]
+        [v.measure, v.metric, with_interval(v.estimate)]
+        + ["" if v.threshold is None else f"{v.threshold:.4f}"] * pairs.labelled
         for v in sorted(verdicts, key=lambda v: v.metric != verdicts[0].metric)
     ]
-    title = (
-        f"{file.name}, {len(pairs.values):,} pairs, language {pairs.language}, with 95% intervals"
-    )
-    notes = [
-        "Thresholds are chosen on these same pairs, so accuracy is optimistic."
-    ] * pairs.labelled
-    click.echo(
-        Table(
-            title, ["measure", "metric", "value", "threshold"][: 3 + pairs.labelled], cells, notes
-        ).render(style)
-    )
+    header = ["measure", "metric", "value"] + ["threshold"] * pairs.labelled
+    notes = [_OPTIMISTIC] * pairs.labelled + [f"Settings: {used}"]
+    title = f"{file.name}, {len(pairs.values):,} pairs, with 95% intervals"
+    click.echo(Table(title, header, cells, notes).render(style))
+
+
+def _finite(value: float | None) -> float | None:
+    """JSON has no NaN, which is the correlation of a measure that gives every pair one score."""
+    return value if value is not None and math.isfinite(value) else None

@@ -12,7 +12,7 @@ from robo_cli.evaluation.statistics import Estimate, Floats, interval
 from robo_cli.measures.scorers import make_scorer
 from robo_cli.measures.vectors import embed_terms
 from robo_cli.pairs.labelled import Pair
-from robo_cli.settings import Settings, measure_name
+from robo_cli.settings import Settings
 from robo_cli.text.languages import language_of, terms
 from robo_cli.text.weights import idf
 from robo_cli.text.words import words
@@ -50,8 +50,8 @@ class PairSet:
         found = scorer.pairs([(n, n + 1) for n in range(0, len(self.terms), 2)])
         return np.round(found, 12)  # scores that are equal in theory must tie
 
-    def judge(self, settings: Settings) -> list[Verdict]:
-        scores, name = self.scores(settings), measure_name(settings.measure)
+    def judge(self, name: str, settings: Settings) -> list[Verdict]:
+        scores = self.scores(settings)
         truth = (self.values == self.values.max()).astype(float) if self.labelled else self.values
         return [
             Verdict(

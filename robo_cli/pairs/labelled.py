@@ -5,12 +5,14 @@ import io
 import math
 import re
 from collections.abc import Sequence
+from itertools import dropwhile, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from robo_cli.corpus.decoding import LARGEST_FILE, clean, read_text
 from robo_cli.corpus.records import SUFFIXES, read_records
 from robo_cli.errors import RoboError, listing
+from robo_cli.text.wrapping import ends_sentence
 
 _SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
 _ROLES = (
@@ -20,17 +22,11 @@ _ROLES = (
         r"(gold|similarity|relatedness)?(label|score|rating)|similarity|gold|isduplicate|quality"
     ),
 )
-_ANSWERS = {
-    "true": 1.0,
-    "yes": 1.0,
-    "vrai": 1.0,
-    "oui": 1.0,
-    "false": 0.0,
-    "no": 0.0,
-    "faux": 0.0,
-    "non": 0.0,
-}
-_SNIFFED_ROWS = 200
+_YES = "true yes vrai oui paraphrase duplicate equivalent".split()
+_NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent".split()
+_ANSWERS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
+_ROW_NUMBERS = re.compile(r"(pair|row)?id|idx|index|row|n|num|number|unnamed0")
+_SNIFFED_ROWS, _HIGHEST_RATING = 200, 10
 
 Row = tuple[int, list[str]]  # line number, cells
 
@@ -62,7 +58,9 @@ def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] =
             )
         first, second, given = (cells[place] for place in places)
         if (value := _value(given)) is None:
-            raise RoboError(f"{path}, line {line}: {given[:40]!r} is not a label or a rating")
+            raise RoboError(
+                f"{path}, line {line}: {given[:40]!r} is not a label or a rating (1, yes, 3.5)"
+            )
         if not (first and second):
             raise RoboError(f"{path}, line {line}: a sentence is missing; fill or remove the row")
         pairs.append(Pair(first, second, value))
@@ -75,8 +73,12 @@ def _value(cell: str) -> float | None:
     try:
         value = float(cell.replace(",", ".").replace("\u2212", "-"))
     except ValueError:
-        return _ANSWERS.get(cell.lower())
+        return _ANSWERS.get(_squeezed(cell))
     return value if math.isfinite(value) else None
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def _has_value(cells: list[str]) -> bool:
@@ -118,12 +120,17 @@ def _table_rows(path: Path, encoding: str | None) -> list[Row]:
             rows = _split(text, delimiter, csv.QUOTE_NONE)
     except csv.Error as error:
         raise RoboError(f"{path} is not valid CSV ({error}); is a quote left open?") from None
-    # A title above the table fills fewer cells than a pair does, and none with a value.
-    filled = ([cell for cell in cells if cell] for _, cells in rows)
-    start = next(
-        (n for n, cells in enumerate(filled) if len(cells) + _has_value(cells) >= 3), len(rows)
-    )
-    return rows[start:]
+    return list(dropwhile(lambda row: _is_title(row[1]), rows))
+
+
+def _is_title(cells: list[str]) -> bool:
+    """A title above the table fills fewer cells than a pair does, and none with a value."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 2 and (
+        all(map(ends_sentence, filled)) or _ROLES[1].fullmatch(_squeezed(filled[1]))
+    ):
+        return False  # a pair or a header that lacks its value
+    return len(filled) + _has_value(filled) < 3
 
 
 def _split(text: str, delimiter: str, quoting: Any, *, strict: bool = False) -> list[Row]:
@@ -141,9 +148,9 @@ def _split(text: str, delimiter: str, quoting: Any, *, strict: bool = False) -> 
 def _places(rows: list[Row], columns: Sequence[str], path: Path) -> tuple[list[int], bool]:
     """The three columns, and whether the first row is a header."""
     top = rows[0][1]
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in top]
+    names = list(map(_squeezed, top))
     if columns:
-        wanted = [re.sub(r"[\W_]", "", column.lower()) for column in columns]
+        wanted = list(map(_squeezed, columns))
         if all(name.isdecimal() and 0 < int(name) <= len(top) for name in wanted):
             places = [int(name) - 1 for name in wanted]
             return places, _is_header(top, places)
@@ -161,13 +168,22 @@ def _places(rows: list[Row], columns: Sequence[str], path: Path) -> tuple[list[i
         for n in filled
         if 2 * sum(_value("".join(c[n : n + 1])) is None for c in body) < len(body)
     ]
-    if len(filled) != 3 or len(valued) != 1 or "id" in names:
+    if len(filled) != 3 or len(valued) != 1 or _numbers_rows(valued[0], names, body):
         raise RoboError(
             f"cannot tell which columns of {path} hold the two sentences and their label; "
             "give their names or numbers with --columns A B LABEL"
         )
     places = [*(n for n in filled if n not in valued), *valued]
     return places, _is_header(top, places)
+
+
+def _numbers_rows(column: int, names: list[str], body: list[list[str]]) -> bool:
+    """Whether a column is an index, by its name or because it counts up."""
+    values = [_value("".join(cells[column : column + 1])) or 0 for cells in body]
+    counting = all(after - before == 1 for before, after in pairwise(values))
+    return bool(_ROW_NUMBERS.fullmatch(names[column])) or (
+        counting and (len(body) > _HIGHEST_RATING or not names[column])
+    )
 
 
 def _is_header(row: list[str], places: list[int]) -> bool:

@@ -135,10 +135,8 @@ def test_paws_and_stsb_as_they_ship(robo, data):
         row["measure"]: float(row["value"]) for row in csv_rows(output) if row["metric"] == "auc"
     }
     assert auc["robo"] >= 0.8 and auc["cosine"] < 0.55
-    assert (
-        "1,500 pairs, language fr"
-        in robo("evaluate-pairs", data / "stsb" / "stsb-fr-dev.csv", "--measure=robo").stdout
-    )
+    table = robo("evaluate-pairs", data / "stsb" / "stsb-fr-dev.csv", "--measure=robo").stdout
+    assert "1,500 pairs" in table and "language:fr" in table
 
 
 def test_stems_find_their_vectors(robo):
@@ -153,3 +151,26 @@ def test_the_first_row_is_neither_lost_nor_invented(robo):
     assert "5 pairs" in robo("evaluate-pairs", write("a.csv", table([(0, 1, 2), *PAIRS]))).stdout
     for first in ("a", "", 1), ("a", "b", "N/A"):
         assert "line 1" in robo.error("evaluate-pairs", write("a.csv", table([first, *PAIRS])))
+
+
+@pytest.mark.parametrize("index", ["idx", ""])
+def test_row_numbers_are_not_ratings(robo, index):
+    rows = "".join(f"{n},a cat {n},a dog\n" for n in range(5))
+    assert "--columns" in robo.error(
+        "evaluate-pairs", write("p.csv", f"{index},sentence1,sentence2\n{rows}")
+    )
+
+
+def test_a_first_pair_with_no_value_is_not_a_title(robo):
+    path = write("p.csv", "A cat sleeps.,A dog sleeps.,\n" + "A b.,A c.,1\nA b.,D e.,0\n" * 2)
+    assert "line 1" in robo.error("evaluate-pairs", path)
+
+
+def test_pairs_are_judged_at_each_setting_given_and_name_the_rest(robo):
+    path = write("p.csv", "a b,a c,paraphrase\na b,d e,not_paraphrase\n" * 2)
+    output = robo(
+        "evaluate-pairs", path, "--measure=robo", "--k=1", "--k=2", "--ngram=2", "--format=csv"
+    )
+    rows = csv_rows(output.stdout)
+    assert {row["measure"] for row in rows} == {"robo k=1", "robo k=2"}
+    assert rows[0]["file"] == "p.csv" and rows[0]["settings"].startswith("ngram:2|")
