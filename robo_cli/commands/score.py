@@ -17,8 +17,14 @@ from robo_cli.settings import READING, SCORING, Settings
 @click.command()
 @click.argument("summaries", nargs=-1, required=True, type=PATH)
 @click.option(
-    "--reference", "references", multiple=True, type=PATH, metavar="FILE", help="Repeatable."
+    "--reference",
+    "references",
+    multiple=True,
+    type=PATH,
+    metavar="FILE",
+    help="Repeatable, or a folder of them.",
 )
+@click.option("--line-by-line", is_flag=True, help="Score each line against the references' own.")
 @corpus_option
 @setting_options("split", *SCORING, *READING)
 @results_format
@@ -26,6 +32,7 @@ from robo_cli.settings import READING, SCORING, Settings
 def score(
     summaries: tuple[Path, ...],
     references: tuple[Path, ...],
+    line_by_line: bool,
     corpus: str | None,
     style: str,
     **options: Any,
@@ -43,4 +50,6 @@ def score(
     from robo_cli.experiments import scoring
 
     settings = Settings.named(given(options))
-    print_run(scoring.score(summaries, references, corpus, settings, execution_of(options)), style)
+    execution = execution_of(options)
+    run = scoring.score(summaries, references, corpus, settings, execution, by_line=line_by_line)
+    print_run(run, style)

@@ -48,6 +48,15 @@ class Corpus:
         if not seen:
             raise RoboError(f"{self.name} has no cluster")
 
+    def require_apart(self, output: Path | None) -> None:
+        """Results inside a corpus of folders would be read as a cluster, or as documents."""
+        if (
+            output
+            and self.layout == "folders"
+            and output.resolve().is_relative_to(self.root.resolve())
+        ):
+            raise RoboError(f"{output} is inside the corpus {self.name}; give --output outside it")
+
     def splits(self) -> dict[str, list[str]]:
         """The clusters of each split. A corpus with none of its own has `all`."""
         splits: dict[str, list[str]] = {}
@@ -61,6 +70,11 @@ class Corpus:
         splits = self.splits()
         if split is None:
             split = "test" if "test" in splits else "all"
+            placed = {name for key, names in splits.items() if key != "all" for name in names}
+            if split == "test" and (loose := [n for n in splits["all"] if n not in placed]):
+                notice(
+                    f"left out of {self.name}, as in no split: {listing(loose)}; see --split all"
+                )
         elif split in ("dev", "test") and splits.keys().isdisjoint(("dev", "test")):
             notice(f"{self.name} has no splits, so all of it is used")
             split = "all"
@@ -112,6 +126,10 @@ def open_corpus(source: str | os.PathLike[str] | None, encoding: str | None = No
         notice("using the model-written demo corpus; get the real one with: robo corpus add rpm2")
         source = "demo"
     if isinstance(source, str) and (name := source.lower()) in names:
+        if Path(source).exists() and recognise(Path(source)):
+            notice(
+                f"using the installed corpus {name}; for the one in this folder, write ./{source}"
+            )
         return Corpus(names[name], name, encoding)
     if (path := typed_path(source)).exists():
         return Corpus(path, encoding=encoding)

@@ -9,7 +9,9 @@ from robo_cli.corpus.decoding import LARGEST_FILE, clean, require_size
 from robo_cli.errors import RoboError
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
-_SINGULAR = ("document", "reference", "summary")
+REFERENCE_KEYS = ("references", "reference", "target", "gold")
+_SINGULAR = ("document", "summary", *REFERENCE_KEYS[1:])
+_ID_KEYS = "id cluster instance_id cluster_id doc_id document_id article_id idx".split()
 
 
 class Record:
@@ -28,7 +30,11 @@ class Record:
 
     @property
     def id(self) -> str:
-        return self.label("id", "cluster", "instance_id") or str(self.number)
+        return self.own_id or str(self.number)
+
+    @property
+    def own_id(self) -> str | None:
+        return self.label(*_ID_KEYS)
 
     def text(self, value: Any) -> str:
         """A string, a list of sentences, or an object that holds either under `text`."""
@@ -46,6 +52,11 @@ class Record:
         if key is None:
             return []
         value = self.fields[key]
+        if key in REFERENCE_KEYS[1:] and isinstance(value, list) and len(value) > 1:
+            raise RoboError(
+                f"{self.where}: is `{key}` several references, or the sentences of one? "
+                "Put several under `references`, or join the sentences"
+            )
         return value if isinstance(value, list) and key not in _SINGULAR else [value]
 
     def texts(self, *keys: str) -> tuple[str, ...]:
@@ -71,8 +82,9 @@ def _parse(text: str, where: str) -> dict[str, Any]:
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too large a value")
-        raise RoboError(f"{where}: not JSON ({cause}); JSON Lines has one object a line") from None
+        cause = f"not JSON ({getattr(error, 'msg', 'too large a value')})"
+        cause = "an array" if text == "[" else cause
+        raise RoboError(f"{where}: {cause}; JSON Lines has one object a line") from None
     if not isinstance(fields, dict):
         raise RoboError(f"{where}: not an object; JSON Lines has one object a line")
     return fields

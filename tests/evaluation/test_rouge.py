@@ -193,3 +193,52 @@ def test_markup_is_not_scored_and_names_do_not_change_the_signature(robo):
             in robo("score", f"{name}.html", "--reference=a.md", "--output", name).stdout
         )
     assert "0/1/0" in robo("compare", "x", "y").stdout
+
+
+def recalls(robo, *arguments):
+    rows = csv_rows(robo("score", *arguments, "--metric=rouge1", "--format=csv").stdout)
+    return {row["cluster"]: float(row["recall"]) for row in rows}
+
+
+@pytest.mark.parametrize("key", ["prediction", "pred", "generated_summary", "output"])
+def test_a_test_set_with_one_more_column(robo, key):
+    gold = {"id": "x", "document": "a b c d", "summary": "a b"}
+    made = write_jsonl("made.jsonl", [gold | {key: "a z"}])
+    assert recalls(robo, made) == {"x": 0.5}
+    assert recalls(robo, made, "--corpus", write_jsonl("test.jsonl", [gold])) == {"x": 0.5}
+
+
+def test_lines_pair_by_their_ids_or_say_that_they_do_not(robo):
+    lines = [{"doc_id": n, "summary": text} for n, text in enumerate(["a b", "c d"])]
+    corpus = f"--corpus={write_jsonl('gold.jsonl', lines)}"
+    assert recalls(robo, write_jsonl("s.jsonl", lines[::-1]), corpus) == {"0": 1, "1": 1}
+    bare = write_jsonl("bare.jsonl", [{"summary": "a b"}, {"summary": "c d"}])
+    notices = robo("score", bare, "--corpus", bare).stderr
+    assert "by their order" in notices and "one of its own references" in notices
+
+
+def test_a_folder_or_a_pattern_of_references(robo):
+    write("s.txt", "a b")
+    write_all("refs", ["a b", "a c d e f g"])
+    assert recalls(robo, "s.txt", "--reference=refs") == {"summary": 0.375}
+    assert "repeat --reference" in robo.error(
+        "score", "s.txt", "--reference", "refs/0.txt", "refs/1.txt"
+    )
+
+
+def test_a_list_under_one_reference_is_ambiguous(robo):
+    path = write_jsonl("s.jsonl", [{"summary": "a b", "reference": ["a b", "c d"]}])
+    assert "under `references`" in robo.error("score", path)
+
+
+def test_a_split_of_lines_that_bring_their_references(robo):
+    lines = [{"id": s, "split": s, "summary": "a", "references": ["a b"]} for s in ("dev", "test")]
+    assert recalls(robo, write_jsonl("s.jsonl", lines), "--split=test") == {"test": 0.5}
+
+
+def test_line_by_line(robo):
+    arguments = "s.txt", "--line-by-line", "--reference", write("r.txt", "a b\r\nc d\r\ne\r\n\r\n")
+    write("s.txt", "a b\nc a\n\n")
+    assert recalls(robo, *arguments) == {"1": 1, "2": 0.5, "3": 0}
+    write("s.txt", "a b\nc d\n")
+    assert "2 lines, and its references 3" in robo.error("score", *arguments)

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.model import Cluster, Document, Entry
-from robo_cli.corpus.records import SUFFIXES, Record, read_records
+from robo_cli.corpus.records import REFERENCE_KEYS, SUFFIXES, Record, read_records
 from robo_cli.errors import RoboError
 
 _DOCUMENTS = "documents", "document"
-_REFERENCES = "references", "reference", "summary", "summaries"
+_REFERENCES = *REFERENCE_KEYS, "summary", "summaries"
 
 
 def matches(path: Path) -> bool:
