@@ -34,7 +34,8 @@ def number(low: float, high: float = math.inf, *, whole: bool = False) -> Kind:
 
     def parse(given: Any) -> float:
         if isinstance(given, str) and "," in given:
-            raise RoboError(f"{given!r} has a comma; write {wanted}, with a point for decimals")
+            how = "in digits alone" if whole else "with a point for decimals"
+            raise RoboError(f"{given!r} has a comma; write {wanted}, {how}")
         try:
             value = math.nan if isinstance(given, bool) else float(given)
         except (TypeError, ValueError, OverflowError):
@@ -85,7 +86,7 @@ def _encoding(given: Any) -> str:
 
 
 def _metrics(given: Any) -> tuple[str, ...]:
-    names = [given] if isinstance(given, str) else list(given)
+    names = given.split(",") if isinstance(given, str) else list(given)
     if not names:
         raise RoboError("name at least one metric")
     chosen = set(map(choice(*METRICS, "all").parse, names))

@@ -111,6 +111,7 @@ def claims():
             percent(FIGURE_2[1.5], FIGURE_2[1]),
             k(1.5),
             k(1),
+            across_settings("levenshtein"),  # which is ROBO at k = 1
         ),
         claim(
             "The score rises with k (1.5 against 0.1)",

@@ -4,28 +4,19 @@ from typing import Any
 import click
 
 from robo_cli.commands.evaluate import results_format
-from robo_cli.commands.options import PATH
+from robo_cli.commands.options import PATH, baseline_option, shown_score_options
 from robo_cli.commands.terminal import print_records
-from robo_cli.settings import METRICS, STATISTICS
 
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@click.option(
-    "--metric",
-    type=click.Choice(METRICS, case_sensitive=False),
-    metavar="NAME",
-    help="[default: rouge2]",
-)
-@click.option(
-    "--statistic", type=click.Choice(STATISTICS), default=STATISTICS[0], show_default=True
-)
-@click.option(
-    "--baseline", metavar="SYSTEM", help="What the others are set against.  [default: the first]"
-)
+@shown_score_options
+@baseline_option
 @click.option("--all-pairs", is_flag=True, help="Set every system against every other.")
 @results_format
-def compare(results: tuple[Path, ...], style: str, **options: Any) -> None:
+def compare(
+    results: tuple[Path, ...], metric: str | None, statistic: str | None, style: str, **options: Any
+) -> None:
     """Tell which differences between systems are real.
 
     \b
@@ -35,7 +26,8 @@ def compare(results: tuple[Path, ...], style: str, **options: Any) -> None:
     from robo_cli.experiments import comparison, store
     from robo_cli.reporting.scores import comparison_records, comparison_table
 
-    found = comparison.compare(store.find_runs(results), **options)
+    runs = [run.about(metric, statistic) for run in store.find_runs(results)]
+    found = comparison.compare(runs, **options)
     if style in ("csv", "json"):
         records = comparison_records(found)
         print_records(records, list(records[0]), style)

@@ -33,7 +33,7 @@ def print_run(run: Run, style: str, most: int | None = None) -> None:
     from robo_cli.experiments.comparison import comparable, compare
     from robo_cli.reporting import scores
 
-    contrasted = most is None and comparable(run) and len(run.clusters) > 1
+    contrasted = most is None and comparable(run)
     if style == "csv":
         print_csv(run.table())
     elif style == "json":
@@ -50,11 +50,13 @@ def print_run(run: Run, style: str, most: int | None = None) -> None:
 
 @click.command()
 @corpus_option
-@setting_options(*EVALUATING, repeated=("measure", "method"))
+@setting_options(*EVALUATING, repeated=EVALUATING)
 @results_format
 @execution_options()
 def evaluate(corpus: str | None, style: str, **options: Any) -> None:
     """Summarize a corpus and score the summaries.
+
+    An option given several times is tried at each value.
 
     \b
     Example:

@@ -8,9 +8,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from robo_cli.errors import RoboError
-from robo_cli.measures import MEASURES
-from robo_cli.settings import READING, SCORING, SETTINGS, SWITCH, Kind
-from robo_cli.summarizers import METHODS
+from robo_cli.settings import METRICS, READING, SCORING, SETTINGS, STATISTICS, SWITCH, Kind, choice
+from robo_cli.summarizers import TABLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
@@ -32,7 +31,6 @@ SUMMARIZING = (*CHOOSING, *COMPARING, *WEIGHING, *READING)
 EVALUATING = (*SUMMARIZING, "known-documents", "split", *SCORING)
 
 PATH = click.Path(path_type=Path)
-_TABLES: dict[str, Sequence[str]] = {"measure": list(MEASURES), "method": list(METHODS)}
 
 
 class Checked(click.ParamType[Any]):
@@ -74,10 +72,10 @@ def _option(name: str, repeated: bool, defaults: Mapping[str, Any]) -> Decorator
     if kind is SWITCH:
         text += f"  [default: {'' if default else 'no-'}{name}]"
         return click.option(f"--{name}/--no-{name}", setting.name, default=None, help=text)
-    names = _TABLES.get(name, kind.choices)
+    names = list(TABLES.get(name, kind.choices))
     if names and kind.metavar == "NAME":
         text += f" One of: {', '.join(names)}."
-    if repeated:
+    if repeated and name in TABLES:
         text += " Repeatable, or all."
     if default is not None:
         text += f"  [default: {', '.join(default) if isinstance(default, tuple) else default}]"
@@ -111,6 +109,24 @@ corpus_option = click.option(
 )
 workers_option = click.option(
     "--workers", type=int, metavar="N", default=-1, help="Cores to use.  [default: all]"
+)
+
+
+shown_score_options = _together(
+    [
+        click.option(
+            "--metric", type=Checked(choice(*METRICS)), metavar="NAME", help="[default: rouge2]"
+        ),
+        click.option(
+            "--statistic",
+            type=Checked(choice(*STATISTICS)),
+            metavar="|".join(STATISTICS),
+            help="[default: recall]",
+        ),
+    ]
+)
+baseline_option = click.option(
+    "--baseline", metavar="SYSTEM", help="What the others are set against.  [default: the first]"
 )
 
 

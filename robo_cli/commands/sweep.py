@@ -24,7 +24,7 @@ _SHOWN = 10
 
 
 def _sweep_options(command: Command) -> Command:
-    settings = setting_options(*EVALUATING, repeated=("measure", "method"))
+    settings = setting_options(*EVALUATING, repeated=EVALUATING)
     decorated: Command = corpus_option(
         results_format(execution_options("results")(settings(command)))
     )

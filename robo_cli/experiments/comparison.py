@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, look_up
+from robo_cli.errors import RoboError, look_up, notice
 from robo_cli.evaluation.signature import differences
 from robo_cli.evaluation.statistics import Estimate, holm, mean_intervals, permutation_p
 from robo_cli.experiments.results import Entrant, Run
@@ -37,14 +37,13 @@ class Comparison(NamedTuple):
 
 
 def comparable(run: Run) -> bool:
-    return len(run.systems) > 1 and len({system.signature for system in run.systems}) == 1
+    several = len(run.systems) > 1 and len(run.clusters) > 1
+    return several and len({system.signature for system in run.systems}) == 1
 
 
 def compare(
     runs: Sequence[Run],
     *,
-    metric: str | None = None,
-    statistic: str = "recall",
     baseline: str | None = None,
     all_pairs: bool = False,
 ) -> Comparison:
@@ -58,9 +57,12 @@ def compare(
             )
     if len(systems) < 2:
         raise RoboError(f"there is only one system, {systems[0].name}; give two or more")
-    metric = metric or first.main_metric
+    if len(first.clusters) < 2:
+        notice("with one cluster, intervals and p say nothing")
     # Equal signatures mean equal clusters, but not the same order.
-    values = np.concatenate([r.values(metric, statistic)[:, np.argsort(r.clusters)] for r in runs])
+    values = np.concatenate(
+        [r.values(first.main_metric, first.statistic)[:, np.argsort(r.clusters)] for r in runs]
+    )
     values = np.ascontiguousarray(values[:, np.argsort(np.argsort(first.clusters))])
     numbers = {system.name: number for number, system in enumerate(systems)}
     base = look_up("system", baseline, numbers) if baseline else 0
@@ -84,7 +86,13 @@ def compare(
     ]  # fmt: skip
     signature = systems[0].signature
     return Comparison(
-        first.caption, metric, statistic, signature, systems, mean_intervals(values), contrasts
+        first.caption,
+        first.main_metric,
+        first.statistic,
+        signature,
+        systems,
+        mean_intervals(values),
+        contrasts,
     )
 
 

@@ -1,5 +1,6 @@
 """YAML configs: a value fixes a setting, and a list or a range varies it."""
 
+import os
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -108,7 +109,9 @@ def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
     values = {name: _values(name, node) for name, node in nodes.items()}
     if "vectors" in values:
         values["vectors"] = [
-            str(path.parent / source) if source and (path.parent / source).exists() else source
+            os.path.relpath(path.parent / source)
+            if source and (path.parent / source).exists()
+            else source
             for source in values["vectors"]
         ]
     return plan.with_settings(values)

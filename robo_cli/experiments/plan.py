@@ -7,15 +7,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError
-from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.settings import Settings, measure_name, parse, public_name
-from robo_cli.summarizers import METHODS
+from robo_cli.summarizers import METHODS, TABLES
 from robo_cli.summarizers.pipeline import check
 
 MOST_POINTS = 10_000
 _NEVER_VARIED = ("split", "encoding")
-_TABLES: dict[str, Mapping[str, object]] = {"measure": MEASURES, "method": METHODS}
 
 
 class System(NamedTuple):
@@ -70,10 +68,10 @@ def _levels(name: str, given: Any) -> list[Any]:
         given = [given]
     parsed = [parse(name, value) for value in given]
     levels = list({id(level) if callable(level) else level: level for level in parsed}.values())
-    if name in _TABLES and "all" in levels:
+    if name in TABLES and "all" in levels:
         levels = [
-            *_TABLES[name],
-            *(level for level in levels if level not in (*_TABLES[name], "all")),
+            *TABLES[name],
+            *(level for level in levels if level not in (*TABLES[name], "all")),
         ]
     if not levels or (len(levels) > 1 and name in _NEVER_VARIED):
         raise RoboError(f"{name}: give {'one value' if levels else 'a value'}, not {len(levels)}")
@@ -92,7 +90,7 @@ def _system_name(settings: Settings, point: Mapping[str, Any]) -> str:
         name = method
     else:
         name = measure
-    return " ".join([name, *(f"{a}={spell(v)}" for a, v in point.items() if a not in _TABLES)])
+    return " ".join([name, *(f"{a}={spell(v)}" for a, v in point.items() if a not in TABLES)])
 
 
 def spell(value: object) -> str:

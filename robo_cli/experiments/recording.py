@@ -53,9 +53,8 @@ def _digest(value: object) -> str:
 def record(work: Work, execution: Execution) -> Run:
     settings = work.base.record() | {"split": work.split}
     # Vectors count by their content, which is among the other inputs, and not by their path.
-    identity = _digest(
-        [settings | {"vectors": None}, [(s.name, s.point) for s in work.systems], work.other_inputs]
-    )
+    essence = settings | {"vectors": None, "words": work.base.word_budget}
+    identity = _digest([essence, [(s.name, s.point) for s in work.systems], work.other_inputs])
     folder = unfinished = None
     if execution.output:
         folder = execution.output / work.name / work.corpus

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from robo_cli.errors import RoboError, listing, look_up
+from robo_cli.errors import RoboError, listing
 from robo_cli.evaluation.signature import CorpusStamp
 from robo_cli.evaluation.statistics import Estimate, Floats, mean_intervals
-from robo_cli.settings import STATISTICS
+from robo_cli.settings import METRICS, STATISTICS, choice
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_PLACES = {statistic: place for place, statistic in enumerate(STATISTICS)}
 
 
 class Entrant(NamedTuple):
@@ -47,6 +45,9 @@ class Run:
     clusters: list[str]
     scores: Floats  # by system, cluster, metric and statistic
     folder: Path | None = None
+    # What figures and comparisons show; see `about`.
+    chosen_metric: str | None = None
+    statistic: str = "recall"
 
     @property
     def metrics(self) -> list[str]:
@@ -54,7 +55,15 @@ class Run:
 
     @property
     def main_metric(self) -> str:
-        return "rouge2" if "rouge2" in self.metrics else self.metrics[0]
+        return self.chosen_metric or ("rouge2" if "rouge2" in self.metrics else self.metrics[0])
+
+    def about(self, metric: str | None = None, statistic: str | None = None) -> Run:
+        """The same run, with another score as its main one."""
+        chosen = choice(*METRICS).parse(metric) if metric else self.main_metric
+        if chosen not in self.metrics:
+            raise RoboError(f"{self.name} has no {chosen}; it has {listing(self.metrics, most=9)}")
+        statistic = choice(*STATISTICS).parse(statistic or self.statistic)
+        return replace(self, chosen_metric=chosen, statistic=statistic)
 
     @property
     def caption(self) -> str:
@@ -63,21 +72,20 @@ class Run:
             f"{self.corpus.name}, split {self.corpus.split}, {count:,} cluster{'s' * (count > 1)}"
         )
 
-    def values(self, metric: str | None = None, statistic: str = "recall") -> Floats:
+    def values(self, metric: str | None = None, statistic: str | None = None) -> Floats:
         """By system and cluster."""
-        if (metric := metric or self.main_metric) not in self.metrics:
-            raise RoboError(f"{self.name} has no {metric}; it has {listing(self.metrics, most=9)}")
+        run = self.about(metric, statistic)
         return self.scores[
-            :, :, self.metrics.index(metric), look_up("statistic", statistic, _PLACES)
+            :, :, self.metrics.index(run.main_metric), STATISTICS.index(run.statistic)
         ]
 
-    def means(self, metric: str | None = None, statistic: str = "recall") -> dict[str, Estimate]:
+    def means(self, metric: str | None = None, statistic: str | None = None) -> dict[str, Estimate]:
         """By system: the mean over clusters, with its 95% interval."""
         estimates = mean_intervals(self.values(metric, statistic))
         return {system.name: mean for system, mean in zip(self.systems, estimates, strict=True)}
 
     def ranking(self) -> list[int]:
-        """The systems' numbers, from the highest mean recall down, ceilings last."""
+        """The systems' numbers, from the highest mean down, ceilings last."""
         means = self.values().mean(axis=1)
         return sorted(range(len(means)), key=lambda n: (self.systems[n].ceiling, -means[n]))
 

@@ -107,6 +107,7 @@ def run_plan(plan: Plan, execution: Execution) -> list[Run]:
     """The grid's run and, if the plan selects on dev, that of its best point on test."""
     systems = plan.systems()
     corpus = open_corpus(plan.corpus, plan.base.encoding)
+    corpus.require_apart(execution.output)
     if not plan.select:
         return [_run(plan, systems, corpus, execution)]
     if not {"dev", "test"} <= corpus.splits().keys():

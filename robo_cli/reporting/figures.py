@@ -150,7 +150,7 @@ def _lines(
         panel.set(title=visible(title), xlabel=axis)
         panel.grid(color="0.9", linewidth=0.6)
         panel.set_axisbelow(True)
-    panels[0].set_ylabel(metric_title(run.main_metric))
+    panels[0].set_ylabel(metric_title(run.main_metric, run.statistic))
     names = [visible(name) for name, _ in series]
     columns = max(1, min(len(names), int(figure.get_figwidth() * 13) // (max(map(len, names)) + 8)))
     figure.legend(
@@ -172,7 +172,7 @@ def _heat_map(
     panel = figure.subplots()
     low, high = (extreme(mean.value for mean in means.values()) for extreme in (min, max))
     image = panel.imshow(cells, cmap="cividis", origin="lower", aspect="auto", vmin=low, vmax=high)
-    figure.colorbar(image, label=metric_title(run.main_metric))
+    figure.colorbar(image, label=metric_title(run.main_metric, run.statistic))
     for ruler, values in (panel.xaxis, across), (panel.yaxis, down):
         places = range(0, len(values), -(-len(values) // 11))
         ruler.set_ticks(places, [visible(spell(values[place])) for place in places])
@@ -214,8 +214,10 @@ def _intervals(run: Run, means: Means, systems: Sequence[Entrant]) -> Figure:
     value, low, high = np.array([means[system.name] for system in systems]).T
     panel.hlines(range(len(systems)), low, high, color="0.45")
     panel.plot(value, range(len(systems)), "o", color="black", markersize=4)
+    # The same scale on each figure of a long list.
+    panel.update_datalim([(end, 0) for mean in means.values() for end in (mean.low, mean.high)])
     panel.set_yticks(range(len(systems)), names)
     panel.set(title=visible(run.caption), ylim=(len(systems) - 0.4, -0.6))
-    panel.set_xlabel(f"{metric_title(run.main_metric)}, with 95% intervals")
+    panel.set_xlabel(f"{metric_title(run.main_metric, run.statistic)}, with 95% intervals")
     panel.grid(axis="x", color="0.9", linewidth=0.6)
     return figure

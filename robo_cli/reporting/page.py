@@ -17,6 +17,7 @@ from robo_cli.experiments.store import stored_rows
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import comparison_table, label, metric_title, score_table
+from robo_cli.reporting.tables import Table
 from robo_cli.settings import Settings
 from robo_cli.text.safety import visible
 
@@ -26,11 +27,18 @@ Stretch = tuple[str, bool]  # some text, and whether it is highlighted
 
 
 def render_page(
-    runs: Sequence[Run], systems: Sequence[str] = (), clusters: Sequence[str] = ()
+    runs: Sequence[Run],
+    systems: Sequence[str] = (),
+    clusters: Sequence[str] = (),
+    baseline: str | None = None,
 ) -> str:
     """`systems` and `clusters` narrow the page to those named."""
     for kind, asked, known in (
-        ("system", systems, [system.name for run in runs for system in run.systems]),
+        (
+            "system",
+            [*systems, *filter(None, [baseline])],
+            [system.name for run in runs for system in run.systems],
+        ),
         ("cluster", clusters, [cluster for run in runs for cluster in run.clusters]),
     ):
         for name in asked:
@@ -43,7 +51,7 @@ def render_page(
         lstrip_blocks=True,
         finalize=lambda value: visible(str(value)) if type(value) is str else value,
     )
-    sections = [_section(run, systems, clusters) for run in runs]
+    sections = [_section(run, systems, clusters, baseline) for run in runs]
     return environment.get_template("page.html").render(sections=sections, maker=MAKER)
 
 
@@ -59,7 +67,9 @@ def _shown_systems(run: Run, asked: Sequence[str]) -> list[int]:
     return sorted(best.values())[:MOST_SYSTEMS]
 
 
-def _section(run: Run, systems: Sequence[str], clusters: Sequence[str]) -> dict[str, Any]:
+def _section(
+    run: Run, systems: Sequence[str], clusters: Sequence[str], baseline: str | None
+) -> dict[str, Any]:
     numbers = _shown_systems(run, systems)
     names = {run.systems[number].name for number in numbers}
     shown = [cluster for cluster in run.clusters if cluster in clusters or not clusters][
@@ -75,12 +85,21 @@ def _section(run: Run, systems: Sequence[str], clusters: Sequence[str]) -> dict[
     references = {row["cluster"]: row["references"] for row in rows if row["cluster"] in wanted}
     return {
         "run": run,
-        "metric": metric_title(run.main_metric),
+        "metric": metric_title(run.main_metric, run.statistic),
         "figures": [(name, base64.b64encode(svg).decode()) for name, svg in draw(run, "svg")],
-        "table": comparison_table(compare([run])) if comparable(run) else score_table(run),
+        "table": _table(run, baseline),
         "some_systems": len(numbers) < len(run.systems) and not systems,
         "clusters": [_cluster(run, c, numbers, summaries, references[c]) for c in shown if numbers],
     }
+
+
+def _table(run: Run, baseline: str | None) -> Table:
+    if not comparable(run):
+        return score_table(run)
+    if all(system.name != baseline for system in run.systems):
+        # A large grid's first point is one of its extremes, which everything beats.
+        baseline = run.systems[run.ranking()[0] if len(run.systems) > MOST_SYSTEMS else 0].name
+    return comparison_table(compare([run], baseline=baseline))
 
 
 def _cluster(

@@ -16,7 +16,7 @@ def label(system: Entrant) -> str:
     return f"{system.name} (ceiling)" if system.ceiling else system.name
 
 
-def metric_title(metric: str, statistic: str = "recall") -> str:
+def metric_title(metric: str, statistic: str) -> str:
     return f"ROUGE-{metric.removeprefix('rouge')} {statistic.replace('f1', 'F1')}"
 
 

@@ -1,6 +1,9 @@
 """The table of methods. Each is a module here with `select(pool, settings)`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from robo_cli.measures import MEASURES
 
 
 class Method(NamedTuple):
@@ -20,3 +23,6 @@ METHODS = {
     "best": Method("best", takes_context=True),
     "oracle": Method("oracle", 10_000, ceiling=True),
 }
+
+# The settings whose values are the names in a table.
+TABLES: dict[str, Mapping[str, object]] = {"measure": MEASURES, "method": METHODS}

@@ -179,7 +179,7 @@ def test_the_same_bytes_on_several_processes(robo, grid, monkeypatch):
 def test_other_vectors_or_another_function_are_other_settings(robo):
     arguments = "evaluate", "--vectors", write("v.vec", "crue 1 0\n"), "--output=out"
     robo(*arguments)
-    robo(*arguments, "--vectors", Path("v.vec").absolute())
+    robo("evaluate", "--vectors", Path("v.vec").absolute(), "--output=out", "--words=100")
     write("v.vec", "crue 0 1\n")
     assert "--force" in robo.error(*arguments)
     robo_cli.evaluate("demo", measure=lambda a, b: 1, output="own")
@@ -203,3 +203,22 @@ def test_vectors_reach_words_that_wrapping_cut_in_two():
     corpus = write_jsonl("c.jsonl", [{"documents": [wrapped], "references": [paragraph("zh")]}])
     run = robo_cli.evaluate(corpus, vectors=write("v.vec", "城市 1 0\n"))
     assert run.means("rouge1")["robo"].value == 1
+
+
+def test_any_repeated_option_is_an_axis(robo):
+    rows = csv_rows(robo("evaluate", "--k=1", "--k=2", "--metric=rouge2", "--format=csv").stdout)
+    assert {row["system"] for row in rows} == {"robo k=1", "robo k=2"}
+
+
+def test_a_config_is_the_same_under_another_spelling_of_its_path(robo):
+    write("v.vec", "crue 1 0\n")
+    config = write("v.yaml", "vectors: [none, v.vec]")
+    assert robo("sweep", config).stdout == robo("sweep", config.absolute()).stdout
+
+
+def test_results_stay_out_of_their_corpus(robo):
+    write("flood/a.txt", ARTICLES[0])
+    write("flood/references/a.txt", ARTICLES[1])
+    before = snapshot(".")
+    assert "inside the corpus" in robo.error("sweep-k", "--corpus=.")
+    assert snapshot(".") == before and not Path("results").exists()

@@ -212,3 +212,27 @@ def test_only_robos_own_files_are_replaced(robo, command):
     write(path, "mine")
     assert "is not robo's" in robo.error(*command, "out")
     assert path.read_text() == "mine"
+
+
+def test_figures_and_the_page_show_the_score_asked_for(robo):
+    robo("evaluate", "--measure=robo", "--measure=cosine", "--output=out")
+    shown = "out", "--metric=ROUGE-1", "--statistic=f1"
+    figure = Path(robo("plot", *shown, "--format=svg").stdout.strip())
+    assert figure.name == "systems-rouge1-f1.svg" and "ROUGE-1 F1" in figure.read_text()
+    page = Path(robo("report", *shown, "--baseline=cosine").stdout.strip()).read_text()
+    [run] = find_runs([Path("out")])
+    assert f"{run.scores[0, :, 0, 2].mean():.4f} [" in page and "against cosine" in page
+
+
+def test_the_papers_curve_stands_only_beside_its_own_sweep(robo, data):
+    robo(
+        "evaluate",
+        "--corpus",
+        data / "rpm2",
+        "--rouge-tokens=ascii",
+        "--k=1",
+        "--k=2",
+        "--lambda=0.2",
+        "--output=out",
+    )
+    assert "--paper is for" in robo.error("plot", "out", "--paper")
