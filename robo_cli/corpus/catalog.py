@@ -97,13 +97,14 @@ class Corpus:
                 yield replace(cluster, references=references)
 
     def cluster(self, name: str) -> Cluster:
-        names = []
+        names, alike = [], []
         for entry in self.entries():
             if entry.id == name:
                 return entry.load()
             names.append(entry.id)
-        if alike := [known for known in names if known.casefold() == name.casefold()]:
-            return self.cluster(alike[0])
+            alike += [entry] * (name.casefold() in (entry.id.casefold(), entry.alias.casefold()))
+        if name and alike:
+            return alike[0].load()
         raise unknown(f"cluster of {self.name},", name, names)
 
 

@@ -33,9 +33,9 @@ class Entry(NamedTuple):
 
     id: str
     load: Callable[[], Cluster]
-    splits: Mapping[
-        str, Callable[[], Cluster]
-    ] = {}  # the splits that hold it, and how each reads it
+    # The splits that hold it, and how each reads it.
+    splits: Mapping[str, Callable[[], Cluster]] = {}
+    alias: str = ""  # its folder's name, where that is not its id
 
 
 def _plain(text: str) -> list[str]:

@@ -126,10 +126,10 @@ def _table_rows(path: Path, encoding: str | None) -> list[Row]:
 def _is_title(cells: list[str]) -> bool:
     """A title above the table fills fewer cells than a pair does, and none with a value."""
     filled = [cell for cell in cells if cell]
-    if len(filled) == 2 and (
-        all(map(ends_sentence, filled)) or _ROLES[1].fullmatch(_squeezed(filled[1]))
-    ):
-        return False  # a pair or a header that lacks its value
+    if len(filled) == 2 < len(cells):
+        sentences = all(" " in cell or ends_sentence(cell) for cell in filled)
+        if sentences or _ROLES[1].fullmatch(_squeezed(filled[1])):
+            return False  # a pair or a header that lacks its value
     return len(filled) + _has_value(filled) < 3
 
 

@@ -170,6 +170,7 @@ def test_a_duc_cluster_with_no_documents_is_named(robo):
     write("duc/docs/d30001t/APW19981016.0240", SGML.format("\t", "\t"))
     for cluster in "D30001", "D30002":
         write(f"duc/models/{cluster}.M.100.T.A", "The river rose.")
+    assert "river" in robo("summarize", "duc", "--cluster=d30001t").stdout
     assert "D30002 of duc has no documents" in robo.error("evaluate", "--corpus=duc")
 
 

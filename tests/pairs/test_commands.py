@@ -162,7 +162,7 @@ def test_row_numbers_are_not_ratings(robo, index):
 
 
 def test_a_first_pair_with_no_value_is_not_a_title(robo):
-    path = write("p.csv", "A cat sleeps.,A dog sleeps.,\n" + "A b.,A c.,1\nA b.,D e.,0\n" * 2)
+    path = write("p.csv", "a cat sleeps,a dog sleeps,\n" + "A b.,A c.,1\nA b.,D e.,0\n" * 2)
     assert "line 1" in robo.error("evaluate-pairs", path)
 
 

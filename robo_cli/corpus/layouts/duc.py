@@ -55,4 +55,5 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     # NIST ships a folder of references for each task. Only those of these documents count.
     ours = [names for names in tasks.values() if not names.isdisjoint(documents)]
     for name in sorted(set(documents).union(*ours)):
-        yield Entry(name, partial(load, name))
+        alias = documents[name][0].parent.name if documents[name] else ""
+        yield Entry(name, partial(load, name), alias=alias)
