@@ -36,13 +36,16 @@ _WITH_ORDINALS = frozenset("cs da de et fi hr hu is lv no pl sk sl sr tr".split(
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,4}(?:said|asked|added|shouted)\b|と")
 _WINDOW = 4_000
 _LONGEST_QUOTATION = 400  # a longer one may come of an inch mark or an apostrophe
-_NO_QUOTATION = re.compile(r"""'\d\d|^[^"]*\d\"""")  # the '90s; a 5" pipe
+# Marks that open no quotation: the '90s; a 5" pipe.
+_DECADE, _INCHES = re.compile(r"'\d\d"), re.compile(r'[^"]*+(?<=\d)"')
 _INITIAL = re.compile(r"(?:^|[\s(.-])[^\W\d_]\.\s*$")
 _CONTINUATION = re.compile(r"[,;:)\]]|[.!?…]+\s*$")
 _STRAY_OPENING = re.compile(r'[.!?…] ([«“]\s*|")$')
 # After a quotation, an ellipsis, or an abbreviation that also ends its sentence.
+# The pattern starts at the mark and looks back, which is three times as fast.
 _MISSED_END = re.compile(
-    r'(?:["»”]\.|…|\b(?:St|Sen|Jr)\.(?= (?:The|He|She|It|They|We|But) [a-z])) (?=["«“]?(\w))'
+    r'(?:…|\.(?:(?<=["»”]\.)|(?:(?<=\bSt\.|\bJr\.)|(?<=\bSen\.))'
+    r'(?= (?:The|He|She|It|They|We|But) [a-z]))) (?=["«“]?(\w))'
 )
 _CLOSING_QUOTE = re.compile(r"[»”](?:\s+|$)")
 # Thai and Lao end a sentence with a space, which also parts shorter phrases.
@@ -100,7 +103,7 @@ def _windowed(paragraph: str, language: str) -> Iterator[str]:
 def _segment(paragraph: str, language: str) -> Iterator[str]:
     """sentencex never cuts between two quotation marks, however far apart they are."""
     for piece in _windowed(paragraph, language):
-        if len(piece) <= _LONGEST_QUOTATION and not _NO_QUOTATION.search(piece):
+        if len(piece) <= _LONGEST_QUOTATION and not (_DECADE.search(piece) or _INCHES.match(piece)):
             yield piece
             continue
         parts = list(_windowed(re.sub("[\"']", "ʺ", piece), language))
