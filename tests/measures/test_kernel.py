@@ -235,3 +235,23 @@ def test_tokens_that_meddle_with_their_sentence_are_safe():
     sentence, weights = [f"word {n}" for n in range(50)], {"word 1": 2.0}
     sentence.insert(0, Meddler(sentence, weights))
     assert distance(sentence, [], weights=weights) == 51
+
+
+def test_a_cancelled_scorer_starts_no_tile():
+    scorer = _kernel.Jaro(_kernel.Sentences([["a"], ["b"]]))
+    scorer.cancel()
+    with pytest.raises(KeyboardInterrupt):
+        scorer.fill(0, 0, np.empty((2, 2), np.float32))
+
+
+@pytest.mark.parametrize(("top", "left"), [(0, 0), (0, 5), (2, 3), (6, 0)])
+def test_spread_uses_each_edge_above_the_diagonal_both_ways(top, left):
+    random = np.random.default_rng(0)
+    tile, values, sums = random.random((6, 7), np.float32), random.random(12), np.zeros(12)
+    _kernel.spread(tile, top, left, values, sums)
+    edges = np.zeros((12, 12))
+    edges[top : top + 6, left : left + 7] = tile
+    edges = np.triu(edges, 1)
+    assert sums == pytest.approx((edges + edges.T) @ values)
+    with pytest.raises(IndexError):
+        _kernel.spread(tile, 7, left, values, sums)
