@@ -15,6 +15,7 @@ from robo_cli.errors import notice
 from robo_cli.evaluation.statistics import Estimate
 from robo_cli.experiments.plan import spell
 from robo_cli.experiments.results import Entrant, Run
+from robo_cli.measures.tiles import spans
 from robo_cli.reporting.published import comparable_axis, published_curves
 from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import label, metric_title
@@ -99,8 +100,8 @@ def _figures(run: Run, paper: bool) -> Iterator[tuple[str, Figure]]:
         for name, systems in _groups(run.systems, [rows, columns]).items():
             yield f"{rows}-{columns}", _heat_map(run, means, rows, columns, name, systems)
     if not numeric:
-        for start in range(0, len(run.systems), _ROWS_PER_FIGURE):
-            yield "systems", _intervals(run, means, run.systems[start : start + _ROWS_PER_FIGURE])
+        for part in spans(0, len(run.systems), _ROWS_PER_FIGURE):
+            yield "systems", _intervals(run, means, run.systems[part])
 
 
 def _groups(systems: Sequence[Entrant], drawn: list[str]) -> dict[str, list[Entrant]]:
