@@ -36,6 +36,10 @@ class Record:
     def own_id(self) -> str | None:
         return self.label(*_ID_KEYS)
 
+    @property
+    def split(self) -> str:
+        return (self.label("split") or "all").lower()
+
     def text(self, value: Any) -> str:
         """A string, a list of sentences, or an object that holds either under `text`."""
         if isinstance(value, dict):

@@ -1,12 +1,10 @@
 """Scores summaries that were made elsewhere."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from robo_cli.corpus.catalog import open_corpus
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.evaluation.rouge import Judge
@@ -14,22 +12,12 @@ from robo_cli.evaluation.signature import depends_on_language
 from robo_cli.experiments.plan import System
 from robo_cli.experiments.recording import Execution, Work, record
 from robo_cli.experiments.results import Outcome, Run
-from robo_cli.experiments.submissions import Submissions, files_in, labelled, read_summary
+from robo_cli.experiments.tasks import Task, of_files, of_many
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pipeline import check, cluster_language
-from robo_cli.text.languages import UNKNOWN, language_of
+from robo_cli.text.languages import UNKNOWN
 
-_ONLY = "summary"  # the cluster of files scored against --reference
-_MANY_LINES = 10
 _MARKER = re.compile(r"</[ts]>|<[nq]>")  # what models and data sets put between sentences
-
-
-class Task(NamedTuple):
-    corpus: str
-    split: str
-    clusters: Iterable[Cluster]
-    summaries: dict[str, dict[str, str]]  # by system, then by cluster
-    language: str = UNKNOWN  # for clusters too short to tell their own
 
 
 @dataclass
@@ -66,114 +54,44 @@ def score(
     if by_line and not references:
         raise RoboError("--line-by-line needs --reference")
     task = (
-        _of_files(paths, references, settings, by_line)
+        of_files(paths, references, settings, by_line)
         if references
-        else _of_many(paths, corpus, settings, execution)
+        else of_many(paths, corpus, settings, execution.output)
     )
     chosen = list(task.summaries.values())
-    if marker := next(
-        (m for found in chosen for m in map(_MARKER.search, found.values()) if m), None
-    ):
-        notice(f"marks such as {marker[0]} count as words, as in ROUGE-1.5.5; take them out first")
-    copying = set(task.summaries)
+    _notice_markers(text for found in chosen for text in found.values())
 
     def job(cluster: Cluster) -> ScoringJob:
-        copying.intersection_update(
-            [name for name in copying if task.summaries[name][cluster.id] in cluster.references]
-        )
         return ScoringJob(cluster, [found[cluster.id] for found in chosen], settings, task.language)
 
     systems = [System(system, settings, {}) for system in task.summaries]
     count, inputs = len(chosen[0]), [chosen, task.language]
     work = Work(
-        "score", task.corpus, task.split, task.clusters, count, settings, {}, systems, job, inputs
+        "score",
+        task.corpus,
+        task.split,
+        _noticing_copies(task),
+        count,
+        settings,
+        {},
+        systems,
+        job,
+        inputs,
     )
-    run = record(work, execution)
+    return record(work, execution)
+
+
+def _notice_markers(summaries: Iterable[str]) -> None:
+    if marker := next(filter(None, map(_MARKER.search, summaries)), None):
+        notice(f"marks such as {marker[0]} count as words, as in ROUGE-1.5.5; take them out first")
+
+
+def _noticing_copies(task: Task) -> Iterator[Cluster]:
+    """The task's clusters, which can be read only once."""
+    copying, count = list(task.summaries), 0
+    for cluster in task.clusters:
+        copying = [s for s in copying if task.summaries[s][cluster.id] in cluster.references]
+        count += 1
+        yield cluster
     if copying and count > 1:
         notice(f"every summary of {listing(sorted(copying))} is one of its own references")
-    return run
-
-
-def _of_files(
-    paths: Sequence[Path], references: Sequence[Path], settings: Settings, by_line: bool
-) -> Task:
-    _refuse_expanded_pattern(paths, references)
-    files = [file for path in references for file in (path.is_dir() and files_in(path)) or [path]]
-    texts = tuple(read_summary(path, settings.encoding) for path in files)
-    for path, text in zip(files, texts, strict=True):
-        if not text.strip():
-            raise RoboError(f"{path} is an empty reference")
-    summaries = {label: read_summary(path, settings.encoding) for label, path in labelled(paths)}
-    if by_line:
-        return _of_lines(summaries, texts, settings)
-    lines = {len(text.splitlines()) for text in (*texts, *summaries.values())}
-    if len(lines) == 1 and min(lines) >= _MANY_LINES:
-        notice("each file is scored as one text; for a summary a line, give --line-by-line")
-    by_cluster = {system: {_ONLY: text} for system, text in summaries.items()}
-    return Task("references", "all", [Cluster(_ONLY, references=texts)], by_cluster)
-
-
-def _refuse_expanded_pattern(paths: Sequence[Path], references: Sequence[Path]) -> None:
-    """The shell turns `--reference refs/*` into one reference and several more summaries."""
-    first, last, reference = (
-        (path.parent, re.sub(r"\d+", "#", path.name))
-        for path in (paths[0], paths[-1], references[-1])
-    )
-    numbered_alike = first != last == reference
-    kept_together = first[0] != last[0] == reference[0] != Path() and last > reference
-    if numbered_alike or kept_together:
-        raise RoboError(
-            f"{paths[-1]} looks like a reference but is given as a summary; repeat --reference "
-            "before each file, or give it their folder. If it is a summary, name it first"
-        )
-
-
-def _of_lines(summaries: dict[str, str], references: Sequence[str], settings: Settings) -> Task:
-    columns = [text.rstrip().split("\n") for text in references]
-    names = [str(number) for number in range(1, max(map(len, columns)) + 1)]
-    by_cluster = {}
-    for system, text in summaries.items():
-        lines = text.removesuffix("\n").split("\n")
-        if len(lines) < len(names) or any(map(str.strip, lines[len(names) :])):
-            raise RoboError(f"{system} has {len(lines):,} lines, and its references {len(names):,}")
-        by_cluster[system] = dict(zip(names, lines, strict=False))
-    if any(len(column) < len(names) for column in columns):
-        raise RoboError("the references differ in their number of lines")
-    found = {name: list(filter(str.strip, row)) for name, *row in zip(names, *columns, strict=True)}
-    return _with_own_references("references", "all", found, by_cluster, settings)
-
-
-def _of_many(
-    paths: Sequence[Path], corpus: str | None, settings: Settings, execution: Execution
-) -> Task:
-    given = Submissions(paths, settings.encoding)
-    if corpus or not given.references:
-        opened = open_corpus(corpus, settings.encoding)
-        opened.require_apart(execution.output)
-        if given.references:
-            notice(f"the references of {opened.name} are used, not those beside the summaries")
-        split, names = opened.select(settings.split)
-        summaries = given.by_cluster(names, f"{opened.name}'s {split} split")
-        if given.numbered:
-            notice(f"lines with no `id` are paired with those of {opened.name} by their order")
-        return Task(opened.name, split, opened.clusters(split, need_documents=False), summaries)
-    split = settings.split or "all"
-    if not (names := given.clusters(split)):
-        raise RoboError(f"no line of {paths[0]} is in the split {split}; leave --split out")
-    found = {name: given.references.get(name, []) for name in names}
-    summaries = given.by_cluster(names, f"{paths[0].name}'s {split} split")
-    return _with_own_references(paths[0].stem, split, found, summaries, settings)
-
-
-def _with_own_references(
-    corpus: str,
-    split: str,
-    references: dict[str, list[str]],
-    summaries: dict[str, dict[str, str]],
-    settings: Settings,
-) -> Task:
-    if bare := [name for name, texts in references.items() if not texts]:
-        raise RoboError(f"cluster {bare[0]} has no reference")
-    clusters = [Cluster(name, references=tuple(texts)) for name, texts in references.items()]
-    language = language_of([texts[0] for texts in references.values()], settings.language)
-    return Task(corpus, split, clusters, summaries, language)

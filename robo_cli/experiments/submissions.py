@@ -78,7 +78,7 @@ class Submissions:
             if line.id in self.summaries[system]:
                 raise RoboError(f"{line.where}: {system} has a second summary for {line.id}")
             self.summaries[system][line.id] = line.text(summary)
-            self.splits[line.id] = (line.label("split") or "all").lower()
+            self.splits[line.id] = line.split
             self.numbered |= not line.own_id
             own = sorted(line.texts(*REFERENCE_KEYS, *["summary"] * bool(predicted)))
             if own and self.references.setdefault(line.id, own) != own:

@@ -24,7 +24,7 @@ LAYOUTS: dict[str, Layout] = {
 }
 
 
-def _is_notice(path: Path) -> bool:
+def _is_about_the_data(path: Path) -> bool:
     return path.name.partition(".")[0].lower() in ("readme", "license", "licence")
 
 
@@ -33,5 +33,5 @@ def recognise(path: Path) -> tuple[str, Path] | None:
     for name, layout in LAYOUTS.items():
         if layout.matches(path):
             return name, path
-    inside = [p for p in children(path) if not _is_notice(p)] if path.is_dir() else []
+    inside = [p for p in children(path) if not _is_about_the_data(p)] if path.is_dir() else []
     return recognise(inside[0]) if len(inside) == 1 and not inside[0].is_symlink() else None

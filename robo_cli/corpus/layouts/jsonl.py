@@ -19,7 +19,7 @@ def matches(path: Path) -> bool:
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     for record in read_records(path, encoding):
         load = partial(_cluster, record)
-        split = (record.label("split") or "all").lower()
+        split = record.split
         # An update is another task, so it is no part of `all`.
         splits = [split] if split.startswith("update") else [split, "all"]
         yield Entry(record.id, load, dict.fromkeys(splits, load))
