@@ -13,19 +13,21 @@ from robo_cli.text.wrapping import paragraphs
 _MOST_SPLIT_SHARE = 0.25
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Abbreviations that stand before a name or a number, and that sentencex lacks.
-_TITLES = frozenset("M MM Mr Mrs Mme Mlle Mgr Dr Dra Pr Prof Profa Sr Sra Cf cf Av".split())
+_TITLES = frozenset(
+    "M MM Mr Mrs Mme Mlle Mgr Dr Dra Pr Prof Profa Sr Sra Cf cf Av Dep dep Ste".split()
+)
+_TITLES_OUTSIDE_ENGLISH = ("St", "Sen")  # there, they can end a sentence: "on Main St."
 _OWN_TITLES = {
     "ar": "د",
-    "de": "St",
     "en": "approx Atty Eq Ft",
     "es": "av Avda Ing Lic núm",
-    "fr": "av St Ste",
+    "fr": "av",
     "hi": "डॉ प्रो रु",
     "pl": "m.in",
-    "pt": "av Cel cel Dep dep Gen gen Gov gov Pres pres Sen sen Sgt sgt Ten ten",
+    "pt": "av Cel cel Gen gen Gov gov Pres pres sen Sgt sgt Ten ten",
     "ru": "им",
     "tr": "Doç",
-    "und": "St Ste TP",
+    "und": "TP",
     "vi": "BS GS PGS PGS.TS GS.TS ThS TP Tp TS",
 }
 _ABBREVIATED = re.compile(r"([^\s(]+)\.$")
@@ -159,6 +161,7 @@ def _is_abbreviation(ending: str, language: str) -> bool:
     # Thai has no other use for a full stop.
     return (
         word in _TITLES
+        or (word in _TITLES_OUTSIDE_ENGLISH and language != "en")
         or word in _OWN_TITLES.get(language, "").split()
         or "\u0e01" <= word[-1] <= "\u0e7f"
     )

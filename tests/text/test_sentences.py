@@ -87,6 +87,7 @@ def test_boundaries_in_rpm2(data):
         ("ja", "約３．５万世帯が停電している。", "復旧は遅い。"),
         ("en", "Atty. Gen. Reno went to Main St.", "The mayor came too."),
         ("en", "In the '90s the town grew.", "The workers' homes were new."),
+        ("pl", "Pojechał do St. Louis z dep. Rossim.", "Szkoły zamknięto."),
         ("en", "1. Close the doors.", "Then leave."),
     ],
 )
