@@ -8,6 +8,7 @@ import pycld2
 import Stemmer
 
 from robo_cli.errors import unknown
+from robo_cli.text.lexicon import codes, lexicon
 from robo_cli.text.words import fold, words
 
 UNKNOWN = "und"
@@ -15,23 +16,17 @@ UNKNOWN = "und"
 _SAMPLE_CHARACTERS = 20_000
 _FEWEST_BYTES = 80  # on less, the detector is sure too easily
 _CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library has Bosnian
-_SYNONYMS = {
-    "iw": "he", "jw": "jv", "nb": "no", "nn": "no", "none": UNKNOWN, UNKNOWN: UNKNOWN,
-    "français": "fr", "francais": "fr", "deutsch": "de", "español": "es", "italiano": "it",
-    "português": "pt", "nederlands": "nl", "русский": "ru", "العربية": "ar", "हिन्दी": "hi",
-    "tiếng việt": "vi", "中文": "zh", "日本語": "ja", "ไทย": "th", "lao": "lo", "farsi": "fa",
-    "mandarin": "zh",
-}  # fmt: skip
 
 
 @cache
 def _codes() -> dict[str, str]:
-    table = {}
+    synonyms = {name: code for code in codes() for name in lexicon(code).names}
+    table = {UNKNOWN: UNKNOWN}
     for name, tag in pycld2.LANGUAGES:
         if name in pycld2.DETECTED_LANGUAGES:
-            code = _SYNONYMS.get(tag, tag.split("-")[0])
+            code = synonyms.get(tag, tag.split("-")[0])
             table[name.lower().replace("_", "-")] = table[code] = code
-    return table | _SYNONYMS
+    return table | synonyms
 
 
 def language_code(name: str) -> str:

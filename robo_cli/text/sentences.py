@@ -7,34 +7,16 @@ from itertools import accumulate, pairwise, takewhile
 import sentencex
 
 from robo_cli.text.languages import opens_sentence
+from robo_cli.text.lexicon import lexicon
 from robo_cli.text.wrapping import paragraphs
 
 # A file of one sentence a line still has a few lines that the splitter would cut.
 _MOST_SPLIT_SHARE = 0.25
 _SPACES = re.compile(r"[ \t]{2,}|\t")
-# Abbreviations that stand before a name or a number, and that sentencex lacks.
-_TITLES = frozenset(
-    "M MM Mr Mrs Mme Mlle Mgr Dr Dra Pr Prof Profa Sr Sra Cf cf Av Dep dep Ste".split()
-)
-_TITLES_OUTSIDE_ENGLISH = ("St", "Sen")  # there, they can end a sentence: "on Main St."
-_OWN_TITLES = {
-    "ar": "د",
-    "en": "approx Atty Eq Ft",
-    "es": "av Avda Ing Lic núm",
-    "fr": "av",
-    "hi": "डॉ प्रो रु",
-    "pl": "m.in",
-    "pt": "av Cel cel Gen gen Gov gov Pres pres sen Sgt sgt Ten ten",
-    "ru": "им",
-    "tr": "Doç",
-    "und": "TP",
-    "vi": "BS GS PGS PGS.TS GS.TS ThS TP Tp TS",
-}
 _ABBREVIATED = re.compile(r"([^\s(]+)\.$")
 # These end a sentence only if a new one plainly starts. Some languages write "3rd" as "3.".
 _TIME = re.compile(r"\b[ap]\.m\.\s*$")
 _ORDINAL = re.compile(r"(?:^|\s)\d{1,2}\.\s*$")
-_WITH_ORDINALS = frozenset("cs da de et fi hr hu is lv no pl sk sl sr tr".split())
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,4}(?:said|asked|added|shouted)\b|と")
 _WINDOW = 4_000
 _LONGEST_QUOTATION = 400  # a longer one may come of an inch mark or an apostrophe
@@ -147,9 +129,8 @@ def _runs_on(sentence: list[str], piece: str, language: str) -> bool:
     if ending.endswith(('!"', '?"', "!”", "?”", "」")):
         return bool(_ATTRIBUTION.match(piece))
     initial = _INITIAL.search(ending) and ending[-2].isupper()
-    doubtful = (
-        initial or _TIME.search(ending) or (language in _WITH_ORDINALS and _ORDINAL.search(ending))
-    )
+    ordinal = lexicon(language).dotted_ordinals and _ORDINAL.search(ending)
+    doubtful = initial or ordinal or _TIME.search(ending)
     # "J. Morel" goes on; "contre X. Le juge" does not.
     return bool(doubtful) and not opens_sentence(piece, language)
 
@@ -159,12 +140,7 @@ def _is_abbreviation(ending: str, language: str) -> bool:
         return False
     word = found[1]
     # Thai has no other use for a full stop.
-    return (
-        word in _TITLES
-        or (word in _TITLES_OUTSIDE_ENGLISH and language != "en")
-        or word in _OWN_TITLES.get(language, "").split()
-        or "\u0e01" <= word[-1] <= "\u0e7f"
-    )
+    return word in lexicon(language).abbreviations or "\u0e01" <= word[-1] <= "\u0e7f"
 
 
 def _split_thai(sentence: str) -> Iterator[str]:
