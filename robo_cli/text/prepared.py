@@ -1,0 +1,185 @@
+"""The one prepared form of text: sentences as word ids, with their terms, weights and places."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, pairwise
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robo_cli.settings import Settings
+from robo_cli.text.languages import language_of, stems, stop_words
+from robo_cli.text.sentences import split_sentences
+from robo_cli.text.weights import Idf
+from robo_cli.text.words import words
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+class Source(Protocol):
+    """What preparing needs of a document."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def layout(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """Sentences of tokens. Sentence n is `ids[starts[n]:starts[n + 1]]`, in the vocabulary."""
+
+    vocabulary: list[str]
+    ids: NDArray[np.int32]
+    starts: Ints
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The sentence that each of the ids is in."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    def spelled(self) -> list[list[str]]:
+        """Each sentence as a list of strings."""
+        tokens = [self.vocabulary[token] for token in self.ids.tolist()]
+        return [tokens[start:end] for start, end in pairwise(self.starts.tolist())]
+
+    def take(self, sentences: Ints) -> "Numbered":
+        """These sentences, in this order, over the same vocabulary."""
+        lengths = self.lengths[sentences]
+        starts = _starts(lengths)
+        shifts = np.repeat(self.starts[sentences] - starts[:-1], lengths)
+        return Numbered(self.vocabulary, self.ids[np.arange(starts[-1]) + shifts], starts)
+
+    def keep(self, kept: Mask) -> "Numbered":
+        """The same sentences with only some of their tokens; `kept` runs along the ids."""
+        lengths = np.bincount(self.owners[kept], minlength=len(self))
+        return Numbered(self.vocabulary, self.ids[kept], _starts(lengths))
+
+    def stemmed(self, language: str) -> "Numbered":
+        roots = number([stems(self.vocabulary, language)])
+        return Numbered(roots.vocabulary, roots.ids[self.ids], self.starts)
+
+    def frequencies(self, groups: Ints) -> Ints:
+        """For each id, how many groups hold it, given the group of each sentence."""
+        _, held = distinct_pairs(groups[self.owners], self.ids, len(self.vocabulary))
+        return np.bincount(held, minlength=len(self.vocabulary))
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The sentences of some documents, in reading order."""
+
+    language: str
+    texts: list[str]  # as they are written
+    documents: Ints  # the document that each is in
+    positions: Ints  # among its document's sentences, from 0
+    words: Numbered
+    terms: Numbered  # the words as a measure sees them
+    weights: Floats  # of each term of the vocabulary
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def take(self, sentences: Ints) -> "Prepared":
+        """These sentences, which keep their places and weights."""
+        return replace(
+            self,
+            texts=[self.texts[sentence] for sentence in sentences.tolist()],
+            documents=self.documents[sentences],
+            positions=self.positions[sentences],
+            words=self.words.take(sentences),
+            terms=self.terms.take(sentences),
+        )
+
+    def with_terms(self, settings: Settings, corpus_idf: Idf | None = None) -> "Prepared":
+        """Make the terms and weigh them. Without `corpus_idf`, the text is its own corpus."""
+        terms = self.words
+        if settings.stop_words == "drop":
+            terms = terms.keep(~self.is_stop_word()[terms.ids])
+        if settings.stem:
+            terms = terms.stemmed(self.language)
+        if settings.idf == "none":
+            weights = np.ones(len(terms.vocabulary))
+        elif settings.idf == "sentences":
+            weights = idf_over(terms, np.arange(len(self)))
+        elif corpus_idf is None:
+            weights = idf_over(terms, self.documents)
+        else:
+            weights = np.array([corpus_idf[term] for term in terms.vocabulary])
+        return replace(self, terms=terms, weights=weights)
+
+    def is_stop_word(self) -> Mask:
+        """Whether each word of the vocabulary is on the language's stop list."""
+        listed = stop_words(self.language)
+        return np.array([word in listed for word in self.words.vocabulary], bool)
+
+    def term_weights(self) -> dict[str, float]:
+        return dict(zip(self.terms.vocabulary, self.weights.tolist(), strict=True))
+
+
+def prepare(documents: Sequence[Source], settings: Settings) -> Prepared:
+    """Read documents as the settings say: their language, sentences, terms and weights."""
+    language = language_of([document.text for document in documents], settings.language)
+    return read_sentences(documents, language, settings.sentences).with_terms(settings)
+
+
+def read_sentences(documents: Iterable[Source], language: str, layout: str) -> Prepared:
+    """Split documents into sentences. Every word is a term, and weighs 1."""
+    return from_sentences([split(document, language, layout) for document in documents], language)
+
+
+def split(document: Source, language: str, layout: str) -> list[str]:
+    return split_sentences(document.text, language, document.layout if layout == "auto" else layout)
+
+
+def from_sentences(documents: Sequence[Sequence[str]], language: str) -> Prepared:
+    """Prepare documents that are already split. Every word is a term, and weighs 1."""
+    texts = [text for document in documents for text in document]
+    sizes = np.array([len(document) for document in documents], np.int64)
+    owners = np.repeat(np.arange(len(documents)), sizes)
+    positions = np.arange(len(texts)) - _starts(sizes)[owners]
+    found = number(map(words, texts))
+    weights = np.ones(len(found.vocabulary))
+    return Prepared(language, texts, owners, positions, found, found, weights)
+
+
+def number(sentences: Iterable[Sequence[str]]) -> Numbered:
+    """Number tokens in the order in which they first appear."""
+    vocabulary = defaultdict[str, int](count().__next__)
+    ids: list[int] = []
+    starts = [0]
+    for tokens in sentences:
+        ids.extend(map(vocabulary.__getitem__, tokens))
+        starts.append(len(ids))
+    return Numbered(list(vocabulary), np.array(ids, np.int32), np.array(starts, np.int64))
+
+
+def idf_over(tokens: Numbered, groups: Ints) -> Floats:
+    """ln((N + 1) / df) for each id, over the N groups of sentences that hold any token."""
+    total = np.count_nonzero(np.bincount(groups[tokens.owners]))
+    frequencies = np.maximum(tokens.frequencies(groups), 1)
+    # numpy's logarithm differs in its last bit from one processor to the next.
+    return np.array([math.log((total + 1) / df) or 1 for df in frequencies.tolist()], float)
+
+
+def distinct_pairs(first: Ints, second: NDArray[np.integer], size: int) -> tuple[Ints, Ints]:
+    """Each (first, second) once, sorted. Every second is under `size`."""
+    keys = np.sort(first * size + second)
+    return np.divmod(keys[np.diff(keys, prepend=-1) != 0], max(size, 1))
+
+
+def _starts(lengths: Ints) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
