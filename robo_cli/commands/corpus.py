@@ -60,18 +60,12 @@ def list_corpora(style: str) -> None:
 
     columns, rows = ["name", "layout", "clusters", "path"], []
     for name, path in installed().items():
+        place = "bundled; model-written" if name == "demo" else str(path)
         try:
             found = Corpus(path, name)
-            rows.append(
-                [
-                    name,
-                    found.layout,
-                    _splits(found),
-                    "bundled; model-written" if name == "demo" else str(path),
-                ]
-            )
+            rows.append([name, found.layout, _splits(found), place])
         except RoboError:
-            rows.append([name, "damaged", "", str(path)])
+            rows.append([name, "damaged", "", place])
     if style == "text":
         click.echo(Table("", columns, rows).render(style))
     else:

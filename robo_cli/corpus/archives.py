@@ -2,6 +2,8 @@
 
 import shutil
 import tarfile
+import tempfile
+import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -22,7 +24,15 @@ def is_archive(path: Path) -> bool:
     return path.name.lower().endswith(SUFFIXES) and path.is_file()
 
 
-def unpack(archive: Path, folder: Path) -> None:
+def unpack_for(owner: object, archive: Path) -> Path:
+    """A temporary folder with the archive's files, which goes with its owner or at exit."""
+    folder = Path(tempfile.mkdtemp(prefix="robo-"))
+    weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
+    _unpack(archive, folder)
+    return folder
+
+
+def _unpack(archive: Path, folder: Path) -> None:
     try:
         # A first pass over the headers refuses a bad archive before anything is written.
         total = 0

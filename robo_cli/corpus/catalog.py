@@ -1,46 +1,53 @@
 """Finds a corpus by name or path, and reads its clusters one at a time."""
 
 import os
-import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.files import typed_path
+from robo_cli.corpus.given import Rows, entries_given
 from robo_cli.corpus.layouts import LAYOUTS, recognise
 from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.errors import RoboError, listing, notice, unknown
 
 DEMO = Path(__file__).parent / "demo"
+CorpusSource = str | os.PathLike[str] | Rows
 
 
 class Corpus:
-    def __init__(self, path: Path, name: str | None = None, encoding: str | None = None) -> None:
+    """The clusters at a path, or given in memory. `root` is None for the latter."""
+
+    def __init__(
+        self, source: Path | Rows, name: str | None = None, encoding: str | None = None
+    ) -> None:
+        self._entries: Callable[[], Iterable[Entry]]
+        self.root: Path | None
+        if isinstance(source, Path):
+            self.layout, self.root = self._locate(source)
+            self.name = name or _name_of(source, self.layout)
+            self._entries = partial(LAYOUTS[self.layout].entries, self.root, encoding)
+        else:
+            self.layout, self.root, self.name = "given", None, name or "given"
+            self._entries = entries_given(source).copy
+
+    def _locate(self, path: Path) -> tuple[str, Path]:
+        """The layout and the root. An archive stays unpacked for as long as the corpus lives."""
         from robo_cli.corpus import archives
 
-        root = path
-        if archives.is_archive(path):
-            import shutil
-            import tempfile
-
-            root = Path(tempfile.mkdtemp(prefix="robo-"))
-            weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
-            archives.unpack(path, root)
-        if (found := recognise(root)) is None:
-            raise RoboError(
-                f"{path} is in no known corpus layout; use a folder per cluster with its "
-                "references in references/, JSON Lines, RPM2, DUC, Opinosis or SacreROUGE"
-                + ". If it holds plain documents, unpack it"
-                * (root != path)
-            )
-        self.layout, self.root = found
-        own_name = path.resolve().name.partition(".")[0] if path.is_file() else path.resolve().name
-        self.name = name or ("rpm2" if self.layout == "rpm2" else own_name or "corpus")
-        self.encoding = encoding
+        packed = archives.is_archive(path)
+        if found := recognise(archives.unpack_for(self, path) if packed else path):
+            return found
+        hint = ". If it holds plain documents, unpack it" if packed else ""
+        raise RoboError(
+            f"{path} is in no known corpus layout; use a folder per cluster with its "
+            f"references in references/, JSON Lines, RPM2, DUC, Opinosis or SacreROUGE{hint}"
+        )
 
     def entries(self) -> Iterator[Entry]:
         seen = set()
-        for entry in LAYOUTS[self.layout].entries(self.root, self.encoding):
+        for entry in self._entries():
             if entry.id in seen:
                 raise RoboError(f"{self.name} has two clusters named {entry.id}; rename one")
             seen.add(entry.id)
@@ -50,11 +57,9 @@ class Corpus:
 
     def require_apart(self, output: Path | None) -> None:
         """Results inside a corpus of folders would be read as a cluster, or as documents."""
-        if (
-            output
-            and self.layout == "folders"
-            and output.resolve().is_relative_to(self.root.resolve())
-        ):
+        if output is None or self.root is None or self.layout != "folders":
+            return
+        if output.resolve().is_relative_to(self.root.resolve()):
             raise RoboError(f"{output} is inside the corpus {self.name}; give --output outside it")
 
     def splits(self) -> dict[str, list[str]]:
@@ -82,30 +87,39 @@ class Corpus:
             raise RoboError(f"{self.name} has no {split} split; it has {listing(splits, most=9)}")
         return split, splits[split]
 
-    def clusters(self, split: str, *, need_documents: bool = True) -> Iterator[Cluster]:
-        """Each cluster of a split, checked to have documents and references."""
+    def clusters(
+        self, split: str, *, need_documents: bool = True, need_references: bool = True
+    ) -> Iterator[Cluster]:
+        """Each cluster of a split, checked to have what is needed."""
         for entry in self.entries():
             if load := (entry.splits or {"all": entry.load}).get(split):
                 cluster = load()
                 references = tuple(text for text in cluster.references if text.strip())
-                if need_documents and not any(
-                    document.text.strip() for document in cluster.documents
-                ):
+                if need_documents and not any(text.strip() for text in cluster.texts):
                     raise RoboError(f"cluster {cluster.id} of {self.name} has no documents")
-                if not references:
+                if need_references and not references:
                     raise RoboError(f"cluster {cluster.id} of {self.name} has no references")
                 yield replace(cluster, references=references)
 
     def cluster(self, name: str) -> Cluster:
+        """The cluster of this id, or else of this id or alias in any letter case."""
         names, alike = [], []
         for entry in self.entries():
             if entry.id == name:
                 return entry.load()
             names.append(entry.id)
-            alike += [entry] * (name.casefold() in (entry.id.casefold(), entry.alias.casefold()))
-        if name and alike:
+            if name and name.casefold() in (entry.id.casefold(), entry.alias.casefold()):
+                alike.append(entry)
+        if alike:
             return alike[0].load()
         raise unknown(f"cluster of {self.name},", name, names)
+
+
+def _name_of(path: Path, layout: str) -> str:
+    if layout == "rpm2":
+        return "rpm2"
+    name = path.resolve().name
+    return (name.partition(".")[0] if path.is_file() else name) or "corpus"
 
 
 def home() -> Path:
@@ -119,8 +133,10 @@ def installed() -> dict[str, Path]:
     return {"demo": DEMO} | {path.name: path for path in sorted(home().glob("[!.]*"))}
 
 
-def open_corpus(source: str | os.PathLike[str] | None, encoding: str | None = None) -> Corpus:
-    """An installed name or a path. Given none: $ROBO_CORPUS, else RPM2, else the demo."""
+def open_corpus(source: CorpusSource | None, encoding: str | None = None) -> Corpus:
+    """An installed name, a path or clusters. Given none: $ROBO_CORPUS, RPM2, or the demo."""
+    if not isinstance(source, str | os.PathLike | None):
+        return Corpus(source)
     names = installed()
     source = source or os.environ.get("ROBO_CORPUS") or ("rpm2" if "rpm2" in names else None)
     if source is None:
@@ -137,3 +153,35 @@ def open_corpus(source: str | os.PathLike[str] | None, encoding: str | None = No
     if str(source).lower() == "rpm2":
         raise RoboError("RPM2 is not installed; get it with: robo corpus add rpm2")
     raise RoboError(f"corpus {source} is neither a path nor installed ({listing(names)})")
+
+
+def read_corpus(
+    name_or_path: CorpusSource | None = None,
+    *,
+    split: str | None = None,
+    encoding: str | None = None,
+) -> list[Cluster]:
+    """Read the clusters of a corpus, as plain data that `evaluate` accepts.
+
+    Args:
+        name_or_path: An installed corpus's name, or the path of a folder, a file or an archive.
+            Without it, the corpus that `evaluate` would use.
+        split: `dev`, `test`, `all` or another that the corpus has. Without it, `test` if there
+            is one, and else `all`.
+        encoding: The files' encoding, which is otherwise detected.
+
+    Returns:
+        The clusters in the corpus's order, each with its `id`, `documents` and `references`.
+        `cluster.texts` gives the documents as strings.
+
+    Raises:
+        RoboError: The corpus or the split does not exist, or a file cannot be read.
+
+    Example:
+        >>> cluster = read_corpus("demo", split="dev")[0]
+        >>> cluster.id, len(cluster.documents), len(cluster.references)
+        ('tramway', 3, 2)
+    """
+    corpus = open_corpus(name_or_path, encoding)
+    split, _ = corpus.select(split)
+    return list(corpus.clusters(split, need_documents=False, need_references=False))

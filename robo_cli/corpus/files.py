@@ -126,5 +126,6 @@ def gather(
             seen.add(path.resolve())
             documents.append(document := read_document(path, path.as_posix(), encoding))
             if not document.text.strip():
-                notice(f"{path} has no text" + "; is it a scan?" * (path.suffix.lower() == ".pdf"))
+                hint = "; is it a scan?" if path.suffix.lower() == ".pdf" else ""
+                notice(f"{path} has no text{hint}")
     return documents

@@ -37,9 +37,9 @@ def install(
         found = Corpus(path, name)
         if name == "rpm2" and found.layout != "rpm2":
             raise RoboError(f"{source} is not RPM2; add it under another name")
-        content = _digests(found)
+        content = _content(found)
         if target.exists() and not force:
-            if _digests(Corpus(target, name)) != content:
+            if _content(Corpus(target, name)) != content:
                 raise RoboError(f"another corpus is installed as {name}; replace it with --force")
             return Corpus(target, name)
         staged = Path(scratch, "new")
@@ -50,11 +50,13 @@ def install(
     return Corpus(target, name)
 
 
-def _digests(corpus: Corpus) -> list[str]:
-    return [cluster.digest() for split in corpus.splits() for cluster in corpus.clusters(split)]
+def _content(corpus: Corpus) -> dict[str, list[int]]:
+    """Reads every cluster, which checks it, and keeps enough to tell two corpora apart."""
+    return {split: list(map(hash, corpus.clusters(split))) for split in corpus.splits()}
 
 
 def _copy(corpus: Corpus, folder: Path) -> None:
+    assert corpus.root
     root = corpus.root.resolve()
     if root.is_file() and corpus.layout == "sacrerouge":
         root = root.parent

@@ -8,17 +8,44 @@ from typing import NamedTuple
 
 
 class Document(NamedTuple):
+    """One text, and the name that it is cited by.
+
+    `form` is `prose` or `lines` (a sentence a line) where the file's format says so, else `auto`.
+    """
+
     name: str
     text: str
-    layout: str = "auto"  # `prose` or `lines`, where the format says so
+    form: str = "auto"
+
+    @property
+    def layout(self) -> str:
+        return self.form
 
 
 @dataclass(frozen=True)
 class Cluster:
+    """Documents that are summarized together, and what their summary is judged by.
+
+    Attributes:
+        id: The cluster's name in its corpus.
+        documents: What is summarized.
+        references: Summaries that people wrote.
+        known: What the reader of an update has already read.
+        query: The question that the summary should answer, if any.
+        words: The budget that the corpus sets for the summary, if any.
+    """
+
     id: str
     documents: tuple[Document, ...] = ()
     references: tuple[str, ...] = ()
-    known: tuple[Document, ...] = ()  # what the reader of an update has already read
+    known: tuple[Document, ...] = ()
+    query: str | None = None
+    words: int | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        """The documents as plain strings."""
+        return [document.text for document in self.documents]
 
     def digest(self) -> str:
         """A checksum that ignores encoding, line ends, spacing and the references' order."""

@@ -17,9 +17,9 @@ _ID_KEYS = "id cluster instance_id cluster_id doc_id document_id article_id idx"
 class Record:
     """One line's object. Keys are read in any letter case, and errors name the line."""
 
-    def __init__(self, fields: dict[str, Any], path: Path, line: int, number: int) -> None:
+    def __init__(self, fields: dict[str, Any], where: str, line: int, number: int) -> None:
         self.fields = {key.strip().lower(): value for key, value in fields.items()}
-        self.line, self.where = line, f"{path}, line {line}"
+        self.where, self.line = where, line
         self.number = number  # among the records, so that blank lines change nothing
 
     def get(self, *keys: str) -> Any:
@@ -47,7 +47,7 @@ class Record:
         if isinstance(value, list) and all(isinstance(line, str) for line in value):
             value = "\n".join(" ".join(line.splitlines()) for line in value)
         if not isinstance(value, str):
-            raise RoboError(f"{self.where}: expected text, found {json.dumps(value)[:40]}")
+            raise RoboError(f"{self.where}: expected text, found {repr(value)[:40]}")
         return clean(value)
 
     def items(self, *keys: str) -> list[Any]:
@@ -77,7 +77,8 @@ def read_records(path: Path, encoding: str | None = None) -> Iterator[Record]:
                 require_size(len(text), f"line {line} of {path}")
                 if text := text.strip().lstrip("\ufeff"):
                     number += 1
-                    yield Record(_parse(text, f"{path}, line {line}"), path, line, number)
+                    where = f"{path}, line {line}"
+                    yield Record(_parse(text, where), where, line, number)
     except UnicodeError:
         raise RoboError(f"{path} is not valid {encoding}; name another with --encoding") from None
 

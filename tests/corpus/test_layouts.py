@@ -178,3 +178,40 @@ def test_a_list_may_hold_paragraphs(robo):
     lines = ARTICLES[0].splitlines()[1:]
     write_jsonl("a.jsonl", [RECORD | {"documents": [{"text": [" ".join(lines)]}]}])
     assert robo("summarize", "a.jsonl", "--words=999").stdout.splitlines() == lines
+
+
+def test_rpm2s_names_give_roles_and_splits():
+    for cluster in "T05_C1", "T05_C2", "T06_C1", "T06_C2":
+        write(f"c/Corpus_RPM2_documents/{cluster}_01.txt", f"Document {cluster}")
+        write(f"c/Corpus_RPM2_references/{cluster}_A1.txt", f"\ufeffReference {cluster}")
+    corpus = Corpus(Path("c"))
+    assert corpus.splits() == {
+        "dev": ["T05_C1"],
+        "test": ["T06_C1"],
+        "all": ["T05_C1", "T06_C1"],
+        "update-dev": ["T05_C2"],
+        "update": ["T06_C2"],
+    }
+    [first], [update] = corpus.clusters("test"), corpus.clusters("update")
+    assert first.documents == (("T06_C1_01.txt", "Document T06_C1", "lines"),)
+    assert (first.references, first.known) == (("Reference T06_C1",), ())
+    assert (update.texts, update.known) == (["Document T06_C2"], first.documents)
+
+
+def test_opinosis_has_a_sentence_a_line():
+    write("c/topics/room.txt.data", "Small room . Nice view .\nClean .")
+    write("c/summaries-gold/room/room.1.gold", "Small and clean.")
+    [cluster] = Corpus(Path("c")).clusters("all")
+    assert cluster.documents == (("room.txt.data", "Small room . Nice view .\nClean .", "lines"),)
+    assert (cluster.id, cluster.references) == ("room", ("Small and clean.",))
+
+
+def test_a_folders_parts_have_their_roles():
+    for name in "a/new", "a/known/old", "a/references/r", "b/new", "b/references/r":
+        write(f"c/{name}.txt", name)
+    write("c/dev.txt", "b\n")
+    corpus = Corpus(Path("c"))
+    assert corpus.splits() == {"update": ["a"], "all": ["b"], "dev": ["b"]}
+    update = corpus.cluster("A")
+    assert (update.texts, update.references) == (["a/new"], ("a/references/r",))
+    assert [document.text for document in update.known] == ["a/known/old"]

@@ -23,7 +23,9 @@ def matches(path: Path) -> bool:
     found = _clusters(path) if path.is_dir() else []
     with_references = sum(subfolder(folder, "references") is not None for folder in found)
     # One such folder among others, beside loose documents, is somebody's project and not a corpus.
-    return with_references > (len(found) > 1 and any(file.is_file() for file in children(path)))
+    if with_references == 1 and len(found) > 1:
+        return not any(file.is_file() for file in children(path))
+    return with_references > 0
 
 
 def _load(name: str, folder: Path, encoding: str | None) -> Cluster:

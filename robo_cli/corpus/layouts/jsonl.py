@@ -17,12 +17,14 @@ def matches(path: Path) -> bool:
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
-    for record in read_records(path, encoding):
-        load = partial(_cluster, record)
-        split = record.split
-        # An update is another task, so it is no part of `all`.
-        splits = [split] if split.startswith("update") else [split, "all"]
-        yield Entry(record.id, load, dict.fromkeys(splits, load))
+    return map(entry_of, read_records(path, encoding))
+
+
+def entry_of(record: Record) -> Entry:
+    load = partial(_cluster, record)
+    # An update is another task, so it is no part of `all`.
+    splits = [record.split] if record.split.startswith("update") else [record.split, "all"]
+    return Entry(record.id, load, dict.fromkeys(splits, load))
 
 
 def documents_of(record: Record, *keys: str) -> tuple[Document, ...]:
@@ -32,7 +34,7 @@ def documents_of(record: Record, *keys: str) -> tuple[Document, ...]:
         for text in record.text(item).replace("NEWLINE_CHAR", "\n").split("|||||"):
             if text.strip():
                 name = fields.get("filename") or fields.get("name") or len(documents) + 1
-                documents.append(Document(str(name), text))
+                documents.append(Document(str(name), text, fields.get("form", "auto")))
     return tuple(documents)
 
 

@@ -1,0 +1,67 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import write_jsonl
+
+from robo_cli import RoboError
+from robo_cli.corpus.catalog import open_corpus, read_corpus
+from robo_cli.corpus.model import Cluster, Document
+
+ROWS = [
+    {"id": "a", "documents": ["The river rose.", "It fell."], "references": ["A flood."]},
+    {"id": "b", "documents": ["Trains stop."], "references": ["A strike.", "No trains."]},
+]
+
+
+def test_a_corpus_is_plain_data():
+    clusters = read_corpus("demo")
+    assert [cluster.id for cluster in clusters] == ["crue", "hopital", "tableau", "verrerie"]
+    assert pickle.loads(pickle.dumps(clusters)) == clusters
+    assert read_corpus("demo", split="update")[0].known
+
+
+@pytest.mark.parametrize("container", [list, iter, pd.DataFrame])
+def test_rows_in_memory_read_as_lines_of_a_file(container):
+    clusters = read_corpus(container(ROWS))
+    assert clusters == read_corpus(write_jsonl("c.jsonl", ROWS))
+    assert clusters[0].texts == ROWS[0]["documents"]
+    assert clusters[1].references == ("A strike.", "No trains.")
+
+
+@pytest.mark.parametrize("container", [list, pd.DataFrame])
+def test_clusters_come_back_as_they_were_given(container):
+    known = (Document("old.txt", "It rained."),)
+    clusters = [Cluster("x", (Document("a.txt", "One\nTwo", "lines"),), ("One",), known)]
+    assert read_corpus(container(clusters)) == clusters
+
+
+def test_arrays_empty_cells_and_splits_of_a_frame():
+    rows = [ROWS[0] | {"split": "dev", "known": ["Rain."]}, ROWS[1] | {"split": "test"}]
+    frame = pd.DataFrame(rows)
+    frame["documents"] = frame["documents"].map(np.array)
+    [cluster] = read_corpus(frame)
+    assert (cluster.id, cluster.texts, cluster.known) == ("b", ["Trains stop."], ())
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["A text."], "row 1 of the corpus is of type str"),
+        ([ROWS[0], {"documents": [3]}], "row 2 of the corpus: expected text"),
+        ([ROWS[0], ROWS[0]], "two clusters named a"),
+        ([], "has no cluster"),
+        (3, "not int"),
+    ],
+)
+def test_bad_rows_are_named(rows, message):
+    with pytest.raises(RoboError, match=message):
+        read_corpus(rows)
+
+
+def test_only_what_is_needed_is_required():
+    corpus = open_corpus([Cluster("bare", ("The river rose.",))])
+    assert next(corpus.clusters("all", need_references=False)).texts == ["The river rose."]
+    with pytest.raises(RoboError, match="bare of given has no references"):
+        next(corpus.clusters("all"))
