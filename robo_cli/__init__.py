@@ -7,12 +7,12 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from robo_cli.errors import RoboError as RoboError
-    from robo_cli.evaluation.rouge import rouge as rouge
     from robo_cli.experiments.runner import evaluate as evaluate
     from robo_cli.measures.alignment import align as align
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
     from robo_cli.measures.pair import distance as distance
     from robo_cli.measures.pair import similarity as similarity
+    from robo_cli.metrics.rouge.scoring import rouge as rouge
     from robo_cli.pairs.matching import match as match
     from robo_cli.summarizers.pipeline import summarize as summarize
     from robo_cli.text.weights import idf as idf
@@ -25,7 +25,7 @@ else:
         "evaluate": "experiments.runner",
         "idf": "text.weights",
         "match": "pairs.matching",
-        "rouge": "evaluation.rouge",
+        "rouge": "metrics.rouge.scoring",
         "similarity": "measures.pair",
         "similarity_matrix": "measures.matrix",
         "summarize": "summarizers.pipeline",

@@ -13,7 +13,7 @@ import numpy as np
 from common import DATA, publish
 
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.evaluation.rouge import Judge
+from robo_cli.metrics.rouge.scoring import Judge
 from robo_cli.settings import Settings
 from robo_cli.summarizers import best, icsi
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts

@@ -12,13 +12,14 @@ import numpy as np
 from common import DATA, publish
 
 import robo_cli
-from robo_cli.evaluation import agreement
-from robo_cli.evaluation.statistics import interval
 from robo_cli.measures import MEASURES, semantic
 from robo_cli.pairs.judging import RESAMPLES, PairSet
 from robo_cli.pairs.labelled import read_pairs
 from robo_cli.reporting.tables import with_interval
-from robo_cli.settings import PAIR_DEFAULTS, Settings
+from robo_cli.settings import Settings
+from robo_cli.settings.measure import PAIR_DEFAULTS
+from robo_cli.statistics import agreement
+from robo_cli.statistics.resampling import interval
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = "paws/dev.tsv", "stsb/stsb-en-dev.csv", "stsb/stsb-fr-dev.csv"

@@ -6,10 +6,10 @@ from common import DATA, publish
 
 import robo_cli
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.evaluation.statistics import mean_intervals
 from robo_cli.experiments.comparison import compare
 from robo_cli.reporting.scores import label
 from robo_cli.reporting.tables import with_interval
+from robo_cli.statistics.resampling import mean_intervals
 from robo_cli.text.sentences import split_sentences
 
 # Each budget is about the length of the corpus's references.

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from common import ROOT, publish
 
-from robo_cli.evaluation.statistics import interval, mean_intervals
 from robo_cli.experiments.plan import spell
 from robo_cli.experiments.store import load
 from robo_cli.reporting.published import published_curves
 from robo_cli.reporting.tables import with_interval
+from robo_cli.statistics.resampling import interval, mean_intervals
 
 RESULTS = Path(sys.argv[1] if len(sys.argv) > 1 else "results")
 BY_K, BY_LAMBDA, SENSITIVITY = (

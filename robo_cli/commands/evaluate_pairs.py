@@ -8,7 +8,7 @@ from robo_cli import __version__
 from robo_cli.commands.evaluate import results_format
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, given, setting_options
 from robo_cli.commands.terminal import print_records
-from robo_cli.settings import PAIR_DEFAULTS
+from robo_cli.settings.measure import PAIR_DEFAULTS
 
 _COLUMNS = ("measure", "metric", "value", "low", "high", "threshold", "file", "settings")
 _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimistic."

@@ -13,7 +13,9 @@ from robo_cli.commands.options import (
 )
 from robo_cli.commands.terminal import print_records
 from robo_cli.errors import notice
-from robo_cli.settings import COUNT, FRACTION, PAIR_DEFAULTS, READING, THRESHOLD, Settings
+from robo_cli.settings import READING, Settings
+from robo_cli.settings.kinds import COUNT, FRACTION
+from robo_cli.settings.measure import PAIR_DEFAULTS, THRESHOLD
 
 _COLUMNS = ("score", "file_a", "position_a", "text_a", "file_b", "position_b", "text_b")
 

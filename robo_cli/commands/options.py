@@ -8,7 +8,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from robo_cli.errors import RoboError
-from robo_cli.settings import METRICS, READING, SCORING, SETTINGS, STATISTICS, SWITCH, Kind, choice
+from robo_cli.metrics import METRICS
+from robo_cli.metrics.rouge import STATISTICS
+from robo_cli.settings import READING, SCORING, SETTINGS
+from robo_cli.settings.kinds import SWITCH, Kind, choice
 from robo_cli.summarizers import TABLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])

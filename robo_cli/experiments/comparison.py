@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, look_up, notice
-from robo_cli.evaluation.signature import differences
-from robo_cli.evaluation.statistics import Estimate, holm, mean_intervals, permutation_p
 from robo_cli.experiments.results import Entrant, Run
+from robo_cli.experiments.signature import differences
+from robo_cli.statistics.resampling import Estimate, holm, mean_intervals, permutation_p
 
 MOST_PAIRS = 10_000
 

@@ -13,7 +13,8 @@ from robo_cli.corpus.decoding import read_text
 from robo_cli.corpus.files import typed_path
 from robo_cli.errors import RoboError, look_up, unknown
 from robo_cli.experiments.plan import MOST_POINTS, Plan
-from robo_cli.settings import SETTINGS, number, parse, spelled_publicly
+from robo_cli.settings import SETTINGS, parse, spelled_publicly
+from robo_cli.settings.kinds import number
 
 LARGEST_CONFIG = 100_000
 DEEPEST = 4

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.settings import Settings, measure_name, parse, public_name
+from robo_cli.settings import Settings, parse, public_name
+from robo_cli.settings.kinds import name_of
 from robo_cli.summarizers import METHODS, TABLES
 from robo_cli.summarizers.pipeline import check
 
@@ -56,7 +57,7 @@ class Plan:
             check(settings := Settings.named(self.fixed | point))
             if "measure" in point:
                 used = METHODS[settings.method].uses_measure
-                point["measure"] = measure_name(settings.measure) if used else "none"
+                point["measure"] = name_of(settings.measure) if used else "none"
             # A method that reads no measure is one system, however many are asked for.
             systems.setdefault(name := _system_name(settings, point), System(name, settings, point))
         require_use_of_vectors([system.settings for system in systems.values()])
@@ -75,13 +76,13 @@ def _levels(name: str, given: Any) -> list[Any]:
         ]
     if not levels or (len(levels) > 1 and name in _NEVER_VARIED):
         raise RoboError(f"{name}: give {'one value' if levels else 'a value'}, not {len(levels)}")
-    if name == "measure" and len(set(map(measure_name, levels))) < len(levels):
+    if name == "measure" and len(set(map(name_of, levels))) < len(levels):
         raise RoboError("measure: two functions have the same name; set their __name__")
     return levels
 
 
 def _system_name(settings: Settings, point: Mapping[str, Any]) -> str:
-    method, measure = settings.method, measure_name(settings.measure)
+    method, measure = settings.method, name_of(settings.measure)
     if not METHODS[method].uses_measure:
         name = method
     elif "measure" in point and "method" in point:

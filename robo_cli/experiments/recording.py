@@ -12,14 +12,16 @@ import numpy as np
 from robo_cli import __version__
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import notice
-from robo_cli.evaluation.signature import CorpusStamp, signature
 from robo_cli.experiments import store
 from robo_cli.experiments.journal import open_journal
 from robo_cli.experiments.parallel import Job, run_jobs
 from robo_cli.experiments.plan import System
 from robo_cli.experiments.results import Entrant, Outcome, Run
+from robo_cli.experiments.signature import CorpusStamp, signature
+from robo_cli.metrics import metrics_of
+from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.progress import track
-from robo_cli.settings import STATISTICS, Settings
+from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS
 
 
@@ -51,7 +53,10 @@ def _digest(value: object) -> str:
 
 
 def record(work: Work, execution: Execution) -> Run:
-    settings = work.base.record() | {"split": work.split}
+    settings = work.base.record() | {
+        "split": work.split,
+        "metric": [m.name for m in metrics_of(work.base)],
+    }
     # Vectors count by their content, which is among the other inputs, and not by their path.
     essence = settings | {"vectors": None, "words": work.base.word_budget}
     identity = _digest([essence, [(s.name, s.point) for s in work.systems], work.other_inputs])
@@ -91,7 +96,7 @@ def record(work: Work, execution: Execution) -> Run:
 def _assemble(
     work: Work, stamp: CorpusStamp, settings: dict[str, Any], outcomes: Iterable[Outcome]
 ) -> Run:
-    scores = np.empty((len(work.systems), work.count, len(work.base.metric), len(STATISTICS)))
+    scores = np.empty((len(work.systems), work.count, len(settings["metric"]), len(STATISTICS)))
     clusters, languages = [], set[tuple[str, ...]]()
     for number, outcome in enumerate(outcomes):
         scores[:, number] = outcome.scores

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing
-from robo_cli.evaluation.signature import CorpusStamp
-from robo_cli.evaluation.statistics import Estimate, Floats, mean_intervals
-from robo_cli.settings import METRICS, STATISTICS, choice
+from robo_cli.experiments.signature import CorpusStamp
+from robo_cli.metrics import METRICS
+from robo_cli.metrics.rouge import STATISTICS
+from robo_cli.settings.kinds import choice
+from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,12 +12,13 @@ from typing import Any
 from robo_cli.corpus.catalog import Corpus, open_corpus
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
-from robo_cli.evaluation.rouge import Judge
 from robo_cli.experiments.plan import Plan, System
 from robo_cli.experiments.recording import Execution, Work, record
 from robo_cli.experiments.results import Outcome, Run
 from robo_cli.measures.vectors import Embed, FixedVectors, fingerprint, open_vectors
-from robo_cli.settings import SCORING, Settings, measure_name
+from robo_cli.metrics.rouge.scoring import Judge
+from robo_cli.settings import SCORING, Settings
+from robo_cli.settings.kinds import name_of
 from robo_cli.summarizers.pipeline import (
     Summarizer,
     cluster_lines,
@@ -57,7 +58,7 @@ class ClusterJob:
 
 def _cost(settings: Settings) -> str:
     """Sorting by this puts side by side the points that share their text, weights and matrix."""
-    matrix = measure_name(settings.measure), settings.k, settings.ngram
+    matrix = name_of(settings.measure), settings.k, settings.ngram
     return repr((pool_key(settings), matrix, settings.damping, settings.epsilon))
 
 

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.evaluation.rouge import Judge
-from robo_cli.evaluation.signature import depends_on_language
 from robo_cli.experiments.plan import System
 from robo_cli.experiments.recording import Execution, Work, record
 from robo_cli.experiments.results import Outcome, Run
 from robo_cli.experiments.tasks import Task, of_files, of_many
+from robo_cli.metrics.rouge.scoring import Judge, depends_on_language
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pipeline import check, cluster_language
 from robo_cli.text.languages import UNKNOWN

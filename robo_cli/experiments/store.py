@@ -17,9 +17,9 @@ import numpy as np
 from robo_cli import __version__
 from robo_cli.corpus.records import read_records
 from robo_cli.errors import RoboError, notice
-from robo_cli.evaluation.signature import CorpusStamp
 from robo_cli.experiments.results import Entrant, Outcome, Run
-from robo_cli.settings import STATISTICS
+from robo_cli.experiments.signature import CorpusStamp
+from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.text.safety import csv_text, json_text, write_csv
 
 FORMAT = 1

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.measures.tiles import SIDE, Tile, on_threads, spans, upper_tiles, worker_count
-from robo_cli.settings import CustomMeasure, Settings
+from robo_cli.settings import Settings
+from robo_cli.settings.measure import CustomMeasure
 from robo_cli.text.weights import Sentence, Weights, end_to_end, tokenized
 
 MOST_CELLS = 4_000_000_000

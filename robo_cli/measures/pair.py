@@ -4,7 +4,8 @@ import os
 
 from robo_cli import _kernel
 from robo_cli.measures.scorers import make_scorer, measure_settings
-from robo_cli.settings import CustomMeasure, Settings
+from robo_cli.settings import Settings
+from robo_cli.settings.measure import CustomMeasure
 from robo_cli.text.weights import Sentence, Weights, tokenized
 
 

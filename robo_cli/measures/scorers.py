@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 from robo_cli._kernel import Sentences
 from robo_cli.errors import RoboError, listing, look_up
 from robo_cli.measures import MEASURES
-from robo_cli.settings import CustomMeasure, Settings, measure_name
+from robo_cli.settings import Settings
+from robo_cli.settings.kinds import name_of
+from robo_cli.settings.measure import CustomMeasure
 from robo_cli.text.weights import Tokens, Weights
 
 if TYPE_CHECKING:
@@ -100,7 +102,7 @@ class CustomScorer:
         for similarity in found:
             if not 0 <= similarity < math.ldexp(1, 127):  # the largest that float32 holds
                 raise RoboError(
-                    f"measure {measure_name(self.measure)} gave {similarity}; "
+                    f"measure {name_of(self.measure)} gave {similarity}; "
                     "a similarity must be finite and not negative"
                 )
         return found

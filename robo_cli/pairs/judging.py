@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError
-from robo_cli.evaluation import agreement
-from robo_cli.evaluation.statistics import Estimate, Floats, interval
 from robo_cli.measures.scorers import make_scorer
 from robo_cli.measures.vectors import embed_terms
 from robo_cli.pairs.labelled import Pair
 from robo_cli.settings import Settings
+from robo_cli.statistics import agreement
+from robo_cli.statistics.resampling import Estimate, Floats, interval
 from robo_cli.text.languages import language_of, terms
 from robo_cli.text.weights import idf
 from robo_cli.text.words import words

@@ -12,13 +12,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from robo_cli.errors import notice
-from robo_cli.evaluation.statistics import Estimate
 from robo_cli.experiments.plan import spell
 from robo_cli.experiments.results import Entrant, Run
 from robo_cli.measures.tiles import spans
 from robo_cli.reporting.published import comparable_axis, published_curves
 from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import label, metric_title
+from robo_cli.statistics.resampling import Estimate
 from robo_cli.text.safety import visible
 
 Means = dict[str, Estimate]

@@ -10,10 +10,10 @@ import jinja2
 from icu4py.breakers import WordBreaker
 
 from robo_cli.errors import unknown
-from robo_cli.evaluation.tokens import Text, tokenize
 from robo_cli.experiments.comparison import comparable, compare
 from robo_cli.experiments.results import Run
 from robo_cli.experiments.store import stored_rows
+from robo_cli.metrics.rouge.tokens import Text, tokenize
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.saving import MAKER
 from robo_cli.reporting.scores import comparison_table, label, metric_title, score_table

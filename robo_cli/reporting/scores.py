@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from robo_cli.evaluation.statistics import mean_intervals
 from robo_cli.experiments.comparison import Comparison
 from robo_cli.experiments.results import Entrant, Run
+from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.reporting.tables import Table, with_interval
-from robo_cli.settings import STATISTICS
+from robo_cli.statistics.resampling import mean_intervals
 
 SIGNIFICANT = 0.05
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from robo_cli.evaluation.statistics import Estimate
+from robo_cli.statistics.resampling import Estimate
 from robo_cli.text.safety import visible
 
 _LATEX = {char: f"\\{char}" for char in "#$%&_{}"} | {

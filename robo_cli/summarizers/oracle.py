@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import pairwise
 
 from robo_cli.errors import RoboError
-from robo_cli.evaluation.tokens import Text, tokenize
+from robo_cli.metrics.rouge.tokens import Text, tokenize
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.program import Program

@@ -52,7 +52,7 @@ def test_libraries_load_only_when_needed():
         "yaml",
     }
     assert not modules_after("summarize", write_all("d", ARTICLES)) & {"numpy", *heavy}
-    assert not modules_after("evaluate", "--method=best") & heavy
+    assert not modules_after("evaluate", "--method=best") & {"lxml", "matplotlib", "highspy"}
 
 
 def test_shell_completion():

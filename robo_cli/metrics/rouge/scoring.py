@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from robo_cli import _kernel
 from robo_cli.corpus.decoding import clean
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.evaluation.counting import score_ngrams, summary_level_lcs
-from robo_cli.evaluation.signature import depends_on_language
-from robo_cli.evaluation.tokens import Text
+from robo_cli.metrics import ROUGES, metrics_of
+from robo_cli.metrics.base import Batch, Metric
+from robo_cli.metrics.rouge import STATISTICS
+from robo_cli.metrics.rouge.tokens import Text
 from robo_cli.settings import SCORING, Settings, public_name
 from robo_cli.text.languages import UNKNOWN, has_stemmer, language_of
 
@@ -42,27 +43,82 @@ class Overlap(NamedTuple):
         return Fraction(2 * self.hits, self.in_reference + self.in_summary or 1)
 
 
+class _Tokenized:
+    """RougeScorer's tokenizer for text that is already tokens with spaces between them."""
+
+    def tokenize(self, text: str) -> list[str]:
+        return text.split(" ") if text else []
+
+
+def _referee(metric: str, summary: str, reference: str) -> float:
+    """rouge-score's precision."""
+    from rouge_score.rouge_scorer import RougeScorer
+
+    scorer = RougeScorer([metric], tokenizer=_Tokenized())
+    return float(scorer.score(reference, summary)[metric].precision)
+
+
 def _overlap(metric: str, summary: Text, reference: Text) -> Overlap:
     ours, theirs = len(summary.tokens), len(reference.tokens)
     if metric == "rougeL":
         # At k = 2 the distance counts the words outside a longest common subsequence.
         outside = _kernel.distance(summary.tokens, reference.tokens, 2, None)
         return Overlap((ours + theirs - int(outside)) // 2, theirs, ours)
+    if metric == "rougeSU4":
+        given, wanted = summary.grams(metric), reference.grams(metric)
+        return Overlap((given & wanted).total(), wanted.total(), given.total())
     if metric == "rougeLsum":
         if max(ours, theirs) > LONGEST_FOR_LSUM:
             raise RoboError(
                 f"rougeLsum takes texts of up to {LONGEST_FOR_LSUM:,} words; "
                 "use --limit-words or rougeL"
             )
-        found = summary_level_lcs(reference.sentences, summary.sentences)
+        texts = ["\n".join(map(" ".join, text.sentences)) for text in (summary, reference)]
         ours, theirs = (sum(map(len, text.sentences)) for text in (summary, reference))
     else:
-        given, wanted = summary.grams(metric), reference.grams(metric)
-        # rouge-score loops in Python over the reference's n-grams, and only shared ones add.
-        shared = {gram: wanted[gram] for gram in given.keys() & wanted.keys()}
-        found = score_ngrams(shared, given)
-        ours, theirs = given.total(), wanted.total()
-    return Overlap(round(found.precision * ours), theirs, ours)
+        texts = [" ".join(text.tokens) for text in (summary, reference)]
+        ours, theirs = (max(0, count - int(metric[-1]) + 1) for count in (ours, theirs))
+    return Overlap(round(_referee(metric, *texts) * ours), theirs, ours)
+
+
+def depends_on_language(settings: Settings) -> bool:
+    return any(metric.uses_language(settings) for metric in metrics_of(settings))
+
+
+class Rouge(Metric):
+    statistics = STATISTICS
+    needs = ("references",)
+    stages = ("reading", "rouge")
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.title = f"ROUGE-{name.removeprefix('rouge')}"
+
+    def uses_language(self, settings: Settings) -> bool:
+        stemmed = settings.rouge_stem and settings.rouge_tokens == "unicode"
+        return stemmed or (self.name == "rougeLsum" and settings.sentences != "lines")
+
+    def signature(self, settings: Settings) -> dict[str, str]:
+        from icu4py import icu_version
+
+        stemmer = "porter" if settings.rouge_tokens == "ascii" else "snowball"
+        parts = {
+            "tokens": settings.rouge_tokens,
+            "stem": stemmer if settings.rouge_stem else "no",
+            "pooling": settings.pooling,
+            "limit": str(settings.limit_words or "no"),
+        }
+        if self.name == "rougeLsum":
+            parts["sentences"] = settings.sentences
+        return parts | {"icu": icu_version}
+
+    def score(self, batch: Batch) -> list[list[Score]]:
+        def judges() -> list[Judge]:
+            spoken = zip(batch.clusters, batch.languages, strict=True)
+            return [Judge(c.references, batch.settings, language) for c, language in spoken]
+
+        pairs = (zip(batch.once(Judge, judges), texts, strict=True) for texts in batch.summaries)
+        return [[judge.score(text)[self.name] for judge, text in system] for system in pairs]
 
 
 def _pool(overlaps: list[Overlap], pooling: str) -> Overlap:
@@ -86,6 +142,7 @@ class Judge:
             notice(
                 f"ROUGE has no stemmer for language {language}; if that is wrong, give --language"
             )
+        self.metrics = [metric.name for metric in metrics_of(settings) if metric.name in ROUGES]
         self._scored: dict[str, dict[str, Score]] = {}
 
     @staticmethod
@@ -98,7 +155,7 @@ class Judge:
             text, pooling = Text(summary, self.settings, self.language), self.settings.pooling
             self._scored[summary] = {
                 metric: _pool([_overlap(metric, text, r) for r in self.references], pooling).score()
-                for metric in self.settings.metric
+                for metric in self.metrics
             }
         return self._scored[summary]
 

@@ -9,7 +9,7 @@ from samples import SAMPLES
 
 from robo_cli import RoboError, rouge
 from robo_cli.corpus.catalog import DEMO
-from robo_cli.evaluation.rouge import Judge
+from robo_cli.metrics.rouge.scoring import Judge
 from robo_cli.settings import Settings
 
 texts = st.lists(st.sampled_from(["a", "b", "c", "running", "runs", "été", "\n"]), max_size=14).map(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from robo_cli import __version__
+from robo_cli.metrics.rouge.scoring import depends_on_language
 from robo_cli.settings import Settings
 
 
@@ -11,11 +12,6 @@ class CorpusStamp(NamedTuple):
     name: str
     split: str
     checksum: str
-
-
-def depends_on_language(settings: Settings) -> bool:
-    stemmed = settings.rouge_stem and settings.rouge_tokens == "unicode"
-    return stemmed or ("rougeLsum" in settings.metric and settings.sentences != "lines")
 
 
 def signature(corpus: CorpusStamp, settings: Settings, languages: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from robo_cli.evaluation.statistics import Floats
+from robo_cli.statistics.resampling import Floats
 
 Statistic = Callable[[Floats], float]
 

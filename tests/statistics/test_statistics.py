@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from robo_cli.evaluation import agreement
-from robo_cli.evaluation.statistics import holm, interval, mean_intervals, permutation_p
+from robo_cli.statistics import agreement
+from robo_cli.statistics.resampling import holm, interval, mean_intervals, permutation_p
 
 
 def sample(seed, count):

@@ -1,1 +1,0 @@
-"""ROUGE, the signature of its settings, and statistics."""

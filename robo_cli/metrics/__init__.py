@@ -1,0 +1,43 @@
+"""The table of metrics. Each is a subclass of `base.Metric`, imported only when it is asked for."""
+
+from __future__ import annotations
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from robo_cli.errors import RoboError, unknown
+from robo_cli.settings import Settings
+from robo_cli.settings.kinds import squeezed
+
+if TYPE_CHECKING:
+    from robo_cli.metrics.base import Metric
+
+ROUGES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeSU4", "rougeL", "rougeLsum")
+
+METRICS = {
+    **dict.fromkeys(ROUGES, "rouge.scoring:Rouge"),
+    "words": "words:Words",
+}
+
+
+def metric_named(name: str) -> Metric:
+    metric: Metric = resolve_name(f"{__name__}.{METRICS[name]}")(name)
+    return metric
+
+
+def metrics_of(settings: Settings) -> list[Metric]:
+    """The metrics that the settings ask for: robo's in the table's order, then the user's own."""
+    spellings = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}
+    asked: set[str] = set()
+    for name in (name for name in settings.metric if isinstance(name, str)):
+        if squeezed(name) not in spellings:
+            raise unknown("metric", name, [*METRICS, "all"])
+        asked.update(spellings[squeezed(name)])
+    metrics = [metric_named(name) for name in METRICS if name in asked]
+    for function in filter(callable, settings.metric):
+        from robo_cli.metrics.own import OwnMetric
+
+        metrics.append(OwnMetric(function))
+        if [metric.name for metric in metrics].count(metrics[-1].name) > 1:
+            raise RoboError(f"two metrics are named {metrics[-1].name}; rename your function")
+    return metrics

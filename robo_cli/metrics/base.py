@@ -1,0 +1,76 @@
+"""What a metric is, and what it is given to score."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from robo_cli.corpus.model import Cluster
+from robo_cli.settings import Settings
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Value = TypeVar("Value")
+Input = Literal["references", "sources"]
+
+
+@dataclass
+class Batch:
+    """Some clusters, and each system's summary of each."""
+
+    clusters: Sequence[Cluster]
+    summaries: Sequence[Sequence[str]]  # by system, then by cluster
+    languages: Sequence[str]  # by cluster
+    settings: Settings
+    own_summaries: bool = False  # They were made in this run, and not read from elsewhere.
+    given: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)
+    threads: int = 1
+    _shared: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """The result of work that several metrics share, such as tokenizing."""
+        if key not in self._shared:
+            self._shared[key] = compute()
+        value: Value = self._shared[key]
+        return value
+
+
+class Metric:
+    """A way to score summaries. A subclass gives `score`, and whatever else differs from this."""
+
+    statistics: tuple[str, ...] = ("value",)
+    better: Literal["higher", "lower", "neither"] = "higher"
+    needs: tuple[Input, ...] = ()
+    stages: tuple[str, ...] = ()  # of the settings that it reads
+    # Summaries to score at once. A run shows progress, and can resume, between two batches.
+    batch_size = 4_096
+    runs_a_model = False  # It then uses every core itself, so the run stays in one process.
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.title = name
+
+    @property
+    def reads(self) -> tuple[Input, ...]:
+        """What it needs, and what else it uses if that is there."""
+        return self.needs
+
+    def require(self, settings: Settings) -> None:
+        """Raise RoboError, before any work starts, if it cannot run under these settings."""
+
+    def uses_language(self, settings: Settings) -> bool:
+        return False
+
+    def signature(self, settings: Settings) -> dict[str, str]:
+        """Whatever decides its scores, but for the text and its language, which the run adds."""
+        return {}
+
+    def score(self, batch: Batch) -> ArrayLike:
+        """Scores by system, then cluster, then statistic. A lone statistic needs no third level."""
+        raise NotImplementedError
+
+    def details(self, batch: Batch) -> Sequence[Sequence[Any]] | None:
+        """What the report shows of each score, as JSON holds it, by system and then cluster."""
+        return None

@@ -1,0 +1,50 @@
+"""The user's own metrics: a function, or numbers that came beside the summaries."""
+
+import math
+from collections.abc import Sequence
+
+from robo_cli.corpus.model import Cluster
+from robo_cli.errors import RoboError
+from robo_cli.metrics.base import Batch, Input, Metric
+from robo_cli.settings import Settings
+from robo_cli.settings.kinds import name_of
+from robo_cli.settings.scoring import CustomMetric
+from robo_cli.user_code import fingerprint
+
+
+class OwnMetric(Metric):
+    batch_size = 1  # It may be slow, and may fail.
+
+    def __init__(self, function: CustomMetric) -> None:
+        super().__init__(name_of(function))
+        self.function = function
+
+    @property
+    def reads(self) -> tuple[Input, ...]:
+        return "references", "sources"
+
+    def signature(self, settings: Settings) -> dict[str, str]:
+        return {f"{self.name}-code": fingerprint(self.function)[:8]}
+
+    def score(self, batch: Batch) -> list[list[float]]:
+        return [list(map(self._call, summaries, batch.clusters)) for summaries in batch.summaries]
+
+    def _call(self, summary: str, cluster: Cluster) -> float:
+        culprit = f"the metric {self.name}, on cluster {cluster.id},"
+        documents = [document.text for document in cluster.documents]
+        try:
+            value = self.function(summary, list(cluster.references), documents)
+        except Exception as error:
+            raise RoboError(f"{culprit} raised {type(error).__name__}: {error}") from error
+        try:
+            finite = math.isfinite(value)
+        except TypeError:
+            finite = False
+        if not finite:
+            raise RoboError(f"{culprit} gave {repr(value)[:60]}, which is not a finite number")
+        return float(value)
+
+
+class GivenMetric(Metric):
+    def score(self, batch: Batch) -> Sequence[Sequence[float]]:
+        return batch.given[self.name]
