@@ -17,8 +17,7 @@ from robo_cli.metrics.rouge.scoring import Judge
 from robo_cli.settings import Settings
 from robo_cli.summarizers import best, icsi
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
-from robo_cli.summarizers.best.readability import without_datelines
-from robo_cli.summarizers.pipeline import Summarizer, Summary
+from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.text.languages import stems
 from robo_cli.text.words import words
 
@@ -32,9 +31,9 @@ class Case:
         self.group, self.fold = group, fold
         self.settings = Settings(words=budget, rouge_tokens="ascii", metric="rouge2")
         self.pool = Summarizer(cluster).pool(self.settings)
-        language = self.pool.language
+        language = self.pool.text.language
         self.judge = Judge(cluster.references, self.settings, language)
-        concepts = Concepts(without_datelines(self.pool))
+        concepts = Concepts(best.without_datelines(self.pool).text)
         self.features = {name: np.log(values) for name, values in concepts.features.items()}
         wanted = [set(pairwise(stems(words(text), language))) for text in cluster.references]
         bigrams = zip(
@@ -44,8 +43,10 @@ class Case:
         self.target = hits / hits.sum()
 
     def score(self, select, **options):
-        summary = Summary(self.pool, select(self.pool, self.settings, **options), "reading")
-        return self.judge.score(summary.text)["rouge2"].recall
+        selection = select(self.pool, self.settings, **options)
+        texts = selection.texts or self.pool.text.texts
+        summary = "\n".join(texts[sentence] for sentence in sorted(selection.chosen))
+        return self.judge.score(summary)["rouge2"].recall
 
 
 def development_cases():

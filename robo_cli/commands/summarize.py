@@ -1,8 +1,6 @@
-from __future__ import annotations
+"""robo summarize"""
 
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,12 +13,9 @@ from robo_cli.commands.options import (
     workers_option,
 )
 from robo_cli.commands.terminal import print_json, print_records, say
-from robo_cli.errors import RoboError, listing, notice
+from robo_cli.errors import notice
 from robo_cli.settings import Settings
-
-if TYPE_CHECKING:
-    from robo_cli.corpus.catalog import Corpus
-    from robo_cli.corpus.model import Cluster
+from robo_cli.summarizers.summary import Summary
 
 
 @click.command()
@@ -57,80 +52,48 @@ def summarize(
     Example:
       robo summarize articles/ --method best --words 80 --sources
     """
-    from robo_cli.corpus.files import gather
-    from robo_cli.summarizers import pipeline
-    from robo_cli.text.languages import UNKNOWN, has_stemmer, stop_words
+    from robo_cli.corpus.request import find_cluster
+    from robo_cli.summarizers.pipeline import summarize_cluster
 
-    settings = Settings.named(given(options))
+    typed = given(options)
+    settings = Settings.named(typed)
     if all_sentences and style == "text":
         raise click.UsageError("--all-sentences needs --format json or csv.")
-    found, source = _find(paths, cluster, corpus, settings.encoding)
-    if known:
-        found = replace(found, known=tuple(gather(known, settings.encoding)))
-        if not found.known:
-            raise RoboError(f"no document was found in {listing(known)}")
-    weights = {}
-    if source and settings.idf == "corpus":
-        weights[pipeline.weighting_key(settings)] = pipeline.corpus_idf(source, settings)
-    summary = pipeline.summarize_cluster(found, settings, corpus_weights=weights, workers=workers)
-    if summary.language == UNKNOWN and settings.language == "auto":
-        notice("the language is unclear, so words are used as they are; name it with --language")
-    elif summary.language != UNKNOWN and not (
-        has_stemmer(summary.language) or stop_words(summary.language)
-    ):
-        notice(f"language {summary.language} has no stop list or stemmer, so plain words are used")
-    if style == "text":
+    if callable(settings.method) and (sources or style != "text"):
+        raise click.UsageError("Your own method gives only text: leave out --sources and --format.")
+    found, source = find_cluster(
+        paths, cluster=cluster, corpus=corpus, known=known, encoding=settings.encoding
+    )
+    summary = summarize_cluster(found, typed, source, workers)
+    _notice_plain_words(summary.language, settings)
+    if style != "text":
+        _print_table(summary, style, all_sentences)
+    elif sources:
         for sentence in summary.sentences:
-            say(f"{sentence.text} [{sentence.document}]" if sources else sentence.text)
-        return
-    chosen, listed = summary.sentences, summary.candidates if all_sentences else summary.sentences
-    taken = set(chosen)
-    rows = [sentence._asdict() | {"chosen": sentence in taken} for sentence in listed]
+            say(f"{sentence.text} [{sentence.document}]")
+    else:
+        for line in summary.text.splitlines():
+            say(line)
+
+
+def _notice_plain_words(language: str, settings: Settings) -> None:
+    from robo_cli.text.languages import UNKNOWN, has_stemmer, stop_words
+
+    if language == UNKNOWN and settings.language == "auto":
+        notice("the language is unclear, so words are used as they are; name it with --language")
+    elif language != UNKNOWN and not (has_stemmer(language) or stop_words(language)):
+        notice(f"language {language} has no stop list or stemmer, so plain words are used")
+
+
+def _print_table(summary: Summary, style: str, all_sentences: bool) -> None:
+    chosen = set(summary.sentences)
+    listed = summary.candidates if all_sentences else summary.sentences
+    rows = [sentence._asdict() | {"chosen": sentence in chosen} for sentence in listed]
     if style == "csv":
         print_records(rows, ["document", "index", "score", "chosen", "text"], style)
-    else:
-        result = {"language": summary.language, "sentences": [s._asdict() for s in chosen]}
-        print_json(result | ({"all_sentences": rows} if all_sentences else {}))
-
-
-def _find(
-    paths: tuple[str, ...], name: str | None, corpus: str | None, encoding: str | None
-) -> tuple[Cluster, Corpus | None]:
-    from robo_cli.corpus.catalog import open_corpus
-    from robo_cli.corpus.files import gather
-    from robo_cli.corpus.model import Cluster
-
-    if name is not None:
-        if len(paths) + bool(corpus) > 1:
-            raise click.UsageError("--cluster takes one corpus: a PATH or --corpus.")
-        source = open_corpus(paths[0] if paths else corpus, encoding)
-        return source.cluster(name), source
-    if corpus or not paths:
-        raise click.UsageError("Give the files or folders to summarize, or a corpus's --cluster.")
-    for path in paths:
-        if (only := _only_cluster(Path(path), encoding)) and len(paths) == 1:
-            return only, None
-    return Cluster(listing(paths), tuple(gather(paths, encoding))), None
-
-
-def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:
-    """Refuse a corpus of many clusters. Read one of a single cluster, unless it is plain files."""
-    from robo_cli.corpus.archives import is_archive
-    from robo_cli.corpus.catalog import Corpus
-    from robo_cli.corpus.files import subfolder
-    from robo_cli.corpus.layouts import recognise
-
-    if not path.exists() or not (is_archive(path) or recognise(path)):
-        return None
-    corpus = Corpus(path, encoding=encoding)
-    names = [entry.id for entry in corpus.entries()]
-    if len(names) > 1:
-        raise RoboError(
-            f"{path} holds {len(names):,} clusters; pick one with --cluster: {listing(names)}"
-        )
-    plain = (
-        path.is_dir()
-        and corpus.layout in ("rpm2", "folders")
-        and not subfolder(corpus.root, "known")
-    )
-    return None if plain else corpus.cluster(names[0])
+        return
+    sentences = [sentence._asdict() for sentence in summary.sentences]
+    result = {"language": summary.language, "sentences": sentences}
+    if all_sentences:
+        result["all_sentences"] = rows
+    print_json(result)

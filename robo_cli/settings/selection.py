@@ -11,13 +11,13 @@ CustomMethod = Callable[[list[str], int], str]
 
 @dataclass(frozen=True, kw_only=True)
 class SelectionSettings:
-    method: str = setting("selection", "lexrank", NAME, "How sentences are chosen.")
+    method: str | CustomMethod = setting("selection", "lexrank", NAME, "How sentences are chosen.")
     words: int | None = setting(
         "selection", None, COUNT, "Budget in words; 100 if neither this nor max-sentences is given."
     )
-    max_sentences: int | None = setting("selection", None, COUNT, "Budget in sentences.")
+    max_sentences: int | None = setting("extraction", None, COUNT, "Budget in sentences.")
     order: str = setting(
-        "selection", "reading", choice("reading", "rank"), "Order of the summary's sentences."
+        "extraction", "reading", choice("reading", "rank"), "Order of the summary's sentences."
     )
     query: str | None = setting("context", None, text("TEXT"), "A question to lean towards.")
     known_documents: str = setting(

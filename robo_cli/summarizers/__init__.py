@@ -3,26 +3,41 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from robo_cli.errors import look_up
 from robo_cli.measures import MEASURES
+from robo_cli.settings import Settings
 
 
 class Method(NamedTuple):
-    module: str
+    stages: tuple[str, ...]  # of the settings that it reads
     most_sentences: int = 500_000
-    uses_measure: bool = False
-    takes_context: bool = False  # known documents and a query
     ceiling: bool = False  # reads the references, so it only bounds the others
 
+    @property
+    def uses_measure(self) -> bool:
+        return "measure" in self.stages
+
+
+_EXTRACTS = ("reading", "terms", "selection", "extraction")
 
 METHODS = {
-    "lexrank": Method("lexrank", 60_000, uses_measure=True, takes_context=True),
-    "lead": Method("lead"),
-    "random": Method("random"),
-    "centroid": Method("centroid", uses_measure=True),
-    "icsi": Method("icsi", 10_000),
-    "best": Method("best", takes_context=True),
-    "oracle": Method("oracle", 10_000, ceiling=True),
+    "lexrank": Method((*_EXTRACTS, "measure", "walk", "mmr", "context"), most_sentences=60_000),
+    "lead": Method(_EXTRACTS),
+    "random": Method((*_EXTRACTS, "chance")),
+    "centroid": Method((*_EXTRACTS, "measure", "mmr")),
+    "icsi": Method(_EXTRACTS, most_sentences=10_000),
+    "best": Method((*_EXTRACTS, "context")),
+    "oracle": Method((*_EXTRACTS, "scoring"), most_sentences=10_000, ceiling=True),
 }
+
+# A user's function is given the documents and the budget in words, and nothing else.
+_FUNCTION = Method(("reading", "selection"))
 
 # The settings whose values are the names in a table.
 TABLES: dict[str, Mapping[str, object]] = {"measure": MEASURES, "method": METHODS}
+
+
+def method_of(settings: Settings) -> Method:
+    if isinstance(settings.method, str):
+        return look_up("method", settings.method, METHODS)
+    return _FUNCTION

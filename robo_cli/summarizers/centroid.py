@@ -1,23 +1,23 @@
 """Cosine to the cluster's summed tf-idf vector, then MMR."""
 
-import math
-from collections import Counter
-from itertools import chain
+import numpy as np
 
 from robo_cli.settings import Settings
 from robo_cli.summarizers.mmr import mmr
 from robo_cli.summarizers.pool import Pool, Selection
-from robo_cli.text.weights import Idf
+from robo_cli.text.prepared import Floats, Prepared
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
-    weights, centre = pool.weights or Idf(), Counter(chain.from_iterable(pool.terms))
+    return mmr(pool, pool.memo("centroid", None, lambda: _closeness(pool.text)), settings)
 
-    def closeness(sentence: list[str]) -> float:
-        """The cosine, but for the centre's norm, which MMR divides out."""
-        vector = {term: count * weights[term] for term, count in Counter(sentence).items()}
-        product = sum(value * centre[term] * weights[term] for term, value in vector.items())
-        return product / math.hypot(*vector.values())
 
-    scores = pool.memo("centroid", None, lambda: list(map(closeness, pool.terms)))
-    return mmr(pool, scores, range(len(pool)), settings)
+def _closeness(text: Prepared) -> Floats:
+    """Each sentence's cosine, but for the centre's norm, which MMR divides out."""
+    size = len(text.weights)
+    centre = np.bincount(text.terms.ids, minlength=size) * text.weights
+    cells, counts = np.unique(text.terms.owners * size + text.terms.ids, return_counts=True)
+    sentences, terms = np.divmod(cells, size)
+    values = counts * text.weights[terms]
+    norms = np.sqrt(np.bincount(sentences, values**2))
+    return np.bincount(sentences, values * centre[terms]) / norms

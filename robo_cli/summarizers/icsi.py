@@ -1,53 +1,49 @@
 """Gillick and Favre's (2009) coverage of bigrams, each worth its document frequency."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import pairwise
 
+import numpy as np
+
 from robo_cli.settings import Settings
-from robo_cli.summarizers.pool import Budget, Pool, Selection, by_document
+from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.program import Program
-from robo_cli.text.languages import stop_words, terms
+from robo_cli.text.languages import stop_words
+from robo_cli.text.prepared import Numbered, Prepared, number
 
 _FEWEST_DOCUMENTS = 3
 _FEWEST_WORDS = 10
 
 
-def _concepts(pool: Pool) -> list[list[tuple[str, str]]]:
-    """Each sentence's distinct stemmed bigrams, but those of two stop words."""
-    sentences, stop = [line.words for line in pool.lines], stop_words(pool.language)
-    stemmed = terms(sentences, pool.language, drop_stop_words=False, stem=True)
-    return [
-        sorted(
-            {
-                b
-                for b, pair in zip(pairwise(s), pairwise(words), strict=True)
-                if not stop.issuperset(pair)
-            }
-        )
-        for s, words in zip(stemmed, sentences, strict=True)
-    ]
-
-
 def select(pool: Pool, settings: Settings) -> Selection:
-    concepts = _concepts(pool)
-    documents = by_document(pool.lines, concepts)
-    if len(documents) == 1:  # nothing to count, so its sentences stand for documents
-        documents = concepts
-    worth = Counter(bigram for document in documents for bigram in dict.fromkeys(document))
+    concepts, documents = _bigrams(pool.text), pool.text.documents
+    if documents[0] == documents[-1]:  # The sentences of a lone document stand for documents.
+        documents = np.arange(len(pool))
+    worth = concepts.frequencies(documents)
     # The published cut-offs suppose ten articles; they give way where they would leave nothing.
-    fewest = min(_FEWEST_DOCUMENTS, max(worth.values(), default=0))
-    concepts = [[bigram for bigram in found if worth[bigram] >= fewest] for found in concepts]
-    scores = [float(sum(map(worth.__getitem__, found))) for found in concepts]
-    useful = [
-        s > 0 and n <= settings.word_budget for s, n in zip(scores, pool.lengths, strict=True)
-    ]
-    long_enough = [u and n >= _FEWEST_WORDS for u, n in zip(useful, pool.lengths, strict=True)]
-    program = Program(pool, settings, long_enough if any(long_enough) else useful)
-    holders = defaultdict[tuple[str, str], dict[int, float]](dict)
-    for index, found in enumerate(concepts):
-        for bigram in found:
-            holders[bigram][index] = -1
-    for bigram, sentences in holders.items():
-        program.at_most(0, {program.variable(worth[bigram], whole=True): 1, **sentences})
-    chosen = sorted(program.solve(), key=lambda index: -scores[index])
+    concepts = concepts.keep(worth[concepts.ids] >= min(_FEWEST_DOCUMENTS, worth.max(initial=0)))
+    scores = np.bincount(concepts.owners, worth[concepts.ids], len(pool)).astype(float)
+    useful = (scores > 0) & (pool.lengths <= settings.word_budget)
+    long_enough = useful & (pool.lengths >= _FEWEST_WORDS)
+
+    program = Program(pool, settings, long_enough if long_enough.any() else useful)
+    holders = defaultdict[int, list[int]](list)
+    for sentence, concept in zip(concepts.owners.tolist(), concepts.ids.tolist(), strict=True):
+        holders[concept].append(sentence)
+    for concept, sentences in holders.items():
+        covered = program.variable(worth[concept], whole=True)
+        program.no_more([covered], than=dict.fromkeys(sentences, 1))
+    chosen = sorted(program.solve(), key=lambda sentence: -scores[sentence])
     return Selection(chosen or Budget(pool, settings).take_best(scores), scores)
+
+
+def _bigrams(text: Prepared) -> Numbered:
+    """Each sentence's distinct stemmed bigrams, but those of two stop words."""
+    listed, sentences = stop_words(text.language), []
+    stemmed = text.words.stemmed(text.language)
+    for stems, words in zip(stemmed.spelled(), text.words.spelled(), strict=True):
+        pairs = zip(pairwise(stems), pairwise(words), strict=True)
+        telling = {" ".join(bigram) for bigram, spelled in pairs if not listed.issuperset(spelled)}
+        sentences.append(sorted(telling))
+    return number(sentences)

@@ -4,36 +4,39 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
 
+import numpy as np
+
 from robo_cli.errors import RoboError
 from robo_cli.metrics.rouge.tokens import Text, tokenize
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.program import Program
 
-Supply = defaultdict[Hashable, dict[int, float]]  # by bigram: minus its count, by variable
+Supply = defaultdict[Hashable, dict[int, float]]  # by bigram: how many copies each variable brings
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
     if settings.order != "reading" or settings.pooling != "all":
         raise RoboError("oracle is a ceiling only with --order reading and --pooling all")
-    references = [Text(text, settings, pool.language) for text in sorted(pool.cluster.references)]
+    language = pool.text.language
+    references = [Text(text, settings, language) for text in sorted(pool.cluster.references)]
     # The n-th copy of a bigram earns a hit from each reference that has n copies.
     gains = defaultdict[Hashable, Counter[int]](Counter)
     for reference in references:
         for bigram, count in reference.grams("rouge2").items():
             gains[bigram].update(range(count))
-    sentences = [tokenize(line.text, settings, pool.language) for line in pool.lines]
-    program = Program(pool, settings, [bool(tokens) for tokens in sentences])
-    supply, scores = Supply(dict), [0.0] * len(pool)
+    sentences = [tokenize(text, settings, language) for text in pool.text.texts]
+    program = Program(pool, settings, np.array([bool(tokens) for tokens in sentences]))
+    supply, scores = Supply(dict), np.zeros(len(pool))
     for index, tokens in enumerate(sentences):
         for bigram, count in Counter(pairwise(tokens)).items():
             if bigram in gains:
-                supply[bigram][index] = -count
+                supply[bigram][index] = count
                 scores[index] += sum(gains[bigram][copy] for copy in range(count))
     _add_joins(program, sentences, set(gains), supply)
     for bigram, sources in supply.items():
-        copies = {program.variable(gain): 1.0 for gain in gains[bigram].values()}
-        program.at_most(0, copies | sources)
+        copies = [program.variable(gain) for gain in gains[bigram].values()]
+        program.no_more(copies, than=sources)
     return Selection(program.solve(), scores)
 
 
@@ -52,14 +55,16 @@ def _add_joins(
     for index, tokens in enumerate(sentences):
         if not tokens:
             continue
-        received: dict[int, float] = {}
+        received = []
         for word in [word for word in carried if (word, tokens[0]) in wanted]:
             taken, passed = program.variable(), program.variable()
-            program.at_most(0, {taken: 1, passed: 1, carried[word]: -1})
-            carried[word], received[taken], supply[word, tokens[0]][taken] = passed, 1, -1
-        program.at_most(0, {**received, index: -1})
-        program.at_most(1, {**dict.fromkeys(carried.values(), 1), index: 1})
+            program.no_more([taken, passed], than={carried[word]: 1})
+            carried[word] = passed
+            received.append(taken)
+            supply[word, tokens[0]][taken] = 1
+        program.no_more(received, than={index: 1})
+        program.at_most(1, dict.fromkeys([*carried.values(), index], 1))
         if (word := tokens[-1]) in useful:
             sources = [index, carried[word]] if word in carried else [index]
             carried[word] = program.variable()
-            program.at_most(0, {carried[word]: 1, **dict.fromkeys(sources, -1)})
+            program.no_more([carried[word]], than=dict.fromkeys(sources, 1))

@@ -1,86 +1,25 @@
-"""From documents to a summary: the one path that `summarize` and every evaluation take."""
+"""The ways in: a cluster under many settings for an evaluation, or one summary for a reader."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from importlib import import_module
-from itertools import compress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Unpack
 
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.corpus.decoding import clean
-from robo_cli.corpus.files import gather
-from robo_cli.corpus.model import Cluster, Document
-from robo_cli.errors import RoboError, listing, look_up
+from robo_cli.corpus.given import Documents, documents_given
+from robo_cli.corpus.model import Cluster
+from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.settings import Settings
-from robo_cli.summarizers import METHODS
-from robo_cli.summarizers.pool import (
-    Line,
-    Memo,
-    Pool,
-    Selection,
-    by_document,
-    has_more_sentences,
-    line_terms,
-    line_weights,
-    read_lines,
-)
-from robo_cli.text.languages import language_code, language_of
-from robo_cli.text.weights import Idf, idf
-from robo_cli.text.words import count_words
-
-if TYPE_CHECKING:
-    from robo_cli.measures.vectors import Embed
-
-Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | Mapping[str, str]
-
-
-class Sentence(NamedTuple):
-    text: str
-    document: str
-    index: int  # type: ignore[assignment]  # within its document, from 0
-    score: float
-
-
-@dataclass(frozen=True)
-class Summary:
-    _pool: Pool
-    _selection: Selection
-    _order: str
-
-    @property
-    def language(self) -> str:
-        return self._pool.language
-
-    @cached_property
-    def sentences(self) -> list[Sentence]:
-        chosen = self._selection.chosen
-        return list(map(self._sentence, chosen if self._order == "rank" else sorted(chosen)))
-
-    @cached_property
-    def candidates(self) -> list[Sentence]:
-        """Every sentence that could have been chosen, in reading order."""
-        return list(map(self._sentence, range(len(self._pool))))
-
-    @property
-    def text(self) -> str:
-        return "\n".join(sentence.text for sentence in self.sentences)
-
-    def _sentence(self, number: int) -> Sentence:
-        line = (self._selection.lines or self._pool.lines)[number]
-        document = self._pool.cluster.documents[line.document]
-        return Sentence(line.text, document.name, line.position, self._selection.scores[number])
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __repr__(self) -> str:
-        return f"Summary(language={self.language!r}, sentences={self.sentences!r})"
+from robo_cli.settings import Settings, names_in, public_name
+from robo_cli.settings.keywords import SummarizeKeywords, require_among, takes
+from robo_cli.settings.kinds import name_of
+from robo_cli.summarizers import METHODS, method_of
+from robo_cli.summarizers.pool import read_lines
+from robo_cli.summarizers.resources import ClusterResources, Resources, _terms, text_key
+from robo_cli.summarizers.summarizer import Summarizer as _Summarizer
+from robo_cli.summarizers.summarizer import cluster_language as cluster_language
+from robo_cli.summarizers.summary import Summary
+from robo_cli.text.languages import language_code
+from robo_cli.text.weights import idf
 
 
 def check(settings: Settings) -> None:
@@ -89,171 +28,113 @@ def check(settings: Settings) -> None:
         look_up("measure", settings.measure, MEASURES)
     if settings.language != "auto":
         language_code(settings.language)
-    if not look_up("method", settings.method, METHODS).takes_context and settings.query:
-        raise _no_context("a query")
+    method_of(settings)
+    if settings.query:
+        require_context("a query", settings)
 
 
-def _no_context(what: str) -> RoboError:
-    able = [name for name, method in METHODS.items() if method.takes_context]
-    return RoboError(f"{what} needs one of these methods: {listing(able)}")
+def require_context(what: str, settings: Settings) -> None:
+    if "context" not in method_of(settings).stages:
+        able = [name for name, method in METHODS.items() if "context" in method.stages]
+        raise RoboError(f"{what} needs one of these methods: {listing(able)}")
 
 
-def weighting_key(settings: Settings) -> tuple[str, str, str, bool]:
-    """The settings that decide a cluster's terms."""
-    return settings.language, settings.sentences, settings.stop_words, settings.stem
+def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
+    """Name each setting that was typed, by its public name, and that no chosen method reads."""
+    read = {stage for point in points for stage in method_of(point).stages}
+    offered = {
+        stage for method in METHODS.values() if not method.ceiling for stage in method.stages
+    }
+    unread = {name for stage in offered - read for name in names_in(stage)}
+    methods = listing(dict.fromkeys(name_of(point.method) for point in points))
+    for name in typed:
+        if name in unread:
+            notice(f"--{name} has no effect on {methods}")
 
 
-def pool_key(settings: Settings) -> tuple[object, ...]:
-    """The settings that decide a cluster's pool."""
-    return weighting_key(settings), settings.idf, settings.known_documents, settings.vectors
+def summarize_points(
+    cluster: Cluster, points: Sequence[Settings], resources: ClusterResources, threads: int = 1
+) -> list[tuple[str, str]]:
+    """The text and the language of the cluster's summary under each of the settings."""
 
-
-def cluster_language(cluster: Cluster, setting: str) -> str:
-    return language_of([d.text for d in cluster.documents] or sorted(cluster.references), setting)
-
-
-def cluster_lines(cluster: Cluster, settings: Settings) -> tuple[list[Line], str]:
-    """A cluster's sentences, and its language."""
-    language = cluster_language(cluster, settings.language)
-    return list(read_lines(cluster.documents, language, settings.sentences)), language
-
-
-def document_terms(cluster: Cluster, settings: Settings) -> list[list[str]]:
-    lines, language = cluster_lines(cluster, settings)
-    return by_document(lines, line_terms(lines, language, settings))
-
-
-def corpus_idf(corpus: Corpus, settings: Settings) -> Idf:
-    """idf over every document of a corpus, whatever its split."""
-    clusters = (entry.load() for entry in corpus.entries())
-    return idf(terms for cluster in clusters for terms in document_terms(cluster, settings))
-
-
-class Summarizer:
-    """Summarizes one cluster under any number of settings, sharing what they have in common."""
-
-    def __init__(
-        self,
-        cluster: Cluster,
-        *,
-        corpus_weights: Mapping[object, Idf] = {},  # by weighting_key
-        vectors: Mapping[str, Embed] = {},  # by source, if already at hand
-        workers: int = 1,
-    ) -> None:
-        self.cluster, self.corpus_weights, self.vectors = cluster, corpus_weights, vectors
-        self.workers, self.memo = workers, Memo()
-
-    def summarize(self, settings: Settings) -> Summary:
-        self.memo(
-            "size", (settings.method, settings.sentences), lambda: self._require_size(settings)
-        )
-        pool = self.pool(settings)
-        if (shortest := min(pool.lengths)) > settings.word_budget:
-            raise RoboError(
-                f"no sentence of {self.cluster.id} fits {settings.word_budget} words: "
-                f"the shortest has {shortest}. Raise --words or, if each line is a sentence, "
-                "give --sentences lines"
-            )
-        method = import_module(f"robo_cli.summarizers.{METHODS[settings.method].module}")
-        return Summary(pool, method.select(pool, settings), settings.order)
-
-    def pool(self, settings: Settings) -> Pool:
-        return self.memo("pool", pool_key(settings), lambda: self._build_pool(settings))
-
-    def language(self, settings: Settings) -> str:
-        setting = settings.language
-        return self.memo("language", setting, lambda: cluster_language(self.cluster, setting))
-
-    def _require_size(self, settings: Settings) -> None:
-        most, cluster = METHODS[settings.method].most_sentences, self.cluster
-        if has_more_sentences(cluster.documents, self.language(settings), settings.sentences, most):
-            larger = most < METHODS["best"].most_sentences
-            raise RoboError(
-                f"{cluster.id} has over {most:,} sentences, the limit of {settings.method}; "
-                + ("use --method best" if larger else "summarize it in parts")
-            )
-
-    def _lines(self, step: str, documents: Sequence[Document], settings: Settings) -> list[Line]:
-        key = self.language(settings), settings.sentences
-        return self.memo(step, key, lambda: list(read_lines(documents, *key)))
-
-    def _build_pool(self, settings: Settings) -> Pool:
-        cluster, language = self.cluster, self.language(settings)
-        lines = self._lines("lines", cluster.documents, settings)
-        known = (
-            self._lines("known", cluster.known, settings)
-            if settings.known_documents == "use"
-            else []
-        )
-        terms, known_terms = (line_terms(some, language, settings) for some in (lines, known))
-        if not any(terms):
-            remedy = "; try --stop-words keep" if any(line.words for line in lines) else ""
-            raise RoboError(f"no sentence was found in {cluster.id}{remedy}")
-        lines, terms = list(compress(lines, terms)), list(filter(None, terms))
-        first_with: dict[tuple[str, ...], int] = {}
-        twins = [first_with.setdefault(tuple(line.words), n) for n, line in enumerate(lines)]
-        return Pool(
-            cluster,
-            language,
-            lines,
-            terms,
-            [count_words(line.text) for line in lines],
-            twins,
-            [line.words for line in known],
-            known_terms,
-            self._weights(lines, terms, settings),
-            self._vectors(lines, settings),
-            self.workers,
+    def shared_work(number: int) -> str:
+        """Sorting by this puts side by side the points that share their text, graph and walk."""
+        return repr(
+            [points[number].key(stage) for stage in ("reading", "terms", "measure", "walk")]
         )
 
-    def _vectors(self, lines: list[Line], settings: Settings) -> Embed | None:
-        if not settings.vectors:
-            return None
-        from robo_cli.measures.vectors import embed_terms  # which loads numpy
-
-        sentences, at_hand = (line.words for line in lines), self.vectors.get(settings.vectors)
-        return embed_terms(settings, sentences, self.language(settings), at_hand)
-
-    def _weights(self, lines: list[Line], terms: list[list[str]], settings: Settings) -> Idf | None:
-        if settings.idf == "corpus" and self.corpus_weights:
-            return self.corpus_weights[weighting_key(settings)]
-        return line_weights(lines, terms, settings)
+    summarizer = _Summarizer(cluster, resources, threads)
+    order = sorted(range(len(points)), key=shared_work)
+    found = {n: (summarizer.text(points[n]), summarizer.language(points[n])) for n in order}
+    return [found[number] for number in range(len(points))]
 
 
-def summarize_cluster(cluster: Cluster, settings: Settings, **options: Any) -> Summary:
-    """One summary for a reader, as opposed to one among those of an evaluation."""
+def summarize_cluster(
+    cluster: Cluster, typed: Mapping[str, Any], corpus: Corpus | None = None, workers: int = 1
+) -> Summary:
+    """One summary for a reader, under the settings that they typed."""
+    settings = Settings.named(typed)
     check(settings)
     require_use_of_vectors([settings])
-    if METHODS[settings.method].ceiling:
+    if method_of(settings).ceiling:
         raise RoboError(f"{settings.method} reads the references, so only evaluate can run it")
-    if cluster.known and not METHODS[settings.method].takes_context:
-        raise _no_context("summarizing what is new")
-    return Summarizer(cluster, **options).summarize(settings)
+    if cluster.known:
+        require_context("summarizing what is new", settings)
+    notice_ignored(map(public_name, typed), [settings])
+    resources = None
+    if corpus:
+        resources = Resources([settings], lambda: (e.load() for e in corpus.entries())).of(cluster)
+    return _Summarizer(cluster, resources, workers).summarize(settings)
 
 
+@takes(SummarizeKeywords)
 def summarize(
-    documents: Documents, *, known: Documents = (), workers: int = 1, **settings: Any
+    documents: Documents,
+    *,
+    known: Documents = (),
+    workers: int = 1,
+    **settings: Unpack[SummarizeKeywords],
 ) -> Summary:
-    """Summarize texts, a mapping of names to texts, or the files and folders at some `Path`s.
+    """Summarize documents by choosing some of their sentences.
 
-    With `known`, only what is new since those documents. Other keywords are settings.
+    Args:
+        documents: A text, several texts, a mapping of names to texts, or the `Path`s of files
+            and folders. Together they are one cluster.
+        known: Documents already read, in the same forms. What they say is left out.
+        workers: Threads to use, or -1 for every core. The result is the same for any number.
+        **settings: The options of `robo summarize`, listed below. `method` may be a function that
+            takes the list of the documents' texts and the budget in words, and returns a text.
+
+    Returns:
+        A `Summary`, with its `text` and the `sentences` that make it.
+
+    Raises:
+        RoboError: A setting is wrong, a file cannot be read, or no sentence fits the budget.
+
+    Example:
+        >>> import robo_cli
+        >>> reports = ["The river flooded the town. Schools closed.", "The town was flooded."]
+        >>> robo_cli.summarize(reports, max_sentences=1, language="en").text
+        'The river flooded the town.'
     """
-    chosen = Settings.named(settings)
-    new, old = (_documents(given, chosen.encoding) for given in (documents, known))
-    return summarize_cluster(Cluster("the documents", new, known=old), chosen, workers=workers)
+    require_among(SummarizeKeywords, settings, "summarize")
+    encoding = Settings.named(settings).encoding
+    new, old = documents_given(documents, encoding), documents_given(known, encoding)
+    return summarize_cluster(Cluster("the documents", new, known=old), settings, workers=workers)
 
 
-def _documents(given: Documents, encoding: str | None) -> tuple[Document, ...]:
-    items = [given] if isinstance(given, str | os.PathLike) else given
-    named = items.items() if isinstance(items, Mapping) else enumerate(items, 1)
-    documents: list[Document] = []
-    for name, item in named:
-        if isinstance(item, os.PathLike):
-            documents += gather([item], encoding)
-        elif isinstance(item, str):
-            if not isinstance(items, Mapping) and len(item) < 1_000 and os.path.exists(item):  # noqa: PTH110
-                raise RoboError(f"{item!r} is taken as text; to read that path, give it as a Path")
-            documents.append(Document(str(name), clean(item)))
-        else:
-            raise TypeError(f"a document is a string or a Path, not {type(item).__name__}")
-    return tuple(documents)
+# The runner's way in, until it calls summarize_points.
+document_terms, weighting_key, pool_key = _terms, text_key, text_key
+
+
+def Summarizer(cluster: Cluster, corpus_weights: Any, vectors: Any, workers: int) -> _Summarizer:
+    return _Summarizer(cluster, ClusterResources(corpus_weights, vectors), workers)
+
+
+def corpus_idf(corpus: Corpus, settings: Settings) -> Any:
+    return idf(terms for entry in corpus.entries() for terms in _terms(entry.load(), settings))
+
+
+def cluster_lines(cluster: Cluster, settings: Settings) -> Any:
+    language = cluster_language(cluster, settings.language)
+    return list(read_lines(cluster.documents, language, settings.sentences)), language

@@ -1,39 +1,31 @@
 """A cluster's sentences, ready for any method."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from robo_cli.corpus.model import Cluster, Document
 from robo_cli.measures.scorers import Scorer, make_scorer
+from robo_cli.measures.vectors import embed_terms
 from robo_cli.settings import Settings
+from robo_cli.summarizers.resources import ClusterResources
 from robo_cli.text.languages import terms
-from robo_cli.text.sentences import split_sentences
+from robo_cli.text.prepared import Floats, Ints, Prepared
+from robo_cli.text.prepared import split as _split
 from robo_cli.text.weights import Idf, idf
-from robo_cli.text.words import words
-
-if TYPE_CHECKING:
-    from robo_cli.measures.vectors import Embed
+from robo_cli.text.words import count_words, words
 
 Value = TypeVar("Value")
-
-_SLICE = 1_000_000  # characters
-
-
-class Line(NamedTuple):
-    text: str
-    document: int
-    position: int  # among its document's sentences
-    words: list[str]
 
 
 class Selection(NamedTuple):
     chosen: list[int]  # best first
-    scores: Sequence[float]  # of every candidate
-    lines: list[Line] | None = None  # if the method quotes less than the pool's whole sentences
+    scores: Floats  # of every candidate
+    texts: list[str] | None = None  # if the method quotes less than whole sentences
 
 
 class Memo:
@@ -44,7 +36,7 @@ class Memo:
 
     def __call__(self, step: str, key: object, compute: Callable[[], Value]) -> Value:
         if step not in self._last or self._last[step][0] != key:
-            self._last.pop(step, None)  # free it before its successor is built
+            self._last.pop(step, None)  # Free it before its successor is built.
             self._last[step] = key, compute()
         value: Value = self._last[step][1]
         return value
@@ -53,57 +45,47 @@ class Memo:
 @dataclass
 class Pool:
     cluster: Cluster
-    language: str
-    lines: list[Line]  # the candidates, in reading order
-    terms: list[list[str]]
-    lengths: list[int]
-    twins: list[int]  # equal for sentences that have the same words
-    known_words: list[list[str]]
-    known_terms: list[list[str]]
-    weights: Idf | None
-    embed: Embed | None = None
-    workers: int = 1
+    text: Prepared  # the candidates, in reading order
+    resources: ClusterResources
+    threads: int = 1
     memo: Memo = field(default_factory=Memo)
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self.text)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """What each sentence takes of a budget in words."""
+        return np.array([count_words(text) for text in self.text.texts])
+
+    @cached_property
+    def twins(self) -> Ints:
+        """For each sentence, the first that has the same words."""
+        words, first_with = self.text.words, dict[bytes, int]()
+        spellings = (words.ids[start:end].tobytes() for start, end in pairwise(words.starts))
+        return np.array([first_with.setdefault(ids, n) for n, ids in enumerate(spellings)])
 
     def scorer(self, settings: Settings) -> Scorer:
-        return self.memo(
-            "scorer",
-            measure_key(settings),
-            lambda: make_scorer(self.terms, self.weights, settings, self.embed),
-        )
+        return self.memo("scorer", settings.key("measure"), lambda: self._scorer(settings))
+
+    def _scorer(self, settings: Settings) -> Scorer:
+        text, vectors = self.text, self.resources.vectors.get(settings.vectors)
+        embed = embed_terms(settings, [text.words.vocabulary], text.language, vectors)
+        return make_scorer(text.terms.spelled(), text.term_weights(), settings, embed)
 
 
-def measure_key(settings: Settings) -> tuple[object, ...]:
-    return settings.measure, settings.k, settings.ngram, settings.vectors
-
-
-def _split(document: Document, language: str, layout: str) -> list[str]:
-    return split_sentences(document.text, language, document.layout if layout == "auto" else layout)
+# What pairs and align use, until they call text.prepared.
+class Line(NamedTuple):
+    text: str
+    document: int
+    position: int  # among its document's sentences
+    words: list[str]
 
 
 def read_lines(documents: Iterable[Document], language: str, layout: str) -> Iterator[Line]:
     for number, document in enumerate(documents):
         found = enumerate(_split(document, language, layout))
         yield from (Line(text, number, position, words(text)) for position, text in found)
-
-
-def has_more_sentences(
-    documents: Sequence[Document], language: str, layout: str, most: int
-) -> bool:
-    """Splits only if there are enough marks to matter, and stops once the answer is known."""
-    if sum(1 + sum(map(d.text.count, "\n.!?…。！？।؟")) for d in documents) <= most:
-        return False
-    slices = (
-        document._replace(text=document.text[start : start + _SLICE])
-        for document in documents
-        for start in range(0, len(document.text), _SLICE)
-    )
-    return any(
-        count > most for count in accumulate(len(_split(s, language, layout)) for s in slices)
-    )
 
 
 def line_terms(lines: Iterable[Line], language: str, settings: Settings) -> list[list[str]]:
@@ -127,29 +109,3 @@ def line_weights(lines: list[Line], sentences: list[list[str]], settings: Settin
         return None
     by_sentence = settings.idf == "sentences"
     return idf(filter(None, sentences) if by_sentence else by_document(lines, sentences))
-
-
-class Budget:
-    """What is chosen so far, and what may still be added."""
-
-    def __init__(self, pool: Pool, settings: Settings) -> None:
-        self.pool, self.chosen, self.taken = pool, list[int](), set[int]()
-        self.words, self.sentences = settings.word_budget, settings.sentence_budget
-
-    def fitting(self, candidates: Iterable[int]) -> list[int]:
-        if len(self.chosen) >= self.sentences:
-            return []
-        lengths, twins = self.pool.lengths, self.pool.twins
-        return [n for n in candidates if lengths[n] <= self.words and twins[n] not in self.taken]
-
-    def take(self, index: int) -> None:
-        self.chosen.append(index)
-        self.taken.add(self.pool.twins[index])
-        self.words -= self.pool.lengths[index]
-
-    def take_best(self, scores: Sequence[float]) -> list[int]:
-        """Take whatever fits, from the highest score down."""
-        for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
-            if self.fitting([index]):
-                self.take(index)
-        return self.chosen

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import highspy
 import numpy as np
@@ -10,12 +11,13 @@ import numpy as np
 from robo_cli.errors import RoboError
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Pool
+from robo_cli.text.prepared import Mask
 
 
 class Program:
     """Variable n says whether candidate n is chosen. All variables run from 0 to 1."""
 
-    def __init__(self, pool: Pool, settings: Settings, allowed: Sequence[bool]) -> None:
+    def __init__(self, pool: Pool, settings: Settings, allowed: Mask) -> None:
         self.count = len(pool)
         self.solver = highspy.Highs()  # type: ignore[no-untyped-call]
         # No gap and no time limit: the answer must not depend on the clock.
@@ -23,10 +25,10 @@ class Program:
             self.solver.setOptionValue(option, value)
         for index in range(self.count):
             self.variable(whole=True, upper=float(allowed[index]))
-        self.at_most(settings.word_budget, dict(enumerate(pool.lengths)))
+        self.at_most(settings.word_budget, dict(enumerate(pool.lengths.tolist())))
         self.at_most(settings.sentence_budget, dict.fromkeys(range(self.count), 1))
         twins = defaultdict[int, dict[int, float]](dict)
-        for index, twin in enumerate(pool.twins):
+        for index, twin in enumerate(pool.twins.tolist()):
             twins[twin][index] = 1
         for group in twins.values():
             if len(group) > 1:
@@ -44,16 +46,23 @@ class Program:
         indices, factors = np.fromiter(terms, np.int32), np.fromiter(terms.values(), float)
         self.solver.addRow(-math.inf, bound, len(terms), indices, factors)
 
+    def no_more(self, variables: Iterable[int], than: Mapping[int, float]) -> None:
+        """Keep the sum of some variables within a weighted sum of others."""
+        limit = {variable: -factor for variable, factor in than.items()}
+        self.at_most(0, dict.fromkeys(variables, 1.0) | limit)
+
     def solve(self) -> list[int]:
-        # On its own thread, so that Ctrl-C is heard.
+        # It runs on a thread of ours, so that Ctrl-C is heard. The one that highspy's startSolve
+        # offers is shared by all solvers.
         self.solver.HandleUserInterrupt = True
-        self.solver.startSolve()
-        try:
-            while not self.solver.wait(0.05)[0]:
-                pass
-        finally:
-            self.solver.cancelSolve()  # type: ignore[no-untyped-call]
-            self.solver.wait()
+        with ThreadPoolExecutor(1) as thread:
+            solving = thread.submit(self.solver.run)
+            try:
+                while not solving.done():
+                    wait([solving], timeout=0.05)
+            finally:
+                self.solver.cancelSolve()  # type: ignore[no-untyped-call]
+        solving.result()
         if self.solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             raise RoboError(f"HiGHS stopped short: {self.solver.getModelStatus().name}")
         values = self.solver.getSolution().col_value[: self.count]

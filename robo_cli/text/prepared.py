@@ -28,7 +28,7 @@ class Source(Protocol):
     @property
     def text(self) -> str: ...
     @property
-    def layout(self) -> str: ...
+    def form(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -136,13 +136,13 @@ def prepare(documents: Sequence[Source], settings: Settings) -> Prepared:
     return read_sentences(documents, language, settings.sentences).with_terms(settings)
 
 
-def read_sentences(documents: Iterable[Source], language: str, layout: str) -> Prepared:
+def read_sentences(documents: Iterable[Source], language: str, form: str) -> Prepared:
     """Split documents into sentences. Every word is a term, and weighs 1."""
-    return from_sentences([split(document, language, layout) for document in documents], language)
+    return from_sentences([split(document, language, form) for document in documents], language)
 
 
-def split(document: Source, language: str, layout: str) -> list[str]:
-    return split_sentences(document.text, language, document.layout if layout == "auto" else layout)
+def split(document: Source, language: str, form: str) -> list[str]:
+    return split_sentences(document.text, language, document.form if form == "auto" else form)
 
 
 def from_sentences(documents: Sequence[Sequence[str]], language: str) -> Prepared:

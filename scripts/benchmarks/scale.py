@@ -23,8 +23,8 @@ from robo_cli.text.words import words
 
 _READ = (
     "import sys; from robo_cli.corpus.files import gather;"
-    "from robo_cli.summarizers.pool import read_lines;"
-    "sum(1 for _ in read_lines(gather(sys.argv[1:]), 'fr', 'auto'))"
+    "from robo_cli.text.prepared import read_sentences;"
+    "read_sentences(gather(sys.argv[1:]), 'fr', 'auto')"
 )
 _CAPPED = "bash", "-c", 'ulimit -v 2000000 && exec "$@"', "-"
 

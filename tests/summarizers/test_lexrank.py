@@ -68,7 +68,7 @@ def test_memory_and_threads_change_no_bit(monkeypatch):
 
     def rank(workers):
         built = graph.Graph(Edits(Sentences(lines), 1.5), len(lines), workers)
-        return lexrank.lexrank(built, 0.15, 1e-6), len(built.kept)
+        return lexrank.lexrank(built, 0.15, 1e-6).tolist(), len(built.kept)
 
     stored, kept = rank(1)
     assert np.divide(stored, max(stored)) == pytest.approx(

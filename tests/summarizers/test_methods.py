@@ -11,7 +11,7 @@ from robo_cli.corpus.catalog import DEMO
 from robo_cli.corpus.model import Cluster, Document
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS
-from robo_cli.summarizers.pipeline import Summarizer
+from robo_cli.summarizers.summarizer import Summarizer
 
 every_method = pytest.mark.parametrize("method", [name for name in METHODS if name != "oracle"])
 with_context = pytest.mark.parametrize("method", ["lexrank", "best"])

@@ -1,13 +1,17 @@
 """Cover the bigrams that a person's summary would likely hold, with sentences that read alone."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from robo_cli.settings import Settings
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
-from robo_cli.summarizers.best.cover import REPEAT, cover
-from robo_cli.summarizers.best.readability import find_headlines, standalone, without_datelines
+from robo_cli.summarizers.best.cover import REPEAT, Cover
 from robo_cli.summarizers.context import focus, novelty
-from robo_cli.summarizers.pool import Pool, Selection
+from robo_cli.summarizers.pool import Memo, Pool, Selection
+from robo_cli.text.prepared import number
+from robo_cli.text.standalone import headlines, standalone, without_dateline
+from robo_cli.text.words import words
 
 
 def select(
@@ -20,17 +24,23 @@ def select(
 ) -> Selection:
     """The keywords are for scripts/fit_best.py, which measures what each part adds."""
     pool = pool.memo("without datelines", None, lambda: without_datelines(pool))
-    concepts = pool.memo("concepts", None, lambda: Concepts(pool))
+    concepts = pool.memo("concepts", None, lambda: Concepts(pool.text))
+    worth = concepts.worth(exponents)
     # Gains span a far wider range than LexRank's scores, so a query must lean harder.
-    worth, factors = concepts.worth(exponents), np.square(focus(pool, settings)) * novelty(pool)
-    allowed = (np.array(pool.lengths) <= settings.word_budget) & (factors > 0)
-    headlines: set[int] = set()
-    if readable:
-        allowed, headlines = (
-            standalone(pool.lines, pool.language, allowed),
-            find_headlines(pool.lines),
-        )
+    factors = focus(pool, settings) ** 2 * novelty(pool, settings)
     gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)) * factors
-    chosen = cover(pool, settings, concepts, worth, factors, gains * allowed, headlines, repeat)
+    allowed, titles = (pool.lengths <= settings.word_budget) & (factors > 0), set[int]()
+    if readable:
+        texts, positions = pool.text.texts, pool.text.positions.tolist()
+        allowed = standalone(texts, positions, pool.text.language, allowed)
+        titles = headlines(texts, positions)
+    cover = Cover(pool, settings, concepts, worth, factors, titles, repeat)
     density = gains / pool.lengths
-    return Selection(chosen, (density / (density.max() or 1)).tolist(), pool.lines)
+    chosen = cover.best(np.where(allowed, gains, 0))
+    return Selection(chosen, density / (density.max() or 1), pool.text.texts)
+
+
+def without_datelines(pool: Pool) -> Pool:
+    texts = list(map(without_dateline, pool.text.texts, pool.text.positions.tolist()))
+    text = replace(pool.text, texts=texts, words=number(map(words, texts)))
+    return replace(pool, text=text, memo=Memo())

@@ -1,17 +1,13 @@
 """A cluster's stemmed bigrams, and what each is worth: a product of four powers."""
 
-from itertools import chain
+import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from robo_cli._kernel import Edits, Sentences
+from robo_cli.measures.scorers import make_scorer
 from robo_cli.measures.tiles import spans
-from robo_cli.summarizers.pool import Pool
-from robo_cli.text.languages import stems
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from robo_cli.settings import Settings
+from robo_cli.text.prepared import Floats, Prepared, distinct_pairs
 
 # Fitted on development data by scripts/fit_best.py.
 EXPONENTS = {"frequency": 1.05, "position": -0.26, "centrality": 0.76, "spread": 0.85}
@@ -22,26 +18,26 @@ _LEAST_CENTRALITY = 0.1
 
 
 class Concepts:
-    def __init__(self, pool: Pool) -> None:
-        vocabulary, words, owners = _stemmed_words(pool)
-        documents = np.array([line.document for line in pool.lines])
-        positions = np.array([line.position for line in pool.lines])
+    """Sentence `holders[n]` holds concept `held[n]`. Each pair comes once, by sentence."""
+
+    def __init__(self, text: Prepared) -> None:
+        stems = text.words.stemmed(text.language)
+        ids, size = stems.ids.astype(np.int64), len(stems.vocabulary)
+        has_next = np.append(stems.owners[1:] == stems.owners[:-1], False)
         # A sentence's only word pairs with itself, so that every sentence has a concept.
-        follows = np.append(owners[1:] == owners[:-1], False)
-        starts = follows | (np.bincount(owners)[owners] == 1)
-        size = len(vocabulary)
-        pairs = words * size + np.where(follows, np.roll(words, -1), words)
-        bigrams, numbers = np.unique(pairs[starts], return_inverse=True)
-        # Sentence holders[n] holds bigram held[n]; sorted by sentence, each pair once.
-        self.holders, self.held = _distinct_pairs(owners[starts], numbers, len(bigrams))
-        self.starts = np.searchsorted(self.holders, np.arange(len(pool) + 1)).tolist()
+        opens = has_next | (stems.lengths[stems.owners] == 1)
+        seconds = np.where(has_next, np.roll(ids, -1), ids)
+        bigrams, concepts = np.unique((ids * size + seconds)[opens], return_inverse=True)
+        self.holders, self.held = distinct_pairs(stems.owners[opens], concepts, len(bigrams))
+        self.starts = np.searchsorted(self.holders, np.arange(len(text) + 1))
         first, second = np.divmod(bigrams, size)
-        self.vocabulary, self.bigrams = vocabulary, (first, second)
+        self.vocabulary, self.bigrams = stems.vocabulary, (first, second)
+
         frequency = np.bincount(self.held)
         earliest = np.full(len(bigrams), _DEEPEST)
-        np.minimum.at(earliest, self.held, positions[self.holders])
-        central = np.bincount(self.held, _centrality(pool)[self.holders]) / frequency
-        spread = np.bincount(_distinct_pairs(documents[owners], words, size)[1])
+        np.minimum.at(earliest, self.held, text.positions[self.holders])
+        central = np.bincount(self.held, _centrality(text)[self.holders]) / frequency
+        spread = stems.frequencies(text.documents)
         self.features: dict[str, Floats] = {
             "frequency": frequency.astype(float),
             "position": 1.0 + earliest,
@@ -60,27 +56,14 @@ class Concepts:
         return held
 
 
-def _stemmed_words(pool: Pool) -> tuple[list[str], Ints, Ints]:
-    """The stems; every word of the cluster as its stem's number; and the sentence that it is in."""
-    words = list(chain.from_iterable(line.words for line in pool.lines))
-    spellings, numbers = list(dict.fromkeys(words)), dict[str, int]()
-    numbered = (numbers.setdefault(stem, len(numbers)) for stem in stems(spellings, pool.language))
-    number = dict(zip(spellings, numbered, strict=True))
-    owners = np.repeat(np.arange(len(pool)), [len(line.words) for line in pool.lines])
-    return list(numbers), np.fromiter(map(number.__getitem__, words), np.int64, len(words)), owners
-
-
-def _distinct_pairs(first: Ints, second: Ints, size: int) -> tuple[Ints, Ints]:
-    keys = np.sort(first * size + second)
-    return np.divmod(keys[np.append(True, keys[1:] != keys[:-1])], size)
-
-
-def _centrality(pool: Pool) -> Floats:
+def _centrality(text: Prepared) -> Floats:
     """Mean ROBO similarity to the other sentences, at k = 2, where it has no floor. Averages 1."""
-    sample = np.arange(0, len(pool), -(-len(pool) // _SAMPLE))
-    scorer = Edits(Sentences([pool.terms[n] for n in sample] + pool.terms, pool.weights), 2)
-    totals = np.zeros(len(pool))
-    for part in spans(0, len(pool), 8192):
+    everything = np.arange(len(text))
+    sample = everything[:: math.ceil(len(text) / _SAMPLE)]
+    both = text.take(np.concatenate([sample, everything]))
+    scorer = make_scorer(both.terms.spelled(), both.term_weights(), Settings(k=2))
+    totals = np.zeros(len(text))
+    for part in spans(0, len(text), 8192):
         tile = np.empty((len(sample), part.stop - part.start), np.float32)
         scorer.fill(0, len(sample) + part.start, tile)
         totals[part] = tile.sum(axis=0, dtype=float)

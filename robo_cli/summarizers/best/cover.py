@@ -1,15 +1,14 @@
 """Budgeted coverage by greedy search from several first sentences."""
 
 import heapq
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from robo_cli._kernel import Edits, Sentences
 from robo_cli.settings import Settings
-from robo_cli.summarizers.best.concepts import Concepts, Floats
+from robo_cli.summarizers.best.concepts import Concepts
 from robo_cli.summarizers.pool import Pool
+from robo_cli.text.prepared import Floats
 
 REPEAT = 0.7  # from this ROBO similarity up, one sentence repeats another
 _STARTS = 32
@@ -18,62 +17,67 @@ _FEWEST_CANDIDATES = 2_000
 _THRIFTS = (1.0, 0.7)
 
 
-def cover(
-    pool: Pool,
-    settings: Settings,
-    concepts: Concepts,
-    worth: Floats,
-    factors: Floats,
-    gains: Floats,
-    headlines: set[int],
-    repeat: float,
-) -> list[int]:
-    """`gains` is each sentence's worth alone, with its factor, or 0 if it may not be chosen."""
-    most = min(settings.word_budget / 5, settings.sentence_budget)  # sentences, roughly
-    ranked = np.argsort(-gains / np.power(pool.lengths, min(_THRIFTS)), kind="stable")[
-        : np.count_nonzero(gains)
-    ]
-    distinct = ranked[np.sort(np.unique(np.take(pool.twins, ranked), return_index=True)[1])]
-    candidates = distinct[: int(max(_FEWEST_CANDIDATES, 10 * most))].tolist()
-    held = {n: concepts.of(n) for n in candidates}
-    values, lengths, scale = worth.tolist(), pool.lengths, factors.tolist()
+class Cover:
+    """A sentence gains the worth of the concepts that it adds, times its factor."""
 
-    @cache
-    def repeats(first: int, second: int) -> bool:
-        pair = Sentences([pool.terms[first], pool.terms[second]], pool.weights)
-        return Edits(pair, Settings.k).pairs([(0, 1)])[0] >= repeat
+    def __init__(
+        self,
+        pool: Pool,
+        settings: Settings,
+        concepts: Concepts,
+        worth: Floats,
+        factors: Floats,
+        headlines: set[int],
+        repeat: float,
+    ) -> None:
+        self.pool, self.settings, self.headlines = pool, settings, headlines
+        self.worth, self.factors = worth.tolist(), factors.tolist()
+        self.concepts_of = cache(concepts.of)
+        scorer = pool.scorer(Settings())
+        self.repeats = cache(lambda first, second: scorer.pairs([(first, second)])[0] >= repeat)
 
-    def search(
-        start: int, queue: list[tuple[float, int]], cost: Callable[[int], float]
-    ) -> tuple[float, list[int]]:
+    def best(self, gains: Floats) -> list[int]:
+        """`gains` is each sentence's gain alone, or 0 if it may not be chosen."""
+        most_sentences = min(self.settings.word_budget / 5, self.settings.sentence_budget)
+        candidates = self._promising(gains)[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
+        # The start matters little to a long summary, and each search takes longer.
+        starts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most_sentences)))]
+        found = []
+        for thrift in _THRIFTS:
+            costs = self.pool.lengths**thrift
+            queue = sorted(zip((-gains / costs)[candidates].tolist(), candidates, strict=True))
+            found += [self._search([(-np.inf, start), *queue], costs) for start in starts]
+        return max(found, key=lambda result: result[0], default=(0, []))[1]
+
+    def _promising(self, gains: Floats) -> list[int]:
+        """The sentences that gain anything, best first, and one of each set of twins."""
+        ranked = np.argsort(-gains / self.pool.lengths ** min(_THRIFTS), kind="stable")
+        ranked = ranked[gains[ranked] > 0]
+        _, firsts = np.unique(self.pool.twins[ranked], return_index=True)
+        distinct: list[int] = ranked[np.sort(firsts)].tolist()
+        return distinct
+
+    def _search(self, queue: list[tuple[float, int]], costs: Floats) -> tuple[float, list[int]]:
+        """The total gain and the sentences. The queue is a heap of minus gain over cost."""
         covered: dict[int, int] = {}  # by concept, the sentence that brought it
-        chosen, total, room = list[int](), 0.0, settings.word_budget
-        queue = queue.copy()
-        heapq.heappush(queue, (-np.inf, start))
-        while queue and len(chosen) < settings.sentence_budget:
+        chosen, total, room = list[int](), 0.0, self.settings.word_budget
+        while queue and len(chosen) < self.settings.sentence_budget:
             _, sentence = heapq.heappop(queue)
             # One headline reads as a title; several read as fragments.
-            if lengths[sentence] > room or (
-                sentence in headlines and not headlines.isdisjoint(chosen)
-            ):
+            second_headline = sentence in self.headlines and not self.headlines.isdisjoint(chosen)
+            if self.pool.lengths[sentence] > room or second_headline:
                 continue
-            gain = scale[sentence] * sum(values[c] for c in held[sentence] if c not in covered)
+            concepts = self.concepts_of(sentence)
+            new = [concept for concept in concepts if concept not in covered]
+            gain = self.factors[sentence] * sum(self.worth[concept] for concept in new)
+            if not gain:
+                continue
             # Gains only fall, so one that still leads once it is brought up to date is the best.
-            if gain and chosen and queue and -gain / cost(sentence) > queue[0][0]:
-                heapq.heappush(queue, (-gain / cost(sentence), sentence))
-            elif gain and not any(
-                repeats(sentence, covered[c]) for c in held[sentence] if c in covered
-            ):
+            if chosen and queue and -gain / costs[sentence] > queue[0][0]:
+                heapq.heappush(queue, (-gain / costs[sentence], sentence))
+            elif not any(self.repeats(sentence, covered[c]) for c in concepts if c in covered):
                 chosen.append(sentence)
-                total, room = total + gain, room - lengths[sentence]
-                covered |= {c: sentence for c in held[sentence] if c not in covered}
+                covered.update(dict.fromkeys(new, sentence))
+                total += gain
+                room -= self.pool.lengths[sentence]
         return total, chosen
-
-    found = []
-    for thrift in _THRIFTS:
-        costs = np.power(pool.lengths, thrift)
-        queue = sorted(zip((-gains / costs)[candidates].tolist(), candidates, strict=True))
-        # The start matters little to a long summary, and each search takes longer.
-        starts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most)))]
-        found += [search(start, queue, costs.item) for start in starts]
-    return max(found, key=lambda result: result[0], default=(0, []))[1]

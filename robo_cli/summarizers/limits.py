@@ -1,0 +1,31 @@
+"""Refuses a cluster that is too large for its method, without reading all of it."""
+
+from itertools import accumulate
+
+from robo_cli.corpus.model import Cluster
+from robo_cli.errors import RoboError
+from robo_cli.settings import Settings
+from robo_cli.summarizers import METHODS, method_of
+from robo_cli.text.prepared import split
+
+_ENDINGS = "\n.!?…。！？।؟"
+_SLICE = 1_000_000  # characters
+
+
+def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
+    most = method_of(settings).most_sentences
+    marks = sum(document.text.count(mark) for document in cluster.documents for mark in _ENDINGS)
+    if len(cluster.documents) + marks <= most:
+        return
+    slices = (
+        document._replace(text=document.text[start : start + _SLICE])
+        for document in cluster.documents
+        for start in range(0, len(document.text), _SLICE)
+    )
+    counts = accumulate(len(split(part, language, settings.sentences)) for part in slices)
+    if any(count > most for count in counts):
+        roomier = most < METHODS["best"].most_sentences
+        remedy = "use --method best" if roomier else "summarize it in parts"
+        raise RoboError(
+            f"{cluster.id} has over {most:,} sentences, the limit of {settings.method}; {remedy}"
+        )

@@ -1,0 +1,72 @@
+"""What summarizing reads beside a cluster: idf over the whole corpus, and word vectors."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from robo_cli.corpus.model import Cluster
+from robo_cli.measures.vectors import Embed, FixedVectors, fingerprint, open_vectors
+from robo_cli.settings import Settings
+from robo_cli.text.prepared import prepare
+from robo_cli.text.weights import Idf, idf
+
+
+def text_key(settings: Settings) -> object:
+    """Equal for settings that prepare a cluster's text alike."""
+    return settings.key("reading", "terms")
+
+
+@dataclass(frozen=True)
+class ClusterResources:
+    """One cluster's share of the resources, small enough to send to another machine."""
+
+    corpus_idf: Mapping[object, Idf] = field(default_factory=dict)  # by `text_key`
+    vectors: Mapping[str | None, Embed] = field(default_factory=dict)  # by source
+
+
+class Resources:
+    """What some settings need. `every_cluster` reads the whole corpus, whatever the split."""
+
+    def __init__(
+        self, points: Sequence[Settings], every_cluster: Callable[[], Iterable[Cluster]]
+    ) -> None:
+        self.sources = list(dict.fromkeys(point.vectors for point in points if point.vectors))
+        self.readings = {
+            text_key(point): point for point in points if point.vectors or point.idf == "corpus"
+        }
+        self.corpus_idf = {
+            key: idf(terms for cluster in every_cluster() for terms in _terms(cluster, settings))
+            for key, settings in self.readings.items()
+            if settings.idf == "corpus"
+        }
+
+    def fingerprint(self) -> list[str]:
+        """Checksums of what the settings only name."""
+        tables = (json.dumps(weights, sort_keys=True) for weights in self.corpus_idf.values())
+        counted = [hashlib.sha256(table.encode()).hexdigest() for table in tables]
+        return counted + [fingerprint(source) for source in self.sources]
+
+    def of(self, cluster: Cluster) -> ClusterResources:
+        corpus_idf, words = {}, set[str]()
+        for key, settings in self.readings.items():
+            text = prepare(cluster.documents, settings)
+            words.update(text.words.vocabulary)
+            if key in self.corpus_idf:
+                weights = self.corpus_idf[key]
+                used = {term: weights[term] for term in text.terms.vocabulary}
+                corpus_idf[key] = weights.with_entries(used)
+        return ClusterResources(
+            corpus_idf,
+            {source: FixedVectors(open_vectors(source), sorted(words)) for source in self.sources},
+        )
+
+
+def _terms(cluster: Cluster, settings: Settings) -> list[list[str]]:
+    """The terms of each document that has a sentence."""
+    text = prepare(cluster.documents, settings)
+    documents = defaultdict[int, list[str]](list)
+    for document, terms in zip(text.documents.tolist(), text.terms.spelled(), strict=True):
+        documents[document] += terms
+    return list(documents.values())
