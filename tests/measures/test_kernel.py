@@ -255,3 +255,33 @@ def test_spread_uses_each_edge_above_the_diagonal_both_ways(top, left):
     assert sums == pytest.approx((edges + edges.T) @ values)
     with pytest.raises(IndexError):
         _kernel.spread(tile, 7, left, values, sums)
+
+
+def from_ids(ids, starts, weights):
+    arrays = np.array(ids, np.int32), np.array(starts, np.int64), np.array(weights, float)
+    return _kernel.Sentences.from_ids(*arrays)
+
+
+def test_sentences_from_ids_score_as_their_tokens_do():
+    texts, weights = random_text(6, 40, 12)
+    starts = np.cumsum([0, *map(len, texts)])
+    numbered = from_ids([word for text in texts for word in text], starts, [*weights.values()])
+    found = np.empty((40, 40), np.float32)
+    _kernel.Edits(numbered, 1.5).fill(0, 0, found)
+    assert np.array_equal(found, similarity_matrix(texts, weights=weights))
+
+
+@pytest.mark.parametrize(
+    ("ids", "starts", "weights", "message"),
+    [
+        ([0], [], [1], "from 0"),
+        ([0], [0, 2], [1], "from 0"),
+        ([0], [0, 5, 1], [1], "go down"),
+        ([1], [0, 1], [1], "no weight"),
+        ([-1], [0, 1], [1], "no weight"),
+        ([0], [0, 1], [0], "above 0"),
+    ],
+)
+def test_ids_that_do_not_fit_together_are_refused(ids, starts, weights, message):
+    with pytest.raises(ValueError, match=message):
+        from_ids(ids, starts, weights)

@@ -1,21 +1,17 @@
-# What every measure offers: single pairs, and tiles of the matrix.
+"""What every measure offers: single pairs in float64, and tiles of the matrix in float32.
 
-cdef struct Tile:
-    int64_t top, bottom, left, right  # sentences top..bottom against left..right, ends excluded
-    float *cells
-    int64_t stride
+A scorer compares sentences by their index, without the GIL, so Python threads can share the tiles
+of a matrix. Empty sentences are settled here, and a subclass never has to score them.
+"""
 
+from libc.stdint cimport int64_t
 
-cdef inline float *tile_row(const Tile *tile, int64_t s) noexcept nogil:
-    return tile.cells + (s - tile.top) * tile.stride
+from robo_cli._kernel.sentences cimport Sentences
+from robo_cli._kernel.workspace cimport Arena, Workspace, poll, spend
 
 
 cdef class Scorer:
     """One measure over one set of sentences. A subclass gives `compare`, and a faster `cover`."""
-
-    cdef Sentences sentences
-    cdef Arena memory
-    cdef bint cancelled
 
     def __cinit__(self, Sentences sentences not None, *arguments, **options):
         self.sentences = sentences
@@ -34,11 +30,10 @@ cdef class Scorer:
                     tile_row(tile, p)[q - tile.left] = self.score(p, q, work)
         return 0
 
-    @cython.final
     cdef double score(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
         cdef int64_t ours = self.sentences.length(p), theirs = self.sentences.length(q)
         if p == q or ours == 0 or theirs == 0:
-            return ours == theirs
+            return 1 if ours == theirs else 0
         spend(work, ours + theirs)
         return self.compare(p, q, work)
 

@@ -1,4 +1,19 @@
-# ROBO for one pair, in float64: the paper's Algorithm 1, a row at a time.
+"""ROBO, the weighted edit distance on words, with Levenshtein's and Damerau's as special cases.
+
+A single pair follows the paper's Algorithm 1 in float64, a row at a time. A matrix goes through the
+vector loop, which finds the heaviest alignment G instead: the distance is W(p) + W(q) - G, where
+two equal words gain both their weights, and two different words 1 - k/2 of them.
+"""
+
+from libc.math cimport ldexp
+from libc.stdint cimport int64_t
+
+from robo_cli._kernel.aligner cimport Aligner
+from robo_cli._kernel.lanes cimport GLOBAL, LONGEST, SHARED, SWAPS
+from robo_cli._kernel.scorer cimport Scorer, Tile
+from robo_cli._kernel.sentences cimport Sentences, Words
+from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
+
 
 cdef struct Costs:
     double half_k
@@ -9,15 +24,15 @@ cdef struct Costs:
 
 
 cdef inline double replacing(
-    const Costs *costs, const Sentence *a, int64_t i, const Sentence *b, int64_t j
+    const Costs *costs, const Words *a, int64_t i, const Words *b, int64_t j
 ) noexcept nogil:
     cdef double cost = costs.half_k * (a.weights[i] + b.weights[j])
     if costs.remoteness != NULL:
-        cost *= costs.remoteness[a.words[i] * costs.stride + b.words[j]]
-    return 0 if a.words[i] == b.words[j] else cost
+        cost *= costs.remoteness[a.ids[i] * costs.stride + b.ids[j]]
+    return 0 if a.ids[i] == b.ids[j] else cost
 
 
-cdef inline void first_row(const Sentence *b, double *row) noexcept nogil:
+cdef inline void first_row(const Words *b, double *row) noexcept nogil:
     cdef int64_t j
     row[0] = 0
     for j in range(b.length):
@@ -25,7 +40,7 @@ cdef inline void first_row(const Sentence *b, double *row) noexcept nogil:
 
 
 cdef inline void next_row(
-    Costs costs, Sentence a, int64_t i, Sentence b,
+    Costs costs, Words a, int64_t i, Words b,
     const double *before, const double *above, double *row,
 ) noexcept nogil:
     cdef double deleting = a.weights[i], left = above[0] + deleting, best
@@ -33,13 +48,13 @@ cdef inline void next_row(
     row[0] = left
     for j in range(b.length):
         best = smaller(above[j + 1] + deleting, above[j] + replacing(&costs, &a, i, &b, j))
-        if costs.swaps and i and j and a.words[i] == b.words[j - 1] and a.words[i - 1] == b.words[j]:
+        if costs.swaps and i and j and a.ids[i] == b.ids[j - 1] and a.ids[i - 1] == b.ids[j]:
             best = smaller(best, before[j - 1] + replacing(&costs, &a, i, &b, j))
         left = smaller(best, left + b.weights[j])
         row[j + 1] = left
 
 
-cdef inline double edit_distance(Costs costs, Sentence a, Sentence b, Workspace *work) except -1 nogil:
+cdef double edit_distance(Costs costs, Words a, Words b, Workspace *work) except -1 nogil:
     cdef double *above = work.reals
     cdef double *row = above + b.length + 1
     cdef double *before = row + b.length + 1
@@ -79,7 +94,10 @@ cdef class Edits(Aligner):
 
     def __cinit__(self, sentences, double k, bint swaps=False, remoteness=None):
         self.costs = Costs(k / 2, swaps, NULL, self.sentences.distinct)
-        self.kind = SWAPS if swaps else GLOBAL if k < 2 else SHARED
+        if swaps:
+            self.kind = SWAPS
+        else:
+            self.kind = GLOBAL if k < 2 else SHARED
         self.stake_share, self.equal_share = larger(0, 1 - k / 2), 2
         if remoteness is not None and len(remoteness):
             self.remoteness = remoteness
@@ -88,7 +106,7 @@ cdef class Edits(Aligner):
             self.costs.remoteness = &self.remoteness[0, 0]
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Sentence a = self.sentences.at(p), b = self.sentences.at(q)
+        cdef Words a = self.sentences.at(p), b = self.sentences.at(q)
         cdef double most = a.total + b.total, kept = most - edit_distance(self.costs, a, b, work)
         # What rounding leaves of nothing must not link two sentences in LexRank's graph.
         return kept / most if kept > 1e-12 * most else 0
@@ -101,7 +119,7 @@ cdef class Edits(Aligner):
     def script(self):
         """The cheapest edits from sentence 0 to 1, as (i, j, cost); None stands for a gap."""
         self.require(0, 2)
-        cdef Sentence a = self.sentences.at(0), b = self.sentences.at(1)
+        cdef Words a = self.sentences.at(0), b = self.sentences.at(1)
         cdef int64_t width = b.length + 1, i, j
         cdef Arena memory = Arena.__new__(Arena)
         cdef double *table = <double *>memory.take((a.length + 1) * width, 8)

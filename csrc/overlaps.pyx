@@ -1,8 +1,18 @@
-# Finds the pairs that share enough weight to matter, without visiting the others.
-#
-# Let a pair need shared >= share x (W(p) + W(q)) / 2. Since shared <= min(W(p), W(q)), it needs
-# shared >= W x share / (2 - share) of each sentence. With words ordered from the rarest, the first
-# shared word must then come while that much weight is left, in both. Only those heads are indexed.
+"""Finds the pairs that share enough weight to matter, without visiting the others.
+
+Let a pair need shared >= share x (W(p) + W(q)) / 2. Since shared <= min(W(p), W(q)), it needs
+shared >= W x share / (2 - share) of each sentence. With words ordered from the rarest, the first
+shared word must then come while that much weight is left, in both. Only those heads are indexed.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int32_t, int64_t
+
+from robo_cli._kernel.bags cimport Bags, Entry, Lists, first_from, transpose
+from robo_cli._kernel.sentences cimport Sentences
+from robo_cli._kernel.workspace cimport Arena, smaller
+
 
 @cython.final
 cdef class Overlaps:
@@ -45,7 +55,9 @@ cdef class Overlaps:
             PyErr_CheckSignals()
         return pairs
 
-    cdef int64_t partners(self, int64_t p, int64_t left, int32_t *visited, int32_t *out) noexcept nogil:
+    cdef int64_t partners(
+        self, int64_t p, int64_t left, int32_t *visited, int32_t *out
+    ) noexcept nogil:
         cdef const double *totals = self.bags.sentences.totals
         cdef const Entry *posting
         cdef const Entry *last
@@ -61,7 +73,8 @@ cdef class Overlaps:
                 needed = self.share * (totals[p] + totals[q]) / 2
                 if smaller(word.value, posting.value) >= needed and visited[q] != p + 1:
                     visited[q] = p + 1
-                    out[found] = q
-                    found += self.bags.shared(p, q) >= needed
+                    if self.bags.shared(p, q) >= needed:
+                        out[found] = q
+                        found += 1
                 posting += 1
         return found

@@ -1,26 +1,15 @@
-# Measures on vectors with one dimension per word. Only shared words add to them, so a tile is
-# covered through an inverted index.
+"""Cosine, Jaccard and word order: the measures on vectors with one dimension per word.
 
-cdef struct Entry:
-    int32_t index  # a word in a sentence's bag; a sentence in a word's postings
-    double value
+Only shared words add to them, so a tile is covered through an inverted index, which lists the
+sentences that hold each word. Words are ranked from the rarest, and every sum runs in that order.
+"""
 
+from libc.math cimport sqrt
+from libc.stdint cimport int32_t, int64_t
 
-cdef struct Lists:
-    int64_t *starts
-    Entry *entries
-
-
-cdef inline const Entry *first_from(const Lists *lists, int64_t n, int64_t index) noexcept nogil:
-    """The first entry of list n whose index is at least `index`."""
-    cdef int64_t low = lists.starts[n], high = lists.starts[n + 1], middle
-    while low < high:
-        middle = (low + high) // 2
-        if lists.entries[middle].index < index:
-            low = middle + 1
-        else:
-            high = middle
-    return lists.entries + low
+from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
+from robo_cli._kernel.sentences cimport Sentences, Words
+from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
 
 
 cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) except *:
@@ -42,6 +31,7 @@ cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) ex
 
 
 cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
+    """The place of each word, were they sorted by their number of occurrences."""
     cdef int32_t *rank = <int32_t *>memory.take(sentences.distinct + sentences.size + 2, 4)
     cdef int32_t *place = rank + sentences.distinct
     cdef int64_t at, word, occurrences
@@ -59,20 +49,22 @@ cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
 
 
 cdef Lists gather_bags(Sentences sentences, bint positions, Arena memory) except *:
-    """Each sentence's distinct words, as ranks of rarity, with weight x (count or first position)."""
+    """Each sentence's distinct words, by rank, with their weight x count or x first position."""
     cdef int32_t *rank = rank_by_rarity(sentences, memory)
     cdef int64_t *seen_until = <int64_t *>memory.take(sentences.distinct, 8)
     cdef Lists bags
     bags.starts = <int64_t *>memory.take(sentences.count + 1, 8)
     bags.entries = <Entry *>memory.take(sentences.size, sizeof(Entry))
     cdef int64_t s, i, word, size = 0
-    cdef Sentence sentence
+    cdef Words sentence
     for s in range(sentences.count):
         sentence = sentences.at(s)
         for i in range(sentence.length):
-            word = sentence.words[i]
+            word = sentence.ids[i]
             if seen_until[word] <= bags.starts[s]:
-                bags.entries[size] = Entry(rank[word], sentence.weights[i] * (i + 1 if positions else 1))
+                bags.entries[size] = Entry(rank[word], sentence.weights[i])
+                if positions:
+                    bags.entries[size].value *= i + 1
                 size += 1
                 seen_until[word] = size
             elif not positions:
@@ -81,16 +73,14 @@ cdef Lists gather_bags(Sentences sentences, bint positions, Arena memory) except
     return bags
 
 
-cdef enum Formula:
-    COSINE, JACCARD, WORD_ORDER
-
-
 cdef inline double combine(Formula formula, double ours, double theirs) noexcept nogil:
     return smaller(ours, theirs) if formula == JACCARD else ours * theirs
 
 
-cdef inline double conclude(Formula formula, double shared, double ours, double theirs) noexcept nogil:
-    """From what two sentences share, and what each shares with itself."""
+cdef inline double conclude(
+    Formula formula, double shared, double ours, double theirs
+) noexcept nogil:
+    """The similarity, given the sum over shared words and that of each sentence with itself."""
     if formula == COSINE:
         return smaller(1, shared / sqrt(ours * theirs))
     if formula == JACCARD:
@@ -100,10 +90,6 @@ cdef inline double conclude(Formula formula, double shared, double ours, double 
 
 cdef class Bags(Scorer):
     """Cosine, Jaccard or word order. Sums run from the rarest word, whichever sentence leads."""
-
-    cdef Formula formula
-    cdef Lists bags, postings
-    cdef double *norms
 
     def __cinit__(self, Sentences sentences, str formula):
         self.formula = <Formula><int>("cosine", "jaccard", "wordorder").index(formula)
@@ -116,7 +102,6 @@ cdef class Bags(Scorer):
         for s in range(sentences.count):
             self.norms[s] = self.shared(s, s)
 
-    @cython.final
     cdef double shared(self, int64_t p, int64_t q) noexcept nogil:
         cdef const Entry *entries = self.bags.entries
         cdef int64_t i = self.bags.starts[p], j = self.bags.starts[q]

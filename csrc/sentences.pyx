@@ -1,8 +1,17 @@
-# Tokens to ids and weights: the one structure that every measure reads.
+"""Sentences as word ids with weights: the one structure that every measure reads.
 
+It is made from sequences of any hashable tokens, which are numbered here, or from arrays of ids
+that are numbered already. Either way it holds its own copy and never changes, so threads share it.
+"""
+
+cimport cython
 from cpython.dict cimport PyDict_Check, PyDict_CheckExact, PyDict_GetItemWithError
 from cpython.object cimport Py_EQ, PyObject, PyObject_Hash, PyObject_RichCompareBool
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
+from libc.math cimport INFINITY, frexp, ldexp
+from libc.stdint cimport int32_t, int64_t
+
+from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller
 
 from collections.abc import Mapping
 
@@ -10,13 +19,6 @@ from robo_cli.errors import RoboError
 
 # Past this ratio the lightest word would vanish in float32.
 cdef double WIDEST_WEIGHT_RATIO = 1e30
-
-
-cdef struct Sentence:
-    const int32_t *words
-    const double *weights
-    int64_t length
-    double total
 
 
 cdef double weight_of(token, weights, double unseen) except -1:
@@ -41,35 +43,57 @@ cdef double weight_of(token, weights, double unseen) except -1:
 cdef class Sentences:
     """Token sequences as ids, numbered by first appearance, with a weight for each id."""
 
-    cdef Arena memory
-    cdef list tokens  # tuples, which no __hash__ can change; they keep `spellings` alive
-    cdef PyObject **spellings
-    cdef int32_t *words
-    cdef int64_t *starts
-    cdef double *word_weights
-    cdef double *token_weights
-    cdef double *totals
-    cdef int64_t count, size, longest, distinct
-    cdef int exponent  # weights are stored over 2 ** exponent, so that no sum overflows
-
     def __cinit__(self, sentences, weights=None):
         self.tokens = [tuple(sentence) for sentence in sentences]
         self.count = len(self.tokens)
         for sentence in self.tokens:
             self.size += PyTuple_GET_SIZE(sentence)
-            self.longest = max(self.longest, PyTuple_GET_SIZE(sentence))
-        if self.size >= 1 << 30:
+        self.allocate(self.size)
+        self.number_words()
+        self.look_up_weights(weights)
+        self.add_up_weights()
+
+    @staticmethod
+    def from_ids(
+        const int32_t[::1] ids not None,
+        const int64_t[::1] starts not None,
+        const double[::1] weights not None,
+    ):
+        """Sentence s is `ids[starts[s]:starts[s + 1]]`, and `weights` has one for each id."""
+        cdef Sentences self = Sentences(())
+        cdef int64_t at
+        self.tokens = None
+        self.count, self.size, self.distinct = len(starts) - 1, len(ids), len(weights)
+        if self.count < 0 or starts[0] != 0 or starts[self.count] != self.size:
+            raise ValueError("starts must run from 0 to the number of ids")
+        self.allocate(self.distinct)
+        for at in range(self.count):
+            self.starts[at + 1] = starts[at + 1]
+            if self.length(at) < 0:
+                raise ValueError("starts must never go down")
+        for at in range(self.size):
+            self.words[at] = ids[at]
+            if not 0 <= self.words[at] < self.distinct:
+                raise ValueError(f"the id {ids[at]} has no weight")
+        for at in range(self.distinct):
+            self.word_weights[at] = weights[at]
+            if not 0 < weights[at] < INFINITY:
+                raise RoboError(f"a weight must be finite and above 0, not {weights[at]}")
+        self.add_up_weights()
+        return self
+
+    cdef int allocate(self, int64_t most_words) except -1:
+        if max(self.count, self.size, most_words) >= 1 << 30:
             raise RoboError("more than a billion tokens at once")
-        # A single allocation: a call on one pair lasts about as long as a few more would.
+        # There is one allocation, as a call on one pair lasts about as long as a few more would.
         self.memory = Arena.__new__(Arena)
-        self.starts = <int64_t *>self.memory.take(2 * self.count + 1 + 4 * self.size, 8)
+        self.starts = <int64_t *>self.memory.take(2 * (self.count + self.size + most_words) + 1, 8)
         self.totals = <double *>(self.starts + self.count + 1)
         self.token_weights = self.totals + self.count
         self.word_weights = self.token_weights + self.size
-        self.spellings = <PyObject **>(self.word_weights + self.size)
-        self.words = <int32_t *>(self.word_weights + 2 * self.size)
-        self.number_words()
-        self.weigh_words(weights)
+        self.spellings = <PyObject **>(self.word_weights + most_words)
+        self.words = <int32_t *>(self.word_weights + 2 * most_words)
+        return 0
 
     cdef int number_words(self) except -1:
         # Open addressing. A dict would box each id and grow several times for one pair.
@@ -108,17 +132,23 @@ cdef class Sentences:
             self.starts[s + 1] = at
         return 0
 
-    cdef int weigh_words(self, weights) except -1:
-        cdef double unseen = 1, lightest = INFINITY, heaviest = 0, weight, total
-        cdef int64_t word, s, at
+    cdef int look_up_weights(self, weights) except -1:
+        cdef double unseen = 1
+        cdef int64_t word
         if PyDict_Check(weights):
             unseen = 1 if PyDict_CheckExact(weights) else getattr(weights, "unseen", 1)
         elif weights is not None and not isinstance(weights, Mapping):
             raise TypeError("weights must be a mapping from token to weight, such as a dict")
         for word in range(self.distinct):
-            weight = weight_of(<object>self.spellings[word], weights, unseen)
-            self.word_weights[word] = weight
-            lightest, heaviest = smaller(lightest, weight), larger(heaviest, weight)
+            self.word_weights[word] = weight_of(<object>self.spellings[word], weights, unseen)
+        return 0
+
+    cdef int add_up_weights(self) except -1:
+        cdef double lightest = INFINITY, heaviest = 0, total
+        cdef int64_t word, s, at
+        for word in range(self.distinct):
+            lightest = smaller(lightest, self.word_weights[word])
+            heaviest = larger(heaviest, self.word_weights[word])
         if heaviest / lightest > WIDEST_WEIGHT_RATIO:
             raise RoboError(
                 f"weights may differ by a factor of {WIDEST_WEIGHT_RATIO:g} at most, "
@@ -134,18 +164,8 @@ cdef class Sentences:
                 self.token_weights[at] = self.word_weights[self.words[at]]
                 total += self.token_weights[at]
             self.totals[s] = total
+            self.longest = max(self.longest, self.length(s))
         return 0
-
-    cdef inline int64_t length(self, int64_t s) noexcept nogil:
-        return self.starts[s + 1] - self.starts[s]
-
-    cdef inline Sentence at(self, int64_t s) noexcept nogil:
-        cdef Sentence sentence
-        sentence.words = self.words + self.starts[s]
-        sentence.weights = self.token_weights + self.starts[s]
-        sentence.length = self.length(s)
-        sentence.total = self.totals[s]
-        return sentence
 
     cdef Workspace workspace(self, Arena memory, bint *cancelled) except *:
         cdef Workspace work
@@ -162,6 +182,8 @@ cdef class Sentences:
 
     def vocabulary(self):
         """The weight of each distinct token, in the order of their ids."""
+        if self.tokens is None:
+            raise TypeError("sentences that were made from ids have no tokens")
         return {
             <object>self.spellings[word]: ldexp(self.word_weights[word], self.exponent)
             for word in range(self.distinct)

@@ -1,26 +1,19 @@
-# Feeds the vector loop: groups a tile's rows by length, one per lane, and builds their tables.
+# distutils: sources = csrc/lanes.c
+"""Feeds the vector loop of lanes_loop.h, for the measures that align words.
 
-cdef extern from "lanes.h" nogil:
-    enum: MOST_LANES, LONGEST
-    ctypedef enum Alignment: GLOBAL, SHARED, SWAPS, LOCAL
-    ctypedef struct Block:
-        int length
-        int32_t *words
-        float *tables
-        int32_t *table_at
-        float *totals
-        float *out[MOST_LANES]
-    ctypedef struct Stream:
-        int64_t count
-        const int64_t *starts
-        const int32_t *words
-        const float *stakes
-        const float *totals
-    ctypedef struct Variant:
-        const char *name
-        int lanes
-        void (*compare)(Alignment, const Block *, const Stream *) noexcept nogil
-    int robo_variants(const Variant **found)
+A tile's rows are sorted by length and taken a block at a time, one sentence to a lane. The block
+gets a table of gains for each of its words, and the tile's columns then stream past it. Sentences
+that are too long for a lane are compared in float64, a pair at a time.
+"""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memcpy
+
+from robo_cli._kernel.lanes cimport LONGEST, Block, Stream, Variant, robo_variants
+from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
+from robo_cli._kernel.sentences cimport Sentences, Words
+from robo_cli._kernel.workspace cimport Arena, Workspace, spend
 
 cdef const Variant *supported[3]
 cdef int supported_count = robo_variants(supported)
@@ -40,12 +33,6 @@ def use_variant(name):
 
 cdef class Aligner(Scorer):
     """A measure whose matrix is a heaviest alignment."""
-
-    cdef Alignment kind
-    cdef float *stakes  # per word: its part of the gain when aligned with a different word
-    cdef float *rewards  # per word: what its stake lacks of the gain with an equal word
-    cdef float *totals
-    cdef double stake_share, equal_share
 
     cdef int prepare(self) except -1:
         # Left to the first tile, which holds the GIL here: single pairs never need it.
@@ -71,7 +58,7 @@ cdef class Aligner(Scorer):
         cdef int lanes = variant.lanes
         cdef Arena memory = Arena.__new__(Arena)
         cdef int64_t *order = <int64_t *>memory.take(tile.bottom - tile.top, 8)
-        cdef int64_t count = self.sort_rows(tile, order), first, members, lane
+        cdef int64_t count = self.sort_rows(tile, order), first, members, lane, at
         cdef int64_t longest = self.sentences.length(order[0]) if count else 0
         cdef Stream stream = Stream(
             tile.right - tile.left, self.sentences.starts + tile.left, self.sentences.words,
@@ -79,8 +66,8 @@ cdef class Aligner(Scorer):
         )
         cdef int64_t streamed = stream.starts[stream.count] - stream.starts[0]
         cdef char *wanted = <char *>memory.take(self.sentences.distinct, 1)
-        for first in range(streamed):
-            wanted[stream.words[stream.starts[0] + first]] = True
+        for at in range(stream.starts[0], stream.starts[stream.count]):
+            wanted[stream.words[at]] = True
         cdef int64_t most_tables = 1 + min(min(count, lanes) * longest, streamed)
         cdef float *unused = <float *>memory.take(stream.count, 4)
         cdef Block block
@@ -92,13 +79,15 @@ cdef class Aligner(Scorer):
             first = 0
             while first < count:
                 members = min(lanes, count - first)
-                for lane in range(lanes):
-                    block.out[lane] = tile_row(tile, order[first + lane]) if lane < members else unused
+                for lane in range(members):
+                    block.out[lane] = tile_row(tile, order[first + lane])
+                for lane in range(members, lanes):
+                    block.out[lane] = unused
                 self.load(&block, lanes, order + first, members, wanted)
                 variant.compare(self.kind, &block, &stream)
-                for lane in range(block.length * lanes):
-                    if block.words[lane] >= 0:
-                        block.table_at[block.words[lane]] = 0
+                for at in range(block.length * lanes):
+                    if block.words[at] >= 0:
+                        block.table_at[block.words[at]] = 0
                 spend(work, streamed * block.length)
                 first += members
             self.cover_long(tile, work)
@@ -125,9 +114,10 @@ cdef class Aligner(Scorer):
     cdef void load(
         self, Block *block, int lanes, const int64_t *rows, int64_t members, const char *wanted
     ) noexcept nogil:
+        """Put each row in a lane, and make a table for each of their words that is wanted."""
         block.length = self.sentences.length(rows[0])
         cdef int64_t size = block.length * lanes, tables = 1, lane, j, cell
-        cdef Sentence sentence
+        cdef Words sentence
         cdef int32_t word
         for cell in range(size):
             block.words[cell], block.tables[cell] = -1, -INFINITY
@@ -135,8 +125,8 @@ cdef class Aligner(Scorer):
             sentence = self.sentences.at(rows[lane])
             block.totals[lane] = self.totals[rows[lane]]
             for j in range(sentence.length):
-                block.words[j * lanes + lane] = sentence.words[j]
-                block.tables[j * lanes + lane] = self.stakes[sentence.words[j]]
+                block.words[j * lanes + lane] = sentence.ids[j]
+                block.tables[j * lanes + lane] = self.stakes[sentence.ids[j]]
         for cell in range(size):
             word = block.words[cell]
             if word >= 0 and wanted[word]:

@@ -1,24 +1,36 @@
-# Jaro and Jaro-Winkler on weighted words, in time linear in the two lengths.
+"""Jaro and Jaro-Winkler on weighted words, in time linear in the two lengths.
 
-cdef extern from *:
-    int lowest_bit "__builtin_ctzll"(uint64_t) nogil
+The positions of each word of the first sentence are chained once, for a whole row of the matrix.
+Each word of the second then takes the first position of its chain that is free and near enough.
+Which words match cannot be predicted, so the loops count and select instead of branching.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint64_t
+
+from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
+from robo_cli._kernel.sentences cimport Words
+from robo_cli._kernel.workspace cimport Workspace, spend
+
+cdef extern from "bits.h":
+    int lowest_bit(uint64_t) nogil
 
 
-cdef inline void index_words(const Sentence *a, Workspace *work) noexcept nogil:
+cdef inline void index_words(const Words *a, Workspace *work) noexcept nogil:
     """Chain the positions of each word of `a`, counted from 1: by_word, then ints, until 0."""
     cdef int64_t i
     for i in range(a.length, 0, -1):
-        work.ints[i] = work.by_word[a.words[i - 1]]
-        work.by_word[a.words[i - 1]] = i
+        work.ints[i] = work.by_word[a.ids[i - 1]]
+        work.by_word[a.ids[i - 1]] = i
 
 
-cdef inline void forget_words(const Sentence *a, Workspace *work) noexcept nogil:
+cdef inline void forget_words(const Words *a, Workspace *work) noexcept nogil:
     cdef int64_t i
     for i in range(a.length):
-        work.by_word[a.words[i]] = 0
+        work.by_word[a.ids[i]] = 0
 
 
-cdef inline double jaro(Sentence a, Sentence b, Workspace *work, int64_t stride) noexcept nogil:
+cdef inline double jaro(Words a, Words b, Workspace *work, int64_t stride) noexcept nogil:
     """Jaro's similarity, once `a` is indexed."""
     cdef const int32_t *following = work.ints
     cdef int32_t *theirs = work.ints + stride
@@ -28,18 +40,18 @@ cdef inline double jaro(Sentence a, Sentence b, Workspace *work, int64_t stride)
     cdef int64_t i, j, n, first, shared = 0, matches = 0
     cdef uint64_t near
     for j in range(b.length):
-        first = work.by_word[b.words[j]]
+        first = work.by_word[b.ids[j]]
         waiting[first] = first
         theirs[shared] = j
         shared += first != 0
     for n in range(shared):
         j = theirs[n]
-        first = work.by_word[b.words[j]]
+        first = work.by_word[b.ids[j]]
         i = waiting[first]
         while (following[i] != 0) & (i - 1 < j - window):
             i = following[i]
         near = (i != 0) & (<uint64_t>(i - 1 - j + window) <= <uint64_t>(2 * window))
-        waiting[first] = i + near * (following[i] - i)
+        waiting[first] = following[i] if near else i
         ours[i >> 6] |= near << (i & 63)
         theirs[matches] = j
         matches += near
@@ -54,7 +66,7 @@ cdef inline double jaro(Sentence a, Sentence b, Workspace *work, int64_t stride)
         ours[first] &= ours[first] - 1
         x += a.weights[i]
         y += b.weights[j]
-        crossed += (a.words[i] != b.words[j]) * (a.weights[i] + b.weights[j])
+        crossed += a.weights[i] + b.weights[j] if a.ids[i] != b.ids[j] else 0
     return (x / a.total + y / b.total + (1 - crossed / 2 / (x + y))) / 3
 
 
@@ -67,16 +79,16 @@ cdef class Jaro(Scorer):
         self.prefix_bonus = prefix_bonus
 
     @cython.final
-    cdef inline double against(self, const Sentence *a, int64_t q, Workspace *work) noexcept nogil:
-        cdef Sentence b = self.sentences.at(q)
+    cdef inline double against(self, const Words *a, int64_t q, Workspace *work) noexcept nogil:
+        cdef Words b = self.sentences.at(q)
         cdef double plain = jaro(a[0], b, work, self.sentences.longest + 1)
         cdef int prefix = 0
-        while prefix < min(4, a.length, b.length) and a.words[prefix] == b.words[prefix]:
+        while prefix < min(4, a.length, b.length) and a.ids[prefix] == b.ids[prefix]:
             prefix += 1
         return plain + self.prefix_bonus * prefix * (1 - plain)
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Sentence a = self.sentences.at(p)
+        cdef Words a = self.sentences.at(p)
         index_words(&a, work)
         cdef double similarity = self.against(&a, q, work)
         forget_words(&a, work)
@@ -85,7 +97,7 @@ cdef class Jaro(Scorer):
     cdef int cover(self, const Tile *tile, Workspace *work) except -1:
         cdef int64_t streamed = self.sentences.starts[tile.right] - self.sentences.starts[tile.left]
         cdef int64_t p, q
-        cdef Sentence a
+        cdef Words a
         with nogil:
             for p in range(tile.top, tile.bottom):
                 a = self.sentences.at(p)

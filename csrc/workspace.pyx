@@ -1,16 +1,22 @@
-# Memory for code that runs without the GIL, and the means to interrupt that code.
+"""Memory for code that runs without the GIL, and the means to interrupt that code.
+
+An `Arena` frees what was taken from it when its owner goes, so an exception leaks nothing. A
+`Workspace` is the scratch memory of one call, and so of one thread.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uintptr_t
+from libc.stdlib cimport calloc, free
 
 cdef enum:
     ALIGNMENT = 64
-    STEPS_BETWEEN_POLLS = 1 << 25
 
 
 @cython.final
 @cython.freelist(4)
 cdef class Arena:
     """Zeroed memory, aligned for any vector, that is freed with its owner."""
-
-    cdef void **newest  # each allocation starts with a pointer to the one before
 
     cdef void *take(self, size_t count, size_t size) except NULL:
         cdef void **allocation = <void **>calloc(count * size + sizeof(void *) + ALIGNMENT, 1)
@@ -28,15 +34,6 @@ cdef class Arena:
             self.newest = older
 
 
-cdef struct Workspace:
-    # One per call, so one per thread.
-    double *reals  # 4 x (longest sentence + 1)
-    int32_t *ints  # the same number
-    int32_t *by_word  # zero between uses
-    int64_t steps
-    bint *cancelled
-
-
 cdef int poll(Workspace *work) except -1 with gil:
     work.steps = 0
     # Only the main thread receives signals; it tells the others through the flag.
@@ -44,16 +41,3 @@ cdef int poll(Workspace *work) except -1 with gil:
     if work.cancelled != NULL and work.cancelled[0]:
         raise KeyboardInterrupt()
     return 0
-
-
-cdef inline int spend(Workspace *work, int64_t steps) except -1 nogil:
-    work.steps += steps
-    return poll(work) if work.steps > STEPS_BETWEEN_POLLS else 0
-
-
-cdef inline double smaller(double a, double b) noexcept nogil:
-    return a if a < b else b
-
-
-cdef inline double larger(double a, double b) noexcept nogil:
-    return a if a > b else b

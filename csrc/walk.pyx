@@ -1,4 +1,9 @@
-# LexRank's inner step. BLAS would round differently from one processor or thread count to another.
+"""LexRank's inner step: the product of a graph of similarities and a vector.
+
+BLAS would round differently from one processor or thread count to another. Here every sum runs in
+a fixed order.
+"""
+
 
 def spread(const float[:, ::1] tile not None, Py_ssize_t top, Py_ssize_t left,
            const double[::1] values not None, double[::1] sums not None):

@@ -1,4 +1,15 @@
-# Smith and Waterman's local alignment with Gotoh's affine gaps, for one pair in float64.
+"""Smith and Waterman's local alignment, with Gotoh's affine gaps.
+
+This is the float64 form, for one pair. Matrices go through the vector loop.
+"""
+
+from libc.stdint cimport int64_t
+
+from robo_cli._kernel.aligner cimport Aligner
+from robo_cli._kernel.lanes cimport LOCAL
+from robo_cli._kernel.sentences cimport Words
+from robo_cli._kernel.workspace cimport Workspace, larger, smaller, spend
+
 
 cdef class Local(Aligner):
     """The best local score over the weight of the lighter sentence.
@@ -11,7 +22,7 @@ cdef class Local(Aligner):
         self.kind, self.stake_share, self.equal_share = LOCAL, -0.5, 1
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Sentence a = self.sentences.at(p), b = self.sentences.at(q)
+        cdef Words a = self.sentences.at(p), b = self.sentences.at(q)
         cdef double *row = work.reals
         cdef double *gaps = row + b.length
         cdef double best = 0, ours, theirs, diagonal, left, left_gap, aligned
@@ -23,7 +34,7 @@ cdef class Local(Aligner):
             diagonal = left = left_gap = 0
             for j in range(b.length):
                 theirs = b.weights[j] / 2
-                aligned = diagonal + (ours + theirs if a.words[i] == b.words[j] else -ours - theirs)
+                aligned = diagonal + (ours + theirs if a.ids[i] == b.ids[j] else -ours - theirs)
                 gaps[j] = larger(gaps[j], row[j] - ours) - ours
                 left_gap = larger(left_gap, left - theirs) - theirs
                 diagonal = row[j]

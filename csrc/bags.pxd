@@ -1,0 +1,42 @@
+from libc.stdint cimport int32_t, int64_t
+
+from robo_cli._kernel.scorer cimport Scorer
+from robo_cli._kernel.workspace cimport Arena
+
+
+cdef struct Entry:
+    int32_t index  # a word in a sentence's bag; a sentence in a word's postings
+    double value
+
+
+cdef struct Lists:
+    # List n is entries[starts[n]:starts[n + 1]].
+    int64_t *starts
+    Entry *entries
+
+
+cdef inline const Entry *first_from(const Lists *lists, int64_t n, int64_t index) noexcept nogil:
+    """The first entry of list n whose index is at least `index`."""
+    cdef int64_t low = lists.starts[n], high = lists.starts[n + 1], middle
+    while low < high:
+        middle = (low + high) // 2
+        if lists.entries[middle].index < index:
+            low = middle + 1
+        else:
+            high = middle
+    return lists.entries + low
+
+
+cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) except *
+
+
+cdef enum Formula:
+    COSINE, JACCARD, WORD_ORDER
+
+
+cdef class Bags(Scorer):
+    cdef Formula formula
+    cdef Lists bags, postings
+    cdef double *norms
+
+    cdef double shared(self, int64_t p, int64_t q) noexcept nogil

@@ -1,0 +1,22 @@
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robo_cli._kernel.aligner import Aligner
+from robo_cli._kernel.sentences import Sentences
+
+def distance(
+    a: Iterable[Hashable], b: Iterable[Hashable], k: float, weights: Mapping[Any, float] | None
+) -> float: ...
+
+class Edits(Aligner):
+    def __init__(
+        self,
+        sentences: Sentences,
+        k: float,
+        swaps: bool = False,
+        remoteness: NDArray[np.float32] | None = None,
+    ) -> None: ...
+    def script(self) -> list[tuple[int | None, int | None, float]]: ...
