@@ -54,17 +54,11 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
 
 def _idf_of(path: str, settings: Settings) -> Idf:
     from robo_cli.corpus.files import gather
-    from robo_cli.summarizers.pool import read_lines
-    from robo_cli.text.languages import language_of
+    from robo_cli.text.prepared import prepare
     from robo_cli.text.weights import idf
 
-    documents = gather([path], settings.encoding)
-    language = language_of([document.text for document in documents], settings.language)
-    if not (
-        weights := idf(
-            line.text for line in read_lines(documents, language, settings.sentences) if line.words
-        )
-    ):
+    words = prepare(gather([path], settings.encoding), settings).words
+    if not (weights := idf(filter(None, words.spelled()))):
         raise RoboError(f"no sentence was found in {path}")
     return weights
 

@@ -60,13 +60,15 @@ def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **op
         ]
         print_records([dict(zip(_COLUMNS, row, strict=True)) for row in rows], _COLUMNS, style)
         return
-    cells = [
-        [v.measure, v.metric, with_interval(v.estimate)]
-        + ["" if v.threshold is None else f"{v.threshold:.4f}"] * pairs.labelled
-        for v in sorted(verdicts, key=lambda v: v.metric != verdicts[0].metric)
-    ]
-    header = ["measure", "metric", "value"] + ["threshold"] * pairs.labelled
-    notes = [_OPTIMISTIC] * pairs.labelled + [f"Settings: {used}"]
+    header, notes = ["measure", "metric", "value"], [f"Settings: {used}"]
+    if pairs.labelled:
+        header.append("threshold")
+        notes.insert(0, _OPTIMISTIC)
+    cells = []
+    for verdict in sorted(verdicts, key=lambda v: v.metric != verdicts[0].metric):
+        threshold = "" if verdict.threshold is None else f"{verdict.threshold:.4f}"
+        row = [verdict.measure, verdict.metric, with_interval(verdict.estimate), threshold]
+        cells.append(row[: len(header)])
     title = f"{file.name}, {len(pairs.values):,} pairs, with 95% intervals"
     click.echo(Table(title, header, cells, notes).render(style))
 

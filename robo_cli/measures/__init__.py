@@ -1,37 +1,59 @@
 """The table of measures. Each gives a symmetric similarity in [0, 1]."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from __future__ import annotations
 
-from robo_cli._kernel import Bags, Edits, Jaro, Local, Scorer
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from robo_cli._kernel import Bags, Edits, Jaro, Local, Scorer, Sentences
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def _no_overlap(similarity: float, k: float) -> float:
+    return 0
 
 
 class Measure(NamedTuple):
-    # From the sentences and k. Those that replace words also take each pair of words' remoteness.
+    # Makes the scorer, from the sentences and k.
     build: Callable[..., Scorer]
+    # If true, `build` also takes `remoteness`, which word vectors give for each pair of words.
     replaces_words: bool = False
     # From a similarity and k: the share of their mean weight that two sentences must have in
     # common to reach it. `match` skips pairs that have less.
-    least_overlap: Callable[[float, float], float] = lambda similarity, k: 0
+    least_overlap: Callable[[float, float], float] = _no_overlap
 
 
-def _edit_overlap(similarity: float, k: float) -> float:
-    floor = max(0, 1 - k / 2)  # what unrelated words can score
+def _robo(sentences: Sentences, k: float, remoteness: NDArray[np.float32] | None = None) -> Edits:
+    return Edits(sentences, k, remoteness=remoteness)
+
+
+def _robo_overlap(similarity: float, k: float) -> float:
+    floor = max(0, 1 - k / 2)  # Unrelated words can score this much.
     return (similarity - floor) / (1 - floor) if similarity > floor else 0
 
 
 MEASURES = {
-    "robo": Measure(lambda s, k, far=None: Edits(s, k, False, far), True, _edit_overlap),
+    "robo": Measure(_robo, replaces_words=True, least_overlap=_robo_overlap),
     "levenshtein": Measure(
-        lambda s, k, far=None: Edits(s, 1, False, far), True, lambda t, k: _edit_overlap(t, 1)
+        lambda sentences, k, **options: Edits(sentences, k=1, **options),
+        replaces_words=True,
+        least_overlap=lambda similarity, k: _robo_overlap(similarity, k=1),
     ),
-    "cosine": Measure(lambda s, k: Bags(s, "cosine")),
-    "jaccard": Measure(lambda s, k: Bags(s, "jaccard"), False, lambda t, k: 2 * t / (1 + t)),
-    "jaro": Measure(lambda s, k: Jaro(s)),
-    "jaro-winkler": Measure(lambda s, k: Jaro(s, prefix_bonus=0.1)),
-    "wordorder": Measure(lambda s, k: Bags(s, "wordorder")),
+    "cosine": Measure(lambda sentences, k: Bags(sentences, "cosine")),
+    "jaccard": Measure(
+        lambda sentences, k: Bags(sentences, "jaccard"),
+        least_overlap=lambda similarity, k: 2 * similarity / (1 + similarity),
+    ),
+    "jaro": Measure(lambda sentences, k: Jaro(sentences)),
+    "jaro-winkler": Measure(lambda sentences, k: Jaro(sentences, prefix_bonus=0.1)),
+    "wordorder": Measure(lambda sentences, k: Bags(sentences, "wordorder")),
     "damerau": Measure(
-        lambda s, k, far=None: Edits(s, 1, True, far), True, lambda t, k: _edit_overlap(t, 1)
+        lambda sentences, k, **options: Edits(sentences, k=1, swaps=True, **options),
+        replaces_words=True,
+        least_overlap=lambda similarity, k: _robo_overlap(similarity, k=1),
     ),
-    "smith-waterman": Measure(lambda s, k: Local(s)),
+    "smith-waterman": Measure(lambda sentences, k: Local(sentences)),
 }

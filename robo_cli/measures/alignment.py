@@ -10,12 +10,14 @@ from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import measure_settings
 from robo_cli.settings import Settings
-from robo_cli.text.weights import Sentence, Weights, tokenized
+from robo_cli.text.weights import TextOrTokens, Weights, tokenized
 
 MOST_WORDS = 5_000  # the table of costs holds every pair of words
 
 
 class Edit(NamedTuple):
+    """One step from sentence a to sentence b. A gap is None."""
+
     operation: str  # keep, replace, insert or delete
     a: Hashable | None
     b: Hashable | None
@@ -23,20 +25,44 @@ class Edit(NamedTuple):
 
 
 class Alignment(NamedTuple):
+    """What `align` returns."""
+
     edits: list[Edit]
     distance: float
     similarity: float
 
 
 def align(
-    a: Sentence,
-    b: Sentence,
+    a: TextOrTokens,
+    b: TextOrTokens,
     *,
     k: float = Settings.k,
     weights: Weights | None = None,
     vectors: str | os.PathLike[str] | None = None,
 ) -> Alignment:
-    """The cheapest edits that turn `a` into `b`. Their costs sum to the distance."""
+    """The cheapest edits that turn one sentence into another, by ROBO's costs.
+
+    Args:
+        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
+            taken as tokens, which may be any hashable values.
+        k: The cost of replacing a word, as a multiple of the two words' mean weight.
+        weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
+            1, or in an `idf` result as much as the rarest.
+        vectors: A file of word vectors or a model's name, to make close words cheaper to replace.
+
+    Returns:
+        The edits in order, the distance that their costs sum to, and the similarity.
+
+    Raises:
+        RoboError: A setting or a weight is out of its range, or a sentence has over 5,000 words.
+
+    Example:
+        >>> found = align("The cat sat", "The dog sat")
+        >>> found.edits[1]
+        Edit(operation='replace', a='cat', b='dog', cost=1.5)
+        >>> found.distance, found.similarity
+        (1.5, 0.75)
+    """
     settings = measure_settings("robo", k, 1, vectors)
     tokens, weights = tokenized((a, b), weights)
     first, second = pair = [list(sentence) for sentence in tokens]
@@ -47,16 +73,17 @@ def align(
     if settings.vectors:
         from robo_cli.measures.semantic import SemanticScorer
 
-        scorer = SemanticScorer(pair, weights, MEASURES["robo"], settings).between(
-            [first], [second]
-        )
+        semantic = SemanticScorer(pair, weights, MEASURES["robo"], settings)
+        scorer = semantic.between([first], [second])
     else:
         scorer = Edits(Sentences(pair, weights), settings.k)
     edits = []
     for i, j, cost in scorer.script():
-        ours, theirs = None if i is None else first[i], None if j is None else second[j]
-        both = "keep" if ours == theirs else "replace"
-        edits.append(
-            Edit("insert" if i is None else "delete" if j is None else both, ours, theirs, cost)
-        )
+        if i is None:
+            edits.append(Edit("insert", None, second[j], cost))
+        elif j is None:
+            edits.append(Edit("delete", first[i], None, cost))
+        else:
+            operation = "keep" if first[i] == second[j] else "replace"
+            edits.append(Edit(operation, first[i], second[j], cost))
     return Alignment(edits, math.fsum(edit.cost for edit in edits), scorer.pairs([(0, 1)])[0])

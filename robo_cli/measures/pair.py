@@ -6,15 +6,34 @@ from robo_cli import _kernel
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.settings import Settings
 from robo_cli.settings.measure import CustomMeasure
-from robo_cli.text.weights import Sentence, Weights, tokenized
+from robo_cli.text.weights import TextOrTokens, Weights, tokenized
 
 
 def distance(
-    a: Sentence, b: Sentence, *, k: float = Settings.k, weights: Weights | None = None
+    a: TextOrTokens, b: TextOrTokens, *, k: float = Settings.k, weights: Weights | None = None
 ) -> float:
-    """ROBO: the least cost of editing `a` into `b`.
+    """ROBO's distance: the least cost of editing one sentence into another.
 
     Deleting or inserting a word costs its weight. Replacing one costs k times the mean weight.
+
+    Args:
+        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
+            taken as tokens, which may be any hashable values.
+        k: The cost of replacing a word, as a multiple of the two words' mean weight.
+        weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
+            1, or in an `idf` result as much as the rarest.
+
+    Returns:
+        The distance, which is 0 for equal sentences.
+
+    Raises:
+        RoboError: A setting or a weight is out of its range.
+
+    Example:
+        >>> distance("The cat sat", "The old dog sat")
+        2.5
+        >>> distance(["a", "b"], ["a"], weights={"b": 3})
+        3.0
     """
     if k is not Settings.k:
         k = measure_settings("robo", k, 1, None).k
@@ -24,8 +43,8 @@ def distance(
 
 
 def similarity(
-    a: Sentence,
-    b: Sentence,
+    a: TextOrTokens,
+    b: TextOrTokens,
     *,
     measure: str | CustomMeasure = Settings.measure,
     k: float = Settings.k,
@@ -33,6 +52,29 @@ def similarity(
     ngram: int = Settings.ngram,
     vectors: str | os.PathLike[str] | None = None,
 ) -> float:
-    """How alike two sentences are, from 0 to 1."""
+    """How alike two sentences are.
+
+    Args:
+        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
+            taken as tokens, which may be any hashable values.
+        measure: A name, such as "robo", "cosine" or "jaro", or a function of two token sequences.
+        k: The cost of replacing a word, as a multiple of the two words' mean weight.
+        weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
+            1, or in an `idf` result as much as the rarest.
+        ngram: Compare runs of this many words.
+        vectors: A file of word vectors or a model's name, to make close words cheaper to replace.
+
+    Returns:
+        A number from 0 to 1, which is 1 for equal sentences.
+
+    Raises:
+        RoboError: A setting or a weight is out of its range, or the vectors cannot be read.
+
+    Example:
+        >>> similarity("The cat sat", "The dog sat")
+        0.75
+        >>> similarity("dog bites man", "man bites dog", measure="cosine")
+        1.0
+    """
     settings = measure_settings(measure, k, ngram, vectors)
     return make_scorer(*tokenized((a, b), weights), settings).pairs([(0, 1)])[0]

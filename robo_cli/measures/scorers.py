@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
@@ -19,16 +18,25 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from robo_cli.measures.tiles import Cells
     from robo_cli.measures.vectors import Embed
+    from robo_cli.text.prepared import Prepared
+
+_LARGEST_FLOAT32 = 2.0**127
 
 
 class Scorer(Protocol):
-    """Compares the sentences that it was made from, by index. See csrc/scorer.pxi."""
+    """Compares the sentences that it was made from, by index. See csrc/scorer.pyx."""
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None: ...
+    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None: ...
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]: ...
     def cancel(self) -> None: ...
+
+
+def measure_settings(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
+    """Checked settings, remembered because checking takes longer than scoring a pair."""
+    if callable(measure):
+        return _checked(measure, k, ngram, vectors)
+    return _remembered(measure, k, ngram, vectors)
 
 
 def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
@@ -40,9 +48,22 @@ def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
 _remembered = lru_cache(maxsize=64, typed=True)(_checked)
 
 
-def measure_settings(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
-    """Checked settings, remembered because checking takes longer than scoring a pair."""
-    return (_checked if callable(measure) else _remembered)(measure, k, ngram, vectors)
+def require_use_of_vectors(choices: Sequence[Settings]) -> None:
+    """Refuse vectors that none of the measures asked for would read."""
+    readers = [name for name, measure in MEASURES.items() if measure.replaces_words]
+    if any(s.vectors for s in choices) and not any(s.measure in readers for s in choices):
+        raise RoboError(f"vectors only apply to measures that replace words: {listing(readers)}")
+
+
+def scorer_of(text: Prepared, settings: Settings, embed: Embed | None = None) -> Scorer:
+    """A scorer of prepared text. `embed` stands for the vectors that the settings name."""
+    if isinstance(settings.measure, str) and settings.ngram == 1 and not settings.vectors:
+        sentences = Sentences.from_ids(text.terms.ids, text.terms.starts, text.weights)
+        return look_up("measure", settings.measure, MEASURES).build(sentences, settings.k)
+    from robo_cli.measures.vectors import embed_terms
+
+    embed = embed_terms(settings, [text.words.vocabulary], text.language, embed)
+    return make_scorer(text.terms.spelled(), text.term_weights(), settings, embed)
 
 
 def make_scorer(
@@ -51,8 +72,8 @@ def make_scorer(
     settings: Settings,
     embed: Embed | None = None,
 ) -> Scorer:
-    if settings.ngram > 1:
-        sentences, weights = as_ngrams(sentences, weights, settings.ngram)
+    """A scorer of token sequences. `embed` gives the vectors of those very tokens."""
+    sentences, weights = as_ngrams(sentences, weights, settings.ngram)
     if not isinstance(settings.measure, str):
         return CustomScorer(sentences, settings.measure)
     measure = look_up("measure", settings.measure, MEASURES)
@@ -63,24 +84,22 @@ def make_scorer(
     return measure.build(Sentences(sentences, weights), settings.k)
 
 
-def require_use_of_vectors(choices: Sequence[Settings]) -> None:
-    """Refuse vectors that none of the measures asked for would read."""
-    readers = [name for name, measure in MEASURES.items() if measure.replaces_words]
-    if any(s.vectors for s in choices) and not any(s.measure in readers for s in choices):
-        raise RoboError(f"vectors only apply to measures that replace words: {listing(readers)}")
-
-
 def as_ngrams(
     sentences: Sequence[Tokens], weights: Weights | None, n: int
-) -> tuple[list[Tokens], Weights | None]:
+) -> tuple[Sequence[Tokens], Weights | None]:
     """Runs of n words, each weighing its words' mean. A shorter sentence is one run."""
-    runs: list[list[tuple[Hashable, ...]]] = [
-        list(zip(*(s[start:] for start in range(min(n, len(s)))), strict=False)) for s in sentences
-    ]
+    if n == 1:
+        return sentences, weights
+    runs = [_runs(sentence, min(n, len(sentence))) for sentence in sentences]
     if weights is None:
-        return list(runs), None
-    weight = Sentences(sentences, weights).vocabulary().__getitem__
-    return list(runs), {run: sum(map(weight, run)) / len(run) for run in set().union(*runs)}
+        return runs, None
+    weight_of = Sentences(sentences, weights).vocabulary()
+    distinct = set().union(*runs)
+    return runs, {run: sum(weight_of[word] for word in run) / len(run) for run in distinct}
+
+
+def _runs(sentence: Tokens, n: int) -> list[tuple[Hashable, ...]]:
+    return list(zip(*(sentence[start:] for start in range(n)), strict=False))
 
 
 class CustomScorer:
@@ -89,7 +108,7 @@ class CustomScorer:
     def __init__(self, sentences: Sequence[Tokens], measure: CustomMeasure) -> None:
         self.sentences, self.measure, self.cancelled = sentences, measure, False
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None:
+    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
         import numpy as np
 
         for p, row in enumerate(np.asarray(out), top):
@@ -100,7 +119,7 @@ class CustomScorer:
             raise KeyboardInterrupt
         found = [float(self.measure(self.sentences[p], self.sentences[q])) for p, q in indices]
         for similarity in found:
-            if not 0 <= similarity < math.ldexp(1, 127):  # the largest that float32 holds
+            if not 0 <= similarity < _LARGEST_FLOAT32:
                 raise RoboError(
                     f"measure {name_of(self.measure)} gave {similarity}; "
                     "a similarity must be finite and not negative"

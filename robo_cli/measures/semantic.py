@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain, product
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli._kernel import Sentences
+from robo_cli._kernel import Edits, Sentences
 from robo_cli.errors import RoboError
 from robo_cli.measures import Measure
-from robo_cli.measures.tiles import Cells, spans
+from robo_cli.measures.tiles import spans
 from robo_cli.measures.vectors import Embed, open_vectors, unit_rows
 from robo_cli.settings import Settings
 from robo_cli.text.weights import Tokens, Weights
@@ -46,21 +46,22 @@ class SemanticScorer:
             vectors = unit_rows(np.add.reduceat(vectors, np.cumsum([0, *map(len, runs)])[:-1]))
         self.vectors = vectors
 
-    def between(self, first: Sequence[Tokens], second: Sequence[Tokens]) -> Any:
+    def between(self, first: Sequence[Tokens], second: Sequence[Tokens]) -> Edits:
         """A kernel scorer of the first sentences, then the second."""
         if self.cancelled:
             raise KeyboardInterrupt
         sentences = Sentences([*first, *second], self.weights)
         vectors = self.vectors[[self.rows[token] for token in sentences.vocabulary()]]
-        leading = len(set(chain.from_iterable(first)))  # ids follow first appearance
+        leading = len(set(chain.from_iterable(first)))  # Ids follow first appearance.
         if leading * len(vectors) > MOST_WORD_PAIRS:
             raise RoboError("these sentences have too many different words for vectors; split them")
         remoteness = vectors[:leading] @ vectors.T
         np.subtract(1, remoteness, out=remoteness)
         remoteness /= 1 - UNRELATED
-        return self.measure.build(sentences, self.k, remoteness.clip(0, 1, out=remoteness))
+        remoteness.clip(0, 1, out=remoteness)
+        return cast(Edits, self.measure.build(sentences, self.k, remoteness=remoteness))
 
-    def fill(self, top: int, left: int, out: NDArray[np.float32] | Cells) -> None:
+    def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
         out = np.asarray(out)
         for rows, columns in product(*(spans(0, side, _TILE_SIDE) for side in out.shape)):
             first = self.sentences[top + rows.start : top + rows.stop]
@@ -70,12 +71,10 @@ class SemanticScorer:
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]:
         found: list[float] = []
         for part in spans(0, len(indices), _PAIRS_AT_ONCE):
-            first, second = (
-                [self.sentences[pair[side]] for pair in indices[part]] for side in (0, 1)
-            )
-            found += self.between(first, second).pairs(
-                [(n, len(first) + n) for n in range(len(first))]
-            )
+            first = [self.sentences[p] for p, _ in indices[part]]
+            second = [self.sentences[q] for _, q in indices[part]]
+            facing = [(n, len(first) + n) for n in range(len(first))]
+            found += self.between(first, second).pairs(facing)
         return found
 
     def cancel(self) -> None:

@@ -1,5 +1,6 @@
 """Cuts a matrix into tiles, and shares them between threads."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -32,9 +33,14 @@ def blank(height: int, width: int) -> Cells:
     return memoryview(bytearray(4 * height * width)).cast("f", (height, width))
 
 
+def shape_of(tile: Tile) -> tuple[int, int]:
+    rows, columns = tile
+    return rows.stop - rows.start, columns.stop - columns.start
+
+
 def spans(start: int, stop: int, longest: int = SIDE) -> list[slice]:
     """Nearly equal parts of a range, so that threads finish together."""
-    parts = -(-(stop - start) // longest)
+    parts = math.ceil((stop - start) / longest)
     edges = [start + (stop - start) * part // max(parts, 1) for part in range(parts + 1)]
     return [slice(edges[part], edges[part + 1]) for part in range(parts)]
 
@@ -60,7 +66,7 @@ def on_threads(
         try:
             for job in jobs:
                 pending.append(pool.submit(work, job))
-                if len(pending) > 4 * workers:  # finished results must not pile up
+                if len(pending) > 4 * workers:  # Finished results must not pile up.
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

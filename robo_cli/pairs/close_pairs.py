@@ -43,12 +43,7 @@ def close_pairs(
     overlap = MEASURES[str(settings.measure)].least_overlap(threshold, settings.k) if bounded else 0
     index = None
     if overlap >= _USEFUL_OVERLAP:
-        units = (
-            as_ngrams(sentences, weights, settings.ngram)
-            if settings.ngram > 1
-            else (sentences, weights)
-        )
-        index = Overlaps(Sentences(*units), overlap)
+        index = Overlaps(Sentences(*as_ngrams(sentences, weights, settings.ngram)), overlap)
         tiles = [
             (rows, slice(left, count))
             for rows in spans(0, height, 1 + _PAIRS_AT_ONCE // (count + 1))

@@ -7,15 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError
-from robo_cli.measures.scorers import make_scorer
-from robo_cli.measures.vectors import embed_terms
+from robo_cli.measures.scorers import scorer_of
 from robo_cli.pairs.labelled import Pair
 from robo_cli.settings import Settings
 from robo_cli.statistics import agreement
 from robo_cli.statistics.resampling import Estimate, Floats, interval
-from robo_cli.text.languages import language_of, terms
-from robo_cli.text.weights import idf
-from robo_cli.text.words import words
+from robo_cli.text.languages import language_of
+from robo_cli.text.prepared import from_sentences
 
 RESAMPLES = 1_000
 _FOR_RATINGS = {"spearman": agreement.spearman, "pearson": agreement.pearson}
@@ -34,21 +32,18 @@ class PairSet:
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
         texts = [text for pair in pairs for text in pair[:2]]
-        self.language = language_of(texts, settings.language)
         if settings.idf not in ("sentences", "none"):
             raise RoboError("pairs have no documents to count; use --idf sentences or none")
-        self.words, drop = list(map(words, texts)), settings.stop_words == "drop"
-        self.terms = terms(self.words, self.language, drop_stop_words=drop, stem=settings.stem)
+        self.language = language_of(texts, settings.language)
+        self.text = from_sentences([texts], self.language).with_terms(settings)
         self.stem = settings.stem
-        self.weights = None if settings.idf == "none" else idf(self.terms)
         self.values = np.array([pair.value for pair in pairs])
         self.labelled = len(set(self.values.tolist())) == 2
 
     def scores(self, settings: Settings) -> Floats:
-        embed = embed_terms(replace(settings, stem=self.stem), self.words, self.language)
-        scorer = make_scorer(self.terms, self.weights, settings, embed)
-        found = scorer.pairs([(n, n + 1) for n in range(0, len(self.terms), 2)])
-        return np.round(found, 12)  # scores that are equal in theory must tie
+        scorer = scorer_of(self.text, replace(settings, stem=self.stem))
+        found = scorer.pairs([(n, n + 1) for n in range(0, len(self.text), 2)])
+        return np.round(found, 12)  # Scores that are equal in theory must tie.
 
     def judge(self, name: str, settings: Settings) -> list[Verdict]:
         scores = self.scores(settings)

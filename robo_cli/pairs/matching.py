@@ -14,20 +14,22 @@ from robo_cli.pairs.close_pairs import PAIR, close_pairs
 from robo_cli.settings import Settings, parse_as
 from robo_cli.settings.kinds import COUNT, FRACTION
 from robo_cli.settings.measure import THRESHOLD, CustomMeasure
-from robo_cli.text.weights import Sentence, Tokens, Weights, end_to_end, tokenized
+from robo_cli.text.weights import TextOrTokens, Tokens, Weights, end_to_end, tokenized
 
 MOST_MATCHES = 5_000_000
 
 
 class Match(NamedTuple):
+    """A query and a choice, by their indices, and their similarity."""
+
     query: int
     choice: int
     score: float
 
 
 def match(
-    queries: Iterable[Sentence],
-    choices: Iterable[Sentence] | None = None,
+    queries: Iterable[TextOrTokens],
+    choices: Iterable[TextOrTokens] | None = None,
     *,
     threshold: float = THRESHOLD,
     top: int | None = None,
@@ -38,9 +40,30 @@ def match(
     vectors: str | os.PathLike[str] | None = None,
     workers: int = 1,
 ) -> list[Match]:
-    """Every pair at or above the threshold, best first, or the `top` best. It is exact.
+    """Every pair of sentences that reaches a similarity. No pair is missed.
 
-    Without choices, each pair of queries comes once. A sentence with no word matches nothing.
+    Args:
+        queries: Sentences, each a string or a sequence of tokens.
+        choices: The sentences to look for them in. Without any, each pair of queries comes once.
+        threshold: The least similarity, from 0 to 1.
+        top: Keep only this many pairs, the closest.
+        measure: A name, such as "robo", "cosine" or "jaro", or a function of two token sequences.
+        k: The cost of replacing a word, as a multiple of the two words' mean weight.
+        weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
+            1, or in an `idf` result as much as the rarest.
+        ngram: Compare runs of this many words.
+        vectors: A file of word vectors or a model's name, to make close words cheaper to replace.
+        workers: How many threads to use, or -1 for every core. It never changes the result.
+
+    Returns:
+        The indices and score of each pair, best first. A sentence with no word matches nothing.
+
+    Raises:
+        RoboError: A setting or a weight is out of its range, or over 5 million pairs match.
+
+    Example:
+        >>> match(["the cat sat", "it rained", "The cat sat!"])
+        [Match(query=0, choice=2, score=1.0)]
     """
     settings = measure_settings(measure, k, ngram, vectors)
     threshold = parse_as("threshold", FRACTION, threshold)

@@ -10,8 +10,7 @@ from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.measures.vectors import embed_terms
 from robo_cli.pairs.matching import best_matches
 from robo_cli.settings import Settings
-from robo_cli.summarizers.pool import line_terms, line_weights, read_lines
-from robo_cli.text.languages import language_of
+from robo_cli.text.prepared import prepare
 
 
 class Passage(NamedTuple):
@@ -31,21 +30,19 @@ def match_documents(
     require_use_of_vectors([settings])
     groups = _apart(*sides.values()) if len(sides) > 1 else list(sides.values())
     documents = [document for group in groups for document in group]
-    language = language_of([document.text for document in documents], settings.language)
-    lines = list(read_lines(documents, language, settings.sentences))
-    terms = line_terms(lines, language, settings)
-    split = sum(line.document < len(groups[0]) for line in lines)
+    text = prepare(documents, settings)
+    terms, weights = text.terms.spelled(), text.term_weights()
+    split = int(text.documents.searchsorted(len(groups[0])))
     for path, found_there in zip(sides, (terms[:split], terms[split:]), strict=False):
         if not any(found_there):
             raise RoboError(f"no sentence was found in {path}")
-    weights = line_weights(lines, terms, settings)
-    embed = embed_terms(settings, (line.words for line in lines), language)
+    embed = embed_terms(settings, [text.words.vocabulary], text.language)
     offset = split if len(groups) > 1 else None
     found = best_matches(terms, offset, weights, settings, threshold, top, workers, embed)
 
     def passage(number: int) -> Passage:
-        line = lines[number]
-        return Passage(documents[line.document].name, line.position + 1, line.text)
+        name = documents[text.documents[number]].name
+        return Passage(name, int(text.positions[number]) + 1, text.texts[number])
 
     return [
         (passage(query), passage((offset or 0) + choice), score) for query, choice, score in found
