@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from robo_cli.corpus.decoding import LARGEST_FILE, clean, read_text
 from robo_cli.corpus.records import SUFFIXES, read_records
 from robo_cli.errors import RoboError, listing
-from robo_cli.text.wrapping import ends_sentence
+from robo_cli.text.marks import ends_sentence
 
 _SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
 _ROLES = (

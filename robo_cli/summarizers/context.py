@@ -27,7 +27,7 @@ def _novelty(pool: Pool, settings: Settings) -> Floats:
     known = read_sentences(pool.cluster.known, pool.text.language, settings.sentences)
     known_words = _pairs(known.words.spelled())
     known_terms = _pairs(known.with_terms(settings).terms.spelled())
-    facts = every_lexicon().negations | every_lexicon().numbers
+    facts = every_lexicon().negations | set(every_lexicon().numbers)
 
     def factor(its_words: list[str], its_terms: list[str]) -> float:
         pairs = list(pairwise(its_terms)) or [("", its_terms[0])]

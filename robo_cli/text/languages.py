@@ -21,7 +21,7 @@ _CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library
 @cache
 def _codes() -> dict[str, str]:
     synonyms = {name: code for code in codes() for name in lexicon(code).names}
-    table = {UNKNOWN: UNKNOWN}
+    table = {UNKNOWN: UNKNOWN, "none": UNKNOWN}
     for name, tag in pycld2.LANGUAGES:
         if name in pycld2.DETECTED_LANGUAGES:
             code = synonyms.get(tag, tag.split("-")[0])
@@ -75,6 +75,13 @@ def closes_nothing(text: str, language: str, longest: int = 20) -> bool:
     last = text[-40:].rpartition(" ")[2]
     listed = len(last) <= longest and last.islower() and fold(last) in stop_words(language)
     return listed or last.endswith(",")
+
+
+def stemmer_revision() -> str:
+    """Names whatever decides the stems, for signatures."""
+    from importlib.metadata import version
+
+    return f"pystemmer{version('PyStemmer')}"
 
 
 def _stemmer(language: str) -> "Stemmer.Stemmer | None":

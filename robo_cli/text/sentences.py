@@ -37,6 +37,13 @@ _THAI_STOP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0eff]) (?=[\u0e01-\u0e44\u0
 _SHORTEST_THAI = 40
 
 
+def splitter_revision() -> str:
+    """Names whatever decides where sentences end, for signatures."""
+    from importlib.metadata import version
+
+    return f"robo1+sentencex{version('sentencex')}"
+
+
 def split_sentences(text: str, language: str, layout: str = "auto") -> list[str]:
     """`layout` is `prose`, `lines`, or `auto` to tell them apart."""
     if layout == "lines":
@@ -139,8 +146,10 @@ def _is_abbreviation(ending: str, language: str) -> bool:
     if not (found := _ABBREVIATED.search(ending)):
         return False
     word = found[1]
+    if word in ("St", "Sen"):
+        return language != "en"
     # Thai has no other use for a full stop.
-    return word in lexicon(language).abbreviations or "\u0e01" <= word[-1] <= "\u0e7f"
+    return word in lexicon(language).titles or "\u0e01" <= word[-1] <= "\u0e7f"
 
 
 def _split_thai(sentence: str) -> Iterator[str]:

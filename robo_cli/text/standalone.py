@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.text.lexicon import every_lexicon, lexicon
+from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import words
-from robo_cli.text.wrapping import ends_sentence
 
 # A test that fewer sentences pass, as with capitals in a lower-case corpus, tells nothing.
 _TELLING_SHARE = 0.25

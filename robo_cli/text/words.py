@@ -3,24 +3,24 @@
 import re
 import sys
 import unicodedata
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Callable
 
 from icu4py.breakers import WordBreaker
 
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
-has_unspaced = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]"
-).search
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+has_unspaced = re.compile(f"[{UNSPACED}]").search
 _has_letter = re.compile(r"[^\W_]").search
 _APOSTROPHES = str.maketrans("'’‘", "   ")
 # NFKC takes Thai and Lao "am" apart, which hides words from ICU's dictionaries. Folding gives the
 # Turkish capital İ a second dot.
 _REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", "i"))
-# ICU never cuts a run of Latin letters, and always cuts at these marks.
-_LATIN, _EDGE = "[a-z\xdf-\xf6\xf8-\u024f]+", '[.,;:!?"()«»“”]*'
-_plain_latin = re.compile(f"{_EDGE}({_LATIN})(?:[-'’]({_LATIN}))?{_EDGE}").fullmatch
-_LONGEST_CACHED = 40
+# ICU never cuts a run of Latin or Cyrillic letters and digits, and always cuts at these marks.
+_RUN = "[0-9a-z\\xdf-\\xf6\\xf8-\\u024f\\u0430-\\u045f\\u1e00-\\u1eff]++"
+_EDGE = r"""[-.,;:!?"'()\[\]«»“”‘’—–$%]*+"""
+_plain = re.compile(f"{_EDGE}({_RUN})(?:[-'’]({_RUN}))?{_EDGE}").fullmatch
+_LONGEST_CACHED = 40  # characters
+_MOST_CACHED = 1 << 18  # chunks
 
 
 def fold(text: str) -> str:
@@ -35,31 +35,60 @@ def fold(text: str) -> str:
     return text
 
 
-def _segment(chunk: str) -> tuple[str, ...]:
+def chunk_words(chunk: str) -> tuple[str, ...]:
+    """The words of a text that has no space."""
     folded = fold(chunk)
-    if plain := _plain_latin(folded):  # starting ICU takes ten times as long as this test
+    if plain := _plain(folded):  # Starting ICU takes ten times as long as this test.
         first, second = plain.groups()
         return (sys.intern(first), sys.intern(second)) if second else (sys.intern(first),)
     pieces = WordBreaker(folded.translate(_APOSTROPHES), "und")
     return tuple(map(sys.intern, filter(_has_letter, pieces)))
 
 
-_segment_cached = lru_cache(maxsize=1 << 17)(_segment)
+class ChunkCache(dict[str, tuple[str, ...]]):
+    """Splits texts chunk by chunk: no token spans a space, and most chunks were seen before.
+
+    Threads may share one, since at worst they split a chunk twice.
+    """
+
+    def __init__(self, split: Callable[[str], tuple[str, ...]]) -> None:
+        self._split = split
+
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        tokens = self._split(chunk)
+        if len(self) >= _MOST_CACHED:
+            self.clear()
+        if len(chunk) <= _LONGEST_CACHED:
+            self[chunk] = tokens
+        return tokens
+
+    def tokens(self, text: str) -> list[str]:
+        found: list[str] = []
+        for chunk in text.split():
+            found += self[chunk]
+        return found
+
+
+_cache = ChunkCache(chunk_words)
 
 
 def words(text: str) -> list[str]:
     """The case-folded words of a text. An apostrophe ends a word."""
-    # No word spans a space, and most chunks between spaces have been seen before.
-    chunks = text.split()
-    short = max(map(len, chunks), default=0) <= _LONGEST_CACHED
-    return list(chain.from_iterable(map(_segment_cached if short else _segment, chunks)))
+    return _cache.tokens(text)
+
+
+def words_revision() -> str:
+    """Names whatever decides where words end, for signatures."""
+    from importlib.metadata import version
+
+    return f"icu4py{version('icu4py')}"
 
 
 def count_words(text: str) -> int:
     """Length under a budget: chunks between spaces, or words where the script has no spaces."""
     if text.isascii() or not has_unspaced(text):
         return len(text.split())
-    return sum(len(_segment(chunk)) if has_unspaced(chunk) else 1 for chunk in text.split())
+    return sum(len(chunk_words(chunk)) if has_unspaced(chunk) else 1 for chunk in text.split())
 
 
 def first_words(text: str, limit: int) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.languages import closes_nothing, opens_sentence
+from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import has_unspaced
 
-_ENDS_SENTENCE = re.compile(r"[.!?…。！？؟।۔][\s\"'’”»)\]」』]*$")
 _QUOTED_LINE = re.compile(r"^(?:> ?)+(?<!>)|^>+$", re.MULTILINE)  # as in a reply to an e-mail
 _WIDTHS = range(25, 201)
 _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
@@ -61,10 +61,6 @@ def _was_wrapped(found: _Break, width: int, language: str, prose: bool, near_top
     # In a proportional font, a full line may have fewer letters than most.
     full = found.length <= _OVERRUN * width and found.needed > 0.9 * width
     return full and not opens_sentence(found.following, language)
-
-
-def ends_sentence(line: str) -> bool:
-    return bool(_ENDS_SENTENCE.search(line[-8:]))
 
 
 def _examine(line: str, following: str) -> _Break:

@@ -7,7 +7,7 @@ import pypdfium2
 
 from robo_cli.errors import RoboError
 from robo_cli.text.hyphens import cut_words, halves
-from robo_cli.text.wrapping import ends_sentence
+from robo_cli.text.marks import ends_sentence
 
 _EDGE = 3  # lines at each end of a page that may be a running head or foot
 _HYPHEN = re.compile("[\x02\ufffe]\\s*")  # PDFium's mark for one at a line's end

@@ -1,0 +1,16 @@
+"""The punctuation that ends sentences and surrounds quotations, in every script."""
+
+import re
+
+# These strings stand between the brackets of regular expressions.
+SURE_STOPS = "。｡！？．।॥؟۔։።፧။។"  # used for nothing else, and need no space after them
+STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
+CLOSERS = r"”’»›)\]」』）】》"
+QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens one in another
+
+_ENDING = re.compile(rf"[{STOPS}](?:[\s{CLOSERS}{QUOTES}]|\[\d+\])*$")
+
+
+def ends_sentence(line: str) -> bool:
+    """Whether the line ends in a full stop or the like, before any closing marks."""
+    return line.endswith(".") or bool(_ENDING.search(line[-16:]))

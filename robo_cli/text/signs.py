@@ -1,0 +1,109 @@
+"""Words together with the signs that carry meaning, so that -18 is not 18, nor $40 €40."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from icu4py.breakers import CharacterBreaker
+
+from robo_cli.text.words import UNSPACED, ChunkCache, chunk_words, fold
+
+_CURRENCIES = "$¢£¤¥֏؋৲৳฿៛\u20a0-\u20c0"
+_SIGNS = _CURRENCIES + "%‰‱٪+−±×÷<>=≠≈≤≥"
+_may_hold_sign = re.compile(f"[-–#{_SIGNS}]").search
+_SIGN = re.compile(rf"[<>!]=|([{_SIGNS}])\1*")
+_SPELLINGS = {"<=": "≤", ">=": "≥", "!=": "≠", "−": "-"}
+# A dash is a minus before a number, unless it joins the number to what precedes: 10-20, COVID-19.
+_MINUS = re.compile(
+    rf"""
+    (?: ^\W?? | [(\[=<>^:;,/{UNSPACED}] ) (?<![-–]) [-–−] (?= \.?\d | [{_CURRENCIES}]\d )
+    | \b[a-z] - (?![\w-])  # a grade, a blood type
+    """,
+    re.VERBOSE,
+)
+_SUFFIX = re.compile(r"(?<=[a-z])(?:\+\+|#)(?![a-z])")  # C++, F#
+
+
+class Span(NamedTuple):
+    """A token, and where the original text has it."""
+
+    word: str
+    start: int
+    end: int
+
+
+def signed_words(text: str) -> list[str]:
+    """What `words` gives, with minus, plus, currency, percent and comparison signs.
+
+    A minus is part of its number, and a suffix part of its word. Any other sign is a token, so
+    that the space beside it does not matter.
+
+    >>> signed_words("C++ costs -18% or $4-5")
+    ['c++', 'costs', '-18', '%', 'or', '$', '4', '5']
+    """
+    return _cache.tokens(text)
+
+
+def is_sign(token: str) -> bool:
+    """Whether the token is only a sign, with no letter or digit."""
+    return not any(map(str.isalnum, token))
+
+
+def word_spans(text: str) -> list[Span]:
+    """The tokens of `signed_words`, each with its place in the text."""
+    spans = []
+    for chunk in re.finditer(r"\S+", text):
+        places = _places(chunk[0])
+        for word, start, end in _folded_spans(chunk[0]):
+            first, last = places[min(start, len(places) - 1)], places[min(end, len(places)) - 1]
+            spans.append(Span(word, chunk.start() + first.start, chunk.start() + last.stop))
+    return spans
+
+
+def _places(chunk: str) -> list[range]:
+    """For each character of the folded chunk, the characters that it came from."""
+    places: list[range] = []
+    start = 0
+    for letter in chunk if chunk.isascii() else CharacterBreaker(chunk, "und"):
+        places += [range(start, start + len(letter))] * len(fold(letter))
+        start += len(letter)
+    return places
+
+
+def _folded_spans(chunk: str) -> list[Span]:
+    """The chunk's tokens, placed in its folded form."""
+    folded = fold(chunk)
+    minuses = {found.end() - 1 for found in _MINUS.finditer(folded)}
+    spans: list[Span] = []
+    done = 0
+    for word in chunk_words(chunk):
+        start = folded.index(word, done)
+        end = start + len(word)
+        if start - 1 in minuses:
+            word, start = "-" + word, start - 1
+        if suffix := _SUFFIX.match(folded, end):
+            word, end = word + suffix[0], suffix.end()
+        spans += _signs_between(folded, done, start, minuses)
+        spans.append(Span(word, start, end))
+        done = end
+    return [*spans, *_signs_between(folded, done, len(folded), minuses)]
+
+
+def _signs_between(folded: str, start: int, end: int, minuses: set[int]) -> Iterator[Span]:
+    while start < end:
+        found = _SIGN.match(folded, start, end)
+        sign = found[0] if found else folded[start]
+        if start in minuses:
+            yield Span("-", start, start + 1)
+        elif found:
+            yield Span(_SPELLINGS.get(sign, sign), start, found.end())
+        start += len(sign)
+
+
+def _signed_chunk(chunk: str) -> tuple[str, ...]:
+    if not _may_hold_sign(fold(chunk)):
+        return chunk_words(chunk)
+    return tuple(span.word for span in _folded_spans(chunk))
+
+
+_cache = ChunkCache(_signed_chunk)
