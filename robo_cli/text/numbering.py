@@ -1,0 +1,37 @@
+"""Many texts at once as word ids over one vocabulary, with no Python object for each token."""
+
+import string
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robo_cli._kernel.numbering import number_chunks, substitute
+from robo_cli.text.words import words
+
+# The vocabulary, in order of first appearance; the ids; and where each text's ids start.
+Rows = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
+
+_SPACES = bytes(code for code in range(128) if chr(code).isspace())
+_KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
+_LOWER_CASE = _KEEP_CASE.translate(
+    bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+)
+_CLOSING_MARKS = b'.,;:!?")'
+
+
+def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> Rows:
+    """What `split` finds in each text, provided that none of its tokens spans white space.
+
+    It is called once for each distinct chunk between ASCII spaces, which may hold other spaces.
+    """
+    chunks, ids, starts = number_chunks(texts, _KEEP_CASE)
+    return substitute(ids, starts, map(split, chunks))
+
+
+def number_words(texts: Iterable[str]) -> Rows:
+    """The same as `number_texts(texts, words)`, but faster."""
+    # Capitals and closing marks change no word, and without them fewer chunks are distinct.
+    chunks, ids, starts = number_chunks(texts, _LOWER_CASE, _CLOSING_MARKS)
+    found = ((chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk) for chunk in chunks)
+    return substitute(ids, starts, found)

@@ -1,0 +1,46 @@
+import random
+from itertools import chain, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from robo_cli.text.numbering import number_texts, number_words
+from robo_cli.text.words import words
+
+AWKWARD = "aAbIİßé3 \n\t\x1c\xa0\u2003\0.,;:!?\")('’-_\u0301\u0307\u200dאก\u0e31猫😀\ud800"
+texts = st.lists(st.text(st.sampled_from(AWKWARD), max_size=40) | st.text(), max_size=4)
+
+
+def spelled(vocabulary, ids, starts):
+    return [[vocabulary[word] for word in ids[start:end]] for start, end in pairwise(starts)]
+
+
+@given(texts)
+def test_numbered_words_are_those_of_the_word_splitter(texts):
+    expected = [words(text) for text in texts]
+    numbered = number_words(texts)
+    assert spelled(*numbered) == expected
+    assert numbered[0] == list(dict.fromkeys(chain(*expected)))
+
+
+@given(texts)
+def test_any_splitter_of_chunks(texts):
+    assert spelled(*number_texts(texts, str.split)) == [text.split() for text in texts]
+
+
+def test_each_distinct_chunk_is_split_once_however_long_and_alike():
+    chance = random.Random(0)
+    chunks = [
+        "x" * chance.randrange(20) + "".join(chance.choices("ab\0é", k=chance.randint(1, 6)))
+        for _ in range(30_000)
+    ]
+    seen = []
+    numbered = number_texts([" ".join(chunks)], lambda chunk: seen.append(chunk) or [chunk])
+    assert seen == list(dict.fromkeys(chunks))
+    assert spelled(*numbered) == [chunks]
+
+
+def test_only_strings_are_numbered():
+    with pytest.raises(TypeError, match="not bytes"):
+        number_words([b"a"])
