@@ -36,6 +36,8 @@ cdef class Aligner(Scorer):
 
     cdef int prepare(self) except -1:
         # Left to the first tile, which holds the GIL here: single pairs never need it.
+        if self.totals != NULL:
+            return 0
         cdef Sentences sentences = self.sentences
         cdef int64_t word, s, at
         self.stakes = <float *>self.memory.take(sentences.distinct, 4)
@@ -52,8 +54,7 @@ cdef class Aligner(Scorer):
         return 0
 
     cdef int cover(self, const Tile *tile, Workspace *work) except -1:
-        if self.totals == NULL:
-            self.prepare()
+        self.prepare()
         cdef const Variant *variant = chosen
         cdef int lanes = variant.lanes
         cdef Arena memory = Arena.__new__(Arena)

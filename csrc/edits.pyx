@@ -2,7 +2,8 @@
 
 A single pair follows the paper's Algorithm 1 in float64, a row at a time. A matrix goes through the
 vector loop, which finds the heaviest alignment G instead: the distance is W(p) + W(q) - G, where
-two equal words gain both their weights, and two different words 1 - k/2 of them.
+two equal words gain both their weights, and two different words 1 - k/2 of them. From
+k = 2 up, tiles whose sentences share few words go through the index of postings.pyx.
 """
 
 from libc.math cimport ldexp
@@ -10,6 +11,7 @@ from libc.stdint cimport int64_t
 
 from robo_cli._kernel.aligner cimport Aligner
 from robo_cli._kernel.lanes cimport GLOBAL, LONGEST, SHARED, SWAPS
+from robo_cli._kernel.postings cimport cover_by_index
 from robo_cli._kernel.scorer cimport Scorer, Tile
 from robo_cli._kernel.sentences cimport Sentences, Words
 from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
@@ -114,6 +116,10 @@ cdef class Edits(Aligner):
     cdef int cover(self, const Tile *tile, Workspace *work) except -1:
         if self.costs.remoteness != NULL:
             return Scorer.cover(self, tile, work)
+        self.prepare()
+        if self.kind == SHARED and cover_by_index(self, tile, work):
+            with nogil:
+                return self.cover_long(tile, work)
         return Aligner.cover(self, tile, work)
 
     def script(self):

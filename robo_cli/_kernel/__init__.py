@@ -8,10 +8,11 @@ from robo_cli._kernel.local import Local
 from robo_cli._kernel.overlaps import Overlaps
 from robo_cli._kernel.scorer import Scorer
 from robo_cli._kernel.sentences import Sentences
-from robo_cli._kernel.walk import spread
+from robo_cli._kernel.walk import Edges
 
 __all__ = [
     "Bags",
+    "Edges",
     "Edits",
     "Jaro",
     "Local",
@@ -19,7 +20,6 @@ __all__ = [
     "Scorer",
     "Sentences",
     "distance",
-    "spread",
     "use_variant",
     "variants",
 ]

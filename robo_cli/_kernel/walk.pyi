@@ -1,12 +1,7 @@
-from array import array
-
 import numpy as np
 from numpy.typing import NDArray
 
-def spread(
-    tile: NDArray[np.float32] | memoryview[float],
-    top: int,
-    left: int,
-    values: NDArray[np.float64] | array[float],
-    sums: NDArray[np.float64] | array[float],
-) -> None: ...
+class Edges:
+    size: int
+    def __init__(self, cells: NDArray[np.float32], top: int, left: int) -> None: ...
+    def spread(self, values: NDArray[np.float64], sums: NDArray[np.float64]) -> None: ...

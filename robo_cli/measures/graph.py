@@ -1,86 +1,108 @@
 """The graph of similarities between sentences, for LexRank, in bounded memory.
 
 A graph gives the same bits for any number of threads: its work is cut into the same parts, and
-their sums are added in the same order.
+their sums are added in the same order. What memory holds changes only the time taken.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate, groupby
-from typing import Protocol, TypeVar
+from itertools import groupby, pairwise
+from threading import Lock
 
 import numpy as np
-from numpy.typing import NDArray
 
-from robo_cli._kernel import spread
-from robo_cli.measures.scorers import Scorer, scorer_of
+from robo_cli._kernel import Edges
+from robo_cli.errors import RoboError
+from robo_cli.measures.scorers import scorer_of
 from robo_cli.measures.tiles import Tile, on_threads, shape_of, upper_tiles
 from robo_cli.measures.vectors import Embed
 from robo_cli.progress import track
 from robo_cli.settings import Settings
-from robo_cli.text.prepared import Floats, Prepared
+from robo_cli.text.prepared import Floats, Ints, Numbered, Prepared
 
-Part = TypeVar("Part")
-
-MEMORY_BUDGET = 1_000_000_000  # in bytes
-MOST_DENSE = 60_000  # sentences
-
-
-class Graph(Protocol):
-    count: int
-
-    def times(self, values: Floats) -> Floats:
-        """For each sentence, the sum over the others of similarity x value."""
+MEMORY_BUDGET = 1_200_000_000  # bytes of edges to keep; the others are recomputed at each step
+MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
 
 
 def most_sentences(settings: Settings) -> int:
     """No graph under these settings has more sentences."""
-    return MOST_DENSE
+    only_shared_words_link = settings.measure == "robo" and settings.k >= 2 and not settings.vectors
+    return MOST_SPARSE if only_shared_words_link else MOST_DENSE
 
 
-def similarity_graph(
-    text: Prepared, settings: Settings, embed: Embed | None = None, workers: int = 1
-) -> Graph:
-    """The graph of a text's sentences. `embed` stands for the vectors that the settings name."""
-    return DenseGraph(scorer_of(text, settings, embed), len(text), workers)
+class Graph:
+    """The graph of a text's sentences. `embed` stands for the vectors that the settings name.
 
+    Sentences with the same terms share one node, so a flood of copies costs no more than one.
+    """
 
-class DenseGraph:
-    """Holds the tiles of the matrix's upper half, and recomputes those that memory cannot hold."""
-
-    def __init__(self, scorer: Scorer, count: int, workers: int = 1) -> None:
-        self.scorer, self.count, self.workers = scorer, count, workers
-        tiles = upper_tiles(count)
+    def __init__(
+        self, text: Prepared, settings: Settings, embed: Embed | None = None, workers: int = 1
+    ) -> None:
+        self.count, self.workers = len(text), workers
+        if isinstance(settings.measure, str):
+            self.nodes = _number_copies(text.terms)
+        else:  # A user's function need not give 1 for equal sentences.
+            self.nodes = np.arange(len(text))
+        distinct = text.take(np.unique(self.nodes, return_index=True)[1])
+        _require_size(distinct.terms, settings)
+        self.scorer = scorer_of(distinct, settings, embed)
+        tiles = upper_tiles(len(distinct))
         self.bands = [list(band) for _, band in groupby(tiles, key=lambda tile: tile[0])]
-        sizes = accumulate(4 * height * width for height, width in map(shape_of, tiles))
-        self.kept: dict[tuple[int, int], NDArray[np.float32] | None] = {
-            (rows.start, columns.start): None
-            for (rows, columns), size in zip(tiles, sizes, strict=True)
-            if size <= MEMORY_BUDGET
-        }
+        self.kept: dict[tuple[int, int], Edges] = {}
+        self.room, self.lock = MEMORY_BUDGET, Lock()
 
     def times(self, values: Floats) -> Floats:
+        """For each sentence, the sum over the others of similarity x value."""
+        sent = np.bincount(self.nodes, values).astype(float)
+
         def along(band: list[Tile]) -> Floats:
-            sums = np.zeros(self.count)
-            for rows, columns in band:
-                spread(self._cells(rows, columns), rows.start, columns.start, values, sums)
+            sums = np.zeros(len(sent))
+            for tile in band:
+                self._edges(tile).spread(sent, sums)
             return sums
 
-        return _add_up(along, self.bands, self.count, self.workers, self.scorer)
+        received = np.zeros(len(sent))
+        by_band = on_threads(along, self.bands, self.workers, self.scorer.cancel)
+        for sums in track(by_band, len(self.bands), "LexRank"):
+            received += sums
+        from_copies: Floats = sent[self.nodes] - values
+        return received[self.nodes] + from_copies
 
-    def _cells(self, rows: slice, columns: slice) -> NDArray[np.float32]:
-        corner = rows.start, columns.start
-        if (cells := self.kept.get(corner)) is None:
-            cells = np.empty(shape_of((rows, columns)), np.float32)
-            self.scorer.fill(*corner, cells)
-            if corner in self.kept:
-                self.kept[corner] = cells
-        return cells
+    def _edges(self, tile: Tile) -> Edges:
+        corner = tile[0].start, tile[1].start
+        if corner in self.kept:
+            return self.kept[corner]
+        cells = np.empty(shape_of(tile), np.float32)
+        self.scorer.fill(*corner, cells)
+        edges = Edges(cells, *corner)
+        with self.lock:
+            if edges.size <= self.room:
+                self.room -= edges.size
+                self.kept[corner] = edges
+        return edges
 
 
-def _add_up(
-    work: Callable[[Part], Floats], parts: Sequence[Part], count: int, workers: int, scorer: Scorer
-) -> Floats:
-    total = np.zeros(count)
-    for sums in track(on_threads(work, parts, workers, scorer.cancel), len(parts), "LexRank"):
-        total += sums
-    return total
+def _number_copies(terms: Numbered) -> Ints:
+    """A number for each sentence, in order of first appearance, which its copies share."""
+    packed, ends = terms.ids.tobytes(), (terms.starts * terms.ids.itemsize).tolist()
+    numbers: dict[bytes, int] = {}
+    found = [numbers.setdefault(packed[start:end], len(numbers)) for start, end in pairwise(ends)]
+    return np.array(found, np.int64)
+
+
+def _require_size(terms: Numbered, settings: Settings) -> None:
+    """Refuse a graph that may have more edges than the largest dense one, before any is found."""
+    if len(terms) <= MOST_DENSE:
+        return
+    if len(terms) > most_sentences(settings):
+        raise RoboError(
+            f"LexRank takes up to {most_sentences(settings):,} sentences with these settings, "
+            f"not {len(terms):,}; use --method best"
+        )
+    # A term that n sentences hold links about n * n / 2 pairs.
+    frequencies = terms.frequencies(np.arange(len(terms)))
+    if frequencies @ frequencies > MOST_DENSE**2:
+        remedy = "--stop-words drop" if settings.stop_words == "keep" else "--method best"
+        raise RoboError(
+            f"too many of these {len(terms):,} sentences share words for LexRank, which takes "
+            f"{MOST_DENSE:,} when they do; use {remedy}"
+        )

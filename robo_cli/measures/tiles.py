@@ -4,14 +4,13 @@ import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from robo_cli.errors import RoboError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 Tile = tuple[slice, slice]
-Cells: TypeAlias = "memoryview[float]"
 
 # Large enough that a tile's rows pack lanes tightly, small enough to stay in cache.
 SIDE = 1024
@@ -26,11 +25,6 @@ def worker_count(workers: int) -> int:
     if not (hasattr(workers, "__index__") and workers >= 1):
         raise RoboError(f"workers must be at least 1, or -1 for every core, not {workers!r}")
     return min(int(workers), MOST_WORKERS)
-
-
-def blank(height: int, width: int) -> Cells:
-    """Room for float32 similarities. Loading numpy for it would slow a summary by a quarter."""
-    return memoryview(bytearray(4 * height * width)).cast("f", (height, width))
 
 
 def shape_of(tile: Tile) -> tuple[int, int]:

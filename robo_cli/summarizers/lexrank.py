@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from robo_cli.measures.graph import Graph
 from robo_cli.settings import Settings
 from robo_cli.summarizers.context import focus, novelty
-from robo_cli.summarizers.graph import Graph
 from robo_cli.summarizers.mmr import mmr
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.text.prepared import Floats
@@ -12,7 +12,8 @@ from robo_cli.text.prepared import Floats
 
 def select(pool: Pool, settings: Settings) -> Selection:
     def rank() -> Floats:
-        graph = Graph(pool.scorer(settings), len(pool), pool.threads)
+        vectors = pool.resources.vectors.get(settings.vectors)
+        graph = Graph(pool.text, settings, vectors, pool.threads)
         return lexrank(graph, settings.damping, settings.epsilon)
 
     scores = pool.memo("lexrank", settings.key("measure", "walk"), rank)

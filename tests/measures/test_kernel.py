@@ -244,17 +244,42 @@ def test_a_cancelled_scorer_starts_no_tile():
         scorer.fill(0, 0, np.empty((2, 2), np.float32))
 
 
+@pytest.mark.parametrize("density", [0, 0.2, 1])
 @pytest.mark.parametrize(("top", "left"), [(0, 0), (0, 5), (2, 3), (6, 0)])
-def test_spread_uses_each_edge_above_the_diagonal_both_ways(top, left):
+def test_each_edge_above_the_diagonal_is_used_both_ways(top, left, density):
     random = np.random.default_rng(0)
     tile, values, sums = random.random((6, 7), np.float32), random.random(12), np.zeros(12)
-    _kernel.spread(tile, top, left, values, sums)
+    tile[random.random((6, 7)) >= density] = 0
+    _kernel.Edges(tile, top, left).spread(values, sums)
     edges = np.zeros((12, 12))
     edges[top : top + 6, left : left + 7] = tile
     edges = np.triu(edges, 1)
     assert sums == pytest.approx((edges + edges.T) @ values)
     with pytest.raises(IndexError):
-        _kernel.spread(tile, 7, left, values, sums)
+        _kernel.Edges(tile, 7, left).spread(values, sums)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_index_gives_the_bits_of_the_vector_loop(seed):
+    """Few of these pairs share a word, but those that do repeat and reorder them."""
+    chance = random.Random(seed)
+    texts = [
+        chance.choices(range(topic, topic + 6), k=chance.randint(0, 9))
+        for topic in chance.choices(range(500), k=300)
+    ]
+    texts[5] = [*texts[4], *range(1_000, 1_300)]  # too long for a lane
+    if seed % 2:  # This pair takes so many steps that the index gives up halfway.
+        texts[150] = texts[151] = [7] * 60
+    weights = {word: chance.uniform(0.05, 8) for word in range(1_300)}
+    indexed = similarity_matrix(texts, texts, k=2, weights=weights)
+    # Among enough copies of one sentence, the tile is left to the vector loop.
+    crowded = texts + [[-1] * 9] * 100
+    looped = similarity_matrix(crowded, crowded, k=2, weights=weights)[:300, :300]
+    assert indexed.tobytes() == looped.tobytes()
+    for p, q in np.argwhere(indexed)[::10]:
+        assert indexed[p, q] == pytest.approx(
+            plain.similarity("robo", texts[p], texts[q], weights.get, 2), abs=1e-5
+        )
 
 
 def from_ids(ids, starts, weights):

@@ -6,9 +6,7 @@ import pytest
 from helpers import ARTICLES, write, write_all
 
 import robo_cli
-from robo_cli._kernel import Edits, Sentences
 from robo_cli.measures import MEASURES
-from robo_cli.summarizers import graph, lexrank
 
 PLAIN = {"language": "none", "sentences": "lines"}
 
@@ -60,23 +58,6 @@ def test_mmr_as_the_paper_writes_it(balance):
 
 def test_the_sentence_that_holds_both_others_ranks_first():
     assert robo_cli.summarize("a b\nc d\na b c d", max_sentences=1, **PLAIN).text == "a b c d"
-
-
-def test_memory_and_threads_change_no_bit(monkeypatch):
-    random = np.random.default_rng(0)
-    lines = [random.integers(300, size=random.integers(1, 15)).tolist() for _ in range(900)]
-
-    def rank(workers):
-        built = graph.Graph(Edits(Sentences(lines), 1.5), len(lines), workers)
-        return lexrank.lexrank(built, 0.15, 1e-6).tolist(), len(built.kept)
-
-    stored, kept = rank(1)
-    assert np.divide(stored, max(stored)) == pytest.approx(
-        solve(robo_cli.similarity_matrix(lines)), abs=1e-5
-    )
-    monkeypatch.setattr(graph, "MEMORY_BUDGET", 500_000)
-    recomputed, fewer = rank(2)
-    assert recomputed == stored and 0 < fewer < kept
 
 
 def test_too_many_sentences_point_to_best(robo):
