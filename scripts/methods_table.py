@@ -24,7 +24,7 @@ SCORING = {"rouge_tokens": "ascii", "metric": "rouge2"}
 def peer_mean(peer, folder, split, language, budget):
     recalls = []
     for cluster in Corpus(DATA / folder).clusters(split):
-        documents = [split_sentences(d.text, language, d.layout) for d in cluster.documents]
+        documents = [split_sentences(d.text, language, d.form) for d in cluster.documents]
         summary = peers.summarize(peer, documents, language, budget)
         recalls.append(robo_cli.rouge(summary, cluster.references, **SCORING)["rouge2"].recall)
     return mean_intervals(np.array([recalls]))[0]

@@ -11,6 +11,12 @@ from robo_cli.errors import RoboError
 if TYPE_CHECKING:
     from robo_cli.corpus.catalog import Corpus
 
+column_option = click.option(
+    "--column",
+    metavar="NAME",
+    help="The column of text in a CSV, TSV or JSON Lines file. Each row is a document.",
+)
+
 
 @click.group()
 def corpus() -> None:

@@ -10,6 +10,7 @@ from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.given import Rows, entries_given
 from robo_cli.corpus.layouts import LAYOUTS, recognise
 from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.corpus.records import split_name
 from robo_cli.errors import RoboError, listing, notice, unknown
 
 DEMO = Path(__file__).parent / "demo"
@@ -28,6 +29,8 @@ class Corpus:
             self.layout, self.root = self._locate(source)
             self.name = name or _name_of(source, self.layout)
             self._entries = partial(LAYOUTS[self.layout].entries, self.root, encoding)
+            if self.root.is_dir():  # A folder is surveyed once. A file is streamed at each pass.
+                self._entries = list(self._entries()).copy
         else:
             self.layout, self.root, self.name = "given", None, name or "given"
             self._entries = entries_given(source).copy
@@ -73,19 +76,23 @@ class Corpus:
     def select(self, split: str | None) -> tuple[str, list[str]]:
         """The split that a request comes to, and its clusters."""
         splits = self.splits()
-        if split is None:
-            split = "test" if "test" in splits else "all"
-            placed = {name for key, names in splits.items() if key != "all" for name in names}
-            if split == "test" and (loose := [n for n in splits["all"] if n not in placed]):
-                notice(
-                    f"left out of {self.name}, as in no split: {listing(loose)}; see --split all"
-                )
-        elif split in ("dev", "test") and splits.keys().isdisjoint(("dev", "test")):
+        split = self._default_split(splits) if split is None else split_name(split)
+        if split in ("dev", "test") and splits.keys().isdisjoint(("train", "dev", "test")):
             notice(f"{self.name} has no splits, so all of it is used")
             split = "all"
         if split not in splits:
             raise RoboError(f"{self.name} has no {split} split; it has {listing(splits, most=9)}")
         return split, splits[split]
+
+    def _default_split(self, splits: dict[str, list[str]]) -> str:
+        if "test" not in splits and "train" not in splits:
+            return "all"
+        if "test" not in splits and "dev" not in splits:
+            raise RoboError(f"{self.name} has no test or dev split; to use it, give --split train")
+        placed = {name for split, names in splits.items() if split != "all" for name in names}
+        if loose := [name for name in splits["all"] if name not in placed]:
+            notice(f"left out of {self.name}, as in no split: {listing(loose)}; see --split all")
+        return "test" if "test" in splits else "dev"
 
     def clusters(
         self, split: str, *, need_documents: bool = True, need_references: bool = True
@@ -167,12 +174,13 @@ def read_corpus(
         name_or_path: An installed corpus's name, or the path of a folder, a file or an archive.
             Without it, the corpus that `evaluate` would use.
         split: `dev`, `test`, `all` or another that the corpus has. Without it, `test` if there
-            is one, and else `all`.
+            is one, `dev` beside a `train`, and else `all`.
         encoding: The files' encoding, which is otherwise detected.
 
     Returns:
-        The clusters in the corpus's order, each with its `id`, `documents` and `references`.
-        `cluster.texts` gives the documents as strings.
+        The clusters in the corpus's order, each with its `id`, `documents`, `references`,
+        `known` documents, `query` and budget in `words`. `cluster.texts` gives the documents as
+        strings.
 
     Raises:
         RoboError: The corpus or the split does not exist, or a file cannot be read.

@@ -1,15 +1,28 @@
 """Bytes to text."""
 
+import gzip
+import re
 import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 
-import chardet
-
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, notice
 
 LARGEST_FILE = 100_000_000
-# On 1,500 French sentences in cp1252, no wrong guess scored 0.3, and none named cp1252.
-_SURE, _SURE_OF_CP1252 = 0.3, 0.1
+
+# What files are saved in today. Rarer encodings are guessed wrongly more often than rightly.
+_ENCODINGS = frozenset(
+    "ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le "
+    "cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u "
+    "big5hkscs cp932 cp949 euc_jis_2004 gb18030 iso2022_jp_2".split()
+)
+# A terminal's colours, and the Ctrl-Z with which DOS ended a file, are no part of the text.
+_COLOUR = r"\x1b\[[0-9;]*[mK]"
+_CTRL_Z = "\x1a"
+_UNREADABLE = "\ufffd"
 
 
 class NotTextError(RoboError):
@@ -21,10 +34,25 @@ def require_size(size: int, name: object, largest: int = LARGEST_FILE) -> None:
         raise RoboError(f"{name} is over the limit of {largest / 1e6:g} MB; split it")
 
 
+def suffix_of(path: Path) -> str:
+    """The suffix that names a file's format, in lower case: `.jsonl` for `a.JSONL.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BufferedReader | gzip.GzipFile]:
+    """A file's content, unpacked if its name ends in .gz."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            yield file
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise RoboError(f"{path} is damaged, or not a gzip file") from None
+
+
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     require_size(path.stat().st_size, path, largest)
-    with path.open("rb") as file:
-        data = file.read(largest + 1)  # a pipe has no size
+    with open_bytes(path) as file:
+        data = file.read(largest + 1)  # A pipe or a packed file does not tell its size.
     require_size(len(data), path, largest)
     return data
 
@@ -33,21 +61,67 @@ def read_text(path: Path, encoding: str | None = None, largest: int = LARGEST_FI
     return decode(read_bytes(path, largest), path, encoding)
 
 
-def decode(data: bytes, name: object, encoding: str | None = None) -> str:
+def decode(
+    data: bytes, name: object, encoding: str | None = None, *, declared: str | None = None
+) -> str:
+    """The text of a file. `encoding` is the user's word, and `declared` is the file's own."""
     if encoding is None:
-        guess = chardet.detect(data, prefer_superset=True, max_bytes=len(data) + 1)
-        if (encoding := guess["encoding"]) is None:
-            raise NotTextError(f"{name} is not text")
-        if data and guess["confidence"] <= (_SURE_OF_CP1252 if "1252" in encoding else _SURE):
-            raise RoboError(f"cannot tell the encoding of {name}; give it, as in --encoding cp1252")
+        encoding = _detect(data, name)
+        # Unicode is evident from the bytes, but a code page is a guess. The file may declare
+        # another, and one stray byte makes UTF-8 pass for one, which would garble every accent.
+        is_guess = not encoding.startswith(("utf", "ascii", "iso2022"))
+        if is_guess and (text := _read_as(data, _codec(declared), name)):
+            return _without_controls(clean(text))
     try:
-        return clean(data.decode(encoding))
+        return _without_controls(clean(data.decode(encoding)))
     except UnicodeError:
         raise RoboError(f"{name} is not valid {encoding}; name another with --encoding") from None
 
 
+def _detect(data: bytes, name: object) -> str:
+    import chardet
+
+    sample = re.sub(_COLOUR.encode(), b"", data).rstrip(_CTRL_Z.encode())
+    guess = chardet.detect(
+        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if guess["encoding"] is None:
+        raise NotTextError(
+            f"{name} is not text: it holds control characters. To read it anyway, give --encoding"
+        )
+    return guess["encoding"]
+
+
+def _codec(label: str | None) -> str:
+    """What a browser takes a declaration to mean. What is legible as ASCII is no UTF-16."""
+    import webencodings
+
+    declared = webencodings.lookup(label or "")
+    is_usable = declared is not None and not declared.name.startswith(("utf-16", "x-", "repl"))
+    return str(declared.codec_info.name) if is_usable else "utf-8"
+
+
+def _read_as(data: bytes, encoding: str, name: object) -> str | None:
+    """The text, unless most of what it has beyond ASCII is unreadable in this encoding."""
+    text = data.decode(encoding, "replace")
+    unreadable = text.count(_UNREADABLE)
+    if unreadable >= len(text) - len(text.encode("ascii", "ignore")) - unreadable:
+        return None
+    if unreadable:
+        line = text.partition(_UNREADABLE)[0].count("\n") + 1
+        notice(f"{name}, line {line}: bytes that are not {encoding} are read as {_UNREADABLE}")
+    return text
+
+
+def _without_controls(text: str) -> str:
+    return re.sub(_COLOUR, "", text).rstrip(_CTRL_Z)
+
+
 def clean(text: str) -> str:
     """One spelling of what looks the same: accents, line ends, no byte-order mark."""
-    text = text.encode(errors="replace").decode()  # JSON and Python can hold half a character
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii():
+        return text
+    text = text.encode(errors="replace").decode()  # JSON and Python can hold half a character.
+    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))

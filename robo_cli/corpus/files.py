@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from robo_cli.corpus.decoding import LARGEST_FILE, NotTextError, require_size
-from robo_cli.corpus.formats import parse_document, read_document
+from robo_cli.corpus.formats import holds_prose, parse_document, read_document
 from robo_cli.corpus.model import Document
+from robo_cli.corpus.tables import is_table
 from robo_cli.errors import RoboError, listing, notice
 
 # A `references` folder, or a reference of RPM2, Opinosis or DUC.
@@ -17,15 +18,11 @@ _REFERENCE = re.compile(
     r"(^|/)references/|(^|/)T\d\d_C\d_A\d\.txt$|\.gold$|(^|/)D\d+(-\w)?\.M\.\d+\.\w\.\w+$",
     re.IGNORECASE,
 )
-_ASSET_SUFFIXES = (
-    "_files",
-    "_fichiers",
-    "-Dateien",
-    "_archivos",
-    "_arquivos",
-    "_file",
-    "_bestanden",
-)
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_HIDDEN = (".", "~$", "__MACOSX")
+# Browsers save a page's images and scripts in a folder of its name, with one of these added.
+_ASSETS = ("_files", "_fichiers", "-Dateien", "_archivos", "_arquivos", "_file", "_bestanden")
+_NUMBER = re.compile("[0-9]+")
 
 
 def typed_path(text: str | os.PathLike[str]) -> Path:
@@ -40,14 +37,13 @@ def sha256_of(path: Path) -> str:
 
 def _natural_order(name: str) -> tuple[str, str]:
     """Chapter 2 comes before chapter 10."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold()), name
+    return _NUMBER.sub(lambda number: number[0].zfill(20), name.casefold()), name
 
 
 def children(folder: Path) -> list[Path]:
-    """What a folder holds, in a fixed order, without what systems and editors hide there."""
+    """What a folder holds, without what systems and editors hide there."""
     names = sorted(os.listdir(folder), key=_natural_order)  # noqa: PTH208
-    hidden = (".", "~$", "__MACOSX")
-    return [folder / name for name in names if not (name.startswith(hidden) or name.endswith("~"))]
+    return [folder / name for name in names if not (name.startswith(_HIDDEN) or name.endswith("~"))]
 
 
 def subfolder(folder: Path, name: str) -> Path | None:
@@ -56,40 +52,17 @@ def subfolder(folder: Path, name: str) -> Path | None:
 
 def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     """Every file under a folder, but not those that a browser saves beside a page."""
-    if (real := folder.resolve()) in above:  # a link that loops
+    if (real := folder.resolve()) in above:  # A link loops.
         return
     paths = children(folder)
     pages = [path.stem for path in paths if path.suffix.lower() in (".htm", ".html")]
-    assets = {page + suffix for page in pages for suffix in _ASSET_SUFFIXES}
+    assets = {page + suffix for page in pages for suffix in _ASSETS}
     for path in paths:
         if not path.is_dir():
-            if path.is_file() or not path.exists():  # a broken link must be reported
+            if path.is_file() or not path.exists():  # A broken link must be reported.
                 yield path
         elif path.name not in assets:
             yield from walk(path, above | {real})
-
-
-def read_files(paths: Iterable[Path], root: Path, encoding: str | None) -> list[Document]:
-    """The documents among files found under `root`, named from there."""
-    documents, skipped = [], []
-    for path in paths:
-        name = path.relative_to(root).as_posix()
-        try:
-            document = read_document(path, name, encoding)
-        except NotTextError:
-            skipped.append(name)
-            continue
-        if document.text.strip():
-            documents.append(document)
-        else:
-            skipped.append(f"{name} (no text)")
-    if skipped:
-        notice(f"skipped in {root}, as not documents: {listing(skipped)}")
-    return documents
-
-
-def is_reference(path: Path, root: Path) -> bool:
-    return bool(_REFERENCE.search(path.relative_to(root).as_posix()))
 
 
 def read_standard_input() -> bytes:
@@ -98,34 +71,117 @@ def read_standard_input() -> bytes:
     return data
 
 
+def is_reference(path: Path, root: Path) -> bool:
+    return bool(_REFERENCE.search(path.relative_to(root).as_posix()))
+
+
+def read_references(paths: Iterable[Path], encoding: str | None) -> tuple[str, ...]:
+    """Each is read or is an error, since a score against fewer references is another score."""
+    files = [path for path in paths if path.name.lower() not in _SYSTEM_FILES]
+    texts = tuple(read_document(path, path.name, encoding).text for path in files)
+    for path, text in zip(files, texts, strict=True):
+        if not text.strip():
+            raise RoboError(f"the reference {path} is empty; fill it or remove it")
+    return texts
+
+
+def read_files(
+    paths: Iterable[Path], root: Path, encoding: str | None, column: str | None = None
+) -> list[Document]:
+    """The documents among files found under `root`, named from there. The others get a notice."""
+    documents, skipped = [], []
+    for path in paths:
+        name = path.relative_to(root).as_posix()
+        if column is not None and is_table(path):
+            documents += _read_rows(path, f"{name}#", encoding, column)
+        elif not holds_prose(path):
+            skipped.append(name)
+        else:
+            try:
+                document = read_document(path, name, encoding)
+            except NotTextError:
+                skipped.append(name)
+                continue
+            if document.text.strip():
+                documents.append(document)
+            else:
+                skipped.append(f"{name} (no text)")
+    if skipped:
+        notice(f"skipped in {root}, as not documents: {listing(skipped)}")
+    return documents
+
+
 def gather(
     paths: Sequence[str | os.PathLike[str]],
     encoding: str | None = None,
     *,
+    column: str | None = None,
     full_names: bool = False,
+    skip_references: bool = False,
 ) -> list[Document]:
-    """A lone folder's documents are named from that folder, unless `full_names`."""
+    """The documents at some paths. A file that is named here is read, or is an error.
+
+    The documents of a lone folder or table are named from there, unless `full_names`.
+    """
     documents: list[Document] = []
     seen: set[Path] = set()
+    full_names = full_names or len(paths) > 1
     for path in map(Path, paths):
-        if str(path) == "-":
+        name = path.as_posix()
+        if name == "-":
             documents.append(parse_document(read_standard_input(), "", "standard input", encoding))
         elif not path.exists():
             raise RoboError(f"{path} does not exist")
         elif path.is_dir():
-            files = [file for file in walk(path) if file.resolve() not in seen]
-            seen.update(file.resolve() for file in files)
-            wanted = [file for file in files if not is_reference(file, path)]
-            if len(wanted) < len(files):
-                notice(f"left out {len(files) - len(wanted)} reference summaries in {path}")
-            prefix = f"{path.as_posix()}/" if full_names or len(paths) > 1 else ""
-            documents += [
-                d._replace(name=prefix + d.name) for d in read_files(wanted, path, encoding)
-            ]
-        elif path.resolve() not in seen:
-            seen.add(path.resolve())
-            documents.append(document := read_document(path, path.as_posix(), encoding))
-            if not document.text.strip():
-                hint = "; is it a scan?" if path.suffix.lower() == ".pdf" else ""
-                notice(f"{path} has no text{hint}")
+            files = _unseen(walk(path), seen)
+            if skip_references:
+                files = _without_references(files, path)
+            for document in read_files(files, path, encoding, column):
+                prefix = f"{name}/" if full_names else ""
+                documents.append(document._replace(name=prefix + document.name))
+        elif not _unseen([path], seen):
+            continue
+        elif is_table(path):
+            documents += _read_rows(path, f"{name}#" if full_names else "", encoding, column)
+        else:
+            documents.append(_read_named(path, encoding))
     return documents
+
+
+def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -> None:
+    """Refuse a column when none of a command's paths holds a table."""
+    places = map(Path, paths)
+    files = (file for path in places for file in (walk(path) if path.is_dir() else [path]))
+    if column is not None and not any(map(is_table, files)):
+        raise RoboError("--column needs a file whose name ends in .csv, .tsv or .jsonl")
+
+
+def _unseen(files: Iterable[Path], seen: set[Path]) -> list[Path]:
+    """The files that no earlier path gave, which are then seen."""
+    real = {file: file.resolve() for file in files}
+    unseen = [file for file in real if real[file] not in seen]
+    seen.update(real.values())
+    return unseen
+
+
+def _without_references(files: list[Path], root: Path) -> list[Path]:
+    wanted = [file for file in files if not is_reference(file, root)]
+    if len(wanted) < len(files):
+        notice(f"left out {len(files) - len(wanted)} reference summaries in {root}")
+    return wanted
+
+
+def _read_rows(path: Path, prefix: str, encoding: str | None, column: str | None) -> list[Document]:
+    from robo_cli.corpus.columns import read_column
+
+    return [row._replace(name=prefix + row.name) for row in read_column(path, encoding, column)]
+
+
+def _read_named(path: Path, encoding: str | None) -> Document:
+    document = read_document(path, path.as_posix(), encoding)
+    if not document.text.strip():
+        # A blank text file has been read whole. Another format may hide what it shows.
+        if document.form != "auto":
+            raise RoboError(f"{path} has no text that can be read; is it a scan, or all images?")
+        notice(f"{path} has no text")
+    return document

@@ -3,42 +3,89 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from robo_cli.corpus.decoding import clean
-from robo_cli.corpus.files import gather
+from robo_cli.corpus.files import gather, require_table
+from robo_cli.corpus.formats import has_known_suffix
 from robo_cli.corpus.layouts.jsonl import entry_of
 from robo_cli.corpus.model import Cluster, Document, Entry
 from robo_cli.corpus.records import Record
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, listing
 
 Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Document] | Mapping[str, str]
 Rows = Iterable[Any]  # Clusters, mappings with the keys of JSON Lines, or a DataFrame of those
 
-_LONGEST_PATH = 1_000
+_LONGEST_PATH = 260
 
 
-def documents_given(given: Documents, encoding: str | None = None) -> tuple[Document, ...]:
-    """Texts, a mapping of names to texts, or the files and folders at some `Path`s."""
-    items = [given] if isinstance(given, str | os.PathLike | Document) else given
-    named = items.items() if isinstance(items, Mapping) else enumerate(items, 1)
+def documents_given(
+    given: Documents,
+    encoding: str | None = None,
+    *,
+    column: str | None = None,
+    skip_references: bool = False,
+) -> tuple[Document, ...]:
+    """Texts, a mapping or a Series of texts by name, or the files and folders at some `Path`s."""
+    named = _named(given)
+    if not isinstance(given, Mapping):
+        _refuse_paths([item for _, item in named if isinstance(item, str)])
+    paths = [item for _, item in named if isinstance(item, os.PathLike)]
+    require_table(paths, column)
     documents: list[Document] = []
     for name, item in named:
         if isinstance(item, Document):
             documents.append(item)
-        elif isinstance(item, os.PathLike):
-            documents += gather([item], encoding)
-        elif not isinstance(item, str):
-            raise TypeError(f"a document is a string or a Path, not {type(item).__name__}")
-        elif not isinstance(items, Mapping) and _is_path(item):
-            raise RoboError(f"{item!r} is taken as text; to read that path, give it as a Path")
-        else:
+        elif isinstance(item, str):
             documents.append(Document(str(name), clean(item)))
+        elif isinstance(item, os.PathLike):
+            documents += gather(
+                [item],
+                encoding,
+                column=column,
+                full_names=len(paths) > 1,
+                skip_references=skip_references,
+            )
+        else:
+            raise RoboError(
+                f"document {name} is {repr(item)[:40]}, not a string or a Path; leave it out"
+            )
     return tuple(documents)
 
 
-def _is_path(text: str) -> bool:
-    return len(text) < _LONGEST_PATH and os.path.exists(text)  # noqa: PTH110
+def _named(given: Any) -> list[tuple[object, Any]]:
+    """Each item with its key, its label in a Series, or its number from 1."""
+    if isinstance(given, str | os.PathLike | Document):
+        return [(1, given)]
+    if hasattr(given, "columns"):
+        names = listing(map(str, given.columns), most=12)
+        raise RoboError(f'give one column of the table, as in frame["text"]; it has {names}')
+    if hasattr(given, "items"):
+        return list(given.items())
+    # Bytes and open files can be iterated too, but not into documents.
+    if isinstance(given, bytes) or hasattr(given, "read") or not isinstance(given, Iterable):
+        raise RoboError(f"documents are strings or Paths, not {type(given).__name__}")
+    return list(enumerate(given, 1))
+
+
+def _refuse_paths(texts: list[str]) -> None:
+    """A path given as a string would be summarized as its own name."""
+    only_paths = all(map(_could_be_path, texts))
+    for text in texts:
+        if only_paths or (_could_be_path(text) and _is_bare_file_name(text)):
+            raise RoboError(f"{text!r} is taken as text; to read that path, give it as a Path")
+
+
+def _could_be_path(text: str) -> bool:
+    if len(text) > _LONGEST_PATH or "\n" in text:
+        return False
+    has_folders = text.isascii() and " " not in text and ("/" in text or "\\" in text)
+    return has_folders or has_known_suffix(Path(text)) or os.path.exists(text)  # noqa: PTH110
+
+
+def _is_bare_file_name(text: str) -> bool:
+    return " " not in text and "://" not in text and has_known_suffix(Path(text))
 
 
 def entries_given(rows: Any) -> list[Entry]:

@@ -58,8 +58,6 @@ def _content(corpus: Corpus) -> dict[str, list[int]]:
 def _copy(corpus: Corpus, folder: Path) -> None:
     assert corpus.root
     root = corpus.root.resolve()
-    if root.is_file() and corpus.layout == "sacrerouge":
-        root = root.parent
     if folder.resolve().is_relative_to(root):
         raise RoboError(f"{root} holds robo's own data folder; give the corpus's folder alone")
     # Under its own name, which a single cluster takes. Permissions are not copied.

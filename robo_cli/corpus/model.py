@@ -17,10 +17,6 @@ class Document(NamedTuple):
     text: str
     form: str = "auto"
 
-    @property
-    def layout(self) -> str:
-        return self.form
-
 
 @dataclass(frozen=True)
 class Cluster:

@@ -1,4 +1,4 @@
-"""Turns what `summarize` is given on the command line into one cluster."""
+"""Turns the paths that a command is given into one cluster."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from robo_cli.corpus.archives import is_archive
 from robo_cli.corpus.catalog import Corpus, open_corpus
-from robo_cli.corpus.files import gather, subfolder
-from robo_cli.corpus.layouts import recognise
+from robo_cli.corpus.files import gather, require_table
+from robo_cli.corpus.layouts import folders, jsonl, recognise
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, listing
 
@@ -19,9 +19,15 @@ def find_cluster(
     corpus: str | None = None,
     known: Sequence[str] = (),
     encoding: str | None = None,
+    column: str | None = None,
+    skip_references: bool = True,
 ) -> tuple[Cluster, Corpus | None]:
-    """The cluster to summarize and, if it was picked by name, its corpus."""
+    """The cluster at some paths and, if it was picked by name, its corpus.
+
+    Without `skip_references`, a folder called references holds documents like any other.
+    """
     source = None
+    require_table([*known] if cluster is not None else [*paths, *known], column)
     if cluster is not None:
         if len(paths) > 1 or (paths and corpus):
             raise RoboError("--cluster takes one corpus: a PATH or --corpus")
@@ -30,32 +36,46 @@ def find_cluster(
     elif corpus or not paths:
         raise RoboError("give the files or folders to summarize, or a corpus's --cluster")
     else:
-        found = _cluster_at(paths, encoding)
+        found = _cluster_at(paths, encoding, column, skip_references)
     if known:
-        found = replace(found, known=tuple(gather(known, encoding)))
-        if not found.known:
+        documents = gather(known, encoding, column=column, skip_references=skip_references)
+        if not documents:
             raise RoboError(f"no document was found in {listing(known)}")
+        found = replace(found, known=tuple(documents))
     return found, source
 
 
-def _cluster_at(paths: Sequence[str], encoding: str | None) -> Cluster:
-    for path in paths:
-        if (only := _only_cluster(Path(path), encoding)) and len(paths) == 1:
-            return only
-    return Cluster(listing(paths), tuple(gather(paths, encoding)))
+def _cluster_at(
+    paths: Sequence[str], encoding: str | None, column: str | None, skip_references: bool
+) -> Cluster:
+    for path in map(Path, paths):
+        if column is None and _is_corpus(path, encoding, skip_references):
+            only = _only_cluster(path, encoding)
+            if only and len(paths) == 1:
+                return only
+    documents = gather(paths, encoding, column=column, skip_references=skip_references)
+    return Cluster(listing(paths), tuple(documents))
+
+
+def _is_corpus(path: Path, encoding: str | None, skip_references: bool) -> bool:
+    if not (found := recognise(path)):
+        return is_archive(path)
+    layout, root = found
+    if layout == "jsonl":
+        return jsonl.holds_clusters(root, encoding)
+    return layout != "folders" or skip_references
 
 
 def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:
     """Refuse a corpus of many clusters. Read one of a single cluster, unless it is plain files."""
-    if not path.exists() or not (is_archive(path) or recognise(path)):
-        return None
     corpus = Corpus(path, encoding=encoding)
     names = [entry.id for entry in corpus.entries()]
     if len(names) > 1:
+        rows = ". To read its lines as documents, give --column" if corpus.layout == "jsonl" else ""
         raise RoboError(
-            f"{path} holds {len(names):,} clusters; pick one with --cluster: {listing(names)}"
+            f"{path} holds {len(names):,} clusters; pick one with --cluster: {listing(names)}{rows}"
         )
     is_folder = path.is_dir() and corpus.layout in ("rpm2", "folders")
-    if is_folder and corpus.root and not subfolder(corpus.root, "known"):
+    if is_folder and corpus.root and not folders.sets_a_task(corpus.root):
         return None
     return corpus.cluster(names[0])

@@ -21,8 +21,8 @@ class ReadingSettings:
     split: str | None = setting(
         "corpus",
         None,
-        choice("dev", "test", "all", "update", "update-dev"),
-        "Clusters to use; test if not given, or all if the corpus has no splits.",
+        NAME,
+        "Clusters to use, such as dev, update or all; test by default, if the corpus has one.",
     )
     encoding: str | None = setting(
         "files", None, Kind("NAME", _encoding), "Encoding of the files; detected if not given."

@@ -119,7 +119,8 @@ def summarize(
     """
     require_among(SummarizeKeywords, settings, "summarize")
     encoding = Settings.named(settings).encoding
-    new, old = documents_given(documents, encoding), documents_given(known, encoding)
+    new = documents_given(documents, encoding, skip_references=True)
+    old = documents_given(known, encoding, skip_references=True)
     return summarize_cluster(Cluster("the documents", new, known=old), settings, workers=workers)
 
 

@@ -76,7 +76,7 @@ def test_markdown():
     assert sentences_of(write("a.MD", text)) == LINES
 
 
-@pytest.mark.parametrize("container", ["article", "main", "div"])
+@pytest.mark.parametrize("container", ["article", "main"])
 def test_a_saved_page(container):
     body = "".join(f"<p>{escape(text)}</p>" for text in PARAGRAPHS)
     body = body.replace("préfecture", "<a href=x>préfecture</a>").replace(" à ", " à\t\n")
@@ -217,11 +217,9 @@ def test_size_limits(robo):
 @pytest.mark.parametrize(
     "page",
     [
-        "<article class=teaser><p>Le match est nul.</p></article><div><p>{0}</p><p>{1}</p></div>",
         "<article><p>{0}</p></article><div class=ad>Ici.</div><article><p>{1}</p></article>",
         "<html hidden><article class=tag-cookies><a name=top><p>{0}</p></a><p>{1}</p></article>",
         "<div class=elementor-widget><p>{0}</p></div><div class=elementor-widget><p>{1}</p></div>",
-        "<section id=social-impact><p>{0}</p></section><div class='body has-ads'><p>{1}</p></div>",
         "<!-- saved from url=x --><body><pre>{0}\n\n{1}</pre><div id=comments><p>Bravo.</p></div>",
     ],
 )

@@ -6,46 +6,84 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from robo_cli.corpus.formats import html
+from robo_cli.corpus.formats.body import RAISED_NUMBER, Paragraph, body_text
+from robo_cli.corpus.formats.markup import shown_paragraphs
+from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
-_FRONT_MATTER = re.compile(
-    r"\A\s*(---|\+\+\+)\s*\n(#.*?\n)?\s*[\w\"-]+\s*[:=].*?\n(\1|\.\.\.)\s*\n", re.DOTALL
-)
-# Extensions that CommonMark reads as text: footnotes, alerts, tasks, anchors, formulas, shortcodes.
-_EXTENSIONS = re.compile(
-    r"\[\^[\w-]+\]:?|^\[(![A-Z]+|[ xX])\] ?|\{#[\w-]+\}|\$\$[^$]*\$\$|\{\{[<%][^{}]*\}\}"
-)
-_CALLOUT = re.compile(r"^(?::::|!!!|\?\?\?)(?: ?\w.*)?$", re.MULTILINE)
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+# Extensions that CommonMark reads as text, each where it can only be markup.
+_FORMULA = re.compile(r"\$\$[^$]+\$\$")
+_OPENING_MARK = re.compile(r"^\[(?:![A-Z]+|[ xX])\](?:\s|$)")  # an alert or a task
+_INLINE_MARK = re.compile(
+    r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"
+)  # note, id, shortcode
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
+_CALLOUT = re.compile(r'^(?::::+ ?|(?:!!!|\?\?\?\+?) (?=[a-z]))[a-z]*(?: ".*")? *$', re.MULTILINE)
+_SOFT_BREAK = "\r"  # Decoding has left none in the text.
 
 
 def extract(source: str, name: str) -> str:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    blocks, before = [], ""
     # A callout's mark becomes a space that opens a paragraph, or its indented text would be code.
-    for token in parser.parse(_CALLOUT.sub("&#32;", _FRONT_MATTER.sub("", source))):
-        if token.type == "inline" and before in ("paragraph_open", "heading_open"):
-            blocks.append(_prose(token.children or []))
-        elif token.type == "html_block":
-            blocks.append(html.extract(token.content, name))
-        before = token.type
-    return "\n\n".join(filter(None, blocks))
+    source = _CALLOUT.sub("&#32;", _without_front_matter(source))
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
+    paragraphs = []
+    for before, token in pairwise([Token("start", "", 0), *tokens]):
+        is_heading = before.type == "heading_open"
+        if token.type == "html_block":
+            paragraphs += shown_paragraphs(token.content)
+        elif is_heading or (before.type == "paragraph_open" and not _is_formula(token)):
+            paragraphs.append(Paragraph(_prose(token.children or []), is_heading))
+    return body_text(paragraphs)
+
+
+def _is_formula(paragraph: Token) -> bool:
+    return bool(_FORMULA.fullmatch(paragraph.content))
+
+
+def _without_front_matter(source: str) -> str:
+    """What stands between two rules at the top is front matter only if it parses as settings."""
+    if (found := _FRONT_MATTER.match(source)) is None:
+        return source
+    import tomllib
+
+    import yaml
+
+    try:
+        if found[1] == "+++":
+            is_settings = bool(tomllib.loads(found[2]))
+        else:
+            is_settings = isinstance(yaml.compose(found[2], yaml.SafeLoader), yaml.MappingNode)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
+        return source
+    return source[found.end() :] if is_settings else source
 
 
 def _prose(spans: list[Token]) -> str:
-    pieces, linked, own_words = [], False, False
-    for span in spans:
-        linked = span.type == "link_open" or (linked and span.type != "link_close")
-        if span.type in ("text", "code_inline"):
-            pieces.append(span.content)
-            own_words |= not linked and any(map(str.isalnum, span.content))
-        elif span.type == "softbreak":
-            pieces.append("\r")
-        elif span.type == "hardbreak" or span.content.lower().startswith("<br"):
-            pieces.append("\n")
-    if not own_words:  # links alone are navigation
+    text = ""
+    in_link = struck = has_own_words = False
+    for before, span in pairwise([Token("start", "", 0), *spans]):
+        if span.type in ("link_open", "link_close"):
+            in_link = span.type == "link_open"
+        elif span.type in ("s_open", "s_close"):
+            struck = span.type == "s_open"
+        elif not struck:
+            piece = _piece(span, raised=before.content.lower() == "<sup>")
+            has_own_words = has_own_words or (not in_link and any(map(str.isalnum, piece)))
+            text += piece
+    if not (has_own_words or ends_sentence(text)):  # Links alone are navigation.
         return ""
-    lines = [line for line in "".join(pieces).split("\r") if line.strip()]
-    text = lines[0] + "".join(glue(before, line) + line for before, line in pairwise(lines))
-    return _WIKI_LINK.sub(r"\1", _EXTENSIONS.sub("", text))
+    lines = [line for line in _OPENING_MARK.sub("", text).split(_SOFT_BREAK) if line.strip()]
+    wrapped = (glue(before, line) + line for before, line in pairwise(lines))
+    return "".join([*lines[:1], *wrapped]).strip()
+
+
+def _piece(span: Token, *, raised: bool) -> str:
+    if span.type == "code_inline":
+        return span.content
+    if span.type == "text":
+        text = _WIKI_LINK.sub(r"\1", _INLINE_MARK.sub("", span.content))
+        return f"^{text}" if raised and RAISED_NUMBER.fullmatch(text) else text
+    if span.type == "softbreak":
+        return _SOFT_BREAK
+    return "\n" if span.type == "hardbreak" or span.content.lower().startswith("<br") else ""

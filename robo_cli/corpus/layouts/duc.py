@@ -1,59 +1,180 @@
-"""DUC and TAC as NIST ships them: docs/d30001t/APW19981016.0240 and models/D30001.M.100.T.A."""
+"""DUC and TAC as NIST ships them, found by the names of the files and the topics' folders.
 
+Documents are in folders such as D0601A or D0703A-B, references are named D0601.M.250.A.B, and the
+questions are in a file of <topic> elements. The folders above them may have any names.
+"""
+
+import html
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.decoding import read_text
-from robo_cli.corpus.files import read_files, subfolder, walk
-from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.corpus.files import read_files, read_references, subfolder, walk
+from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.records import split_name
+from robo_cli.errors import listing, notice
 
-# A folder's last letter names who chose its documents, and references leave it out.
-# TAC adds -A or -B.
-_FOLDER = re.compile(r"(D\d+)[A-Z]?(-[A-Z])?", re.IGNORECASE)
-_MODEL = re.compile(rf"{_FOLDER.pattern}\.M\.(\d+)\..+", re.IGNORECASE)
+# The letter after the number names who chose the documents, and references leave it out.
+_CLUSTER = re.compile(r"(?P<topic>D\d{3,5})[A-Z]?(?P<set>-[A-Z])?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    rf"{_CLUSTER.pattern}\.M\.(?P<words>\d+)\.(?:[A-Z]\.)?(?P<author>[A-Z]|\d+)(?:\.txt)?",
+    re.IGNORECASE,
+)
+_TOPIC = re.compile(r"<topic\b.*?</topic>", re.DOTALL | re.IGNORECASE)
+_QUESTION = re.compile(r"<(?:title|narr|narrative)>([^<]*)", re.IGNORECASE)
 _USUAL_LENGTH = 100
 
-
-def _docs(path: Path) -> Path:
-    return subfolder(path, "docs") or path
+_Summaries = dict[str, dict[int, list[Path]]]  # by cluster, then by length
 
 
-def matches(path: Path) -> bool:
-    named = path.is_dir() and _docs(path).name.lower() == "docs"
-    return named and any(_FOLDER.fullmatch(folder.name) for folder in _docs(path).iterdir())
+@dataclass
+class _Shipment:
+    """The files under a top folder. NIST gives each task its own folder of topics."""
+
+    tasks: dict[Path, dict[str, list[Path]]] = field(default_factory=dict)
+    summaries: dict[Path, _Summaries] = field(default_factory=dict)  # by their folder
+    topic_files: list[Path] = field(default_factory=list)
 
 
-def _cluster(found: re.Match[str]) -> str:
-    return (found[1] + (found[2] or "")).upper()
+def _name(found: re.Match[str]) -> str:
+    return (found["topic"] + (found["set"] or "")).upper()
+
+
+def _survey(top: Path) -> _Shipment:
+    shipment = _Shipment()
+    for file in walk(top):
+        folder = file.parent
+        if found := _SUMMARY.fullmatch(file.name):
+            by_length = shipment.summaries.setdefault(folder, {}).setdefault(_name(found), {})
+            by_length.setdefault(int(found["words"]), []).append(file)
+        elif folder != top and (found := _CLUSTER.fullmatch(folder.name)):
+            in_topic = folder.parent != top and _CLUSTER.fullmatch(folder.parent.name)
+            task = folder.parent.parent if in_topic else folder.parent
+            shipment.tasks.setdefault(task, {}).setdefault(_name(found), []).append(file)
+        elif "topic" in file.name.lower() or file.suffix.lower() in (".sgml", ".xml"):
+            shipment.topic_files.append(file)
+    return shipment
+
+
+def root_of(path: Path) -> Path | None:
+    if not path.is_dir():
+        return None
+    shipment = _survey(path)
+    if not shipment.tasks:
+        return None
+    if path.name.lower() == "docs" and subfolder(path.parent, "models"):
+        return path.parent
+    first = next(files[0] for task in shipment.tasks.values() for files in task.values())
+    with first.open("rb") as file:
+        is_newswire = b"<DOC" in file.read(100).upper()
+    return path if shipment.summaries or is_newswire else None
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
-    documents = defaultdict[str, list[Path]](list)
-    models = defaultdict[str, dict[int, list[Path]]](dict)
-    for file in walk(_docs(path)):
-        if found := _FOLDER.fullmatch(file.parent.name):
-            documents[_cluster(found)].append(file)
-    tasks = defaultdict[Path, set[str]](set)
-    for file in walk(folder) if (folder := subfolder(_docs(path).parent, "models")) else ():
-        if found := _MODEL.fullmatch(file.name):
-            tasks[file.parent].add(_cluster(found))
-            models[_cluster(found)].setdefault(int(found[3]), []).append(file)
+    shipment = _survey(path)
+    folders = _reference_folders(shipment.summaries, path)
+    references = {name: lengths for held in reversed(folders) for name, lengths in held.items()}
+    questions = _questions(shipment.topic_files, encoding)
 
-    def load(name: str) -> Cluster:
-        files, by_length = documents[name], models[name]
+    def read(files: list[Path]) -> tuple[Document, ...]:
+        return tuple(read_files(files, files[0].parent, encoding)) if files else ()
+
+    def load(task: dict[str, list[Path]], name: str, earlier: list[str]) -> Cluster:
+        by_length = references.get(name, {})
         # Some years have references of several lengths, which must not be pooled.
-        length = min(by_length, key=lambda words: abs(words - _USUAL_LENGTH), default=0)
+        words = min(by_length, key=lambda words: abs(words - _USUAL_LENGTH), default=0)
         return Cluster(
             name,
-            tuple(read_files(files, files[0].parent, encoding)) if files else (),
-            tuple(read_text(file, encoding) for file in by_length.get(length, ())),
+            read(task.get(name, [])),
+            read_references(by_length.get(words, []), encoding),
+            tuple(document for before in earlier for document in read(task.get(before, []))),
+            questions.get(name) or questions.get(_topic(name)),
+            words or None,
         )
 
-    # NIST ships a folder of references for each task. Only those of these documents count.
-    ours = [names for names in tasks.values() if not names.isdisjoint(documents)]
-    for name in sorted(set(documents).union(*ours)):
-        alias = documents[name][0].parent.name if documents[name] else ""
-        yield Entry(name, partial(load, name), alias=alias)
+    tasks = _tasks_by_split(shipment.tasks, references, path)
+    seen = {name for task in shipment.tasks.values() for name in task}
+    for split, task in tasks.items():
+        # A cluster with references but no documents must be reported, not averaged without.
+        beside = {name for held in folders if not held.keys().isdisjoint(task) for name in held}
+        names = sorted(task.keys() | (beside - seen))
+        seen.update(names)
+        for name in names:
+            earlier = [n for n in names if _topic(n) == _topic(name) != n and n < name]
+            whole = partial(load, task, name, earlier)
+            splits = ["update"] if earlier else [split, "all"]
+            alias = task[name][0].parent.name if name in task else ""
+            yield Entry(name, partial(load, task, name, []), dict.fromkeys(splits, whole), alias)
+
+
+def _topic(name: str) -> str:
+    return name.partition("-")[0]
+
+
+def _reference_folders(summaries: dict[Path, _Summaries], top: Path) -> list[_Summaries]:
+    """The folders of references, the one made for ROUGE first. Others may hold copies of them."""
+    places = {folder: folder.relative_to(top).as_posix().lower() for folder in summaries}
+    folders = [
+        folder
+        for folder, place in places.items()
+        if "peer" not in place.rpartition("model")[2]
+        and ("model" in place or not _has_systems(summaries[folder]))
+    ]
+    folders.sort(key=lambda folder: "rouge" not in places[folder])
+    return [summaries[folder] for folder in folders]
+
+
+def _has_systems(summaries: _Summaries) -> bool:
+    """People go by a letter and systems by a number."""
+    files = (file for lengths in summaries.values() for some in lengths.values() for file in some)
+    return any(file.name.removesuffix(".txt")[-1].isdigit() for file in files)
+
+
+def _tasks_by_split(
+    tasks: dict[Path, dict[str, list[Path]]], references: _Summaries, top: Path
+) -> dict[str, dict[str, list[Path]]]:
+    """Tasks are never averaged together. The first that has references is `test`."""
+
+    def rank(folder: Path) -> tuple[bool, list[Path]]:
+        judged = (references[name] for name in tasks[folder] if name in references)
+        return _is_update(tasks[folder]), min(next(judged, {0: []}).values())
+
+    judged = [folder for folder in tasks if not references.keys().isdisjoint(tasks[folder])]
+    first, *others = sorted(judged or tasks, key=rank)
+    splits = {"test": tasks[first]}
+    left_out = [folder for folder in tasks if folder not in (first, *others)]
+    for folder in others:
+        own_part = next((part for part in folder.parts if part not in first.parts), folder.name)
+        split = "initial" if _is_update(tasks[folder]) else split_name(own_part)
+        is_copy = any(not task.keys().isdisjoint(tasks[folder]) for task in splits.values())
+        if is_copy or split in splits:
+            left_out.append(folder)
+        else:
+            splits[split] = tasks[folder]
+    if len(splits) > 1:
+        notice(f"{top} holds several tasks: test is {first}; see --split {listing([*splits][1:])}")
+    if left_out:
+        names = listing(folder.relative_to(top).as_posix() for folder in left_out)
+        notice(f"left out of {top}, as they have no references of their own: {names}")
+    return splits
+
+
+def _is_update(task: dict[str, list[Path]]) -> bool:
+    return any("-" in name for name in task)
+
+
+def _questions(files: list[Path], encoding: str | None) -> dict[str, str]:
+    """Each topic's title and narrative. DUC names a topic in <num>, and TAC in an attribute."""
+    questions = {}
+    for file in files:
+        with file.open("rb") as opened:
+            if b"<topic" not in opened.read(10_000).lower():
+                continue
+        for topic in _TOPIC.findall(read_text(file, encoding)):
+            if found := _CLUSTER.search(topic):
+                parts = (" ".join(html.unescape(p).split()) for p in _QUESTION.findall(topic))
+                questions[_name(found)] = "\n".join(parts)
+    return questions

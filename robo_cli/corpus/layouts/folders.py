@@ -1,6 +1,7 @@
 """A folder per cluster, with its documents, and its references in references/.
 
-A cluster with earlier documents in known/ is an update. dev.txt may list the dev split's clusters.
+A cluster with earlier documents in known/ is an update, and query.txt holds its question.
+Beside the clusters, dev.txt may list those of the dev split.
 """
 
 from collections.abc import Iterator
@@ -8,9 +9,18 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.decoding import clean, read_text
-from robo_cli.corpus.files import children, is_reference, read_files, subfolder, walk
+from robo_cli.corpus.files import (
+    children,
+    is_reference,
+    read_files,
+    read_references,
+    subfolder,
+    walk,
+)
 from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.errors import RoboError, listing
+
+_QUERY = "query.txt"
 
 
 def _clusters(path: Path) -> list[Path]:
@@ -19,25 +29,35 @@ def _clusters(path: Path) -> list[Path]:
     return [folder for folder in children(path) if folder.is_dir()]
 
 
-def matches(path: Path) -> bool:
+def _has_files(folder: Path) -> bool:
+    return any(path.is_file() for path in children(folder))
+
+
+def root_of(path: Path) -> Path | None:
     found = _clusters(path) if path.is_dir() else []
     with_references = sum(subfolder(folder, "references") is not None for folder in found)
     # One such folder among others, beside loose documents, is somebody's project and not a corpus.
-    if with_references == 1 and len(found) > 1:
-        return not any(file.is_file() for file in children(path))
-    return with_references > 0
+    is_project = with_references == 1 and len(found) > 1 and _has_files(path)
+    return path if with_references and not is_project else None
+
+
+def sets_a_task(folder: Path) -> bool:
+    """Whether a cluster's folder holds known documents or a question."""
+    return subfolder(folder, "known") is not None or (folder / _QUERY).is_file()
 
 
 def _load(name: str, folder: Path, encoding: str | None) -> Cluster:
     known = list(walk(earlier)) if (earlier := subfolder(folder, "known")) else []
     files = list(walk(folder))
     references = [file for file in files if is_reference(file, folder)]
-    others = {*known, *references}
+    others = {*known, *references, folder / _QUERY}
+    query = read_text(folder / _QUERY, encoding) if folder / _QUERY in files else ""
     return Cluster(
         name,
         tuple(read_files((file for file in files if file not in others), folder, encoding)),
-        tuple(reference.text for reference in read_files(references, folder, encoding)),
+        read_references(references, encoding),
         tuple(read_files(known, folder, encoding)),
+        query.strip() or None,
     )
 
 

@@ -1,19 +1,36 @@
-"""JSON Lines, a cluster a line: `id`, `documents`, `references`, or Multi-News's two fields."""
+"""JSON Lines, a cluster a line, under robo's keys or those of the public corpora."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from robo_cli.corpus.model import Cluster, Document, Entry
-from robo_cli.corpus.records import REFERENCE_KEYS, SUFFIXES, Record, read_records
-from robo_cli.errors import RoboError
+from robo_cli.corpus.records import Record, is_json_lines, read_records
+from robo_cli.errors import RoboError, listing
 
-_DOCUMENTS = "documents", "document"
-_REFERENCES = *REFERENCE_KEYS, "summary", "summaries"
+# The keys of each role, in ranks. A later rank is often something else, such as a paper's name
+# under `source`, so it counts only when the earlier ones are absent.
+_DOCUMENTS = ("documents", "document"), ("articles", "article", "dialogue", "text"), ("source",)
+_REFERENCES = (
+    ("references",),
+    ("reference", "target", "gold", "highlights"),
+    ("summary", "summaries"),
+    ("abstract",),
+)
 
 
-def matches(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and path.is_file()
+def root_of(path: Path) -> Path | None:
+    return path if is_json_lines(path) and path.is_file() else None
+
+
+def holds_clusters(path: Path, encoding: str | None) -> bool:
+    """Whether a file's lines are clusters, as opposed to the rows of a table."""
+    for record in islice(read_records(path, encoding), 1):
+        has_documents = any(record.key(*rank) for rank in _DOCUMENTS)
+        has_references = any(record.key(*rank) for rank in _REFERENCES)
+        return bool(record.key(*_DOCUMENTS[0])) or (has_documents and has_references)
+    return False
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
@@ -30,7 +47,8 @@ def entry_of(record: Record) -> Entry:
 def documents_of(record: Record, *keys: str) -> tuple[Document, ...]:
     documents: list[Document] = []
     for item in record.items(*keys):
-        fields = item if isinstance(item, dict) else {"text": item}
+        fields = item if isinstance(item, dict) else {}
+        # Multi-News has its own marks for the end of a line and of a document.
         for text in record.text(item).replace("NEWLINE_CHAR", "\n").split("|||||"):
             if text.strip():
                 name = fields.get("filename") or fields.get("name") or len(documents) + 1
@@ -39,11 +57,28 @@ def documents_of(record: Record, *keys: str) -> tuple[Document, ...]:
 
 
 def _cluster(record: Record) -> Cluster:
-    if record.fields.keys().isdisjoint((*_DOCUMENTS, *_REFERENCES)):
-        raise RoboError(f"{record.where}: expected the keys `documents` and `references`")
+    documents = record.only_key("the document", "Name it `documents`", *_DOCUMENTS)
+    references = record.only_key("the reference", "Name it `references`", *_REFERENCES)
+    if not (documents or references):
+        raise RoboError(
+            f"{record.where}: expected the keys `documents` and `references`, "
+            f"found {listing(record.fields, most=8)}"
+        )
+    query = record.get("query", "question")
     return Cluster(
         record.id,
-        documents_of(record, *_DOCUMENTS),
-        record.texts(*_REFERENCES),
+        documents_of(record, documents) if documents else (),
+        record.texts(references) if references else (),
         documents_of(record, "known"),
+        None if query is None else record.text(query).strip() or None,
+        # Beside another corpus's keys, `words` is more likely the article's length.
+        _budget(record) if documents == "documents" else None,
     )
+
+
+def _budget(record: Record) -> int | None:
+    if (words := record.get("words")) is None:
+        return None
+    if not isinstance(words, int | float) or words < 1 or words % 1 != 0:
+        raise RoboError(f"{record.where}: `words` is the summary's budget, not {repr(words)[:40]}")
+    return int(words)

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.decoding import read_text
-from robo_cli.corpus.files import children
+from robo_cli.corpus.files import children, read_references
 from robo_cli.corpus.model import Cluster, Document, Entry
 
 _SUFFIX = ".txt.data"
 
 
-def matches(path: Path) -> bool:
-    return (path / "topics").is_dir() and (path / "summaries-gold").is_dir()
+def root_of(path: Path) -> Path | None:
+    return path if (path / "topics").is_dir() and (path / "summaries-gold").is_dir() else None
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
@@ -25,7 +25,7 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         return Cluster(
             name,
             tuple(Document(file.name, read_text(file, encoding), "lines") for file in files),
-            tuple(read_text(file, encoding) for file in references if file.suffix == ".gold"),
+            read_references((file for file in references if file.suffix == ".gold"), encoding),
         )
 
     for name in sorted(topics | gold):

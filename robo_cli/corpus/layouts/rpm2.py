@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.decoding import read_text
-from robo_cli.corpus.files import children
+from robo_cli.corpus.files import children, read_references
 from robo_cli.corpus.model import Cluster, Document, Entry
 
 URL = (
@@ -27,8 +27,8 @@ def _files(path: Path) -> list[tuple[re.Match[str], Path]]:
     return [(found, file) for file in inside if (found := _NAME.fullmatch(file.name))]
 
 
-def matches(path: Path) -> bool:
-    return bool(_files(path))
+def root_of(path: Path) -> Path | None:
+    return path if _files(path) else None
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
@@ -40,8 +40,7 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         return tuple(Document(f.name, read_text(f, encoding), "lines") for f in documents[name])
 
     def load(name: str, earlier: str = "") -> Cluster:
-        summaries = tuple(read_text(file, encoding) for file in references[name])
-        return Cluster(name, read(name), summaries, read(earlier))
+        return Cluster(name, read(name), read_references(references[name], encoding), read(earlier))
 
     for name in sorted(documents | references):
         topic, alone = name[:3], partial(load, name)

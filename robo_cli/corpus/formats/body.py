@@ -1,0 +1,182 @@
+"""Tells the body of a paper or an encyclopaedia page from its apparatus.
+
+The apparatus is the bibliography and the marks that cite it, captions, tables of contents, and
+what says who wrote and published the work. Only a document with a bibliography is taken for a
+paper, so that in others a number in brackets, or a section called Funding, stays.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from robo_cli.text.marks import ends_sentence
+
+
+class Paragraph(NamedTuple):
+    text: str
+    is_heading: bool = False
+    is_small_print: bool = False
+
+
+def _heading(names: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:[\dIVX]+[.\d]*\s+)?(?:{names})\s*[:.]?", re.IGNORECASE)
+
+
+_BIBLIOGRAPHY = _heading(
+    r"(?:notes and |cited )?references(?: and notes| cited)?|reference list|bibliography|citations"
+    r"|(?:works|literature) cited|(?:foot|end)notes|(?:notes et )?références(?: bibliographiques)?"
+    r"|bibliographie|refer[eê]ncias(?: bibliográficas)?|bibliograf[ií]a|note e riferimenti"
+    r"|literatur(?:verzeichnis)?|einzelnachweise|referenties|(?:список )?литератур[аы]|примечания"
+    r"|(?:tài liệu )?tham khảo|参考文献|參考文獻|참고 ?문헌|المراجع"
+)
+_LINKS = _heading(
+    r"(?:table of )?contents|list of (?:figures|tables)|see also|external links|further reading"
+    r"|table des matières|sommaire|voir aussi|liens externes|articles connexes|índice|sumário"
+    r"|véase también|enlaces externos|ver também|ligações externas|inhaltsverzeichnis|siehe auch"
+    r"|weblinks|содержание|mục lục|目录|目次"
+)
+_DECLARATIONS = _heading(
+    r"acknowledge?ments?|funding|(?:declaration of )?(?:competing|conflicts? of) interests?"
+    r"|authors?['’]?s?['’]? (?:contributions?|details|information|affiliations)|affiliations"
+    r"|remerciements|agradecim(?:ie|e)ntos|danksagung"
+)
+_CAPTION = re.compile(
+    r"(?i:fig(?:ure|ura|\.)|tab(?:le|leau|la|ela|elle)|abb(?:ildung|\.)|рис(?:унок|\.)|таблица)"
+    r" ?(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+)(?: ?[:|–—]|\.(?!\d)| [A-ZÀ-ÝА-Я(-])"
+)
+_CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
+_IMPRINT = re.compile(
+    r"[*†\s]*(?:©|copyright\b.{0,5}\d{4}|doi ?:|arxiv:|correspond(?:ence|ing author)|cite this"
+    r"|(?:received|accepted):? \w+ \w+,? \d{4}|(?:key ?words|index terms|mots[- ]cl[eé]s) ?[:—.]"
+    r"|this is an open[- ]access|permission to make digital)",
+    re.IGNORECASE,
+)
+_AFFILIATION = re.compile(r"Universi|D[eé]part[ae]?ment|Institut|Laborato|College|School of|@")
+_SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bISBN\b")
+_NUMBERED_SOURCE = re.compile(r"\[\d+\] ")
+
+_NUMBERS = r"[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*"
+_AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"
+_MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+_WORK = (
+    rf"(?!{_MONTH}){_AUTHORS},? (?:19|20)\d\d[a-z]?(?:, (?:(?:19|20)\d\d[a-z]?|pp?\. ?[\d–-]+))*"
+)
+_CITATION = re.compile(
+    # A mark that a sentence needs as a word stays, as in "shown in [3]".
+    rf"(?P<word>\b(?:in|by|of|see|See|from|to|[Rr]efs?\.) \[{_NUMBERS}\])"
+    rf"| ?\[{_NUMBERS}\](?:[,–-] ?\[{_NUMBERS}\])*"
+    rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
+    rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}"
+)
+_FOOTNOTE_MARK = re.compile(rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}")
+RAISED_NUMBER = re.compile(r"[-−–+]?\d[\d,–-]*")  # Readers put ^ before it, so 10³ is not 103.
+
+_PROSE_WORDS = 25
+_LONGEST_TITLE_BLOCK = 30  # paragraphs
+
+
+def body_text(paragraphs: Iterable[Paragraph]) -> str:
+    return "\n\n".join(paragraph.text for paragraph in body(paragraphs))
+
+
+def body(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    whole = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    kept = _without_bibliographies(whole)
+    if len(kept) < len(whole):
+        kept = _body_of_paper(kept)
+    kept = _without_lists_of_links(kept)
+    kept = [
+        paragraph._replace(text=_FOOTNOTE_MARK.sub("", paragraph.text))
+        for paragraph in kept
+        if not (_CAPTION.match(paragraph.text) or _CONTENTS_LINE.search(paragraph.text[-40:]))
+    ]
+    # A document that is nothing but a bibliography has that for its body.
+    return kept if any(not paragraph.is_heading for paragraph in kept) else whole
+
+
+def names_a_section(text: str) -> bool:
+    """Whether a line is the heading of a part of the apparatus."""
+    return any(names.fullmatch(text) for names in (_BIBLIOGRAPHY, _LINKS, _DECLARATIONS))
+
+
+def _is_prose(paragraph: Paragraph) -> bool:
+    return ends_sentence(paragraph.text) and len(paragraph.text.split()) >= _PROSE_WORDS
+
+
+def _section_end(paragraphs: list[Paragraph], heading: int) -> int:
+    """The place of the next heading."""
+    for place in range(heading + 1, len(paragraphs)):
+        if paragraphs[place].is_heading or names_a_section(paragraphs[place].text):
+            return place
+    return len(paragraphs)
+
+
+def _without_bibliographies(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    left_out: set[int] = set()
+    for place, paragraph in enumerate(paragraphs):
+        if _BIBLIOGRAPHY.fullmatch(paragraph.text):
+            section = paragraphs[place + 1 : _section_end(paragraphs, place)]
+            entries = _entries(section)
+            if entries:
+                left_out.update(range(place, place + 1 + entries))
+        elif _NUMBERED_SOURCE.match(paragraph.text) and _SOURCE.search(paragraph.text):
+            left_out.add(place)
+    return [paragraph for place, paragraph in enumerate(paragraphs) if place not in left_out]
+
+
+def _entries(section: list[Paragraph]) -> int:
+    """How many paragraphs at the top of a section list sources. A heading alone is no proof."""
+    listed = takewhile(lambda entry: _SOURCE.search(entry.text) or not _is_prose(entry), section)
+    dated = [bool(_SOURCE.search(entry.text)) for entry in listed]
+    while dated and not dated[-1]:
+        dated.pop()
+    # A PDF may give an entry as several paragraphs, of which one has the year.
+    return len(dated) if sum(dated) >= len(dated) / 4 else 0
+
+
+def _body_of_paper(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    left_out = _title_block(paragraphs)
+    for place, paragraph in enumerate(paragraphs):
+        if _DECLARATIONS.fullmatch(paragraph.text):
+            section = paragraphs[place + 1 : _section_end(paragraphs, place)]
+            sentences = list(takewhile(lambda part: ends_sentence(part.text), section))
+            left_out.update(range(place, place + 1 + len(sentences)))
+        elif paragraph.is_small_print or _IMPRINT.match(paragraph.text):
+            left_out.add(place)
+    return [
+        paragraph._replace(text=_CITATION.sub(lambda mark: mark["word"] or "", paragraph.text))
+        for place, paragraph in enumerate(paragraphs)
+        if place not in left_out
+    ]
+
+
+def _title_block(paragraphs: list[Paragraph]) -> set[int]:
+    """The places of the authors, addresses and dates that stand above the first prose."""
+    places: set[int] = set()
+    for place, paragraph in enumerate(paragraphs[:_LONGEST_TITLE_BLOCK]):
+        words = paragraph.text.split()
+        mostly_names = sum(not word.islower() for word in words) > len(words) * 0.6
+        is_address = mostly_names and _AFFILIATION.search(paragraph.text)
+        if is_address or not (paragraph.is_heading or ends_sentence(paragraph.text)):
+            if not mostly_names and len(words) >= _PROSE_WORDS:  # Prose runs on to another column.
+                return places
+            if mostly_names:
+                places.add(place)
+        elif _is_prose(paragraph) and not _IMPRINT.match(paragraph.text):
+            break
+    return places
+
+
+def _without_lists_of_links(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Leaves out tables of contents and "See also", as far as they hold no sentence."""
+    kept, in_list = [], False
+    for paragraph in paragraphs:
+        if _LINKS.fullmatch(paragraph.text):
+            in_list = True
+            continue
+        if paragraph.is_heading or ends_sentence(paragraph.text):
+            in_list = False
+        if not in_list or len(paragraph.text.split()) >= _PROSE_WORDS:
+            kept.append(paragraph)
+    return kept

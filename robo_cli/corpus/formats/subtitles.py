@@ -1,0 +1,52 @@
+"""The words of SubRip and WebVTT subtitles, without their numbers, times and styling."""
+
+import html
+import io
+import re
+from itertools import pairwise
+
+import webvtt
+from webvtt.errors import MalformedCaptionError, MalformedFileError
+
+from robo_cli.errors import RoboError
+from robo_cli.text.marks import ends_sentence
+from robo_cli.text.wrapping import glue
+
+_STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
+_SOUND = re.compile(r"\[[^\[\]]*\]|[♪\s]+")  # as in "[Music]"
+_NEW_SPEAKER = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")
+_TIMES = re.compile(r"^[\s\d:.,]+-->", re.MULTILINE)
+_LONGEST_SENTENCE = 20  # lines, on average. Beyond it, a transcript has no punctuation.
+
+
+def extract(source: str, name: str) -> str:
+    lines = _spoken_lines(_cues(source.strip(), name))
+    if sum(map(ends_sentence, lines)) <= len(lines) // _LONGEST_SENTENCE and len(lines) > 1:
+        return "\n\n".join(lines)
+    return "".join([*lines[:1], *(glue(before, line) + line for before, line in pairwise(lines))])
+
+
+def _cues(source: str, name: str) -> list[str]:
+    kind = "vtt" if source.startswith("WEBVTT") else "srt"
+    stripped = "\n".join(line.strip() or line for line in source.splitlines())
+    try:
+        cues = webvtt.from_buffer(io.StringIO(stripped), kind).captions
+    except (MalformedFileError, MalformedCaptionError, ValueError):
+        raise RoboError(f"{name} is not valid SubRip or WebVTT") from None
+    # The library passes over a cue that it cannot read, which would lose its words.
+    with_words = len(
+        re.findall(rf"{_TIMES.pattern}.*\n\s?\n?(?!\s*$)(?!\d+\n.*-->)", stripped, re.M)
+    )
+    if len(cues) < with_words or any(_TIMES.search(cue.raw_text) for cue in cues):
+        raise RoboError(f"{name} has a cue that is not valid SubRip or WebVTT; check its times")
+    return [html.unescape(_STYLING.sub("", cue.raw_text)) for cue in cues]
+
+
+def _spoken_lines(cues: list[str]) -> list[str]:
+    spoken: list[str] = []
+    for cue in cues:
+        lines = [_NEW_SPEAKER.sub("", line.strip()) for line in cue.splitlines()]
+        lines = [line for line in lines if line and not _SOUND.fullmatch(line)]
+        # Rolling captions open each cue with the line that closed the one before.
+        spoken += lines[1:] if lines[:1] == spoken[-1:] else lines
+    return spoken
