@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from robo_cli.settings import Settings
 from robo_cli.text.languages import language_of, stems, stop_words
+from robo_cli.text.numbering import number_words
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import Idf
-from robo_cli.text.words import words
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -151,7 +151,7 @@ def from_sentences(documents: Sequence[Sequence[str]], language: str) -> Prepare
     sizes = np.array([len(document) for document in documents], np.int64)
     owners = np.repeat(np.arange(len(documents)), sizes)
     positions = np.arange(len(texts)) - _starts(sizes)[owners]
-    found = number(map(words, texts))
+    found = Numbered(*number_words(texts))
     weights = np.ones(len(found.vocabulary))
     return Prepared(language, texts, owners, positions, found, found, weights)
 
