@@ -56,32 +56,81 @@ cdef inline void next_row(
         row[j + 1] = left
 
 
+cdef inline void next_two_rows(
+    double half_k, Words a, int64_t i, Words b, double *row
+) noexcept nogil:
+    """`next_row` twice, in place, for plain ROBO. Each row works while the other waits."""
+    cdef double[2] rate = [half_k, 0]  # by whether two words are equal
+    cdef double upper_weight = a.weights[i], lower_weight = a.weights[i + 1], inserting, replaced
+    cdef double corner = row[0], upper = corner + upper_weight, lower = upper + lower_weight, best
+    cdef int64_t j
+    row[0] = lower
+    for j in range(b.length):
+        inserting = b.weights[j]
+        replaced = corner + rate[a.ids[i] == b.ids[j]] * (upper_weight + inserting)
+        corner = row[j + 1]
+        best = smaller(corner + upper_weight, replaced)
+        replaced = upper + rate[a.ids[i + 1] == b.ids[j]] * (lower_weight + inserting)
+        upper = smaller(best, upper + inserting)
+        lower = smaller(smaller(upper + lower_weight, replaced), lower + inserting)
+        row[j + 1] = lower
+
+
 cdef double edit_distance(Costs costs, Words a, Words b, Workspace *work) except -1 nogil:
     cdef double *above = work.reals
     cdef double *row = above + b.length + 1
     cdef double *before = row + b.length + 1
-    cdef int64_t i
+    cdef int64_t i = 0
+    cdef bint plain = not costs.swaps and costs.remoteness == NULL
     first_row(&b, above)
-    for i in range(a.length):
-        next_row(costs, a, i, b, before, above, row)
-        before, above, row = above, row, before
+    while i < a.length:
+        if plain and i + 1 < a.length:
+            next_two_rows(costs.half_k, a, i, b, above)
+            i += 2
+        else:
+            next_row(costs, a, i, b, before, above, row)
+            before, above, row = above, row, before
+            i += 1
         spend(work, b.length)
     return above[b.length]
 
 
-def distance(a, b, double k, weights):
-    """ROBO's distance between two token sequences."""
-    cdef Sentences pair = Sentences.__new__(Sentences, (a, b), weights)
-    cdef Workspace work = pair.workspace(pair.memory, NULL)
+cdef inline double as_similarity(double distance, double most) noexcept nogil:
+    # What rounding leaves of nothing must not link two sentences in LexRank's graph.
+    return (most - distance) / most if most - distance > 1e-12 * most else 0
+
+
+cdef Sentences pair_of(list a, list b, weights):
+    cdef Sentences pair = Sentences.__new__(Sentences)
+    pair.read([a, b], weights)
+    return pair
+
+
+cdef double distance_within(Sentences pair, double k) except -1:
     cdef Costs costs = Costs(k / 2, False, NULL, 0)
-    cdef double found
-    # Giving up the GIL costs more than a short pair does.
+    cdef double[3 * (LONGEST + 1)] rows
+    cdef Workspace work = Workspace(&rows[0], NULL, NULL, 0, NULL)
+    # Taking memory, or giving up the GIL, costs about as much as a short pair does.
     if pair.longest <= LONGEST:
-        found = edit_distance(costs, pair.at(0), pair.at(1), &work)
-    else:
-        with nogil:
-            found = edit_distance(costs, pair.at(0), pair.at(1), &work)
+        return edit_distance(costs, pair.at(0), pair.at(1), &work)
+    work = pair.workspace(pair.memory, NULL)
+    with nogil:
+        return edit_distance(costs, pair.at(0), pair.at(1), &work)
+
+
+def distance(list a not None, list b not None, double k, weights):
+    """ROBO's distance between two lists of tokens."""
+    cdef Sentences pair = pair_of(a, b, weights)
+    cdef double found = distance_within(pair, k)
     return ldexp(found, pair.exponent) if pair.exponent else found
+
+
+def similarity(list a not None, list b not None, double k, weights):
+    """ROBO's similarity between two lists of tokens."""
+    cdef Sentences pair = pair_of(a, b, weights)
+    if pair.size == 0:
+        return 1.0
+    return as_similarity(distance_within(pair, k), pair.totals[0] + pair.totals[1])
 
 
 cdef class Edits(Aligner):
@@ -109,9 +158,7 @@ cdef class Edits(Aligner):
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
         cdef Words a = self.sentences.at(p), b = self.sentences.at(q)
-        cdef double most = a.total + b.total, kept = most - edit_distance(self.costs, a, b, work)
-        # What rounding leaves of nothing must not link two sentences in LexRank's graph.
-        return kept / most if kept > 1e-12 * most else 0
+        return as_similarity(edit_distance(self.costs, a, b, work), a.total + b.total)
 
     cdef int cover(self, const Tile *tile, Workspace *work) except -1:
         if self.costs.remoteness != NULL:

@@ -16,8 +16,9 @@ cdef struct Words:
 @cython.final
 cdef class Sentences:
     cdef Arena memory
-    cdef list tokens  # These tuples, which no __hash__ can change, keep `spellings` alive.
-    cdef PyObject **spellings  # by word
+    cdef PyObject **tokens  # along `words`, with a reference to each of the first `held`
+    cdef int64_t held
+    cdef PyObject **spellings  # by word: its first token
     cdef int32_t *words  # Sentence s is words[starts[s]:starts[s + 1]].
     cdef int64_t *starts
     cdef double *word_weights  # by word
@@ -26,7 +27,9 @@ cdef class Sentences:
     cdef int64_t count, size, longest, distinct  # sentences, tokens, tokens of one, and words
     cdef int exponent  # Weights are stored over 2 ** exponent, so that no sum overflows.
 
+    cdef int read(self, list sentences, weights) except -1
     cdef int allocate(self, int64_t most_words) except -1
+    cdef int hold_tokens(self, list sentences) except -1
     cdef int number_words(self) except -1
     cdef int look_up_weights(self, weights) except -1
     cdef int add_up_weights(self) except -1

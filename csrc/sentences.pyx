@@ -6,10 +6,11 @@ that are numbered already. Either way it holds its own copy and never changes, s
 
 cimport cython
 from cpython.dict cimport PyDict_Check, PyDict_CheckExact, PyDict_GetItemWithError
-from cpython.object cimport Py_EQ, PyObject, PyObject_Hash, PyObject_RichCompareBool
-from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
+from cpython.list cimport PyList_GET_ITEM
+from cpython.object cimport Py_EQ, PyObject, PyObject_RichCompareBool
+from cpython.ref cimport Py_XDECREF, Py_XINCREF
 from libc.math cimport INFINITY, frexp, ldexp
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller
 
@@ -39,19 +40,20 @@ cdef double weight_of(token, weights, double unseen) except -1:
 
 
 @cython.final
+@cython.no_gc
 @cython.freelist(4)
 cdef class Sentences:
     """Token sequences as ids, numbered by first appearance, with a weight for each id."""
 
-    def __cinit__(self, sentences, weights=None):
-        self.tokens = [tuple(sentence) for sentence in sentences]
-        self.count = len(self.tokens)
-        for sentence in self.tokens:
-            self.size += PyTuple_GET_SIZE(sentence)
-        self.allocate(self.size)
-        self.number_words()
-        self.look_up_weights(weights)
-        self.add_up_weights()
+    def __init__(self, sentences, weights=None):
+        if self.memory is not None:
+            raise TypeError("sentences never change")
+        self.read([each if type(each) is list else list(each) for each in sentences], weights)
+
+    def __dealloc__(self):
+        cdef int64_t at
+        for at in range(self.held):
+            Py_XDECREF(self.tokens[at])
 
     @staticmethod
     def from_ids(
@@ -60,9 +62,9 @@ cdef class Sentences:
         const double[::1] weights not None,
     ):
         """Sentence s is `ids[starts[s]:starts[s + 1]]`, and `weights` has one for each id."""
-        cdef Sentences self = Sentences(())
+        cdef Sentences self = Sentences.__new__(Sentences)
         cdef int64_t at
-        self.tokens = None
+        self.memory = Arena.__new__(Arena)
         self.count, self.size, self.distinct = len(starts) - 1, len(ids), len(weights)
         if self.count < 0 or starts[0] != 0 or starts[self.count] != self.size:
             raise ValueError("starts must run from 0 to the number of ids")
@@ -82,17 +84,44 @@ cdef class Sentences:
         self.add_up_weights()
         return self
 
+    cdef int read(self, list sentences, weights) except -1:
+        """Fill a new object from lists of tokens."""
+        cdef list tokens
+        self.memory = Arena.__new__(Arena)
+        self.count = len(sentences)
+        for tokens in sentences:
+            self.size += len(tokens)
+        self.allocate(self.size)
+        self.hold_tokens(sentences)
+        self.number_words()
+        self.look_up_weights(weights)
+        return self.add_up_weights()
+
     cdef int allocate(self, int64_t most_words) except -1:
         if max(self.count, self.size, most_words) >= 1 << 30:
             raise RoboError("more than a billion tokens at once")
         # There is one allocation, as a call on one pair lasts about as long as a few more would.
-        self.memory = Arena.__new__(Arena)
-        self.starts = <int64_t *>self.memory.take(2 * (self.count + self.size + most_words) + 1, 8)
+        cdef int64_t cells = 2 * (self.count + most_words) + 3 * self.size + 1
+        self.starts = <int64_t *>self.memory.take(cells, 8)
         self.totals = <double *>(self.starts + self.count + 1)
         self.token_weights = self.totals + self.count
         self.word_weights = self.token_weights + self.size
         self.spellings = <PyObject **>(self.word_weights + most_words)
-        self.words = <int32_t *>(self.word_weights + 2 * most_words)
+        self.tokens = self.spellings + most_words
+        self.words = <int32_t *>(self.tokens + self.size)
+        return 0
+
+    cdef int hold_tokens(self, list sentences) except -1:
+        # No Python code runs in this loop, so no list can change. Later, a token's own methods may.
+        cdef int64_t s, at
+        cdef list tokens
+        for s in range(self.count):
+            tokens = sentences[s]
+            for at in range(len(tokens)):
+                self.tokens[self.held + at] = PyList_GET_ITEM(tokens, at)
+                Py_XINCREF(self.tokens[self.held + at])
+            self.held += len(tokens)
+            self.starts[s + 1] = self.held
         return 0
 
     cdef int number_words(self) except -1:
@@ -103,33 +132,28 @@ cdef class Sentences:
         cdef Arena scratch = Arena.__new__(Arena)
         cdef int32_t *table = <int32_t *>scratch.take(slots + self.size, 4)
         cdef int32_t *hashes = table + slots
-        cdef int64_t s, i, at = 0
-        cdef int32_t word, hashed
+        cdef int64_t at
+        cdef int32_t word, hashed, distinct = 0
         cdef PyObject *token
-        for s in range(self.count):
-            sentence = self.tokens[s]
-            for i in range(PyTuple_GET_SIZE(sentence)):
-                token = PyTuple_GET_ITEM(sentence, i)
-                # Python hashes an integer to itself; the product spreads runs of them.
-                hashed = <int32_t>(<unsigned long long>PyObject_Hash(<object>token)
-                                   * 0x9E3779B97F4A7C15ULL >> 33)
-                slot = hashed & (slots - 1)
-                while table[slot]:
-                    word = table[slot] - 1
-                    if hashes[word] == hashed and PyObject_RichCompareBool(
-                        <object>self.spellings[word], <object>token, Py_EQ
-                    ):
-                        break
-                    slot = (slot + 1) & (slots - 1)
-                else:
-                    word = self.distinct
-                    self.distinct += 1
-                    table[slot] = word + 1
-                    hashes[word] = hashed
-                    self.spellings[word] = token
-                self.words[at] = word
-                at += 1
-            self.starts[s + 1] = at
+        # Python hashes an integer to itself; the product spreads runs of them.
+        for at in range(self.size):
+            hashes[at] = <uint64_t>hash(<object>self.tokens[at]) * 0x9E3779B97F4A7C15ULL >> 33
+        for at in range(self.size):
+            token, hashed = self.tokens[at], hashes[at]
+            slot = hashed & (slots - 1)
+            while table[slot]:
+                word = table[slot] - 1
+                if hashes[word] == hashed and PyObject_RichCompareBool(
+                    <object>self.spellings[word], <object>token, Py_EQ
+                ):
+                    break
+                slot = (slot + 1) & (slots - 1)
+            else:
+                word = distinct
+                distinct += 1
+                table[slot], hashes[word], self.spellings[word] = word + 1, hashed, token
+            self.words[at] = word
+        self.distinct = distinct
         return 0
 
     cdef int look_up_weights(self, weights) except -1:
@@ -182,7 +206,7 @@ cdef class Sentences:
 
     def vocabulary(self):
         """The weight of each distinct token, in the order of their ids."""
-        if self.tokens is None:
+        if self.held == 0 < self.distinct:
             raise TypeError("sentences that were made from ids have no tokens")
         return {
             <object>self.spellings[word]: ldexp(self.word_weights[word], self.exponent)

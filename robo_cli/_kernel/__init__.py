@@ -2,7 +2,7 @@
 
 from robo_cli._kernel.aligner import use_variant, variants
 from robo_cli._kernel.bags import Bags
-from robo_cli._kernel.edits import Edits, distance
+from robo_cli._kernel.edits import Edits, distance, similarity
 from robo_cli._kernel.jaro import Jaro
 from robo_cli._kernel.local import Local
 from robo_cli._kernel.overlaps import Overlaps
@@ -20,6 +20,7 @@ __all__ = [
     "Scorer",
     "Sentences",
     "distance",
+    "similarity",
     "use_variant",
     "variants",
 ]

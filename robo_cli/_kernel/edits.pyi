@@ -1,4 +1,4 @@
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,10 @@ from robo_cli._kernel.aligner import Aligner
 from robo_cli._kernel.sentences import Sentences
 
 def distance(
-    a: Iterable[Hashable], b: Iterable[Hashable], k: float, weights: Mapping[Any, float] | None
+    a: list[Any], b: list[Any], k: float, weights: Mapping[Any, float] | None
+) -> float: ...
+def similarity(
+    a: list[Any], b: list[Any], k: float, weights: Mapping[Any, float] | None
 ) -> float: ...
 
 class Edits(Aligner):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from robo_cli._kernel import Edits, Sentences
 from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
+from robo_cli.measures.inputs import tokenized
 from robo_cli.measures.scorers import measure_settings
 from robo_cli.settings import Settings
-from robo_cli.text.weights import TextOrTokens, Weights, tokenized
+from robo_cli.text.weights import TextOrTokens, Weights
 
 MOST_WORDS = 5_000  # the table of costs holds every pair of words
 
@@ -43,8 +44,9 @@ def align(
     """The cheapest edits that turn one sentence into another, by ROBO's costs.
 
     Args:
-        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
-            taken as tokens, which may be any hashable values.
+        a: A sentence. A string is split into case-folded words and signs, such as -18,
+            $ or <. Any other sequence is taken as tokens, which may be any hashable values.
+        b: The other sentence.
         k: The cost of replacing a word, as a multiple of the two words' mean weight.
         weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
             1, or in an `idf` result as much as the rarest.
@@ -64,8 +66,8 @@ def align(
         (1.5, 0.75)
     """
     settings = measure_settings("robo", k, 1, vectors)
-    tokens, weights = tokenized((a, b), weights)
-    first, second = pair = [list(sentence) for sentence in tokens]
+    pair, weights = tokenized((a, b), weights)
+    first, second = pair
     if max(map(len, pair)) > MOST_WORDS:
         raise RoboError(
             f"align takes sentences of up to {MOST_WORDS:,} words; distance has no limit"

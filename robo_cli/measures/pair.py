@@ -1,12 +1,14 @@
 """One pair of sentences, in float64."""
 
 import os
+from functools import lru_cache
 
 from robo_cli import _kernel
+from robo_cli.measures.inputs import tokenized
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.settings import Settings
 from robo_cli.settings.measure import CustomMeasure
-from robo_cli.text.weights import TextOrTokens, Weights, tokenized
+from robo_cli.text.weights import TextOrTokens, Weights
 
 
 def distance(
@@ -17,8 +19,9 @@ def distance(
     Deleting or inserting a word costs its weight. Replacing one costs k times the mean weight.
 
     Args:
-        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
-            taken as tokens, which may be any hashable values.
+        a: A sentence. A string is split into case-folded words and signs, such as -18,
+            $ or <. Any other sequence is taken as tokens, which may be any hashable values.
+        b: The other sentence.
         k: The cost of replacing a word, as a multiple of the two words' mean weight.
         weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
             1, or in an `idf` result as much as the rarest.
@@ -35,11 +38,9 @@ def distance(
         >>> distance(["a", "b"], ["a"], weights={"b": 3})
         3.0
     """
-    if k is not Settings.k:
-        k = measure_settings("robo", k, 1, None).k
     if type(a) is not list or type(b) is not list:
         (a, b), weights = tokenized((a, b), weights)
-    return _kernel.distance(a, b, k, weights)
+    return _kernel.distance(a, b, _checked_k(k), weights)
 
 
 def similarity(
@@ -55,8 +56,9 @@ def similarity(
     """How alike two sentences are.
 
     Args:
-        a, b: Two sentences. A string is split into case-folded words. Any other sequence is
-            taken as tokens, which may be any hashable values.
+        a: A sentence. A string is split into case-folded words and signs, such as -18,
+            $ or <. Any other sequence is taken as tokens, which may be any hashable values.
+        b: The other sentence.
         measure: A name, such as "robo", "cosine" or "jaro", or a function of two token sequences.
         k: The cost of replacing a word, as a multiple of the two words' mean weight.
         weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
@@ -76,5 +78,15 @@ def similarity(
         >>> similarity("dog bites man", "man bites dog", measure="cosine")
         1.0
     """
+    if type(a) is not list or type(b) is not list:
+        (a, b), weights = tokenized((a, b), weights)
+    # Making a scorer takes longer than scoring a pair, so plain ROBO does without.
+    if measure == "robo" and ngram == 1 and vectors is None:
+        return _kernel.similarity(a, b, _checked_k(k), weights)
     settings = measure_settings(measure, k, ngram, vectors)
-    return make_scorer(*tokenized((a, b), weights), settings).pairs([(0, 1)])[0]
+    return make_scorer((a, b), weights, settings).pairs([(0, 1)])[0]
+
+
+@lru_cache(typed=True)
+def _checked_k(k: float) -> float:
+    return Settings(k=k).k

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.errors import RoboError
+from robo_cli.measures.inputs import end_to_end, tokenized
 from robo_cli.measures.scorers import measure_settings
 from robo_cli.measures.vectors import Embed
 from robo_cli.pairs.close_pairs import PAIR, close_pairs
 from robo_cli.settings import Settings, parse_as
 from robo_cli.settings.kinds import COUNT, FRACTION
 from robo_cli.settings.measure import THRESHOLD, CustomMeasure
-from robo_cli.text.weights import TextOrTokens, Tokens, Weights, end_to_end, tokenized
+from robo_cli.text.weights import TextOrTokens, Tokens, Weights
 
 MOST_MATCHES = 5_000_000
 

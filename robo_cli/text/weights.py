@@ -1,12 +1,11 @@
-"""Word weights: idf, and how a mapping applies to sentences given as strings."""
+"""Word weights, and the tokens that they are weights of."""
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from robo_cli.errors import RoboError
-from robo_cli.text.words import fold, words
+from robo_cli.text.signs import signed_words
 
 Tokens = Sequence[Hashable]
 TextOrTokens = str | Tokens
@@ -21,6 +20,10 @@ class Idf(dict[Any, float]):
 
     def __missing__(self, token: Hashable) -> float:
         return self.unseen
+
+    def is_folded(self) -> bool:
+        """Whether every key is known to be spelled as the words of a string are."""
+        return self.folded == len(self)
 
     def with_entries(self, entries: Mapping[Any, float]) -> "Idf":
         """These entries instead, and the same weight for what they lack."""
@@ -45,67 +48,40 @@ def idf(sentences: Iterable[TextOrTokens]) -> Idf:
         A dict to give as `weights`. A token that it lacks weighs ln(N + 1).
 
     Raises:
-        TypeError: `sentences` is one string, or a table.
+        TypeError: `sentences` is one string or a table, or holds something that is no sentence.
 
     Example:
         >>> weights = idf(["the cat", "the dog", "the end"])
         >>> round(weights["the"], 2), round(weights["cat"], 2)
         (0.29, 1.39)
     """
+    sentences = listed(sentences, "sentences")
     frequencies: Counter[Hashable] = Counter()
-    count, only_strings = 0, True
-    for sentence in _not_a_string(sentences):
-        tokens = words(sentence) if isinstance(sentence, str) else sentence
-        frequencies.update(dict.fromkeys(tokens).keys())
-        count += 1
-        only_strings &= isinstance(sentence, str)
-    weights = Idf({token: math.log((count + 1) / df) for token, df in frequencies.items()})
-    weights.unseen = math.log(count + 1) or 1.0
-    if only_strings:
+    for sentence in sentences:
+        frequencies.update(dict.fromkeys(tokens_of(sentence)).keys())
+    total = len(sentences) + 1
+    weights = Idf({token: math.log(total / df) for token, df in frequencies.items()})
+    weights.unseen = math.log(total) or 1.0
+    if all(isinstance(sentence, str) for sentence in sentences):
         weights.folded = len(weights)
     return weights
 
 
-def _not_a_string(sentences: Iterable[TextOrTokens]) -> Iterable[TextOrTokens]:
-    if isinstance(sentences, str | bytes) or hasattr(sentences, "columns"):
-        raise TypeError("expected a collection of sentences, not one string or a table")
-    return sentences
+def tokens_of(sentence: TextOrTokens) -> list[Any]:
+    """A string's case-folded words and signs. Any other sequence is its own tokens."""
+    if isinstance(sentence, str):
+        return signed_words(sentence)
+    if isinstance(sentence, bytes):
+        raise TypeError("a sentence is a string or a sequence of tokens; decode these bytes")
+    return list(sentence)
 
 
-def end_to_end(
-    queries: Iterable[TextOrTokens], choices: Iterable[TextOrTokens] | None
-) -> tuple[list[TextOrTokens], int | None]:
-    """Both in one list, and where the choices start, if there are any."""
-    first = list(_not_a_string(queries))
-    return (first, None) if choices is None else ([*first, *_not_a_string(choices)], len(first))
-
-
-def tokenized(
-    sentences: Sequence[TextOrTokens], weights: Weights | None
-) -> tuple[list[Tokens], Weights | None]:
-    """The sentences as tokens, with weights that still apply once strings are case-folded."""
-    tokens: list[Tokens] = []
-    from_strings: set[str] = set()
-    for sentence in sentences:
-        if isinstance(sentence, str):
-            tokens.append(found := words(sentence))
-            from_strings.update(found)
-        elif isinstance(sentence, bytes):
-            raise TypeError("a sentence is a string or a sequence of tokens; decode these bytes")
-        else:
-            tokens.append(sentence if isinstance(sentence, list) else tuple(sentence))
-    all_folded = isinstance(weights, Idf) and weights.folded == len(weights)
-    if all_folded or not isinstance(weights, Mapping):
-        return tokens, weights
-    missing = {word for word in from_strings if word not in weights}
-    return tokens, _respelled(weights, tokens, missing) if missing else weights
-
-
-def _respelled(weights: Weights, sentences: list[Tokens], missing: set[str]) -> Idf:
-    """The sentences' weights, where a missing "paris" takes that of "Paris"."""
-    found = {word: weights[word] for tokens in sentences for word in tokens if word in weights}
-    for key in weights:
-        word = fold(key) if isinstance(key, str) else None
-        if word in missing and found.setdefault(word, weights[key]) != weights[key]:
-            raise RoboError(f"weights has several spellings of {word!r}; give {word!r} itself")
-    return weights.with_entries(found) if isinstance(weights, Idf) else Idf(found)
+def listed(sentences: Iterable[TextOrTokens], name: str) -> list[TextOrTokens]:
+    """Refuse what would be taken apart into letters, keys or the names of columns."""
+    if isinstance(sentences, str | bytes | Mapping) or hasattr(sentences, "columns"):
+        raise TypeError(f"{name} must be a list of sentences, not one string, a dict or a table")
+    found = list(sentences)
+    for number, sentence in enumerate(found):
+        if not hasattr(sentence, "__iter__"):  # An empty cell of a table is None or NaN.
+            raise TypeError(f"{name}[{number}] is {sentence!r}, not a string or a list of tokens")
+    return found

@@ -1,0 +1,46 @@
+"""Sentences as the Python functions are given them: strings, or sequences of tokens."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
+from robo_cli.errors import RoboError
+from robo_cli.text.weights import Idf, TextOrTokens, Weights, listed, tokens_of
+from robo_cli.text.words import fold
+
+
+def end_to_end(
+    queries: Iterable[TextOrTokens], choices: Iterable[TextOrTokens] | None
+) -> tuple[list[TextOrTokens], int | None]:
+    """Both in one list, and where the choices start, if there are any."""
+    first = listed(queries, "queries")
+    if choices is None:
+        return first, None
+    return first + listed(choices, "choices"), len(first)
+
+
+def tokenized(
+    sentences: Sequence[TextOrTokens], weights: Weights | None
+) -> tuple[list[list[Hashable]], Weights | None]:
+    """The sentences as tokens, with weights that still apply once strings are case-folded."""
+    tokens = [sentence if type(sentence) is list else tokens_of(sentence) for sentence in sentences]
+    if weights is None or (isinstance(weights, Idf) and weights.is_folded()):
+        return tokens, weights
+    if not isinstance(weights, Mapping):
+        raise TypeError("weights must be a mapping from token to weight, such as a dict")
+    missing = {
+        word
+        for sentence, words in zip(sentences, tokens, strict=True)
+        if isinstance(sentence, str)
+        for word in words
+        if word not in weights
+    }
+    return tokens, _respelled(weights, tokens, missing) if missing else weights
+
+
+def _respelled(weights: Weights, sentences: list[list[Hashable]], missing: set[Hashable]) -> Idf:
+    """The sentences' weights, where a missing "paris" takes that of "Paris"."""
+    found = {word: weights[word] for tokens in sentences for word in tokens if word in weights}
+    for key in weights:
+        word = fold(key) if isinstance(key, str) else None
+        if word in missing and found.setdefault(word, weights[key]) != weights[key]:
+            raise RoboError(f"weights has several spellings of {word!r}; give {word!r} itself")
+    return weights.with_entries(found) if isinstance(weights, Idf) else Idf(found)
