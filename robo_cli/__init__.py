@@ -6,29 +6,49 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from robo_cli.corpus.catalog import read_corpus as read_corpus
+    from robo_cli.corpus.model import Cluster as Cluster
+    from robo_cli.corpus.model import Document as Document
     from robo_cli.errors import RoboError as RoboError
-    from robo_cli.experiments.runner import evaluate as evaluate
+    from robo_cli.experiments.comparison import Comparison as Comparison
+    from robo_cli.experiments.comparison import compare as compare
+    from robo_cli.experiments.evaluation import evaluate as evaluate
+    from robo_cli.experiments.loading import load as load
+    from robo_cli.experiments.run import Run as Run
+    from robo_cli.experiments.scoring import score as score
     from robo_cli.measures.alignment import align as align
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
     from robo_cli.measures.pair import distance as distance
     from robo_cli.measures.pair import similarity as similarity
     from robo_cli.metrics.rouge.scoring import rouge as rouge
     from robo_cli.pairs.matching import match as match
+    from robo_cli.reporting.scores import table as table
     from robo_cli.summarizers.pipeline import summarize as summarize
+    from robo_cli.summarizers.summary import Summary as Summary
     from robo_cli.text.weights import idf as idf
 else:
     # Imported on first use, so that `robo --help` and `distance` never wait for numpy.
     _HOMES = {
+        "Cluster": "corpus.model",
+        "Comparison": "experiments.comparison",
+        "Document": "corpus.model",
         "RoboError": "errors",
+        "Run": "experiments.run",
+        "Summary": "summarizers.summary",
         "align": "measures.alignment",
+        "compare": "experiments.comparison",
         "distance": "measures.pair",
-        "evaluate": "experiments.runner",
+        "evaluate": "experiments.evaluation",
         "idf": "text.weights",
+        "load": "experiments.loading",
         "match": "pairs.matching",
+        "read_corpus": "corpus.catalog",
         "rouge": "metrics.rouge.scoring",
+        "score": "experiments.scoring",
         "similarity": "measures.pair",
         "similarity_matrix": "measures.matrix",
         "summarize": "summarizers.pipeline",
+        "table": "reporting.scores",
     }
     __all__ = list(_HOMES)
 

@@ -1,19 +1,45 @@
 """How the library tells its user that something is wrong, or worth knowing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 Entry = TypeVar("Entry")
 
+_held: ContextVar[list[str] | None] = ContextVar("held", default=None)
+
 
 class RoboError(ValueError):
-    """A mistake in the input. The message names the cause and, where there is one, the remedy."""
+    """A mistake in the input. The message names the cause and, where there is one, the remedy.
+
+    Example:
+        >>> try:
+        ...     robo_cli.similarity("a", "b", measure="cosinus")
+        ... except robo_cli.RoboError as error:
+        ...     print(error)
+        unknown measure 'cosinus'; did you mean cosine?
+    """
 
 
 def notice(message: str) -> None:
     import logging
 
-    logging.getLogger("robo").warning(message)
+    if (held := _held.get()) is None:
+        logging.getLogger("robo").warning(message)
+    elif message not in held:
+        held.append(message)
+
+
+@contextmanager
+def holding_notices() -> Iterator[list[str]]:
+    """Collect notices instead of giving them, so that a worker can send them back."""
+    held: list[str] = []
+    outer = _held.set(held)
+    try:
+        yield held
+    finally:
+        _held.reset(outer)
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> RoboError:

@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import sys
 import sysconfig
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -36,6 +37,16 @@ def load_function(name: str) -> Callable[..., Any]:
         raise RoboError(f"{name} is not a function")
     found: Callable[..., Any] = function
     return found
+
+
+def call(function: Callable[..., Any], culprit: str, *arguments: Any) -> Any:
+    """Call a user's function. What it raises becomes one line, which starts with `culprit`."""
+    try:
+        return function(*arguments)
+    except Exception as error:
+        _, *frames = traceback.extract_tb(error.__traceback__)
+        where = f" ({Path(frames[0].filename).name}, line {frames[0].lineno})" if frames else ""
+        raise RoboError(f"{culprit} raised {type(error).__name__}: {error}{where}") from error
 
 
 def own_file(module: ModuleType | None) -> Path | None:

@@ -7,7 +7,6 @@ from common import DATA, publish
 import robo_cli
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.experiments.comparison import compare
-from robo_cli.reporting.scores import label
 from robo_cli.reporting.tables import with_interval
 from robo_cli.statistics.resampling import mean_intervals
 from robo_cli.text.sentences import split_sentences
@@ -31,7 +30,7 @@ def peer_mean(peer, folder, split, language, budget):
 
 
 def contrast(run, system, baseline):
-    [found] = [c for c in compare([run], baseline=baseline).contrasts if c.system == system]
+    [found] = [c for c in compare(run, baseline=baseline).contrasts if c.system == system]
     return f"{with_interval(found.difference, sign='+')}, p = {found.p:.3f}"
 
 
@@ -40,7 +39,7 @@ def column(folder, split, language, budget):
         DATA / folder, split=split, words=budget, method="all", workers=-1, **SCORING
     )
     means = {
-        label(system): mean for system, mean in zip(run.systems, run.means().values(), strict=True)
+        system.label: mean for system, mean in zip(run.systems, run.means().values(), strict=True)
     }
     for peer, name in ("sumy", "sumy's LexRank"), ("lexrank", "the lexrank package"):
         means[name] = peer_mean(peer, folder, split, language, budget)

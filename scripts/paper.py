@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from common import ROOT, publish
 
-from robo_cli.experiments.plan import spell
-from robo_cli.experiments.store import load
+from robo_cli.experiments.loading import load
+from robo_cli.experiments.system import spell
 from robo_cli.reporting.published import published_curves
 from robo_cli.reporting.tables import with_interval
 from robo_cli.statistics.resampling import interval, mean_intervals
@@ -25,7 +25,7 @@ MEASURES = BY_LAMBDA.axes["measure"]
 def scores(run, **point):
     """Per cluster, for the one system at this point."""
     [number] = [n for n, system in enumerate(run.systems) if system.point == point]
-    return run.values()[number]
+    return run.values(run.quantity("rouge2", "recall"))[number]
 
 
 def at(measure, balance):

@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     """No test sees the user's corpora, or writes into the checkout."""
     monkeypatch.setenv("ROBO_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("ROBO_CORPUS", raising=False)
+    monkeypatch.setattr(sys, "path", sys.path.copy())  # Loading a user's module adds to it.
     monkeypatch.chdir(tmp_path)
 
 

@@ -37,6 +37,22 @@ def snapshot(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+def count_calls(monkeypatch, owner, name):
+    calls, original = [], getattr(owner, name)
+
+    def counted(*arguments, **keywords):
+        calls.append(1)
+        return original(*arguments, **keywords)
+
+    monkeypatch.setattr(owner, name, counted)
+    return calls
+
+
+def scores_of(run, number=0):
+    """One system's scores, in a form that compares with ==."""
+    return {metric: table.tolist() for metric, table in run.systems[number].scores.items()}
+
+
 def small_corpus(path, count):
     """Clusters that all differ, and whose scores do."""
     lines = "".join(ARTICLES).splitlines()

@@ -20,12 +20,14 @@ from robo_cli.commands.terminal import Program
 @click.group(
     "robo",
     cls=Program,
-    commands=[
-        summarize, evaluate, score, compare, sweep, sweep_k, sweep_lambda, plot, report, corpus,
-        align, match, evaluate_pairs,
-    ],
+    sections={
+        "Summarize": [summarize],
+        "Score and compare systems": [score, evaluate, compare, corpus],
+        "Run experiments": [sweep_k, sweep_lambda, sweep, plot, report],
+        "Compare sentences": [align, match, evaluate_pairs],
+    },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)  # fmt: skip
+)
 @click.version_option(__version__, message=f"robo %(version)s, kernel {_kernel.variants()[0]}")
 def main() -> None:
     """Compare sentences, summarize document clusters and evaluate summaries.

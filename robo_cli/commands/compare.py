@@ -1,35 +1,47 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
-from robo_cli.commands.evaluate import results_format
-from robo_cli.commands.options import PATH, baseline_option, shown_score_options
+from robo_cli.commands.options import PATH, baseline_option, metrics_option, statistic_option
+from robo_cli.commands.results import print_scores, results_format
 from robo_cli.commands.terminal import print_records
 
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@shown_score_options
+@metrics_option
+@statistic_option
 @baseline_option
 @click.option("--all-pairs", is_flag=True, help="Set every system against every other.")
 @results_format
 def compare(
-    results: tuple[Path, ...], metric: str | None, statistic: str | None, style: str, **options: Any
+    results: tuple[Path, ...],
+    metrics: list[str],
+    statistic: str | None,
+    baseline: str | None,
+    all_pairs: bool,
+    style: str,
 ) -> None:
-    """Tell which differences between systems are real.
+    """Set stored systems side by side, and tell which differences are real.
 
     \b
     Example:
-      robo compare results/evaluate --baseline cosine --format latex
+      robo compare results/ --baseline lead --format latex
     """
-    from robo_cli.experiments import comparison, store
-    from robo_cli.reporting.scores import comparison_records, comparison_table
+    from robo_cli.experiments import comparison
+    from robo_cli.experiments.loading import find_runs
 
-    runs = [run.about(metric, statistic) for run in store.find_runs(results)]
-    found = comparison.compare(runs, **options)
+    found = comparison.compare(
+        *find_runs(results),
+        metric=metrics,
+        statistic=statistic,
+        baseline=baseline,
+        all_pairs=all_pairs,
+    )
+    detailed = list(found.run.metrics) if metrics else found.run.headline_metrics
     if style in ("csv", "json"):
-        records = comparison_records(found)
+        records = [record for record in found.records() if record["metric"] in detailed]
         print_records(records, list(records[0]), style)
     else:
-        click.echo(comparison_table(found).render(style))
+        detailed = detailed if style == "text" or all_pairs else []
+        print_scores(found.run, found.quantities, found, detailed, style)

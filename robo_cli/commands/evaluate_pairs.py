@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from robo_cli import __version__
-from robo_cli.commands.evaluate import results_format
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, given, setting_options
+from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records
 from robo_cli.settings.measure import PAIR_DEFAULTS
 
@@ -41,7 +41,8 @@ def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **op
     Example:
       robo evaluate-pairs pairs.csv --measure robo --measure cosine
     """
-    from robo_cli.experiments.plan import Plan, spell
+    from robo_cli.experiments.plan import Plan
+    from robo_cli.experiments.system import spell
     from robo_cli.pairs.judging import PairSet
     from robo_cli.pairs.labelled import read_pairs
     from robo_cli.reporting.tables import Table, with_interval

@@ -1,39 +1,40 @@
 """Options that commands share. Those of settings are made from robo_cli.settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
+from robo_cli.commands.help import SectionOption
+from robo_cli.commands.terminal import prints_aside
 from robo_cli.errors import RoboError
 from robo_cli.metrics import METRICS
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.settings import READING, SCORING, SETTINGS
+from robo_cli.settings import READING, SCORING, SETTINGS, SUMMARIZING, names_in
 from robo_cli.settings.kinds import SWITCH, Kind, choice
 from robo_cli.summarizers import TABLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
 
-WEIGHING = ("stop-words", "stem", "idf")
-COMPARING = ("measure", "k", "ngram", "vectors")
-CHOOSING = (
-    "method",
-    "lambda",
-    "damping",
-    "epsilon",
-    "words",
-    "max-sentences",
-    "order",
-    "query",
-    "seed",
-)
-SUMMARIZING = (*CHOOSING, *COMPARING, *WEIGHING, *READING)
-EVALUATING = (*SUMMARIZING, "known-documents", "split", *SCORING)
+WEIGHING, COMPARING = names_in("terms"), names_in("measure")
+EVALUATING = (*SUMMARIZING, *SCORING, *names_in("corpus"), *READING)
 
 PATH = click.Path(path_type=Path)
+
+# These settings take a name from a table, or the user's own function.
+_NAMES: dict[str, Collection[str]] = {**TABLES, "metric": [*METRICS, "all"]}
+# Help lists these first, and each of the others in the first section that has it.
+_EVERYDAY = ("preset", "method", "words", "max-sentences", "query", "metric", "split", "language")
+_SECTIONS = {
+    "Comparing sentences": (*COMPARING, *WEIGHING),
+    "Choosing sentences": SUMMARIZING,
+    "Scoring": SCORING,
+    "Reading": READING,
+}
 
 
 class Checked(click.ParamType[Any]):
@@ -42,6 +43,10 @@ class Checked(click.ParamType[Any]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
+            if param and param.name == "metric":
+                value = list(map(_loaded, value.split(",")))
+            elif param and param.name in _NAMES:
+                value = _loaded(value)
             return self.kind.parse(value)
         except RoboError as error:
             self.fail(str(error), param, ctx)
@@ -50,6 +55,16 @@ class Checked(click.ParamType[Any]):
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
         return [CompletionItem(name) for name in self.names if name.startswith(incomplete)]
+
+
+def _loaded(name: str) -> Any:
+    """The name, or the function that it stands for. Only the command line loads code."""
+    if ":" not in name:
+        return name
+    from robo_cli.user_code import load_function
+
+    with prints_aside():
+        return load_function(name.strip())
 
 
 def _together(options: Sequence[Decorator[Any]]) -> Decorator[Any]:
@@ -62,35 +77,45 @@ def _together(options: Sequence[Decorator[Any]]) -> Decorator[Any]:
 
 
 def setting_options(
-    *names: str, repeated: Sequence[str] = (), defaults: Mapping[str, Any] = {}
+    *names: str,
+    repeated: Collection[str] = (),
+    defaults: Mapping[str, Any] = {},
+    without: Collection[str] = (),
+    everyday: Collection[str] = (),
 ) -> Decorator[Any]:
-    """An option per setting. One that is left out is None, so that a config's value stands."""
-    return _together([_option(name, name in repeated, defaults) for name in names])
+    """An option per setting. One that is left out is None, so that a config's value stands.
+
+    `without` has the names of a table that this command refuses, and so does not offer.
+    """
+    options = []
+    for name in names:
+        setting = SETTINGS[name]
+        kind = setting.metadata["kind"]
+        offered = [value for value in _NAMES.get(name, ()) if value not in without]
+        text = _help(name, offered, name in repeated, defaults.get(name, setting.default))
+        sections = (title for title, listed in _SECTIONS.items() if name in listed)
+        section = None if name in (*_EVERYDAY, *everyday) else next(sections, None)
+        option = partial(click.option, cls=SectionOption, section=section, help=text)
+        if kind is SWITCH:
+            options.append(option(f"--{name}/--no-{name}", setting.name, default=None))
+        else:
+            multiple = name in repeated or name == "metric"
+            typed = {"type": Checked(kind, offered), "metavar": kind.metavar, "multiple": multiple}
+            options.append(option(f"--{name}", setting.name, **typed))
+    return _together(options)
 
 
-def _option(name: str, repeated: bool, defaults: Mapping[str, Any]) -> Decorator[Any]:
-    setting = SETTINGS[name]
-    kind, text = setting.metadata["kind"], setting.metadata["help"]
-    default = defaults.get(name, setting.default)
-    if kind is SWITCH:
-        text += f"  [default: {'' if default else 'no-'}{name}]"
-        return click.option(f"--{name}/--no-{name}", setting.name, default=None, help=text)
-    names = list(TABLES.get(name, kind.choices))
-    if names and kind.metavar == "NAME":
-        text += f" One of: {', '.join(names)}."
+def _help(name: str, offered: Sequence[str], repeated: bool, default: Any) -> str:
+    text = str(SETTINGS[name].metadata["help"])
+    if offered:
+        text += f" One of: {', '.join(offered)}; or module:function."
     if repeated and name in TABLES:
         text += " Repeatable, or all."
-    if default is not None:
-        text += f"  [default: {', '.join(default) if isinstance(default, tuple) else default}]"
-    multiple = repeated or name == "metric"
-    return click.option(
-        f"--{name}",
-        setting.name,
-        type=Checked(kind, names),
-        metavar=kind.metavar,
-        multiple=multiple,
-        help=text,
-    )
+    if isinstance(default, bool):
+        default = name if default else f"no-{name}"
+    elif isinstance(default, tuple):
+        default = ", ".join(default)
+    return text if default is None else f"{text}  [default: {default}]"
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -114,23 +139,24 @@ workers_option = click.option(
     "--workers", type=int, metavar="N", default=-1, help="Cores to use.  [default: all]"
 )
 
-
-shown_score_options = _together(
-    [
-        click.option(
-            "--metric", type=Checked(choice(*METRICS)), metavar="NAME", help="[default: rouge2]"
-        ),
-        click.option(
-            "--statistic",
-            type=Checked(choice(*STATISTICS)),
-            metavar="|".join(STATISTICS),
-            help="[default: recall]",
-        ),
-    ]
+metrics_option = click.option(
+    "--metric",
+    "metrics",
+    multiple=True,
+    metavar="NAME",
+    callback=lambda _, __, typed: [name for names in typed for name in names.split(",")],
+    help="Show only this metric; repeatable.",
+)
+statistic_option = click.option(
+    "--statistic",
+    type=Checked(choice(*STATISTICS)),
+    metavar="|".join(STATISTICS),
+    help="What to compare.  [default: recall under one word budget or --limit-words, else f1]",
 )
 baseline_option = click.option(
     "--baseline", metavar="SYSTEM", help="What the others are set against.  [default: the first]"
 )
+force_option = click.option("--force", is_flag=True, help="Replace files that were edited by hand.")
 
 
 def execution_options(output: str | None = None) -> Decorator[Any]:
@@ -140,7 +166,7 @@ def execution_options(output: str | None = None) -> Decorator[Any]:
             click.option(
                 "--output", type=PATH, metavar="DIR", default=output, show_default=True, help=kept
             ),
-            click.option("--force", is_flag=True, help="Replace the results of other settings."),
+            click.option("--force", is_flag=True, help="Replace other or edited results."),
             workers_option,
             click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
         ]

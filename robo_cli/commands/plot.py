@@ -1,57 +1,107 @@
+from __future__ import annotations
+
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from robo_cli.commands.options import PATH, format_option, shown_score_options
+from robo_cli.commands.options import (
+    PATH,
+    force_option,
+    format_option,
+    metrics_option,
+    statistic_option,
+)
 from robo_cli.commands.terminal import say
 from robo_cli.errors import RoboError, notice
+
+if TYPE_CHECKING:
+    from robo_cli.experiments.run import Run
+
+STYLES = ("png", "svg", "pdf")
 
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@format_option("png", "svg", "pdf")
-@shown_score_options
+@format_option(*STYLES)
+@metrics_option
+@statistic_option
 @click.option("--paper", is_flag=True, help="Lay the published curves beside ours.")
 @click.option("--output", type=PATH, metavar="DIR", help="[default: beside each run's scores]")
+@force_option
 def plot(
     results: tuple[Path, ...],
     style: str,
-    metric: str | None,
+    metrics: list[str],
     statistic: str | None,
     paper: bool,
     output: Path | None,
+    force: bool,
 ) -> None:
     """Draw every figure that the results under a folder allow.
+
+    Runs that are comparable are also drawn together.
 
     \b
     Example:
       robo plot results/ --format pdf
     """
-    from robo_cli.experiments.store import find_runs
+    from robo_cli.experiments.loading import find_runs
+    from robo_cli.experiments.together import comparable_groups, together
     from robo_cli.reporting.figures import draw
-    from robo_cli.reporting.published import comparable_axis
-    from robo_cli.reporting.saving import save
 
-    if output and output.suffix.lower() in (".png", ".svg", ".pdf") and not output.is_dir():
+    if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")
-    runs = [run.about(metric, statistic) for run in find_runs(results)]
-    score = "".join(f"-{part}" for part in (metric, statistic) if part)
-    if paper and (others := [run for run in runs if not comparable_axis(run)]):
-        rule = (
-            "--paper is for the paper's sweeps of k or lambda: RPM2 test, ASCII tokens, 100 words"
-        )
-        if len(others) == len(runs):
-            raise RoboError(f"{rule}, and there is none here")
-        notice(f"{rule}; the other results are drawn alone")
-    if output and len({(run.name, run.corpus.name) for run in runs}) < len(runs):
-        raise RoboError("two runs have the same name and corpus; plot them to different folders")
+    runs = find_runs(results)
+    if paper:
+        _require_paper_sweeps(runs, metrics, statistic)
+    targets = []
     for run in runs:
         assert run.folder
-        folder, prefix = (output, f"{run.name}-{run.corpus.name}-") if output else (run.folder, "")
-        files = {
-            folder / f"{prefix.replace('/', '-')}{name}{score}.{style}": content
-            for name, content in draw(run, style, paper=paper)
-        }
-        save(files)
-        for path in files:
-            say(str(path))
+        prefix = f"{run.name}-{run.folder.resolve().name}-" if output else ""
+        targets.append((run, output or run.folder, prefix))
+    if len({target[1:] for target in targets}) < len(runs):
+        raise RoboError("two runs have the same name and corpus; plot them to different folders")
+    for number, group in enumerate(comparable_groups(runs, metrics), 1):
+        prefix = "together-" if number == 1 else f"together-{number}-"
+        targets.append((together(group), output or folder_of(results[0]), prefix))
+    for run, folder, prefix in targets:
+        files = {}
+        for quantity in run.quantities(metrics or run.headline_metrics, statistic):
+            parts = [quantity.metric] if metrics or quantity.metric != run.main_metric else []
+            parts += [statistic] if statistic == quantity.statistic else []
+            for name, content in draw(run, quantity, style, paper=paper):
+                files[f"{prefix}{'-'.join([name, *parts])}.{style}"] = content
+        save(folder, files, force)
+
+
+def folder_of(results: Path) -> Path:
+    return results if results.is_dir() else results.parent
+
+
+def save(folder: Path, files: dict[str, bytes], force: bool) -> None:
+    """Write files whose names hold the user's own, and print their paths."""
+    from robo_cli.writing import write_files
+
+    named = {re.sub(r"[^\w.=+-]", "-", name): content for name, content in files.items()}
+    if len(named) < len(files):
+        raise RoboError("two metrics would give one file name; draw them one at a time")
+    write_files(folder, named, force=force)
+    for name in named:
+        say(str(folder / name))
+
+
+def _require_paper_sweeps(runs: list[Run], metrics: list[str], statistic: str | None) -> None:
+    from robo_cli.reporting.published import comparable_axis
+
+    rule = "--paper is for the paper's sweeps of k or lambda: RPM2 test, ASCII tokens, 100 words"
+    fitting = [
+        run
+        for run in runs
+        if any(comparable_axis(run, quantity) for quantity in run.quantities(metrics, statistic))
+    ]
+    if not fitting:
+        raise RoboError(f"{rule}, and there is none here")
+    if len(fitting) < len(runs):
+        notice(f"{rule}; the other results are drawn alone")

@@ -4,21 +4,21 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.help import command
 from robo_cli.commands.options import (
-    SUMMARIZING,
     corpus_option,
     format_option,
     given,
     setting_options,
     workers_option,
 )
-from robo_cli.commands.terminal import print_json, print_records, say
+from robo_cli.commands.terminal import print_json, print_records, prints_aside, say
 from robo_cli.errors import notice
-from robo_cli.settings import Settings
+from robo_cli.settings import READING, SUMMARIZING, Settings
 from robo_cli.summarizers.summary import Summary
 
 
-@click.command()
+@command()
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="PATH...")
 @click.option(
     "--known",
@@ -33,7 +33,7 @@ from robo_cli.summarizers.summary import Summary
 @format_option("text", "json", "csv")
 @click.option("--cluster", metavar="ID", help="Summarize this cluster of a corpus.")
 @corpus_option
-@setting_options(*SUMMARIZING)
+@setting_options(*(n for n in SUMMARIZING if n != "known-documents"), *READING, without=["oracle"])
 @workers_option
 def summarize(
     paths: tuple[str, ...],
@@ -64,7 +64,8 @@ def summarize(
     found, source = find_cluster(
         paths, cluster=cluster, corpus=corpus, known=known, encoding=settings.encoding
     )
-    summary = summarize_cluster(found, typed, source, workers)
+    with prints_aside():
+        summary = summarize_cluster(found, typed, source, workers)
     _notice_plain_words(summary.language, settings)
     if style != "text":
         _print_table(summary, style, all_sentences)

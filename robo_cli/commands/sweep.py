@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.evaluate import execution_of, print_run, results_format
+from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     EVALUATING,
     PATH,
@@ -15,7 +15,10 @@ from robo_cli.commands.options import (
     execution_options,
     given,
     setting_options,
+    statistic_option,
 )
+from robo_cli.commands.results import execution_of, print_run, results_format
+from robo_cli.commands.terminal import prints_aside
 
 if TYPE_CHECKING:
     from robo_cli.experiments.plan import Plan
@@ -23,27 +26,33 @@ if TYPE_CHECKING:
 _SHOWN = 10
 
 
-def _sweep_options(command: Command) -> Command:
-    settings = setting_options(*EVALUATING, repeated=EVALUATING)
-    decorated: Command = corpus_option(
-        results_format(execution_options("results")(settings(command)))
-    )
-    return decorated
+def _sweep_options(function: Command) -> Command:
+    options = [
+        corpus_option,
+        setting_options(*EVALUATING, repeated=EVALUATING),
+        statistic_option,
+        results_format,
+        execution_options("results"),
+    ]
+    for option in reversed(options):
+        function = option(function)
+    return function
 
 
-def _run(plan: Plan, corpus: str | None, style: str, **options: Any) -> None:
-    from robo_cli.experiments.runner import run_plan
+def _run(plan: Plan, corpus: str | None, statistic: str | None, style: str, **options: Any) -> None:
+    from robo_cli.experiments.evaluation import run_plan
 
     plan = replace(plan, corpus=corpus or plan.corpus).with_settings(given(options))
-    *grids, last = run_plan(plan, execution_of(options))
+    with prints_aside():
+        *grids, last = run_plan(plan, execution_of(options), statistic)
     # One stream holds one CSV table or JSON value: that of the point to report.
     for grid in grids if style not in ("csv", "json") else ():
-        print_run(grid, style, _SHOWN)
+        print_run(grid, style, statistic, _SHOWN)
         click.echo()
-    print_run(last, style, _SHOWN)
+    print_run(last, style, statistic, _SHOWN)
 
 
-@click.command()
+@command()
 @click.argument("config", type=PATH)
 @_sweep_options
 def sweep(config: Path, **options: Any) -> None:
@@ -64,15 +73,15 @@ def _paper_sweep(axis: str, figure: int) -> click.Command:
     text = f"Sweep {axis}, as in the paper's Figure {figure}.\n\nWith no config, the paper's grid."
     example = f"\b\nExample:\n  robo sweep-{axis} configs/{axis}.yaml"
 
-    @click.command(f"sweep-{axis}", help=f"{text}\n\n{example}")
+    @command(f"sweep-{axis}", help=f"{text}\n\n{example}")
     @click.argument("config", type=PATH, required=False)
     @_sweep_options
-    def command(config: Path | None, **options: Any) -> None:
+    def sweep_axis(config: Path | None, **options: Any) -> None:
         from robo_cli.experiments.config import paper_plan
 
         _run(paper_plan(axis, config), **options)
 
-    return command
+    return sweep_axis
 
 
 sweep_k = _paper_sweep("k", 2)

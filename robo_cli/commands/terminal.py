@@ -1,16 +1,19 @@
 """Results go to standard output; errors, notices and progress go to standard error."""
 
-import atexit
 import gc
 import io
+import signal
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 import click
 
 from robo_cli import progress
+from robo_cli.commands.help import SectionGroup
 from robo_cli.errors import RoboError
 
 _PATIENCE = 0.5  # seconds of work before a bar appears
@@ -20,7 +23,7 @@ class _ShortUsageError(click.ClickException):
     exit_code = click.UsageError.exit_code
 
 
-class Program(click.Group):
+class Program(SectionGroup):
     """Turns a user's mistake into one line and a non-zero exit."""
 
     def invoke(self, context: click.Context) -> Any:
@@ -60,16 +63,19 @@ def _prepare(context: click.Context) -> None:
     said: set[str] = set()
     logging.getLogger("robo").addHandler(handler := Notices())
     context.call_on_close(lambda: logging.getLogger("robo").removeHandler(handler))
+    if threading.current_thread() is threading.main_thread():
+        # Ending by an exception lets temporary files and workers be cleaned up.
+        usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     progress.watcher.set(_bar if sys.stderr.isatty() else None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Lists of words hold no cycles, and the collector would walk them over and over.
     gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)  # and once more at exit, for a tenth of a short command's time
 
 
 def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
-    outer = progress.watcher.set(None)  # work inside this work shows no bar of its own
+    outer = progress.watcher.set(None)  # Work inside this work shows no bar of its own.
     try:
         started, remaining = time.monotonic(), iter(items)
         for done, item in enumerate(remaining, 1):
@@ -82,6 +88,11 @@ def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
                 yield from track(remaining, label, total, done, console=console, transient=True)
     finally:
         progress.watcher.reset(outer)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """What the user's own code prints is not a result, and must not get into a CSV."""
+    return redirect_stdout(sys.stderr)
 
 
 def say(text: str) -> None:

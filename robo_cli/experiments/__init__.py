@@ -1,1 +1,1 @@
-"""Configs, the grid runner, and results on disk."""
+"""From a plan or from summaries to a run: the runner, and results on disk."""

@@ -1,26 +1,24 @@
 """A grid of settings, and the systems that it comes to."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
+from robo_cli.corpus.catalog import CorpusSource
 from robo_cli.errors import RoboError
+from robo_cli.experiments.system import System, spell
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.settings import Settings, parse, public_name
+from robo_cli.settings import Settings, parse, public_name, recorded, stage_of
 from robo_cli.settings.kinds import name_of
-from robo_cli.summarizers import METHODS, TABLES
+from robo_cli.summarizers import TABLES, method_of
 from robo_cli.summarizers.pipeline import check
 
 MOST_POINTS = 10_000
-_NEVER_VARIED = ("split", "encoding")
-
-
-class System(NamedTuple):
-    name: str
-    settings: Settings
-    point: dict[str, Any]  # its value on each axis
+_SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
 
 
 @dataclass(frozen=True)
@@ -28,11 +26,11 @@ class Plan:
     name: str
     fixed: dict[str, Any] = field(default_factory=dict)
     axes: dict[str, list[Any]] = field(default_factory=dict)
-    corpus: str | None = None
-    select: bool = False  # run the grid on dev, then its best point on test
+    corpus: CorpusSource | None = None
+    select: bool = False  # Run the grid on dev, and then its best point on test.
 
-    def with_settings(self, values: Mapping[str, Any]) -> "Plan":
-        """A setting given several values becomes an axis."""
+    def with_settings(self, values: Mapping[str, Any]) -> Plan:
+        """A setting that is given several values becomes an axis."""
         fixed, axes = dict(self.fixed), dict(self.axes)
         for spelling, given in values.items():
             name = public_name(spelling)
@@ -53,37 +51,40 @@ class Plan:
     def systems(self) -> list[System]:
         systems: dict[str, System] = {}
         for values in product(*self.axes.values()):
-            point = dict(zip(self.axes, values, strict=True))
-            check(settings := Settings.named(self.fixed | point))
-            if "measure" in point:
-                used = METHODS[settings.method].uses_measure
-                point["measure"] = name_of(settings.measure) if used else "none"
+            varied = dict(zip(self.axes, values, strict=True))
+            check(settings := Settings.named(self.fixed | varied))
+            method = method_of(settings)
+            point = {axis: recorded(value) for axis, value in varied.items()}
             # A method that reads no measure is one system, however many are asked for.
-            systems.setdefault(name := _system_name(settings, point), System(name, settings, point))
+            if "measure" in point and "measure" not in method.stages:
+                point["measure"] = "none"
+            name = _system_name(settings, point)
+            systems.setdefault(name, System(name, settings, point, method.ceiling))
         require_use_of_vectors([system.settings for system in systems.values()])
         return list(systems.values())
 
 
 def _levels(name: str, given: Any) -> list[Any]:
-    if name == "metric" or isinstance(given, str) or not isinstance(given, Iterable):
-        given = [given]
-    parsed = [parse(name, value) for value in given]
-    levels = list({id(level) if callable(level) else level: level for level in parsed}.values())
-    if name in TABLES and "all" in levels:
-        levels = [
-            *TABLES[name],
-            *(level for level in levels if level not in (*TABLES[name], "all")),
-        ]
-    if not levels or (len(levels) > 1 and name in _NEVER_VARIED):
-        raise RoboError(f"{name}: give {'one value' if levels else 'a value'}, not {len(levels)}")
-    if name == "measure" and len(set(map(name_of, levels))) < len(levels):
-        raise RoboError("measure: two functions have the same name; set their __name__")
-    return levels
+    """The distinct values that were given for a setting."""
+    one_value = name == "metric" or isinstance(given, str) or callable(given)
+    levels: list[Any] = []
+    for value in [given] if one_value or not isinstance(given, Iterable) else given:
+        level = parse(name, value)
+        levels += TABLES[name] if name in TABLES and level == "all" else [level]
+    distinct = list({id(level) if callable(level) else level: level for level in levels}.values())
+    if not distinct:
+        raise RoboError(f"{name}: give a value")
+    if len(distinct) > 1 and stage_of(name) in _SHARED_STAGES:
+        raise RoboError(f"{name}: give one value, not {len(distinct)}")
+    if name in TABLES and len(set(map(name_of, distinct))) < len(distinct):
+        raise RoboError(f"{name}: two have the same name; set your function's __name__")
+    return distinct
 
 
 def _system_name(settings: Settings, point: Mapping[str, Any]) -> str:
-    method, measure = settings.method, name_of(settings.measure)
-    if not METHODS[method].uses_measure:
+    """The method or the measure, whichever tells systems apart, and then the other axes."""
+    method, measure = name_of(settings.method), name_of(settings.measure)
+    if "measure" not in method_of(settings).stages:
         name = method
     elif "measure" in point and "method" in point:
         name = f"{method}/{measure}"
@@ -91,11 +92,5 @@ def _system_name(settings: Settings, point: Mapping[str, Any]) -> str:
         name = method
     else:
         name = measure
-    return " ".join([name, *(f"{a}={spell(v)}" for a, v in point.items() if a not in TABLES)])
-
-
-def spell(value: object) -> str:
-    """A setting's value as a config would write it."""
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "true", False: "false"}[value]
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    others = [f"{axis}={spell(value)}" for axis, value in point.items() if axis not in TABLES]
+    return " ".join([name, *others])

@@ -1,88 +1,95 @@
 """Scores summaries that were made elsewhere."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
+from typing import Any, Unpack
 
 from robo_cli.corpus.model import Cluster
-from robo_cli.errors import RoboError, listing, notice
-from robo_cli.experiments.plan import System
-from robo_cli.experiments.recording import Execution, Work, record
-from robo_cli.experiments.results import Outcome, Run
-from robo_cli.experiments.tasks import Task, of_files, of_many
-from robo_cli.metrics.rouge.scoring import Judge, depends_on_language
-from robo_cli.settings import Settings
-from robo_cli.summarizers.pipeline import check, cluster_language
-from robo_cli.text.languages import UNKNOWN
-
-_MARKER = re.compile(r"</[ts]>|<[nq]>")  # what models and data sets put between sentences
-
-
-@dataclass
-class ScoringJob:
-    cluster: Cluster
-    summaries: list[str]
-    settings: Settings
-    usual_language: str
-
-    def __call__(self, threads: int = 1) -> Outcome:
-        cluster, language = self.cluster, UNKNOWN
-        if depends_on_language(self.settings):
-            language = cluster_language(cluster, self.settings.language)
-            language = self.usual_language if language == UNKNOWN else language
-        judge = Judge(cluster.references, self.settings, language)
-        scores = [[list(score) for score in judge.score(text).values()] for text in self.summaries]
-        languages = [language] * len(scores)
-        return Outcome(cluster.id, languages, list(cluster.references), self.summaries, scores)
+from robo_cli.corpus.outside.lists import Summaries, Texts, of_lists
+from robo_cli.corpus.outside.tasks import Task
+from robo_cli.errors import listing, notice
+from robo_cli.experiments.jobs import Job
+from robo_cli.experiments.run import Run
+from robo_cli.experiments.runner import Execution, Experiment, run
+from robo_cli.experiments.system import System
+from robo_cli.metrics import metrics_of
+from robo_cli.metrics.unread import notice_unread
+from robo_cli.settings import SUMMARIZING, Settings, public_name
+from robo_cli.settings.keywords import ScoreKeywords, require_among, takes
+from robo_cli.text.languages import UNKNOWN, language_of
 
 
+@takes(ScoreKeywords)
 def score(
-    paths: Sequence[Path],
-    references: Sequence[Path],
-    corpus: str | None,
-    settings: Settings,
-    execution: Execution,
+    summaries: Summaries,
+    references: Iterable[Texts] | None = None,
     *,
-    by_line: bool = False,
+    sources: Iterable[Texts] | None = None,
+    output: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    workers: int = 1,
+    **settings: Unpack[ScoreKeywords],
 ) -> Run:
-    """Files against references; folders or JSON Lines against a corpus; or JSON Lines alone."""
-    check(settings)
-    if references and corpus:
-        raise RoboError("give --reference or --corpus, not both")
-    if by_line and not references:
-        raise RoboError("--line-by-line needs --reference")
-    task = (
-        of_files(paths, references, settings, by_line)
-        if references
-        else of_many(paths, corpus, settings, execution.output)
+    """Score summaries that were made by anything.
+
+    Args:
+        summaries: A list of texts, or a mapping of systems' names to such lists.
+        references: For each summary, its reference or a list of them.
+        sources: For each summary, the document that it was made from or a list of them.
+        output: A folder to keep the results in. An interrupted run then resumes.
+        force: Replace stored results of other settings or data.
+        workers: How many cores to use, or -1 for all. The scores are the same for any number.
+
+    Returns:
+        A `Run`, whose clusters are numbered from 1.
+
+    Raises:
+        RoboError: A setting is wrong, the lists differ in length, or a metric lacks its input.
+
+    Example:
+        >>> run = robo_cli.score({"mine": ["the cat sat"]}, ["the cat sat down"])
+        >>> run.means("rouge1", "recall")["mine"].value
+        0.75
+    """
+    require_among(ScoreKeywords, settings, "score")
+    task = of_lists(summaries, references, sources, Settings.named(settings))
+    return score_task(task, settings, Execution(Path(output) if output else None, force, workers))
+
+
+def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Run:
+    settings = Settings.named(typed)
+    metrics = metrics_of(settings)
+    notice_unread(map(public_name, typed), metrics)
+    by_system = list(task.summaries.values())
+    size = max(1, min(metric.batch_size for metric in metrics) // len(by_system))
+    needs_language = any(metric.uses_language(settings) for metric in metrics)
+
+    def language(cluster: Cluster) -> str:
+        if not needs_language:
+            return UNKNOWN
+        own = language_of(cluster.texts or sorted(cluster.references), settings.language)
+        return task.language if own == UNKNOWN else own
+
+    def jobs() -> Iterator[Job]:
+        waiting = _noticing_copies(task)
+        while clusters := list(islice(waiting, size)):
+            summaries = [[found[cluster.id] for cluster in clusters] for found in by_system]
+            yield Job(clusters, summaries, list(map(language, clusters)))
+
+    recorded = {name: value for name, value in settings.record().items() if name not in SUMMARIZING}
+    experiment = Experiment(
+        name="score",
+        corpus=task.corpus,
+        split=task.split,
+        settings=recorded | {"metric": [metric.name for metric in metrics]},
+        systems=[System(name, settings, {}) for name in task.summaries],
+        metrics=metrics,
+        jobs=jobs(),
+        job_count=-(-len(by_system[0]) // size),
     )
-    chosen = list(task.summaries.values())
-    _notice_markers(text for found in chosen for text in found.values())
-
-    def job(cluster: Cluster) -> ScoringJob:
-        return ScoringJob(cluster, [found[cluster.id] for found in chosen], settings, task.language)
-
-    systems = [System(system, settings, {}) for system in task.summaries]
-    count, inputs = len(chosen[0]), [chosen, task.language]
-    work = Work(
-        "score",
-        task.corpus,
-        task.split,
-        _noticing_copies(task),
-        count,
-        settings,
-        {},
-        systems,
-        job,
-        inputs,
-    )
-    return record(work, execution)
-
-
-def _notice_markers(summaries: Iterable[str]) -> None:
-    if marker := next(filter(None, map(_MARKER.search, summaries)), None):
-        notice(f"marks such as {marker[0]} count as words, as in ROUGE-1.5.5; take them out first")
+    return run(experiment, execution)
 
 
 def _noticing_copies(task: Task) -> Iterator[Cluster]:

@@ -1,44 +1,72 @@
-"""One line that pins everything a score depends on."""
+"""What decides a score: checksums of the text, and the line that names everything else."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from robo_cli import __version__
-from robo_cli.metrics.rouge.scoring import depends_on_language
+from robo_cli.corpus.model import Cluster, Document
+from robo_cli.metrics.base import Metric
 from robo_cli.settings import Settings
+
+# By metric, the parts of the signature that decide it. Scores compare if theirs are equal.
+Scoring = dict[str, dict[str, str]]
 
 
 class CorpusStamp(NamedTuple):
     name: str
     split: str
-    checksum: str
+    checksum: str  # of everything in the split
 
 
-def signature(corpus: CorpusStamp, settings: Settings, languages: Iterable[str]) -> str:
-    from icu4py import icu_version
-
-    stemmer = "porter" if settings.rouge_tokens == "ascii" else "snowball"
-    parts = {
-        "corpus": f"{corpus.name}@{corpus.checksum[:8]}",
-        "split": corpus.split,
-        "tokens": settings.rouge_tokens,
-        "stem": stemmer if settings.rouge_stem else "no",
-        "pooling": settings.pooling,
-        "limit": settings.limit_words or "no",
-        "sentences": "rougeLsum" in settings.metric and settings.sentences,
-        "language": depends_on_language(settings) and "+".join(sorted(set(languages))),
-        "robo": __version__,
-        "icu": icu_version,
-    }
-    return "|".join(f"{name}:{value}" for name, value in parts.items() if value)
+def text_checksum(cluster: str, texts: Iterable[str]) -> int:
+    """The checksum of some of a cluster's texts, whatever their order and their last line ends."""
+    return crc32("\0".join([cluster, *sorted(map(str.rstrip, texts))]).encode(errors="replace"))
 
 
-def differences(first: str, second: str) -> list[str]:
-    """Where two signatures disagree, on the parts that both have."""
-    ours, theirs = (
-        dict(part.partition(":")[::2] for part in text.split("|")) for text in (first, second)
-    )
-    for parts in ours, theirs:  # the same content under another name is the same corpus
-        parts["corpus"] = parts["corpus"].rpartition("@")[2]
-    shared = [name for name in ours if name in theirs]
-    return [f"{n} {ours[n]} against {theirs[n]}" for n in shared if ours[n] != theirs[n]]
+def source_checksum(cluster: Cluster) -> int:
+    """The checksum of what a summary is made from, and 0 if the cluster holds only references."""
+    if not cluster.documents:
+        return 0
+
+    def content(documents: Iterable[Document]) -> list[tuple[str, str]]:
+        return [(document.text.rstrip(), document.form) for document in documents]
+
+    given = content(cluster.documents), content(cluster.known), cluster.query, cluster.words
+    return text_checksum(cluster.id, [ascii(given)])
+
+
+def combined(checksums: ArrayLike) -> str:
+    """One checksum from those of the clusters, whatever their order."""
+    return hashlib.sha256(np.sort(np.asarray(checksums, "<u4")).tobytes()).hexdigest()
+
+
+def scoring_of(
+    metric: Metric, settings: Settings, inputs: Mapping[str, str], languages: Iterable[str]
+) -> dict[str, str]:
+    """A metric's parts. `inputs` has the checksums of the references and of the sources."""
+    parts = {name: inputs[name][:8] for name in metric.reads} | metric.signature(settings)
+    if metric.uses_language(settings):
+        parts["language"] = "+".join(sorted(languages))
+    return parts
+
+
+def signature(corpus: CorpusStamp, scoring: Scoring) -> str:
+    parts = {"corpus": f"{corpus.name}@{corpus.checksum[:8]}", "split": corpus.split}
+    for own in scoring.values():
+        parts |= own
+    parts["robo"] = __version__
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str]:
+    """Where two systems' parts for one metric disagree."""
+    return [
+        f"{name} {first.get(name, 'none')} against {second.get(name, 'none')}"
+        for name in {**first, **second}
+        if first.get(name) != second.get(name)
+    ]

@@ -1,198 +1,177 @@
-"""Results on disk. A folder changes from one whole run to the next, whenever the writer is killed.
+"""Puts a run on disk, and decides whether it may replace the one that is there."""
 
-New files are written apart, then renamed together into the folder as `.ready`: that is the moment
-of change. They then move up one by one, and until they have, readers prefer those in `.ready`.
-"""
-
-import fcntl
 import json
-import os
-import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple, TextIO
 
 from robo_cli import __version__
-from robo_cli.corpus.records import read_records
-from robo_cli.errors import RoboError, notice
-from robo_cli.experiments.results import Entrant, Outcome, Run
-from robo_cli.experiments.signature import CorpusStamp
-from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.text.safety import csv_text, json_text, write_csv
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.experiments.jobs import Outcome
+from robo_cli.experiments.loading import FILES, FORMAT, describe
+from robo_cli.experiments.run import Run
+from robo_cli.settings import Settings
+from robo_cli.text.safety import json_text, write_csv
+from robo_cli.writing import locked, require_room, unedited, writing
 
-FORMAT = 1
-FILES = ("scores.csv", "summaries.jsonl", "references.jsonl", "run.json")
-_READY = ".ready"
-
-
-def _file(folder: Path, name: str) -> Path:
-    return folder / _READY / name if (folder / _READY / name).exists() else folder / name
+PAGE = "report.html"
 
 
-def _description(folder: Path) -> dict[str, Any] | None:
-    """A folder's run.json, if robo wrote it."""
-    try:
-        found = json.loads(_file(folder, "run.json").read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return None
-    return found if isinstance(found, dict) and {"format", "identity"} <= found.keys() else None
+class Request(NamedTuple):
+    """What a run was asked, apart from its text. The same request may replace its own results."""
+
+    settings: dict[str, Any]
+    systems: list[str]
+    fingerprints: list[Any]  # of the user's functions, and of what methods read beyond the corpus
 
 
-def require_room(folder: Path, identity: str, checksum: str | None, *, force: bool) -> None:
-    """Refuse to replace another's files or, unless forced, other results."""
-    if (earlier := _description(folder)) is None:
-        taken = (
-            [folder] if folder.is_file() else [folder / n for n in FILES if (folder / n).exists()]
-        )
-        if taken:
-            raise RoboError(f"{taken[0]} is in the way and is not robo's; move it or use --output")
-    elif not force and (
-        earlier["identity"] != identity or checksum not in (None, earlier["corpus"]["checksum"])
-    ):
-        raise RoboError(
-            f"{folder} holds the results of other settings or data; "
-            "replace them with --force, or use --output"
-        )
+@cache
+def versions() -> dict[str, str]:
+    """Those of robo and of each library that it needs."""
+    import re
+    from importlib.metadata import distributions, requires
+
+    needed = (line for line in requires("robo-cli") or () if "extra ==" not in line)
+    names = sorted(re.split(r"[^\w.-]", line)[0] for line in needed)
+    found = {name: library.version for name in names for library in distributions(name=name)}
+    return {"robo": __version__} | found
+
+
+def find_room(usual: Path, request: Request, *, force: bool) -> Path:
+    """The folder for a run. Other systems' outside summaries go beside earlier ones, not over."""
+    for number in count(1):
+        folder = usual if number == 1 else usual.with_name(f"{usual.name}-{number}")
+        earlier = describe(folder)
+        if not earlier or "method" in request.settings:
+            break
+        if {system["name"] for system in earlier["systems"]} == set(request.systems):
+            break
+    if earlier and not force and (cause := _other_request(earlier, request)):
+        raise _occupied(folder, cause)
+    require_room(folder, FILES, force=force, inherit=bool(earlier))
+    return folder
+
+
+def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
+    """A setting that the earlier run did not know of counts as having had its default."""
+    before, now = _essence(Settings().record() | earlier["settings"]), _essence(request.settings)
+    if changed := [name for name in now if before[name] != now[name]]:
+        return f"settings ({listing(changed)})"
+    if sorted(system["name"] for system in earlier["systems"]) != sorted(request.systems):
+        return "settings"
+    known = earlier.get("fingerprints")
+    if known is not None and known != json.loads(json.dumps(request.fingerprints)):
+        return "code or data"
+    return None
+
+
+def _essence(settings: dict[str, Any]) -> dict[str, Any]:
+    """Vectors count by their content, and the usual budget is the same whether typed or not."""
+    essence = {name: value for name, value in settings.items() if name != "rouge-engine"}
+    if "method" in settings:
+        essence["vectors"] = settings["vectors"] is not None
+        essence["words"] = settings["words"] or (None if settings["max-sentences"] else 100)
+    return essence
+
+
+def _other_text(earlier: dict[str, Any], run: Run) -> bool:
+    """Whether the references, the documents or the outside summaries have changed."""
+    before = {system["name"]: system for system in earlier["systems"]}
+    for system in run.systems:
+        if "method" not in run.settings and before[system.name]["checksum"] != system.checksum:
+            return True
+        for metric, parts in system.scoring.items():
+            if before[system.name]["scoring"][metric].get("references") != parts.get("references"):
+                return True
+    # Format 1 summed up the documents in a way that missed changes, so it is not asked.
+    return bool(earlier["format"] > 1 and earlier["corpus"]["checksum"] != run.corpus.checksum)
+
+
+def _occupied(folder: Path, cause: str) -> RoboError:
+    return RoboError(
+        f"{folder} holds the results of other {cause}; replace them with --force, or use --output"
+    )
 
 
 def save(
-    run: Run, outcomes: Iterable[Outcome], folder: Path, identity: str, *, force: bool
+    run: Run, outcomes: Iterable[Outcome], usual: Path, request: Request, *, force: bool
 ) -> None:
-    parent = os.open(folder.parent, os.O_RDONLY)
-    try:
-        fcntl.flock(parent, fcntl.LOCK_EX)  # one writer at a time
-        require_room(folder, identity, run.corpus.checksum, force=force)
-        earlier = _description(folder)
-        staged = folder.with_name(f".{folder.name}.writing")
-        shutil.rmtree(staged, ignore_errors=True)
-        staged.mkdir()
-        _write(run, outcomes, staged, identity)
-        if folder.exists():
-            _promote(folder)
-            staged.rename(folder / _READY)
-            _promote(folder)
-        else:
-            staged.rename(folder)
-    finally:
-        os.close(parent)
-    if earlier and earlier["identity"] != identity and len(os.listdir(folder)) > len(FILES):  # noqa: PTH208
-        notice(f"other files in {folder}, such as figures, still show the results just replaced")
+    with locked(usual.parent):
+        folder = find_room(usual, request, force=force)
+        earlier = describe(folder)
+        if earlier and not force and _other_text(earlier, run):
+            raise _occupied(folder, "data")
+        with writing(folder, FILES, force=force, inherit=bool(earlier)) as draft:
+            with _open(draft / "scores.csv") as file:
+                write_csv(file, run.rows())
+            description = _description(run, request, _write_texts(run, outcomes, draft))
+            (draft / "run.json").write_bytes(f"{description}\n".encode())
+        run.folder = folder
+        if earlier and earlier != json.loads(description):
+            _remove_outdated(folder)
 
 
-def _promote(folder: Path) -> None:
-    if (folder / _READY).exists():
-        for name in FILES:
-            _file(folder, name).replace(folder / name)
-        (folder / _READY).rmdir()
+def _open(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", newline="")
 
 
-def _write(run: Run, outcomes: Iterable[Outcome], folder: Path, identity: str) -> None:
-    from importlib.metadata import version
-
-    from icu4py import icu_version
-
-    with (folder / "scores.csv").open("w", encoding="utf-8", newline="") as file:
-        write_csv(file, run.table())
-    languages = {}
-    with (
-        (folder / "summaries.jsonl").open("w", encoding="utf-8") as summaries,
-        (folder / "references.jsonl").open("w", encoding="utf-8") as references,
-    ):
+def _write_texts(run: Run, outcomes: Iterable[Outcome], draft: Path) -> dict[str, str]:
+    """Returns each cluster's language."""
+    languages: dict[str, str] = {}
+    with _open(draft / "summaries.jsonl") as made, _open(draft / "references.jsonl") as wanted:
         for outcome in outcomes:
-            cluster = {"cluster": outcome.cluster}
-            languages[outcome.cluster] = outcome.languages[0]
-            print(json_text(cluster | {"references": outcome.references}), file=references)
-            for system, language, text in zip(
-                run.systems, outcome.languages, outcome.summaries, strict=True
-            ):
-                row = {"system": system.name, **cluster, "language": language, "summary": text}
-                print(json_text(row), file=summaries)
-    libraries = (
-        "numpy",
-        "pycld2",
-        "PyStemmer",
-        "rouge-score",
-        "sentencex",
-        "stopwordsiso",
-        "highspy",
-    )
+            languages.update(zip(outcome.clusters, outcome.languages[0], strict=True))
+            for column, cluster in enumerate(outcome.clusters):
+                references = {"cluster": cluster, "references": outcome.references[column]}
+                print(json_text(references), file=wanted)
+                for row, system in enumerate(run.systems):
+                    line: dict[str, Any] = {
+                        "system": system.name,
+                        "cluster": cluster,
+                        "language": outcome.languages[row][column],
+                        "summary": outcome.summaries[row][column],
+                    }
+                    if outcome.details:
+                        line["details"] = {m: t[row][column] for m, t in outcome.details.items()}
+                    print(json_text(line), file=made)
+    return languages
+
+
+def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
+    arrays = "lengths", "scores"
     description = {
         "format": FORMAT,
         "name": run.name,
-        "identity": identity,
         "corpus": run.corpus._asdict(),
         "settings": run.settings,
         "axes": run.axes,
-        "systems": [system._asdict() for system in run.systems],
+        "metrics": {name: scale._asdict() for name, scale in run.metrics.items()},
+        "systems": [
+            {name: value for name, value in vars(system).items() if name not in arrays}
+            for system in run.systems
+        ],
         "languages": languages,
-        "versions": {"robo": __version__, "icu": icu_version} | {n: version(n) for n in libraries},
+        "fingerprints": request.fingerprints,
+        "versions": versions(),
     }
-    (folder / "run.json").write_text(json_text(description, indent=1) + "\n", encoding="utf-8")
+    return json_text(description, indent=1)
 
 
-def load(folder: Path) -> Run:
-    import pandas as pd
-
-    if (found := _description(folder)) is None:
-        raise RoboError(f"{folder / 'run.json'} is damaged or is not robo's")
-    if found["format"] != FORMAT:
-        raise RoboError(f"{folder} has results in format {found['format']}; upgrade robo")
-    try:
-        systems, clusters = (
-            [Entrant(**system) for system in found["systems"]],
-            list(found["languages"]),
-        )
-        # Everything as text, so that 001 and NA stay names and no digit is lost.
-        table = pd.read_csv(_file(folder, "scores.csv"), dtype=str, keep_default_na=False)
-        names = [s.name for s in systems], clusters, found["settings"]["metric"]
-        rows = pd.MultiIndex.from_product([list(map(csv_text, level)) for level in names])
-        cells = table.set_index(["system", "cluster", "metric"]).reindex(rows)[list(STATISTICS)]
-        scores = cells.to_numpy(object).astype(float).reshape(*map(len, names), -1)
-        if np.isnan(scores).any():
-            raise ValueError("scores.csv lacks rows")
-        corpus = CorpusStamp(**found["corpus"])
-        return Run(
-            found["name"],
-            corpus,
-            found["settings"],
-            found["axes"],
-            systems,
-            clusters,
-            scores,
-            folder,
-        )
-    except (ValueError, KeyError, TypeError) as error:
-        raise RoboError(f"the results in {folder} are damaged ({error}); run them again") from None
+def _remove_outdated(folder: Path) -> None:
+    """Figures and pages that show the results just replaced go, unless someone has edited them."""
+    outdated = [folder / name for name in unedited(folder) if name not in FILES]
+    for above in folder.parent, folder.parent.parent:
+        outdated += [above / name for name in unedited(above) if _shows_runs_below(name)]
+    for path in outdated:
+        path.unlink()
+    if outdated:
+        notice(f"removed, as they showed the earlier results: {listing(map(str, outdated))}")
+    drawn = (".png", ".svg", ".pdf", ".html")
+    if left := [path.name for path in sorted(folder.iterdir()) if path.suffix in drawn]:
+        notice(f"{listing(left)} in {folder} may still show the earlier results")
 
 
-def find_runs(paths: Sequence[Path]) -> list[Run]:
-    """Every run at or under these paths."""
-    folders: dict[Path, Path] = {}
-    for path in paths:
-        if not path.exists():
-            raise RoboError(f"{path} does not exist")
-        root = path.parent if path.name in FILES else path
-        found = {
-            p.parent.parent if p.parent.name == _READY else p.parent for p in root.rglob("run.json")
-        }
-        shown = [
-            f
-            for f in sorted(found)
-            if not any(p.startswith(".") for p in f.relative_to(root).parts)
-        ]
-        shown = [f for f in shown if _description(f) or _file(f, "scores.csv").exists()]
-        if not shown:
-            raise RoboError(
-                f"{path} holds no results; make some with robo sweep or evaluate --output"
-            )
-        folders |= {folder.resolve(): folder for folder in shown}
-    return list(map(load, folders.values()))
-
-
-def stored_rows(run: Run, name: str) -> Iterator[dict[str, Any]]:
-    """The lines of a stored run's summaries.jsonl or references.jsonl."""
-    assert run.folder
-    for record in read_records(_file(run.folder, name)):
-        yield record.fields
+def _shows_runs_below(name: str) -> bool:
+    return name == PAGE or name.startswith(("together-", "correlations-"))

@@ -34,7 +34,7 @@ def metrics_of(settings: Settings) -> list[Metric]:
             raise unknown("metric", name, [*METRICS, "all"])
         asked.update(spellings[squeezed(name)])
     metrics = [metric_named(name) for name in METRICS if name in asked]
-    for function in filter(callable, settings.metric):
+    for function in (given for given in settings.metric if not isinstance(given, str)):
         from robo_cli.metrics.own import OwnMetric
 
         metrics.append(OwnMetric(function))

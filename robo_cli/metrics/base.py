@@ -42,6 +42,7 @@ class Metric:
 
     statistics: tuple[str, ...] = ("value",)
     better: Literal["higher", "lower", "neither"] = "higher"
+    fraction = True  # It runs from 0 to 1, and a paper prints it as points out of 100.
     needs: tuple[Input, ...] = ()
     stages: tuple[str, ...] = ()  # of the settings that it reads
     # Summaries to score at once. A run shows progress, and can resume, between two batches.

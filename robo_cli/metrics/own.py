@@ -9,15 +9,17 @@ from robo_cli.metrics.base import Batch, Input, Metric
 from robo_cli.settings import Settings
 from robo_cli.settings.kinds import name_of
 from robo_cli.settings.scoring import CustomMetric
-from robo_cli.user_code import fingerprint
+from robo_cli.user_code import call, fingerprint
 
 
 class OwnMetric(Metric):
+    fraction = False
     batch_size = 1  # It may be slow, and may fail.
 
     def __init__(self, function: CustomMetric) -> None:
         super().__init__(name_of(function))
         self.function = function
+        self.better = getattr(function, "better", "neither")
 
     @property
     def reads(self) -> tuple[Input, ...]:
@@ -31,11 +33,7 @@ class OwnMetric(Metric):
 
     def _call(self, summary: str, cluster: Cluster) -> float:
         culprit = f"the metric {self.name}, on cluster {cluster.id},"
-        documents = [document.text for document in cluster.documents]
-        try:
-            value = self.function(summary, list(cluster.references), documents)
-        except Exception as error:
-            raise RoboError(f"{culprit} raised {type(error).__name__}: {error}") from error
+        value = call(self.function, culprit, summary, list(cluster.references), cluster.texts)
         try:
             finite = math.isfinite(value)
         except TypeError:
@@ -46,5 +44,8 @@ class OwnMetric(Metric):
 
 
 class GivenMetric(Metric):
+    better = "neither"
+    fraction = False
+
     def score(self, batch: Batch) -> Sequence[Sequence[float]]:
         return batch.given[self.name]

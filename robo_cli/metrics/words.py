@@ -6,6 +6,7 @@ from robo_cli.text.words import count_words
 
 class Words(Metric):
     better = "neither"
+    fraction = False
 
     def score(self, batch: Batch) -> list[list[int]]:
         return [list(map(count_words, summaries)) for summaries in batch.summaries]

@@ -1,26 +1,149 @@
-"""Runs and comparisons as tables for people, and as records for programs."""
+"""Runs and comparisons as tables for people."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from robo_cli.experiments.comparison import Comparison
-from robo_cli.experiments.results import Entrant, Run
-from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.reporting.tables import Table, with_interval
-from robo_cli.statistics.resampling import mean_intervals
+from robo_cli.errors import look_up
+from robo_cli.experiments.comparison import Comparison, comparable_metrics, compare
+from robo_cli.experiments.run import Quantity, Run, SystemScores
+from robo_cli.experiments.together import obstacle
+from robo_cli.reporting.tables import STYLES, Cell, Table, with_interval
+from robo_cli.statistics.resampling import Estimate, mean_intervals
 
 SIGNIFICANT = 0.05
 
 
-def label(system: Entrant) -> str:
-    return f"{system.name} (ceiling)" if system.ceiling else system.name
+def table(scores: Run | Comparison, format: str = "text", *, statistic: str | None = None) -> str:
+    """The table that the commands print.
+
+    As Markdown or LaTeX it is in points out of 100, with the best in bold, a mark on significant
+    differences from the baseline, and the signature in a note.
+
+    Args:
+        scores: A run, whose first system is the baseline, or what `compare` returned.
+        format: text, markdown or latex.
+        statistic: For a run's ROUGE, recall, precision or f1. By default it is recall if the
+            systems share a word budget or `limit_words`, and else f1.
+
+    Returns:
+        The table's text.
+
+    Example:
+        >>> run = robo_cli.score({"a": ["x", "y"], "b": ["x y", "y z"]}, ["x y", "y z"])
+        >>> print(robo_cli.table(run, "markdown").split("\\n\\n")[1])
+        | System | Length | ROUGE-1 | ROUGE-2 |
+        |---|---|---|---|
+        | a | 1.0 | 66.67 | 0.00 |
+        | b | 2.0 | **100.00** | **100.00** |
+    """
+    look_up("format", format, dict.fromkeys(STYLES))
+    if isinstance(scores, Comparison):
+        found = score_table(scores.run, scores.quantities, scores, points=format != "text")
+    else:
+        comparison = comparison_within(scores, statistic)
+        quantities = scores.quantities((), statistic)
+        found = score_table(scores, quantities, comparison, points=format != "text")
+    return found.render(format)
 
 
-def metric_title(metric: str, statistic: str) -> str:
-    return f"ROUGE-{metric.removeprefix('rouge')} {statistic.replace('f1', 'F1')}"
+def comparison_within(
+    run: Run, statistic: str | None = None, baseline: str | None = None
+) -> Comparison | None:
+    """A run's systems against its baseline, if they can be compared on any metric."""
+    if not (metrics := comparable_metrics(run)):
+        return None
+    offered = any(statistic in run.metrics[metric].statistics for metric in metrics)
+    return compare(run, metric=metrics, statistic=statistic if offered else None, baseline=baseline)
 
 
-def signature_notes(systems: Sequence[Entrant]) -> list[str]:
+def best_table(run: Run, most: int, statistic: str | None, *, points: bool = False) -> Table:
+    """The best few of a large grid, on its main metric."""
+    quantity = run.quantity(None, statistic)
+    shown = replace(run, systems=[run.systems[number] for number in run.ranking(quantity)[:most]])
+    found = score_table(shown, [quantity], points=points)
+    return found._replace(title=f"{found.title}. The best {most} of {len(run.systems):,} systems")
+
+
+def score_table(
+    run: Run,
+    quantities: Sequence[Quantity],
+    comparison: Comparison | None = None,
+    *,
+    points: bool = False,
+) -> Table:
+    """Each system's mean length and mean scores: with intervals, or as a paper gives them."""
+    marked = set()
+    notes = []
+    if comparison:
+        against = (c for c in comparison.contrasts if c.against == comparison.baseline)
+        marked = {(c.system, c.quantity) for c in against if c.p_holm < SIGNIFICANT}
+        notes.append(
+            f"{'†' if points else '*'} differs from {comparison.baseline} (paired permutation "
+            f"test, p under {SIGNIFICANT} after Holm's correction)."
+        )
+    columns = [
+        [
+            cell._replace(significant=(system.name, quantity) in marked)
+            for system, cell in zip(run.systems, _means(run, quantity, points), strict=True)
+        ]
+        for quantity in quantities
+    ]
+    rows = [
+        [system.label, _length(system), *cells]
+        for system, *cells in zip(run.systems, *columns, strict=True)
+    ]
+    if points:
+        title = _paper_title(run, quantities)
+        header = ["System", "Length", *_paper_headings(run, quantities)]
+    else:
+        title, header = _title(run), ["system", "length", *map(run.title, quantities)]
+    return Table(title, header, rows, [*notes, *signature_notes(run.systems)], labels=2)
+
+
+def statistics_table(run: Run) -> Table:
+    """Every statistic of a lone system, with a row for each metric."""
+    [system] = run.systems
+    statistics = list(dict.fromkeys(s for scale in run.metrics.values() for s in scale.statistics))
+    rows = []
+    for metric, scale in run.metrics.items():
+        means = {s: _means(run, Quantity(metric, s), False)[0].text for s in scale.statistics}
+        rows.append(
+            [system.label, _length(system), metric, *(means.get(s, "") for s in statistics)]
+        )
+    header = ["system", "length", "metric", *statistics]
+    return Table(_title(run), header, rows, signature_notes(run.systems))
+
+
+def contrast_table(comparison: Comparison, quantity: Quantity, *, points: bool = False) -> Table:
+    run = comparison.run
+    systems = {system.name: system for system in run.systems}
+    factor, digits = _scale(run, quantity, points)
+    rows: list[list[str | Cell]] = [
+        [
+            systems[c.system].label,
+            c.against,
+            f"{_length(systems[c.system])} to {_length(systems[c.against])}",
+            with_interval(Estimate(*(factor * x for x in c.difference)), sign="+", digits=digits),
+            p_text(c.p),
+            Cell(p_text(c.p_holm), significant=c.p_holm < SIGNIFICANT),
+            f"{c.wins}/{c.ties}/{c.losses}",
+        ]
+        for c in comparison.contrasts
+        if c.quantity == quantity
+    ]
+    header = ["system", "against", "length", "difference", "p", "p (Holm)", "win/tie/loss"]
+    title = f"Differences in {run.title(quantity)}"
+    if any(c.against != comparison.baseline for c in comparison.contrasts):
+        return Table(title, header, rows, labels=2)
+    header, rows = header[:1] + header[2:], [row[:1] + row[2:] for row in rows]
+    return Table(f"{title}, against {comparison.baseline}", header, rows, labels=1)
+
+
+def p_text(value: float) -> str:
+    return f"{value:.4f}" if value >= 0.00005 else f"{value:.0e}"
+
+
+def signature_notes(systems: Sequence[SystemScores]) -> list[str]:
     names: dict[str, list[str]] = {}
     for system in systems:
         names.setdefault(system.signature, []).append(system.name)
@@ -29,95 +152,62 @@ def signature_notes(systems: Sequence[Entrant]) -> list[str]:
     return [f"Signature of {', '.join(sharing)}: {text}" for text, sharing in names.items()]
 
 
-def score_table(run: Run, most: int | None = None) -> Table:
-    """Each system's means, or those of the `most` best on the main metric."""
-    cut = most is not None and len(run.systems) > most
-    numbers = run.ranking()[:most] if cut else list(range(len(run.systems)))
-    metrics, several = [run.main_metric] if cut else run.metrics, len(run.clusters) > 1
-    means = {
-        (metric, statistic): mean_intervals(run.values(metric, statistic)[numbers])
-        for metric in metrics
-        for statistic in STATISTICS
-    }
-    systems = [run.systems[number] for number in numbers]
-    rows = [
-        [label(system), metric]
-        + [
-            with_interval(e) if several else f"{e.value:.4f}"
-            for e in (means[metric, s][n] for s in STATISTICS)
-        ]
-        for metric in metrics
-        for n, system in enumerate(systems)
-    ]
-    title = f"{run.caption}: means with 95% intervals" if several else run.caption
-    if cut:
-        title += f", for the best {most} of {len(run.systems):,} systems"
-    return Table(title, ["system", "metric", *STATISTICS], rows, signature_notes(systems))
+def _length(system: SystemScores) -> str:
+    return f"{system.lengths.mean():.1f}"
 
 
-def score_record(run: Run) -> dict[str, Any]:
-    means = {(m, s): run.means(m, s) for m in run.metrics for s in STATISTICS}
-    header, *rows = run.table()
-    return {
-        "corpus": run.corpus._asdict(),
-        "settings": run.settings,
-        "systems": [
-            system._asdict()
-            | {
-                "scores": {
-                    m: {s: means[m, s][system.name]._asdict() for s in STATISTICS}
-                    for m in run.metrics
-                }
-            }
-            for system in run.systems
-        ],
-        "clusters": [dict(zip(header[:-2], row, strict=False)) for row in rows],
-    }
+def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
+    """What a score is multiplied by, and its decimals."""
+    if not run.metrics[quantity.metric].fraction:
+        return 1, 2 if points or abs(run.values(quantity).mean()) >= 10 else 4
+    return (100, 2) if points else (1, 4)
 
 
-def comparison_table(comparison: Comparison) -> Table:
-    labels = {system.name: label(system) for system in comparison.systems}
-    means = dict(zip(labels, map(with_interval, comparison.means), strict=True))
-    opponents = list(dict.fromkeys(contrast.against for contrast in comparison.contrasts))
-    rows = [[labels[opponents[0]], means[opponents[0]], "", "", "", "", ""]]
-    rows += [
-        [
-            labels[c.system],
-            means[c.system],
-            c.against,
-            with_interval(c.difference, sign="+"),
-            _p(c.p),
-            _p(c.p_holm) + " *" * (c.p_holm < SIGNIFICANT),
-            f"{c.wins}/{c.ties}/{c.losses}",
-        ]
-        for c in comparison.contrasts
-    ]
-    table = [["system", "mean", "against", "difference", "p", "p (Holm)", "win/tie/loss"], *rows]
-    title = f"{metric_title(comparison.metric, comparison.statistic)} on {comparison.caption}"
-    if len(opponents) == 1:
-        table, title = [row[:2] + row[3:] for row in table], f"{title}, against {opponents[0]}"
-    notes = [
-        f"95% bootstrap intervals; paired permutation test; * marks p (Holm) under {SIGNIFICANT}.",
-        f"Signature: {comparison.signature}",
-    ]
-    return Table(title, table[0], table[1:], notes)
+def _means(run: Run, quantity: Quantity, points: bool) -> list[Cell]:
+    values = run.values(quantity)
+    factor, digits = _scale(run, quantity, points)
+    texts = [f"{factor * mean:.{digits}f}" for mean in values.mean(axis=1)]
+    best = texts[run.ranking(quantity)[0]] if _has_best(run, quantity.metric) else None
+    bold = [text == best and not s.ceiling for text, s in zip(texts, run.systems, strict=True)]
+    if not points and len(run.clusters) > 1:
+        texts = [with_interval(mean, digits=digits) for mean in mean_intervals(values)]
+    return list(map(Cell, texts, bold))
 
 
-def _p(value: float) -> str:
-    return f"{value:.4f}" if value >= 0.0001 else f"{value:.0e}"
+def _has_best(run: Run, metric: str) -> bool:
+    rivals = [system for system in run.systems if not system.ceiling]
+    ranked = run.metrics[metric].better != "neither"
+    return ranked and len(rivals) > 1 and not obstacle(rivals, metric)
 
 
-def comparison_records(comparison: Comparison) -> list[dict[str, Any]]:
-    means = dict(zip((system.name for system in comparison.systems), comparison.means, strict=True))
-    return [
-        {
-            "system": c.system, "against": c.against,
-            "metric": comparison.metric, "statistic": comparison.statistic,
-            "mean": means[c.system].value, "mean_low": means[c.system].low,
-            "mean_high": means[c.system].high, "against_mean": means[c.against].value,
-            "difference": c.difference.value, "low": c.difference.low, "high": c.difference.high,
-            "p": c.p, "p_holm": c.p_holm, "wins": c.wins, "ties": c.ties, "losses": c.losses,
-            "signature": comparison.signature,
-        }
-        for c in comparison.contrasts
-    ]  # fmt: skip
+def _title(run: Run) -> str:
+    return f"{run.caption}: means with 95% intervals" if len(run.clusters) > 1 else run.caption
+
+
+def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
+    scales = [run.metrics[quantity.metric] for quantity in quantities]
+    parts = [f"Mean scores on {run.caption}"]
+    statistics = {q.statistic for q, s in zip(quantities, scales, strict=True) if s.statistics[1:]}
+    if statistics:
+        parts[0] = f"Mean {'/'.join(sorted(statistics)).replace('f1', 'F1')} on {run.caption}"
+    if any(scale.fraction for scale in scales):
+        others = [scale.title for scale in scales if not scale.fraction]
+        parts[0] += ", in points out of 100" + (f" but for {', '.join(others)}" if others else "")
+    parts.append("Length is in words")
+    if lower := [scale.title for scale in scales if scale.better == "lower"]:
+        parts.append(f"Lower is better for {', '.join(lower)}")
+    if _abbreviated(run, quantities):
+        parts.append("R stands for ROUGE")
+    return ". ".join(parts)
+
+
+def _paper_headings(run: Run, quantities: Sequence[Quantity]) -> list[str]:
+    titles = [run.metrics[quantity.metric].title for quantity in quantities]
+    if _abbreviated(run, quantities):
+        return [title.replace("ROUGE-", "R-") for title in titles]
+    return titles
+
+
+def _abbreviated(run: Run, quantities: Sequence[Quantity]) -> bool:
+    rouges = [q for q in quantities if run.metrics[q.metric].title.startswith("ROUGE-")]
+    return len(quantities) > 3 and bool(rouges)

@@ -36,13 +36,17 @@ class Settings(ScoringSettings, ReadingSettings, TermSettings, MeasureSettings, 
         preset = PRESETS[parse("preset", given["preset"])] if "preset" in given else {}
         return cls(**{SETTINGS[name].name: value for name, value in (preset | given).items()})
 
+    def value_of(self, name: str) -> Any:
+        """The value of the setting with this public name."""
+        return getattr(self, SETTINGS[name].name)
+
     def key(self, *stages: str) -> tuple[Any, ...]:
         """The values that these stages read. Settings with equal keys can share that work."""
-        return tuple(getattr(self, SETTINGS[name].name) for name in names_in(*stages))
+        return tuple(map(self.value_of, names_in(*stages)))
 
     def record(self) -> dict[str, Any]:
         """Every setting under its public name, as JSON holds it."""
-        return {name: recorded(getattr(self, setting.name)) for name, setting in SETTINGS.items()}
+        return {name: recorded(self.value_of(name)) for name in SETTINGS}
 
 
 SETTINGS: dict[str, Field[Any]] = {

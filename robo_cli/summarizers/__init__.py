@@ -13,10 +13,6 @@ class Method(NamedTuple):
     most_sentences: int = 500_000
     ceiling: bool = False  # reads the references, so it only bounds the others
 
-    @property
-    def uses_measure(self) -> bool:
-        return "measure" in self.stages
-
 
 _EXTRACTS = ("reading", "terms", "selection", "extraction")
 

@@ -13,13 +13,10 @@ from robo_cli.settings import Settings, names_in, public_name
 from robo_cli.settings.keywords import SummarizeKeywords, require_among, takes
 from robo_cli.settings.kinds import name_of
 from robo_cli.summarizers import METHODS, method_of
-from robo_cli.summarizers.pool import read_lines
-from robo_cli.summarizers.resources import ClusterResources, Resources, _terms, text_key
-from robo_cli.summarizers.summarizer import Summarizer as _Summarizer
-from robo_cli.summarizers.summarizer import cluster_language as cluster_language
+from robo_cli.summarizers.resources import ClusterResources, Resources
+from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.summarizers.summary import Summary
 from robo_cli.text.languages import language_code
-from robo_cli.text.weights import idf
 
 
 def check(settings: Settings) -> None:
@@ -52,6 +49,11 @@ def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
             notice(f"--{name} has no effect on {methods}")
 
 
+def word_budget(cluster: Cluster, settings: Settings) -> float:
+    """The most words that the cluster's summary may have, or infinity."""
+    return settings.word_budget
+
+
 def summarize_points(
     cluster: Cluster, points: Sequence[Settings], resources: ClusterResources, threads: int = 1
 ) -> list[tuple[str, str]]:
@@ -63,7 +65,7 @@ def summarize_points(
             [points[number].key(stage) for stage in ("reading", "terms", "measure", "walk")]
         )
 
-    summarizer = _Summarizer(cluster, resources, threads)
+    summarizer = Summarizer(cluster, resources, threads)
     order = sorted(range(len(points)), key=shared_work)
     found = {n: (summarizer.text(points[n]), summarizer.language(points[n])) for n in order}
     return [found[number] for number in range(len(points))]
@@ -84,7 +86,7 @@ def summarize_cluster(
     resources = None
     if corpus:
         resources = Resources([settings], lambda: (e.load() for e in corpus.entries())).of(cluster)
-    return _Summarizer(cluster, resources, workers).summarize(settings)
+    return Summarizer(cluster, resources, workers).summarize(settings)
 
 
 @takes(SummarizeKeywords)
@@ -122,20 +124,3 @@ def summarize(
     new = documents_given(documents, encoding, skip_references=True)
     old = documents_given(known, encoding, skip_references=True)
     return summarize_cluster(Cluster("the documents", new, known=old), settings, workers=workers)
-
-
-# The runner's way in, until it calls summarize_points.
-document_terms, weighting_key, pool_key = _terms, text_key, text_key
-
-
-def Summarizer(cluster: Cluster, corpus_weights: Any, vectors: Any, workers: int) -> _Summarizer:
-    return _Summarizer(cluster, ClusterResources(corpus_weights, vectors), workers)
-
-
-def corpus_idf(corpus: Corpus, settings: Settings) -> Any:
-    return idf(terms for entry in corpus.entries() for terms in _terms(entry.load(), settings))
-
-
-def cluster_lines(cluster: Cluster, settings: Settings) -> Any:
-    language = cluster_language(cluster, settings.language)
-    return list(read_lines(cluster.documents, language, settings.sentences)), language

@@ -15,6 +15,7 @@ from robo_cli.summarizers.resources import ClusterResources, text_key
 from robo_cli.summarizers.summary import Sentence, Summary
 from robo_cli.text.languages import language_of
 from robo_cli.text.prepared import read_sentences
+from robo_cli.user_code import call
 
 
 def cluster_language(cluster: Cluster, setting: str) -> str:
@@ -58,10 +59,7 @@ class Summarizer:
 
     def _call(self, function: CustomMethod, settings: Settings) -> str:
         culprit = f"method {name_of(function)}, on {self.cluster.id},"
-        try:
-            text = function(self.cluster.texts, settings.words or 100)
-        except Exception as error:
-            raise RoboError(f"{culprit} raised {type(error).__name__}: {error}") from error
+        text = call(function, culprit, self.cluster.texts, settings.words or 100)
         if not isinstance(text, str):
             raise RoboError(f"{culprit} returned {type(text).__name__} instead of a string")
         return text

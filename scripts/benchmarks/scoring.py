@@ -9,8 +9,9 @@ from rouge_metric import perl_cmd
 from rouge_score.rouge_scorer import RougeScorer
 
 from benchmarks.tools import ROBO, against, fastest, process, rpm2_clusters
-from robo_cli.experiments.recording import Execution
-from robo_cli.experiments.scoring import score
+from robo_cli.corpus.outside.tasks import of_many
+from robo_cli.experiments.runner import Execution
+from robo_cli.experiments.scoring import score_task
 from robo_cli.settings import Settings
 from robo_cli.text.words import first_words
 
@@ -60,7 +61,9 @@ def rows(scratch: Path):
         ]
 
     ours, plain, rust = fastest(
-        lambda: score([path], [], None, Settings(rouge_tokens="ascii"), Execution()),
+        lambda: score_task(
+            of_many([path], None, Settings(), None), {"rouge-tokens": "ascii"}, Execution()
+        ),
         loop(RougeScorer(["rouge1", "rouge2"])),
         loop(rouge_score_rs.RougeScorer(["rouge1", "rouge2"])),
     )

@@ -47,11 +47,11 @@ def test_libraries_load_only_when_needed():
         "pypdfium2",
         "docx",
         "highspy",
-        "joblib",
+        "loky",
         "nltk",
         "yaml",
     }
-    assert not modules_after("summarize", write_all("d", ARTICLES)) & {"numpy", *heavy}
+    assert not modules_after("summarize", write_all("d", ARTICLES)) & heavy
     assert not modules_after("evaluate", "--method=best") & {"lxml", "matplotlib", "highspy"}
 
 

@@ -43,7 +43,7 @@ def cluster(tmp_path_factory):
         wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
         address = json.loads(contact.read_text())["address"]
         for _ in range(2):
-            start("worker", address, "--nthreads=1", "--no-nanny")
+            start("worker", address, "--nthreads=2", "--no-nanny")
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=90)
         yield address, processes[1:]
@@ -66,12 +66,20 @@ def test_the_same_bytes_as_a_local_run_even_when_a_worker_dies(robo, cluster):
         stdout=subprocess.DEVNULL,
     ) as run:
         wait_for(
-            lambda: any(path.stat().st_size for path in Path().glob("hurt/grid/.*.unfinished"))
+            lambda: any(path.stat().st_size for path in Path().glob("hurt/grid/.robo/*.unfinished"))
         )
         workers[0].kill()
         assert not Path("hurt/grid/c").exists()
         assert run.wait(120) == 0
     assert snapshot("hurt") == snapshot("local")
+
+
+def test_solvers_and_the_users_own_code_run_on_threaded_workers(robo, cluster):
+    small_corpus("c.jsonl", 12)
+    write("remote_method.py", "def opening(documents, words):\n    return documents[0][:words]")
+    methods = "--method=icsi", "--method=oracle", "--method=remote_method:opening"
+    command = "evaluate", "--corpus=c.jsonl", *methods, "--format=csv"
+    assert robo(*command, "--scheduler", cluster[0]).stdout == robo(*command).stdout
 
 
 def test_no_scheduler_is_a_clear_error(robo, monkeypatch):

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from scipy import stats
 from selenium import webdriver
 
-from robo_cli.experiments.store import find_runs
-from robo_cli.reporting.page import highlight
+from robo_cli.experiments.loading import find_runs
+from robo_cli.reporting.highlight import Markable
 from robo_cli.settings import Settings
 
 NAMES = [
@@ -63,7 +63,8 @@ def test_compare_agrees_with_scipy_in_every_format(robo):
         "evaluate", "--method=lead", "--method=best", "--method=random", "--output=out"
     ).stdout
     assert shown.endswith(robo("compare", "out").stdout)
-    lead, best, _ = find_runs([Path("out")])[0].values()
+    [run] = find_runs([Path("out")])
+    lead, best, _ = run.values(run.quantity("rouge2", "recall"))
     first, _ = json.loads(robo("compare", "out", "--format=json").stdout)
     assert first["p"] == pytest.approx(
         stats.permutation_test([best - lead], np.mean, permutation_type="samples").pvalue
@@ -73,8 +74,10 @@ def test_compare_agrees_with_scipy_in_every_format(robo):
         and first["wins"] == (best > lead).sum()
     )
     assert len(csv_rows(robo("compare", "out", "--all-pairs", "--format=csv").stdout)) == 3
-    assert "against best" in robo("compare", "out", "--baseline=best", "--format=markdown").stdout
-    assert robo("compare", "out", "--format=latex").stdout.startswith("\\begin{table}")
+    assert (
+        "differs from best" in robo("compare", "out", "--baseline=best", "--format=markdown").stdout
+    )
+    assert "\\toprule" in robo("compare", "out", "--format=latex").stdout
 
 
 def test_compare_across_runs_refuses_unlike_scores(robo):
@@ -87,7 +90,7 @@ def test_compare_across_runs_refuses_unlike_scores(robo):
         robo("evaluate", option, "--output", name)
     assert "robo (b/evaluate/demo)" in robo("compare", "a", "b").stdout
     assert "tokens unicode against ascii" in robo.error("compare", "a", "ascii")
-    assert "split test against dev" in robo.error("compare", "a", "dev")
+    assert "different clusters" in robo.error("compare", "a", "dev")
     assert "only one system" in robo.error("compare", "a")
 
 
@@ -167,7 +170,9 @@ def test_documents_cannot_drive_the_terminal(robo):
 
 
 def test_highlights_follow_rouges_tokens():
-    found = highlight("L'été, très chaud.\nOui", {("l", "été"), ("chaud", "oui")}, Settings(), "fr")
+    found = Markable("L'été, très chaud.\nOui", Settings(), "fr").lines(
+        {("l", "été"), ("chaud", "oui")}
+    )
     assert found == [[("L'été", True), (", très ", False), ("chaud.", True)], [("Oui", True)]]
 
 
@@ -210,8 +215,10 @@ def test_only_robos_own_files_are_replaced(robo, command):
     robo(*command, "out")
     assert path.read_bytes() == first
     write(path, "mine")
-    assert "is not robo's" in robo.error(*command, "out")
+    assert "was edited" in robo.error(*command, "out")
     assert path.read_text() == "mine"
+    robo(*command, "out", "--force")
+    assert path.read_bytes() == first
 
 
 def test_figures_and_the_page_show_the_score_asked_for(robo):
@@ -221,7 +228,7 @@ def test_figures_and_the_page_show_the_score_asked_for(robo):
     assert figure.name == "systems-rouge1-f1.svg" and "ROUGE-1 F1" in figure.read_text()
     page = Path(robo("report", *shown, "--baseline=cosine").stdout.strip()).read_text()
     [run] = find_runs([Path("out")])
-    assert f"{run.scores[0, :, 0, 2].mean():.4f} [" in page and "against cosine" in page
+    assert f"{run.means('rouge1', 'f1')['robo'].value:.4f} [" in page and "against cosine" in page
 
 
 def test_the_papers_curve_stands_only_beside_its_own_sweep(robo, data):

@@ -4,7 +4,11 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 from robo_cli.statistics import agreement
-from robo_cli.statistics.resampling import holm, interval, mean_intervals, permutation_p
+from robo_cli.statistics.resampling import holm, interval, mean_intervals, permutation_tests
+
+
+def permutation_p(gaps):
+    return permutation_tests(gaps[None])[0]
 
 
 def sample(seed, count):
@@ -34,6 +38,30 @@ def test_permutation_test_agrees_with_scipy(count, tolerance):
 def test_p_is_never_zero_and_is_one_for_no_difference():
     assert permutation_p(np.ones(100)) == 1 / 10_001
     assert permutation_p(np.zeros(5)) == 1
+
+
+def test_a_row_has_the_same_p_beside_others():
+    rows = np.array([sample(seed, 40) - 0.2 for seed in range(60)])
+    assert permutation_tests(rows)[7] == permutation_p(rows[7])
+
+
+@pytest.mark.parametrize("power", [1, 3])
+def test_the_limits_for_many_clusters_agree_with_resampling(power):
+    values = np.random.default_rng(0).exponential(size=2_500) ** power
+    theirs = stats.bootstrap([values], np.mean, method="percentile", rng=1, batch=200)
+    low, high = theirs.confidence_interval
+    [ours] = mean_intervals(values[None])
+    assert ours == pytest.approx((values.mean(), low, high), abs=0.02 * (high - low))
+    gaps = values - values.mean() + 1.8 * values.std() / 50
+    flips = np.random.default_rng(1).choice([-1, 1], (4_000, len(gaps)))
+    assert permutation_p(gaps) == pytest.approx((abs(flips @ gaps) >= gaps.sum()).mean(), abs=0.015)
+
+
+def test_a_few_differences_among_many_ties_are_tested_exactly():
+    gaps = np.zeros(5_000)
+    assert permutation_p(gaps) == 1
+    gaps[:3] = 1
+    assert permutation_p(gaps) == 2 / 8
 
 
 def test_holm():

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from robo_cli.experiments.results import Run
+from robo_cli.experiments.run import Quantity, Run
 
 Curves = dict[str, dict[float, float]]  # by measure, then by the value on the axis
 
@@ -19,20 +19,16 @@ def published_curves(axis: str) -> Curves:
     curves: Curves = {}
     with (Path(__file__).parent / _FILES[axis]).open() as file:
         for row in csv.DictReader(file):
-            curves.setdefault(row.get("measure", "robo"), {})[float(row[axis])] = float(
-                row["rouge2"]
-            )
+            curve = curves.setdefault(row.get("measure", "robo"), {})
+            curve[float(row[axis])] = float(row["rouge2"])
     return curves
 
 
-def comparable_axis(run: Run) -> str | None:
+def comparable_axis(run: Run, quantity: Quantity) -> str | None:
     """The axis of the paper's figure that this run can stand beside, if there is one."""
     axes = [axis for axis in run.axes if axis != "measure"]
-    alike = run.clusters == _CLUSTERS and run.settings.items() >= _SETTINGS.items()
-    if (
-        alike
-        and run.settings["words"] in (None, 100)
-        and (run.main_metric, run.statistic) == ("rouge2", "recall")
-    ):
-        return axes[0] if len(axes) == 1 and axes[0] in _FILES else None
+    same_task = run.clusters == _CLUSTERS and run.settings.items() >= _SETTINGS.items()
+    same_score = quantity == ("rouge2", "recall") and run.settings.get("words") in (None, 100)
+    if same_task and same_score and len(axes) == 1 and axes[0] in _FILES:
+        return axes[0]
     return None

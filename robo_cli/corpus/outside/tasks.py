@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from robo_cli.corpus.catalog import open_corpus
 from robo_cli.corpus.model import Cluster
+from robo_cli.corpus.outside.submissions import Submissions, files_in, labelled, read_summary
 from robo_cli.errors import RoboError, notice
-from robo_cli.experiments.submissions import Submissions, files_in, labelled, read_summary
 from robo_cli.settings import Settings
 from robo_cli.text.languages import UNKNOWN, language_of
 

@@ -1,0 +1,1 @@
+"""Summaries that were made elsewhere, paired with their clusters."""

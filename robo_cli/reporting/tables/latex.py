@@ -1,0 +1,96 @@
+"""A table that needs only booktabs, and fits the text width of LaTeX's article class."""
+
+import re
+
+from robo_cli.reporting.tables import Cell, Table, blocks
+from robo_cli.text.safety import visible
+
+_ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
+    "*": "{*}", "†": r"$^\dagger$", "\ufffd": "?",
+} | dict.fromkeys(map(chr, range(0x2400, 0x2420)), "?")  # fmt: skip
+
+# Lengths are in points, for \small in a 10-point article. Larger classes widen the text with it.
+_ROOM = 335
+_GAP = 8
+_WIDEST_CELL = 125  # A longer name wraps.
+_LETTERS = {"ijlft.,:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
+_ROWS_PER_FLOAT = 40
+
+
+def render(table: Table) -> str:
+    widths = table.widths(_width)
+    wrapped = [width > _WIDEST_CELL for width in widths]
+    taken = [min(width, _WIDEST_CELL) + _GAP for width in widths]
+    header, *rows = table.cells()
+    floats: list[list[str]] = [[]]
+    filled = 0
+    for columns in blocks(taken, max(table.labels, 1), _ROOM):
+        for start in range(0, len(rows), _ROWS_PER_FLOAT):
+            some = rows[start : start + _ROWS_PER_FLOAT]
+            if filled and filled + len(some) > _ROWS_PER_FLOAT:
+                floats.append([])
+                filled = 0
+            floats[-1].append(_tabular(header, some, columns, wrapped))
+            filled += len(some) + 3
+    return "\n\n".join(_float(table, tabulars) for tabulars in floats)
+
+
+def _float(table: Table, tabulars: list[str]) -> str:
+    lines = [
+        r"% Needs \usepackage{booktabs}",
+        r"\begin{table}",
+        r"\centering\small\setlength{\tabcolsep}{4pt}",
+        "\n\\par\\medskip\n".join(tabulars),
+        rf"\caption{{{_breakable(table.title)}.}}",
+        r"\smallskip\raggedright\footnotesize",
+        *(rf"{_breakable(note)}\par" for note in table.notes),
+        r"\end{table}",
+    ]
+    return "\n".join(lines)
+
+
+def _tabular(
+    header: list[Cell], rows: list[list[Cell]], columns: list[int], wrapped: list[bool]
+) -> str:
+    def line(row: list[Cell]) -> str:
+        return " & ".join(_shown(row[c], wrapped[c]) for c in columns) + r" \\"
+
+    kinds = "".join("l" if c == 0 or wrapped[c] else "r" for c in columns)
+    body = [r"\toprule", line(header), r"\midrule", *map(line, rows), r"\bottomrule"]
+    return "\n".join([rf"\begin{{tabular}}{{{kinds}}}", *body, r"\end{tabular}"])
+
+
+def _shown(cell: Cell, wrapped: bool) -> str:
+    if wrapped and _width(cell) > _WIDEST_CELL:
+        return rf"\parbox[t]{{{_WIDEST_CELL}pt}}{{\raggedright {_breakable(cell.text, 12)}\strut}}"
+    text = rf"\textbf{{{_escaped(cell.text)}}}" if cell.best else _escaped(cell.text)
+    # The mark takes no room, so that the digits stay in line.
+    return rf"{text}\rlap{{$^\dagger$}}" if cell.significant else text
+
+
+def _width(cell: Cell) -> float:
+    """A little more than the cell's width in Computer Modern."""
+
+    def letter(char: str) -> float:
+        known = (width for letters, width in _LETTERS.items() if char in letters)
+        return next(known, 5.2 if char.islower() else 7.3)
+
+    return sum(map(letter, cell.text)) * (1.15 if cell.best else 1)
+
+
+def _breakable(text: str, longest: int = 40) -> str:
+    """A long name or a signature is one word to TeX, so it is given places to break."""
+    words = []
+    for word in visible(text).split(" "):
+        pieces = (
+            re.findall(rf"[^|/_]{{1,{longest}}}[|/_]?|.", word) if len(word) > longest else [word]
+        )
+        words.append(r"\allowbreak{}".join(map(_escaped, pieces)))
+    return " ".join(words)
+
+
+def _escaped(text: str) -> str:
+    escaped = "".join(_ESCAPES.get(char, char) for char in visible(text))
+    return re.sub(r"(?<=[-!?`'])(?=[-`'])", "{}", escaped)  # Ligatures would change a name.

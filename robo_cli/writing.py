@@ -1,0 +1,131 @@
+"""The one way that robo writes files: whole or not at all, and never over anyone's work.
+
+A folder's hidden `.robo/` records the checksum of each file that robo wrote there. New files are
+drafted in it and renamed together to `ready`, which is the moment of change. They then move into
+place one by one, and until they have, readers prefer those in `ready`.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from robo_cli.errors import RoboError, notice
+
+HIDDEN = ".robo"
+_RECORD = "written.json"
+
+
+def current(folder: Path, name: str) -> Path:
+    """Where a file's latest content is, even if its writer was killed halfway."""
+    waiting = folder / HIDDEN / "ready" / name
+    return waiting if waiting.exists() else folder / name
+
+
+def require_room(
+    folder: Path, names: Collection[str], *, force: bool = False, inherit: bool = False
+) -> None:
+    """Refuse to replace a file that robo did not write or, unless forced, one edited since.
+
+    With `inherit`, a file that is not on record may be replaced, and `writing` keeps a copy.
+    """
+    if folder.is_file():
+        raise RoboError(f"{folder} is in the way and is not robo's; move it or use --output")
+    record = _record(folder)
+    for name in names:
+        path = current(folder, name)
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            continue
+        if path.is_dir() or (name not in record and not inherit):
+            raise RoboError(f"{path} is in the way and is not robo's; move it or use --output")
+        if name in record and not force and _checksum(path) != record[name]:
+            raise RoboError(
+                f"{path} was edited since robo wrote it; move it, or replace it with --force"
+            )
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One writer at a time, among threads and among processes."""
+    from filelock import FileLock
+
+    (folder / HIDDEN).mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / HIDDEN / "lock"):
+        yield
+
+
+@contextmanager
+def writing(
+    folder: Path, names: Collection[str], *, force: bool = False, inherit: bool = False
+) -> Iterator[Path]:
+    """An empty draft folder to write these files in. They take their places if nothing raises."""
+    require_room(folder, names, force=force, inherit=inherit)
+    with locked(folder):
+        _move_into_place(folder)
+        draft = folder / HIDDEN / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
+        try:
+            yield draft
+            require_room(folder, names, force=force, inherit=inherit)
+            _seal(draft, folder, names)
+        except OSError as error:
+            raise RoboError(f"cannot write in {folder}: {error.strerror or error}") from error
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        _move_into_place(folder)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes], *, force: bool = False) -> None:
+    with writing(folder, files, force=force) as draft:
+        for name, content in files.items():
+            (draft / name).write_bytes(content)
+
+
+def unedited(folder: Path) -> list[str]:
+    """The files of a folder that are as robo wrote them."""
+    present = {name: mark for name, mark in _record(folder).items() if (folder / name).is_file()}
+    return [name for name, mark in present.items() if _checksum(folder / name) == mark]
+
+
+def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:
+    record = _record(folder)
+    for name in names:
+        with (draft / name).open("r+b") as file:
+            os.fsync(file.fileno())
+        if (earlier := folder / name).exists():
+            shutil.copymode(earlier, draft / name)
+            if name not in record and earlier.stat().st_size:
+                (kept := folder / HIDDEN / "replaced").mkdir(exist_ok=True)
+                shutil.copy2(earlier, kept)
+                notice(f"the earlier files may have been edited, so they are kept in {kept}")
+        record[name] = _checksum(draft / name)
+    (draft / _RECORD).write_text(json.dumps(record, indent=1, sort_keys=True), encoding="utf-8")
+    draft.rename(folder / HIDDEN / "ready")
+
+
+def _move_into_place(folder: Path) -> None:
+    if (ready := folder / HIDDEN / "ready").exists():
+        for path in sorted(ready.iterdir()):
+            path.replace((folder / HIDDEN if path.name == _RECORD else folder) / path.name)
+        ready.rmdir()
+
+
+def _record(folder: Path) -> dict[str, str]:
+    for path in folder / HIDDEN / "ready" / _RECORD, folder / HIDDEN / _RECORD:
+        if path.is_file():
+            try:
+                record = dict(json.loads(path.read_bytes()))
+            except (ValueError, TypeError):
+                raise RoboError(f"{path} is damaged; delete it") from None
+            # A record can come from anyone, and must not name files outside its folder.
+            return {name: mark for name, mark in record.items() if Path(name).name == name}
+    return {}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
