@@ -12,11 +12,12 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
 } | dict.fromkeys(map(chr, range(0x2400, 0x2420)), "?")  # fmt: skip
 
 # Lengths are in points, for \small in a 10-point article. Larger classes widen the text with it.
-_ROOM = 335
+_ROOM = 330
+_EM = 9.25
 _GAP = 8
 _WIDEST_CELL = 125  # A longer name wraps.
 _LETTERS = {"ijlft.,:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
-_ROWS_PER_FLOAT = 40
+_ROWS_PER_FLOAT = 25
 
 
 def render(table: Table) -> str:
@@ -64,7 +65,8 @@ def _tabular(
 
 def _shown(cell: Cell, wrapped: bool) -> str:
     if wrapped and _width(cell) > _WIDEST_CELL:
-        return rf"\parbox[t]{{{_WIDEST_CELL}pt}}{{\raggedright {_breakable(cell.text, 12)}\strut}}"
+        width = f"{_WIDEST_CELL / _EM:.1f}em"
+        return rf"\parbox[t]{{{width}}}{{\raggedright {_breakable(cell.text, 12)}\strut}}"
     text = rf"\textbf{{{_escaped(cell.text)}}}" if cell.best else _escaped(cell.text)
     # The mark takes no room, so that the digits stay in line.
     return rf"{text}\rlap{{$^\dagger$}}" if cell.significant else text

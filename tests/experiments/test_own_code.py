@@ -1,0 +1,145 @@
+"""The user's own method and metric, beside robo's."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from helpers import ARTICLES, ROBO, csv_rows, scores_of, small_corpus, write, write_jsonl
+
+import robo_cli
+from robo_cli.experiments import parallel
+
+MINE = """
+import os, pathlib, time
+from robo_cli.errors import notice
+
+def opening(documents, words):
+    print("working")
+    return " ".join(documents[0].split()[:words])
+
+def bleu4(summary, references, documents):
+    return len(summary) + len(references) / 10 + len(documents) / 100
+
+def fragile(summary, references, documents):
+    with open("calls.txt", "a") as calls:
+        calls.write("x")
+    return 1 / (len(documents) != 4 or "tableau" not in documents[0] or os.path.exists("mended"))
+
+def slow(documents, words):
+    pathlib.Path(f"{os.getpid()}.pid").touch()
+    notice("a \\x1b[2J name")
+    time.sleep(0.06)
+    return "Une phrase."
+"""
+
+
+@pytest.fixture(autouse=True)
+def mine():
+    write("mine.py", MINE)
+    yield
+    sys.modules.pop("mine", None)
+
+
+def test_they_appear_in_every_table_figure_and_page(robo):
+    own = "--method=lead", "--method=mine:opening", "--metric=rouge2,mine:bleu4", "--metric=words"
+    rows = csv_rows(robo("evaluate", *own, "--words=20", "--output=out", "--format=csv").stdout)
+    found = {
+        row["metric"]: row for row in rows if (row["system"], row["cluster"]) == ("opening", "crue")
+    }
+    summary = " ".join(ARTICLES[0].split()[:20])
+    assert float(found["bleu4"]["value"]) == pytest.approx(len(summary) + 0.24)
+    assert (found["words"]["value"], found["bleu4"]["recall"], found["rouge2"]["value"]) == (
+        "20.0",
+        "",
+        "",
+    )
+    for style in "text", "csv", "json", "markdown", "latex":
+        shown = robo("compare", "out", "--format", style).stdout
+        assert "opening" in shown and "bleu4" in shown
+    assert "systems-bleu4.png" in robo("plot", "out").stdout
+    assert "Differences in bleu4" in Path(robo("report", "out").stdout.strip()).read_text()
+
+
+def test_one_that_raises_is_named_and_finished_clusters_are_kept(robo):
+    command = "evaluate", "--metric=mine:fragile", "--output=out"
+    message = robo.error(*command)
+    assert (
+        "fragile, on cluster tableau, raised ZeroDivisionError" in message and "mine.py" in message
+    )
+    write("mended", "")
+    assert "resuming: 2 of 4" in robo(*command).stderr
+    assert Path("calls.txt").read_text() == "xxx" + "xx"
+
+
+def test_an_edited_function_is_never_resumed_over(robo):
+    robo.error("evaluate", "--metric=mine:fragile", "--output=out")
+    write("mine.py", MINE.replace("return 1 / (", "return 2 + 0 * ("))
+    del sys.modules["mine"]
+    robo("evaluate", "--metric=mine:fragile", "--output=out")
+    assert scores_of(robo_cli.load("out")) == {"fragile": [[2]] * 4}
+
+
+@pytest.mark.parametrize("result", [None, "0.5", float("nan")])
+def test_a_metric_must_give_a_number(result):
+    with pytest.raises(robo_cli.RoboError, match="not a finite number"):
+        robo_cli.score(["a"], ["a"], metric=lambda *_: result)
+
+
+def test_a_config_never_loads_code(robo):
+    for line in "method: mine:opening", "metric: [mine:bleu4]", "measure: mine:opening":
+        assert "is code" in robo.error("sweep", write("c.yaml", line))
+    assert "mine" not in sys.modules
+    assert "cannot load mine:absent" in robo.error("evaluate", "--method=mine:absent")
+
+
+def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
+    command = "evaluate", "--corpus", small_corpus("c.jsonl", 12), "--method=mine:slow"
+    command += "--metric=mine:bleu4", "--format=csv"
+    alone = robo(*command, "--workers=1")
+    monkeypatch.setattr(parallel, "_WORTH_PROCESSES", 0)
+    shared = robo(*command, "--workers=2")
+    assert len(list(Path().glob("*.pid"))) > 1
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+    assert shared.stderr.count("name") == 1 and "\x1b" not in shared.stderr
+
+
+@pytest.mark.parametrize("end", [signal.SIGTERM, signal.SIGKILL])
+def test_workers_end_with_their_parent(end):
+    write_jsonl("c.jsonl", [{"documents": ["Une phrase."], "references": ["Une"]}] * 5_000)
+    command = [*ROBO, "evaluate", "--corpus=c.jsonl", "--method=mine:slow", "--workers=2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        while len(list(Path().glob("*.pid"))) < 3:
+            assert run.poll() is None
+            time.sleep(0.05)
+        os.kill(run.pid, end)
+        # The pipes close only when every worker has gone.
+        _, errors = run.communicate(timeout=30)
+    assert b"Traceback" not in errors
+
+
+def test_the_library_in_memory_gives_plain_data():
+    def first(documents, words):
+        return documents[0]
+
+    corpus = [{"documents": ["a b", "c"], "references": ["a b c d"]}, *robo_cli.read_corpus("demo")]
+    run = robo_cli.evaluate(corpus, method=[first, "lead"], metric=["rouge1", lambda *_: 2])
+    copy = pickle.loads(pickle.dumps(run))
+    assert copy.frame().equals(run.frame()) and copy.systems[0].scores["rouge1"][0, 0] == 0.5
+    assert (
+        "&lt;lambda&gt;" in copy._repr_html_() and "<table" in robo_cli.compare(run)._repr_html_()
+    )
+
+
+def test_runs_from_several_threads_equal_one_alone():
+    def run(_):
+        return robo_cli.evaluate("demo", method=["lexrank", "icsi"], metric="all").frame()
+
+    with ThreadPoolExecutor(4) as threads:
+        first, *others = threads.map(run, range(4))
+    assert all(first.equals(other) for other in [*others, run(0)])
