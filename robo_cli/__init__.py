@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from robo_cli.errors import RoboError as RoboError
     from robo_cli.experiments.comparison import Comparison as Comparison
     from robo_cli.experiments.comparison import compare as compare
+    from robo_cli.experiments.correlation import Correlations as Correlations
+    from robo_cli.experiments.correlation import correlate as correlate
     from robo_cli.experiments.evaluation import evaluate as evaluate
     from robo_cli.experiments.loading import load as load
     from robo_cli.experiments.run import Run as Run
@@ -31,12 +33,14 @@ else:
     _HOMES = {
         "Cluster": "corpus.model",
         "Comparison": "experiments.comparison",
+        "Correlations": "experiments.correlation",
         "Document": "corpus.model",
         "RoboError": "errors",
         "Run": "experiments.run",
         "Summary": "summarizers.summary",
         "align": "measures.alignment",
         "compare": "experiments.comparison",
+        "correlate": "experiments.correlation",
         "distance": "measures.pair",
         "evaluate": "experiments.evaluation",
         "idf": "text.weights",

@@ -6,6 +6,7 @@ from robo_cli import __version__, _kernel
 from robo_cli.commands.align import align
 from robo_cli.commands.compare import compare
 from robo_cli.commands.corpus import corpus
+from robo_cli.commands.correlate import correlate
 from robo_cli.commands.evaluate import evaluate
 from robo_cli.commands.evaluate_pairs import evaluate_pairs
 from robo_cli.commands.match import match
@@ -22,7 +23,7 @@ from robo_cli.commands.terminal import Program
     cls=Program,
     sections={
         "Summarize": [summarize],
-        "Score and compare systems": [score, evaluate, compare, corpus],
+        "Score and compare systems": [score, evaluate, compare, correlate, corpus],
         "Run experiments": [sweep_k, sweep_lambda, sweep, plot, report],
         "Compare sentences": [align, match, evaluate_pairs],
     },

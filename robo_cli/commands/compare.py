@@ -29,10 +29,9 @@ def compare(
       robo compare results/ --baseline lead --format latex
     """
     from robo_cli.experiments import comparison
-    from robo_cli.experiments.loading import find_runs
 
     found = comparison.compare(
-        *find_runs(results),
+        *results,
         metric=metrics,
         statistic=statistic,
         baseline=baseline,

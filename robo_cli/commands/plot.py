@@ -80,11 +80,15 @@ def folder_of(results: Path) -> Path:
     return results if results.is_dir() else results.parent
 
 
+def file_name(name: str) -> str:
+    """A name that holds one of the user's, with nothing in it that a file system would refuse."""
+    return re.sub(r"[^\w.=+-]", "-", name)
+
+
 def save(folder: Path, files: dict[str, bytes], force: bool) -> None:
-    """Write files whose names hold the user's own, and print their paths."""
     from robo_cli.writing import write_files
 
-    named = {re.sub(r"[^\w.=+-]", "-", name): content for name, content in files.items()}
+    named = {file_name(name): content for name, content in files.items()}
     if len(named) < len(files):
         raise RoboError("two metrics would give one file name; draw them one at a time")
     write_files(folder, named, force=force)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.corpus.files import typed_path
 from robo_cli.errors import RoboError, notice, unknown
 from robo_cli.experiments.loading import find_runs
 from robo_cli.experiments.run import Quantity, Run
@@ -120,11 +119,7 @@ def compare(
         >>> contrast.system, contrast.against, contrast.wins + contrast.ties + contrast.losses
         ('best', 'lead', 4)
     """
-    if not runs:
-        raise RoboError("give the runs to compare")
-    opened = [[run] if isinstance(run, Run) else find_runs([typed_path(run)]) for run in runs]
-    metrics = [metric] if isinstance(metric, str) else metric
-    run = together([run for some in opened for run in some], metrics)
+    run = together(find_runs(runs), [metric] if isinstance(metric, str) else metric)
     names = [system.name for system in run.systems]
     if len(names) < 2:
         raise RoboError(f"there is only one system, {names[0]}; give two or more")

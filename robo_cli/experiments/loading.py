@@ -48,10 +48,19 @@ def load(path: str | os.PathLike[str]) -> Run:
     return _load_folder(first)
 
 
-def find_runs(paths: Sequence[Path]) -> list[Run]:
-    """Every run at or under these paths."""
-    folders = {folder.resolve(): folder for path in paths for folder in _find_folders(path)}
-    return list(map(_load_folder, folders.values()))
+def find_runs(sources: Sequence[Run | str | os.PathLike[str]]) -> list[Run]:
+    """The runs that are given, and every run at or under the paths that are given, each once."""
+    found: dict[object, Run] = {}
+    for source in sources:
+        if isinstance(source, Run):
+            found[id(source)] = source
+            continue
+        for folder in _find_folders(typed_path(source)):
+            if folder.resolve() not in found:
+                found[folder.resolve()] = _load_folder(folder)
+    if not found:
+        raise RoboError("give one or more runs, or the folders that hold them")
+    return list(found.values())
 
 
 def _find_folders(path: Path) -> list[Path]:

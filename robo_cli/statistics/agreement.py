@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from robo_cli._kernel.correlation import Correlator
 from robo_cli.statistics.resampling import Floats
 
 Statistic = Callable[[Floats], float]
@@ -25,19 +26,14 @@ def _ranker(values: Floats) -> Callable[[Floats], Floats]:
     return ranks
 
 
-def _correlation(x: Floats, y: Floats, counts: Floats) -> float:
-    x, y = (values - (values * counts).sum() / counts.sum() for values in (x, y))
-    spread = math.sqrt((counts * x * x).sum() * (counts * y * y).sum())
-    return float((counts * x * y).sum() / spread) if spread > 1e-12 else math.nan
-
-
 def pearson(scores: Floats, ratings: Floats) -> Statistic:
-    return lambda counts: _correlation(scores, ratings, counts)
+    correlator = Correlator(scores, ratings)
+    return lambda counts: float(correlator.coefficients(counts[None])[0, 0])
 
 
 def spearman(scores: Floats, ratings: Floats) -> Statistic:
-    ours, theirs = _ranker(scores), _ranker(ratings)
-    return lambda counts: _correlation(ours(counts), theirs(counts), counts)
+    correlator = Correlator(scores, ratings)
+    return lambda counts: float(correlator.coefficients(counts[None])[0, 1])
 
 
 def auc(scores: Floats, labels: Floats) -> Statistic:

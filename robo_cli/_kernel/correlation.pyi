@@ -1,0 +1,6 @@
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+class Correlator:
+    def __init__(self, x: ArrayLike, y: ArrayLike) -> None: ...
+    def coefficients(self, counts: NDArray[np.float64]) -> NDArray[np.float64]: ...

@@ -1,0 +1,101 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import csv_rows
+from scipy import stats
+
+import robo_cli
+from robo_cli.statistics.levels import LEVELS
+
+SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
+
+
+def by_scipy(level, x, y):
+    def three(a, b):
+        return [function(a, b).statistic for function in SCIPY.values()]
+
+    if level == "summary":
+        varying = [(a, b) for a, b in zip(x.T, y.T, strict=True) if np.ptp(a) and np.ptp(b)]
+        return np.mean([three(a, b) for a, b in varying], axis=0)
+    if level == "system":
+        return three(x.mean(axis=1).round(9), y.mean(axis=1).round(9))
+    return three(x.ravel(), y.ravel())
+
+
+def tables(seed, shape=(8, 12)):
+    random = np.random.default_rng(seed)
+    truth = (random.normal(size=shape) + np.arange(shape[0])[:, None] / 3).round()
+    truth[:, 0] = 1
+    return truth, (truth + random.normal(size=shape)).round(1), random.normal(size=shape)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_resample_with_ties_agrees_with_scipy(level, seed):
+    truth, scores, _ = tables(seed)
+    drawn = [np.random.default_rng(seed).integers(count, size=count) for count in truth.shape]
+    counts = [np.bincount(some, minlength=len(some))[None].astype(float) for some in drawn]
+    expected = by_scipy(level, scores[np.ix_(*drawn)], truth[np.ix_(*drawn)])
+    assert LEVELS[level](scores, truth, *counts)[0] == pytest.approx(expected)
+
+
+@pytest.fixture
+def rated():
+    """A stored run whose metrics read their values from the summaries."""
+    truth, good, noise = tables(0, (8, 30))
+    columns = {"human": truth, "good": good, "noise": noise, "cost": -good - noise / 2}
+    metrics = []
+    for name in [*columns, "flat"]:
+
+        def metric(summary, references, documents, name=name):
+            return json.loads(summary).get(name, 1)
+
+        metric.__name__, metric.better = name, "lower" if name == "cost" else "higher"
+        metrics.append(metric)
+    summaries = {
+        f"s{s}": [json.dumps({name: t[s, i] for name, t in columns.items()}) for i in range(30)]
+        for s in range(8)
+    }
+    robo_cli.score(summaries, ["x"] * 30, metric=metrics, output="out")
+    return columns
+
+
+def test_the_command_agrees_with_scipy_and_finds_the_best(robo, rated):
+    rows = csv_rows(robo("correlate", "out", "--against=human", "--format=csv").stdout)
+    assert list(rows[0])[:7] == "metric statistic level coefficient value low high".split()
+    found = {(row["metric"], row["level"], row["coefficient"]): row for row in rows}
+    for level in LEVELS:
+        for metric in "good", "noise", "cost":
+            values = [float(found[metric, level, name]["value"]) for name in SCIPY]
+            assert values == pytest.approx(by_scipy(level, rated[metric], rated["human"]))
+    good, noise, cost, flat = (
+        found[m, "pooled", "pearson"] for m in ("good", "noise", "cost", "flat")
+    )
+    assert good["best"] == "True" and float(noise["p_holm"]) < 0.01 and flat["value"] == ""
+    assert float(cost["value"]) < 0 and float(cost["p"]) > float(noise["p"])
+    assert Path("out/correlations-human.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_intervals_resample_both_systems_and_inputs(rated):
+    rows = robo_cli.correlate("out", against="human", metric="good").rows
+    [ours] = [row.estimate for row in rows if (row.level, row.coefficient) == ("pooled", "pearson")]
+    random, values = np.random.default_rng(1), []
+    for _ in range(2_000):
+        drawn = np.ix_(random.integers(8, size=8), random.integers(30, size=30))
+        values.append(
+            np.corrcoef(rated["good"][drawn].ravel(), rated["human"][drawn].ravel())[0, 1]
+        )
+    assert (ours.low, ours.high) == pytest.approx(np.quantile(values, [0.025, 0.975]), abs=0.02)
+
+
+def test_what_cannot_be_correlated_is_named(robo, rated):
+    assert "has no humans" in robo.error("correlate", "out", "--against=humans")
+    assert "the same for every summary" in robo.error("correlate", "out", "--against=flat")
+    assert "no other metric" in robo.error("correlate", "out", "--against=good", "--metric=good")
+
+
+def test_one_system_has_only_the_pooled_level():
+    run = robo_cli.score(["a", "a b", "a b c"], ["a b c"] * 3, metric=["rouge1", "words"])
+    assert set(robo_cli.correlate(run, against="words").frame().level) == {"pooled"}
