@@ -6,10 +6,10 @@ shared word must then come while that much weight is left, in both. Only those h
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t
 
 from robo_cli._kernel.bags cimport Bags, Entry, Lists, first_from, transpose
+from robo_cli._kernel.scorer cimport Scorer
 from robo_cli._kernel.sentences cimport Sentences
 from robo_cli._kernel.workspace cimport Arena, smaller
 
@@ -22,7 +22,8 @@ cdef class Overlaps:
     cdef Lists heads, postings  # an entry's value is the weight left from that word on
     cdef double share
 
-    def __cinit__(self, Sentences sentences not None, double share):
+    def __cinit__(self, Scorer scorer not None, double share):
+        cdef Sentences sentences = scorer.sentences
         self.bags = Bags(sentences, "jaccard")
         self.share = share * (1 - 1e-6)  # rounding must never lose a pair
         cdef Lists bags = self.bags.bags
@@ -40,23 +41,39 @@ cdef class Overlaps:
             self.heads.starts[s + 1] = size
         self.postings = transpose(self.heads, sentences.count, sentences.distinct, self.bags.memory)
 
-    def among(self, int64_t top, int64_t bottom, int64_t left):
-        """Every such (p, q) with top <= p < bottom, q >= left and q > p."""
+    def visits(self, int64_t p, int64_t left, int64_t right):
+        """How many entries of the index `among` reads for sentence p. It finds no more pairs."""
+        self.bags.require(p, p + 1)
+        cdef int64_t at, word, count = 0
+        cdef const Entry *last
+        left = min(max(left, p + 1), right)
+        for at in range(self.heads.starts[p], self.heads.starts[p + 1]):
+            word = self.heads.entries[at].index
+            last = first_from(&self.postings, word, right)
+            count += last - first_from(&self.postings, word, left)
+        return count
+
+    def among(self, int64_t top, int64_t bottom, int64_t left, int64_t right):
+        """Every such (p, q) with top <= p < bottom, left <= q < right and q > p."""
         self.bags.require(top, bottom)
-        cdef int64_t count = self.bags.sentences.count, p, n, found
+        self.bags.require(left, right)
+        cdef int64_t most = sum([self.visits(row, left, right) for row in range(top, bottom)]), p, n
         cdef Arena memory = Arena.__new__(Arena)
-        cdef int32_t *visited = <int32_t *>memory.take(count, 4)
-        cdef int32_t *partners = <int32_t *>memory.take(count, 4)
-        pairs = []
-        for p in range(top, bottom):
-            with nogil:
-                found = self.partners(p, max(left, p + 1), visited, partners)
-            pairs.extend([(p, partners[n]) for n in range(found)])
-            PyErr_CheckSignals()
-        return pairs
+        cdef int32_t *visited = <int32_t *>memory.take(right - left, 4)
+        cdef int32_t *found = <int32_t *>memory.take(most, 4)
+        cdef int64_t *starts = <int64_t *>memory.take(bottom - top + 1, 8)
+        with nogil:
+            for p in range(top, bottom):
+                n = starts[p - top]
+                starts[p - top + 1] = n + self.partners(p, left, right, visited, found + n)
+        return [
+            (p, found[n])
+            for p in range(top, bottom)
+            for n in range(starts[p - top], starts[p - top + 1])
+        ]
 
     cdef int64_t partners(
-        self, int64_t p, int64_t left, int32_t *visited, int32_t *out
+        self, int64_t p, int64_t left, int64_t right, int32_t *visited, int32_t *out
     ) noexcept nogil:
         cdef const double *totals = self.bags.sentences.totals
         cdef const Entry *posting
@@ -66,13 +83,13 @@ cdef class Overlaps:
         cdef double needed
         for at in range(self.heads.starts[p], self.heads.starts[p + 1]):
             word = self.heads.entries[at]
-            posting = first_from(&self.postings, word.index, left)
-            last = self.postings.entries + self.postings.starts[word.index + 1]
+            posting = first_from(&self.postings, word.index, max(left, p + 1))
+            last = first_from(&self.postings, word.index, right)
             while posting < last:
                 q = posting.index
                 needed = self.share * (totals[p] + totals[q]) / 2
-                if smaller(word.value, posting.value) >= needed and visited[q] != p + 1:
-                    visited[q] = p + 1
+                if smaller(word.value, posting.value) >= needed and visited[q - left] != p + 1:
+                    visited[q - left] = p + 1
                     if self.bags.shared(p, q) >= needed:
                         out[found] = q
                         found += 1

@@ -4,7 +4,7 @@ A scorer compares sentences by their index, without the GIL, so Python threads c
 of a matrix. Empty sentences are settled here, and a subclass never has to score them.
 """
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 
 from robo_cli._kernel.sentences cimport Sentences
 from robo_cli._kernel.workspace cimport Arena, Workspace, poll, spend
@@ -70,16 +70,19 @@ cdef class Scorer:
         """The similarity of each (p, q), in float64."""
         cdef Arena memory = Arena.__new__(Arena)
         cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
-        cdef int64_t p, q
-        cdef double similarity
-        similarities = []
-        for p, q in indices:
+        cdef tuple fixed = tuple(indices)
+        cdef int64_t count = len(fixed), n, p, q
+        cdef int32_t *pairs = <int32_t *>memory.take(2 * count, 4)
+        cdef double *similarities = <double *>memory.take(count, 8)
+        for n in range(count):
+            p, q = fixed[n]
             self.require(p, p + 1)
             self.require(q, q + 1)
-            with nogil:
-                similarity = self.score(p, q, &work)
-            similarities.append(similarity)
-        return similarities
+            pairs[2 * n], pairs[2 * n + 1] = p, q
+        with nogil:
+            for n in range(count):
+                similarities[n] = self.score(pairs[2 * n], pairs[2 * n + 1], &work)
+        return [similarities[n] for n in range(count)]
 
     def cancel(self):
         """Make every call that is running on another thread raise KeyboardInterrupt."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from robo_cli.commands.help import command
 from robo_cli.commands.options import format_option, given, setting_options
 from robo_cli.commands.terminal import print_json, print_records, say
 from robo_cli.errors import RoboError
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
 _COLOURS = {"keep": None, "replace": "yellow", "insert": "green", "delete": "red"}
 
 
-@click.command()
+@command()
 @click.argument("a")
 @click.argument("b")
 @click.option(
     "--idf-from", type=click.Path(), metavar="PATH", help="Weigh words by their idf in this text."
 )
 @format_option("text", "json", "csv")
-@setting_options("k", "vectors", *READING)
+@setting_options("k", "vectors", *READING, everyday=["k", "vectors"])
 def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> None:
     """Show the distance between two sentences, edit by edit.
 
@@ -35,6 +36,8 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
     from robo_cli.measures import alignment
 
     settings = Settings.named(given(options))
+    if not idf_from and (unread := [f"--{name}" for name in given(options) if name in READING]):
+        raise RoboError(f"{unread[0]} says how to read the text of --idf-from, which is not given")
     weights = _idf_of(idf_from, settings) if idf_from else None
     found = alignment.align(a, b, k=settings.k, weights=weights, vectors=settings.vectors)
     source = f"idf from {idf_from}" if idf_from else "every word weighs 1 (see --idf-from)"
@@ -57,7 +60,7 @@ def _idf_of(path: str, settings: Settings) -> Idf:
     from robo_cli.text.prepared import prepare
     from robo_cli.text.weights import idf
 
-    words = prepare(gather([path], settings.encoding), settings).words
+    words = prepare(gather([path], settings.encoding), settings, signs=True).words
     if not (weights := idf(filter(None, words.spelled()))):
         raise RoboError(f"no sentence was found in {path}")
     return weights
@@ -74,12 +77,8 @@ def _blocks(edits: list[Edit]) -> Iterator[str]:
     labels = ["A     ", "B     ", "edit  ", "cost  "]
     lines, used, room = labels, 0, shutil.get_terminal_size().columns - len(labels[0])
     for edit in edits:
-        cells = [
-            visible(str(edit.a or "-")),
-            visible(str(edit.b or "-")),
-            edit.operation,
-            f"{edit.cost:.4g}",
-        ]
+        words = (visible(str(word or "-")) for word in (edit.a, edit.b))
+        cells = [*words, edit.operation, f"{edit.cost:.4g}"]
         width = max(map(cell_len, cells)) + 2
         if used and used + width > room:
             yield "\n".join(lines)

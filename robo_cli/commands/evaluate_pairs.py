@@ -5,22 +5,26 @@ from typing import Any
 import click
 
 from robo_cli import __version__
+from robo_cli.commands.help import command
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, given, setting_options
 from robo_cli.commands.results import results_format
-from robo_cli.commands.terminal import print_records
+from robo_cli.commands.terminal import print_records, prints_aside
 from robo_cli.settings.measure import PAIR_DEFAULTS
 
 _COLUMNS = ("measure", "metric", "value", "low", "high", "threshold", "file", "settings")
 _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimistic."
 
 
-@click.command("evaluate-pairs")
+@command("evaluate-pairs")
 @click.argument("file", type=PATH)
 @click.option(
     "--columns",
     nargs=3,
     metavar="A B LABEL",
     help="Column names, or numbers from 1, if they cannot be told.",
+)
+@click.option(
+    "--ratings", is_flag=True, help="Take the values as ratings, even if they look like two labels."
 )
 @results_format
 @setting_options(
@@ -29,9 +33,12 @@ _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimis
     "encoding",
     "language",
     repeated=COMPARING,
+    everyday=["measure"],
     defaults=PAIR_DEFAULTS | {"measure": "all"},
 )
-def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **options: Any) -> None:
+def evaluate_pairs(
+    file: Path, columns: tuple[str, ...] | None, ratings: bool, style: str, **options: Any
+) -> None:
     """Judge measures on labelled or rated pairs.
 
     FILE is CSV, TSV or JSON Lines. Ratings give Spearman and Pearson; two labels give AUC and the
@@ -43,23 +50,27 @@ def evaluate_pairs(file: Path, columns: tuple[str, ...] | None, style: str, **op
     """
     from robo_cli.experiments.plan import Plan
     from robo_cli.experiments.system import spell
+    from robo_cli.measures.scorers import notice_unread
     from robo_cli.pairs.judging import PairSet
-    from robo_cli.pairs.labelled import read_pairs
+    from robo_cli.pairs.labelled import are_labelled, read_pairs
     from robo_cli.reporting.tables import Table, with_interval
 
     plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | given(options))
     systems, base = plan.systems(), plan.base
-    pairs = PairSet(read_pairs(file, base.encoding, columns or ()), base)
-    verdicts = [v for system in systems for v in pairs.judge(system.name, system.settings)]
+    notice_unread(given(options), [system.settings for system in systems])
+    rows = read_pairs(file, base.encoding, columns or ())
+    pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
+    with prints_aside():
+        verdicts = [v for system in systems for v in pairs.judge(system.name, system.settings)]
     shared = base.record() | {"language": pairs.language}
     named = [n for n in (*COMPARING, *WEIGHING, "language") if n not in ("measure", *plan.axes)]
     used = "|".join([*(f"{name}:{spell(shared[name])}" for name in named), f"robo:{__version__}"])
     if style in ("csv", "json"):
-        rows = [
+        records = [
             (v.measure, v.metric, *map(_finite, (*v.estimate, v.threshold)), file.name, used)
             for v in verdicts
         ]
-        print_records([dict(zip(_COLUMNS, row, strict=True)) for row in rows], _COLUMNS, style)
+        print_records([dict(zip(_COLUMNS, row, strict=True)) for row in records], _COLUMNS, style)
         return
     header, notes = ["measure", "metric", "value"], [f"Settings: {used}"]
     if pairs.labelled:

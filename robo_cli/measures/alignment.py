@@ -65,7 +65,7 @@ def align(
         >>> found.distance, found.similarity
         (1.5, 0.75)
     """
-    settings = measure_settings("robo", k, 1, vectors)
+    settings = measure_settings("robo", k, 1, vectors, weights)
     pair, weights = tokenized((a, b), weights)
     first, second = pair
     if max(map(len, pair)) > MOST_WORDS:

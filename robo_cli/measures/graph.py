@@ -4,7 +4,7 @@ A graph gives the same bits for any number of threads: its work is cut into the 
 their sums are added in the same order. What memory holds changes only the time taken.
 """
 
-from itertools import groupby, pairwise
+from itertools import groupby
 from threading import Lock
 
 import numpy as np
@@ -16,7 +16,7 @@ from robo_cli.measures.tiles import Tile, on_threads, shape_of, upper_tiles
 from robo_cli.measures.vectors import Embed
 from robo_cli.progress import track
 from robo_cli.settings import Settings
-from robo_cli.text.prepared import Floats, Ints, Numbered, Prepared
+from robo_cli.text.prepared import Floats, Numbered, Prepared
 
 MEMORY_BUDGET = 1_200_000_000  # bytes of edges to keep; the others are recomputed at each step
 MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
@@ -39,7 +39,7 @@ class Graph:
     ) -> None:
         self.count, self.workers = len(text), workers
         if isinstance(settings.measure, str):
-            self.nodes = _number_copies(text.terms)
+            self.nodes = text.terms.copy_numbers()
         else:  # A user's function need not give 1 for equal sentences.
             self.nodes = np.arange(len(text))
         distinct = text.take(np.unique(self.nodes, return_index=True)[1])
@@ -79,14 +79,6 @@ class Graph:
                 self.room -= edges.size
                 self.kept[corner] = edges
         return edges
-
-
-def _number_copies(terms: Numbered) -> Ints:
-    """A number for each sentence, in order of first appearance, which its copies share."""
-    packed, ends = terms.ids.tobytes(), (terms.starts * terms.ids.itemsize).tolist()
-    numbers: dict[bytes, int] = {}
-    found = [numbers.setdefault(packed[start:end], len(numbers)) for start, end in pairwise(ends)]
-    return np.array(found, np.int64)
 
 
 def _require_size(terms: Numbered, settings: Settings) -> None:

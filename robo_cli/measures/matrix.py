@@ -53,7 +53,7 @@ def similarity_matrix(
         >>> similarity_matrix(["the cat sat"], ["the cat sat", "the dog sat"]).tolist()
         [[1.0, 0.75]]
     """
-    settings = measure_settings(measure, k, ngram, vectors)
+    settings = measure_settings(measure, k, ngram, vectors, weights)
     sentences, offset = end_to_end(queries, choices)
     height = len(sentences) if offset is None else offset
     first_choice = offset or 0

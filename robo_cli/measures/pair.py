@@ -83,7 +83,7 @@ def similarity(
     # Making a scorer takes longer than scoring a pair, so plain ROBO does without.
     if measure == "robo" and ngram == 1 and vectors is None:
         return _kernel.similarity(a, b, _checked_k(k), weights)
-    settings = measure_settings(measure, k, ngram, vectors)
+    settings = measure_settings(measure, k, ngram, vectors, weights)
     return make_scorer((a, b), weights, settings).pairs([(0, 1)])[0]
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from robo_cli._kernel import Sentences
-from robo_cli.errors import RoboError, listing, look_up
+from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.measures import MEASURES
 from robo_cli.settings import Settings
 from robo_cli.settings.kinds import name_of
@@ -32,9 +32,13 @@ class Scorer(Protocol):
     def cancel(self) -> None: ...
 
 
-def measure_settings(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
+def measure_settings(
+    measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
+) -> Settings:
     """Checked settings, remembered because checking takes longer than scoring a pair."""
     if callable(measure):
+        if weights is not None:
+            raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
         return _checked(measure, k, ngram, vectors)
     return _remembered(measure, k, ngram, vectors)
 
@@ -42,6 +46,8 @@ def measure_settings(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings
 def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
     settings = Settings(measure=measure, k=k, ngram=ngram, vectors=vectors)
     require_use_of_vectors([settings])
+    if settings.k != Settings.k:
+        notice_unread(["k"], [settings])
     return settings
 
 
@@ -53,6 +59,16 @@ def require_use_of_vectors(choices: Sequence[Settings]) -> None:
     readers = [name for name, measure in MEASURES.items() if measure.replaces_words]
     if any(s.vectors for s in choices) and not any(s.measure in readers for s in choices):
         raise RoboError(f"vectors only apply to measures that replace words: {listing(readers)}")
+
+
+def notice_unread(typed: Collection[str], choices: Sequence[Settings]) -> None:
+    """Tell the user of the settings that they gave, and that none of the measures reads."""
+    measures = [settings.measure for settings in choices]
+    names = listing(dict.fromkeys(map(name_of, measures)))
+    if "k" in typed and "robo" not in measures:
+        notice(f"--k has no effect on {names}")
+    if "idf" in typed and all(map(callable, measures)):
+        notice(f"--idf has no effect on {names}")
 
 
 def scorer_of(text: Prepared, settings: Settings, embed: Embed | None = None) -> Scorer:
@@ -107,24 +123,27 @@ class CustomScorer:
 
     def __init__(self, sentences: Sequence[Tokens], measure: CustomMeasure) -> None:
         self.sentences, self.measure, self.cancelled = sentences, measure, False
+        self.culprit = f"measure {name_of(measure)}"
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
-        import numpy as np
-
-        for p, row in enumerate(np.asarray(out), top):
+        for p, row in enumerate(out, top):
             row[:] = self.pairs([(p, q) for q in range(left, left + len(row))])
 
     def pairs(self, indices: list[tuple[int, int]]) -> list[float]:
+        from robo_cli.user_code import call
+
         if self.cancelled:
             raise KeyboardInterrupt
-        found = [float(self.measure(self.sentences[p], self.sentences[q])) for p, q in indices]
-        for similarity in found:
-            if not 0 <= similarity < _LARGEST_FLOAT32:
-                raise RoboError(
-                    f"measure {name_of(self.measure)} gave {similarity}; "
-                    "a similarity must be finite and not negative"
-                )
-        return found
+        sentences, measure = self.sentences, self.measure
+        found = (call(measure, self.culprit, sentences[p], sentences[q]) for p, q in indices)
+        return list(map(self._checked, found))
+
+    def _checked(self, similarity: Any) -> float:
+        if hasattr(similarity, "__float__") and 0 <= similarity < _LARGEST_FLOAT32:
+            return float(similarity)
+        raise RoboError(
+            f"{self.culprit} gave {similarity!r:.40}; a similarity is finite and not negative"
+        )
 
     def cancel(self) -> None:
         self.cancelled = True

@@ -62,7 +62,6 @@ class SemanticScorer:
         return cast(Edits, self.measure.build(sentences, self.k, remoteness=remoteness))
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
-        out = np.asarray(out)
         for rows, columns in product(*(spans(0, side, _TILE_SIDE) for side in out.shape)):
             first = self.sentences[top + rows.start : top + rows.stop]
             second = self.sentences[left + columns.start : left + columns.stop]

@@ -1,7 +1,6 @@
 """How well a measure agrees with the labels or ratings of pairs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,18 +29,17 @@ class Verdict(NamedTuple):
 class PairSet:
     """Pairs as terms, weighted over all their sentences."""
 
-    def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
-        texts = [text for pair in pairs for text in pair[:2]]
+    def __init__(self, pairs: Sequence[Pair], settings: Settings, *, labelled: bool) -> None:
+        texts = [text for pair in pairs for text in (pair.first, pair.second)]
         if settings.idf not in ("sentences", "none"):
             raise RoboError("pairs have no documents to count; use --idf sentences or none")
         self.language = language_of(texts, settings.language)
-        self.text = from_sentences([texts], self.language).with_terms(settings)
-        self.stem = settings.stem
+        self.text = from_sentences([texts], self.language, signs=True).with_terms(settings)
         self.values = np.array([pair.value for pair in pairs])
-        self.labelled = len(set(self.values.tolist())) == 2
+        self.labelled = labelled
 
     def scores(self, settings: Settings) -> Floats:
-        scorer = scorer_of(self.text, replace(settings, stem=self.stem))
+        scorer = scorer_of(self.text, settings)
         found = scorer.pairs([(n, n + 1) for n in range(0, len(self.text), 2)])
         return np.round(found, 12)  # Scores that are equal in theory must tie.
 

@@ -1,16 +1,14 @@
 """Reads labelled pairs from CSV, TSV or JSON Lines."""
 
-import csv
-import io
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from robo_cli.corpus.decoding import LARGEST_FILE, clean, read_text
-from robo_cli.corpus.records import SUFFIXES, read_records
+from robo_cli.corpus.tables import Row, read_table
 from robo_cli.errors import RoboError, listing
 from robo_cli.text.marks import ends_sentence
 
@@ -27,29 +25,26 @@ _NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent"
 _ANSWERS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 _ROW_NUMBERS = re.compile(r"(pair|row)?id|idx|index|row|n|num|number|unnamed0")
 _SNIFFED_ROWS, _HIGHEST_RATING = 200, 10
-
-Row = tuple[int, list[str]]  # line number, cells
+_MOST_STRAYS = 0.2  # With a larger share of other values, the two commonest are not labels.
 
 
 class Pair(NamedTuple):
     first: str
     second: str
     value: float
+    line: int
 
 
 def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] = ()) -> list[Pair]:
     """`columns` gives the two sentences' and the value's, by name or by number from 1."""
-    rows = (
-        _json_rows(path, encoding)
-        if path.suffix.lower() in SUFFIXES
-        else _table_rows(path, encoding)
-    )
+    table = read_table(path, encoding, fewest_columns=3)
+    rows = list(dropwhile(lambda row: _is_title(row.cells), table))
     if not rows:
         raise RoboError(
             f"{path} holds no pairs: expected two sentences and a label or rating a row"
         )
     places, has_header = _places(rows, columns, path)
-    width, pairs = max(len(rows[0][1]), max(places) + 1), []
+    width, pairs = max(len(rows[0].cells), max(places) + 1), []
     for line, cells in rows[has_header:]:
         if len(cells) <= max(places) or any(cells[width:]):
             raise RoboError(
@@ -63,10 +58,23 @@ def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] =
             )
         if not (first and second):
             raise RoboError(f"{path}, line {line}: a sentence is missing; fill or remove the row")
-        pairs.append(Pair(first, second, value))
+        pairs.append(Pair(first, second, value, line))
     if len({pair.value for pair in pairs}) < 2:
         raise RoboError(f"{path} needs pairs with at least two different labels or ratings")
     return pairs
+
+
+def are_labelled(pairs: Sequence[Pair], path: Path) -> bool:
+    """Whether there are just two values. A few strays must not turn two labels into ratings."""
+    (first, _), (second, rarer_count) = Counter(pair.value for pair in pairs).most_common(2)
+    strays = [pair for pair in pairs if pair.value not in (first, second)]
+    if strays and rarer_count > 1 and len(strays) <= _MOST_STRAYS * len(pairs):
+        raise RoboError(
+            f"{path}, line {strays[0].line}: {strays[0].value:g} is neither of the labels "
+            f"{min(first, second):g} and {max(first, second):g}; mend or remove such rows "
+            f"({len(strays):,} in all), or give --ratings"
+        )
+    return not strays
 
 
 def _value(cell: str) -> float | None:
@@ -85,44 +93,6 @@ def _has_value(cells: list[str]) -> bool:
     return any(_value(cell) is not None for cell in cells)
 
 
-def _json_rows(path: Path, encoding: str | None) -> list[Row]:
-    records = list(read_records(path, encoding))
-    keys = list(records[0].fields) if records else []
-    rows = [(record.line, [_cell(record.get(key)) for key in keys]) for record in records]
-    return [(0, keys), *rows] if rows else []
-
-
-def _cell(value: object) -> str:
-    parts = value if isinstance(value, list) else [] if value is None else [value]
-    return clean(" ".join(map(str, parts))).strip()
-
-
-def _table_rows(path: Path, encoding: str | None) -> list[Row]:
-    text = read_text(path, encoding)
-    csv.field_size_limit(LARGEST_FILE)
-    head = "\n".join(text.split("\n", _SNIFFED_ROWS)[:_SNIFFED_ROWS])
-
-    def fit(delimiter: str) -> int:
-        rows = _split(head, delimiter, csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL)
-        widths = [len(cells) for _, cells in rows if _has_value(cells)]
-        return max((widths.count(width) for width in set(widths) if width >= 3), default=0)
-
-    try:
-        delimiter = max("\t;,|", key=lambda mark: (fit(mark), head.count(mark)))
-        try:
-            rows = _split(text, delimiter, csv.QUOTE_MINIMAL, strict=True)
-        except csv.Error:
-            if delimiter != "\t":
-                raise
-            rows = []
-        # Spreadsheets quote the cells of a TSV. PAWS does not, and a sentence can start with one.
-        if delimiter == "\t" and (not rows or any("\t" in c for _, cells in rows for c in cells)):
-            rows = _split(text, delimiter, csv.QUOTE_NONE)
-    except csv.Error as error:
-        raise RoboError(f"{path} is not valid CSV ({error}); is a quote left open?") from None
-    return list(dropwhile(lambda row: _is_title(row[1]), rows))
-
-
 def _is_title(cells: list[str]) -> bool:
     """A title above the table fills fewer cells than a pair does, and none with a value."""
     filled = [cell for cell in cells if cell]
@@ -133,21 +103,9 @@ def _is_title(cells: list[str]) -> bool:
     return len(filled) + _has_value(filled) < 3
 
 
-def _split(text: str, delimiter: str, quoting: Any, *, strict: bool = False) -> list[Row]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=delimiter,
-        quoting=quoting,
-        strict=strict,
-        skipinitialspace=True,
-    )
-    rows = ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    return [(line, cells) for line, cells in rows if any(cells)]
-
-
 def _places(rows: list[Row], columns: Sequence[str], path: Path) -> tuple[list[int], bool]:
     """The three columns, and whether the first row is a header."""
-    top = rows[0][1]
+    top = rows[0].cells
     names = list(map(_squeezed, top))
     if columns:
         wanted = list(map(_squeezed, columns))

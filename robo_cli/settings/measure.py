@@ -11,6 +11,7 @@ CustomMeasure = Callable[[Sequence[Any], Sequence[Any]], float]
 # For pairs of sentences every word counts as it is written: "not" matters.
 PAIR_DEFAULTS = {"stop-words": "keep", "stem": False}
 THRESHOLD = 0.8
+MIN_WORDS = 4  # Shorter lines are mostly labels and the cells of tables.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from robo_cli.settings import Settings
 from robo_cli.text.languages import language_of, stems, stop_words
-from robo_cli.text.numbering import number_words
+from robo_cli.text.numbering import number_texts, number_words
 from robo_cli.text.sentences import split_sentences
+from robo_cli.text.signs import signed_words
 from robo_cli.text.weights import Idf
 
 Floats = NDArray[np.float64]
@@ -67,6 +68,12 @@ class Numbered:
         """The same sentences with only some of their tokens; `kept` runs along the ids."""
         lengths = np.bincount(self.owners[kept], minlength=len(self))
         return Numbered(self.vocabulary, self.ids[kept], _starts(lengths))
+
+    def copy_numbers(self) -> Ints:
+        """A number for each sentence, in order of first appearance, which its copies share."""
+        packed, ends = self.ids.tobytes(), (self.starts * self.ids.itemsize).tolist()
+        numbers = defaultdict[bytes, int](count().__next__)
+        return np.array([numbers[packed[start:end]] for start, end in pairwise(ends)], np.int64)
 
     def stemmed(self, language: str) -> "Numbered":
         roots = number([stems(self.vocabulary, language)])
@@ -130,28 +137,36 @@ class Prepared:
         return dict(zip(self.terms.vocabulary, self.weights.tolist(), strict=True))
 
 
-def prepare(documents: Sequence[Source], settings: Settings) -> Prepared:
+def prepare(documents: Sequence[Source], settings: Settings, *, signs: bool = False) -> Prepared:
     """Read documents as the settings say: their language, sentences, terms and weights."""
     language = language_of([document.text for document in documents], settings.language)
-    return read_sentences(documents, language, settings.sentences).with_terms(settings)
+    return read_sentences(documents, language, settings.sentences, signs=signs).with_terms(settings)
 
 
-def read_sentences(documents: Iterable[Source], language: str, form: str) -> Prepared:
+def read_sentences(
+    documents: Iterable[Source], language: str, form: str, *, signs: bool = False
+) -> Prepared:
     """Split documents into sentences. Every word is a term, and weighs 1."""
-    return from_sentences([split(document, language, form) for document in documents], language)
+    sentences = [split(document, language, form) for document in documents]
+    return from_sentences(sentences, language, signs=signs)
 
 
 def split(document: Source, language: str, form: str) -> list[str]:
     return split_sentences(document.text, language, document.form if form == "auto" else form)
 
 
-def from_sentences(documents: Sequence[Sequence[str]], language: str) -> Prepared:
-    """Prepare documents that are already split. Every word is a term, and weighs 1."""
+def from_sentences(
+    documents: Sequence[Sequence[str]], language: str, *, signs: bool = False
+) -> Prepared:
+    """Prepare documents that are already split. Every word is a term, and weighs 1.
+
+    With `signs`, the words include those that carry meaning, such as the minus of -18.
+    """
     texts = [text for document in documents for text in document]
     sizes = np.array([len(document) for document in documents], np.int64)
     owners = np.repeat(np.arange(len(documents)), sizes)
     positions = np.arange(len(texts)) - _starts(sizes)[owners]
-    found = Numbered(*number_words(texts))
+    found = Numbered(*(number_texts(texts, signed_words) if signs else number_words(texts)))
     weights = np.ones(len(found.vocabulary))
     return Prepared(language, texts, owners, positions, found, found, weights)
 

@@ -98,7 +98,7 @@ def test_vectors_reach_stemmed_summaries_and_evaluations():
         robo_cli.summarize(ARTICLES, vectors=v).candidates for v in (path, None)
     )
     assert [s.score for s in with_vectors] != [s.score for s in without]
-    assert robo_cli.evaluate("demo", vectors=path, ngram=[1, 2]).scores.shape == (2, 4, 2, 3)
+    assert robo_cli.evaluate("demo", vectors=path, ngram=[1, 2]).frame()["recall"].all()
 
 
 def test_mistakes_with_vectors():

@@ -3,8 +3,9 @@ import io
 import json
 
 import pytest
-from helpers import ARTICLES, csv_rows, write, write_all, write_jsonl
+from helpers import csv_rows, write, write_jsonl
 from scipy.stats import spearmanr
+from sklearn.metrics import accuracy_score, roc_auc_score
 
 import robo_cli
 
@@ -20,45 +21,6 @@ PAIRS = [
 def table(rows, delimiter=","):
     csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
     return text.getvalue()
-
-
-def test_align(robo):
-    output = robo("align", "The cat is not here", "The old dog is here").stdout
-    assert [line.split()[1:] for line in output.splitlines()[:4]] == [
-        ["the", "-", "cat", "is", "not", "here"],
-        ["the", "old", "dog", "is", "-", "here"],
-        ["keep", "insert", "replace", "keep", "delete", "keep"],
-        ["0", "1", "1.5", "0", "1", "0"],
-    ]
-    assert "distance 3.5000" in output and "every word weighs 1" in output
-
-
-def test_align_with_the_users_idf(robo):
-    pair = "La digue a cédé", "La girafe a cédé"
-    found = json.loads(
-        robo("align", *pair, "--idf-from", write_all("news", ARTICLES), "--format=json").stdout
-    )
-    expected = robo_cli.distance(*pair, weights=robo_cli.idf("".join(ARTICLES).splitlines()))
-    assert (
-        found["distance"] == pytest.approx(expected) == sum(edit["cost"] for edit in found["edits"])
-    )
-
-
-def test_match_within_and_across(robo):
-    copied = ARTICLES[1].splitlines()[2]
-    write_all("news", ARTICLES)
-    write("news/essay.txt", f"Voici mon devoir. {copied.replace('peu après', 'après')}")
-    [within] = csv_rows(robo("match", "news", "--format=csv").stdout)
-    [across] = json.loads(robo("match", "news/essay.txt", "news", "--format=json").stdout)
-    assert (within["file_a"], within["position_a"], within["text_a"]) == ("news/1.txt", "3", copied)
-    assert (across["file_a"], across["position_a"], across["file_b"]) == (
-        "news/essay.txt",
-        2,
-        "news/1.txt",
-    )
-    assert len(robo("match", "news", "--threshold=0.3", "--top=3").stdout.splitlines()) == 6
-    assert "lower --threshold" in robo("match", "news", "--threshold=1").stderr
-    assert "from 0 to 1" in robo.error("match", "news", "--threshold=80")
 
 
 @pytest.mark.parametrize(
@@ -139,14 +101,6 @@ def test_paws_and_stsb_as_they_ship(robo, data):
     assert "1,500 pairs" in table and "language:fr" in table
 
 
-def test_stems_find_their_vectors(robo):
-    write("a.txt", "Happy days.\nMerry days.")
-    write("v.vec", "happy 1 0\nmerry 1 0\nmerry 0 1\n")
-    assert robo("match", "a.txt", "--vectors=v.vec", "--stem", "--language=en").stdout.startswith(
-        "1.000"
-    )
-
-
 def test_the_first_row_is_neither_lost_nor_invented(robo):
     assert "5 pairs" in robo("evaluate-pairs", write("a.csv", table([(0, 1, 2), *PAIRS]))).stdout
     for first in ("a", "", 1), ("a", "b", "N/A"):
@@ -174,3 +128,44 @@ def test_pairs_are_judged_at_each_setting_given_and_name_the_rest(robo):
     rows = csv_rows(output.stdout)
     assert {row["measure"] for row in rows} == {"robo k=1", "robo k=2"}
     assert rows[0]["file"] == "p.csv" and rows[0]["settings"].startswith("ngram:2|")
+
+
+LABELLED = [("a b", "a c", 1), ("a b", "d e", 0), ("a b", "a b", 1), ("f", "g", 0), ("h", "h i", 1)]
+
+
+@pytest.mark.parametrize("copies", [1, 40])
+@pytest.mark.parametrize("stray", [-1, 2, 0.5])
+def test_a_stray_value_does_not_turn_labels_into_ratings(robo, copies, stray):
+    path = write("p.csv", table([*LABELLED[:4], ("x", "y", stray), *LABELLED * copies]))
+    assert f"line 5: {stray} is neither of the labels 0 and 1" in robo.error("evaluate-pairs", path)
+    assert "spearman" in robo("evaluate-pairs", path, "--measure=robo", "--ratings").stdout
+
+
+def test_ratings_on_a_short_scale_are_not_strays(robo):
+    path = write("p.csv", table([*LABELLED, ("x y", "x y", 2), ("x z", "x z", 2)]))
+    assert "spearman" in robo("evaluate-pairs", path, "--measure=robo").stdout
+
+
+def test_labels_give_the_auc_and_accuracy_of_scikit_learn(robo):
+    rows = [(a, b, "yes" if value > 3 else "no") for a, b, value in PAIRS]
+    weights = robo_cli.idf(text for pair in PAIRS for text in pair[:2])
+    scores = [robo_cli.similarity(a, b, weights=weights) for a, b, _ in rows]
+    truth = [label == "yes" for *_, label in rows]
+    output = robo("evaluate-pairs", write("p.csv", table(rows)), "--measure=robo", "--format=csv")
+    auc, accuracy = csv_rows(output.stdout)
+    assert float(auc["value"]) == pytest.approx(roc_auc_score(truth, scores))
+    guesses = [score >= float(accuracy["threshold"]) - 1e-9 for score in scores]
+    assert float(accuracy["value"]) == pytest.approx(accuracy_score(truth, guesses))
+
+
+def test_signs_count_in_labelled_pairs(robo):
+    path = write("p.csv", "It was -18.,It was 18.,0\nIt was 18.,It was 18.,1\n")
+    output = robo("evaluate-pairs", path, "--measure=robo", "--format=csv").stdout
+    assert csv_rows(output)[0]["value"] == "1.0"
+
+
+def test_an_option_that_no_measure_reads_gets_a_notice(robo):
+    path = write("p.csv", table(LABELLED))
+    assert "--k has no effect" in robo("evaluate-pairs", path, "--measure=jaro", "--k=2").stderr
+    assert "--k" not in robo("evaluate-pairs", path, "--k=2").stderr
+    assert "no documents" in robo.error("evaluate-pairs", path, "--idf=documents")
