@@ -43,8 +43,9 @@ def main(parts):
                 print(" | ".join(row), flush=True)
                 table.append(row)
     if not parts:
-        header = ["Job", "robo", "Beside", "Its time", "Speed ratio", "Target"]
-        publish("docs/speed.md", "speed", header, table, [hardware()])
+        header = ["Job", "robo", "Beside", "Its time", "Speed ratio"]
+        # The last cell, the verdict on a target, is for developers and not for the manual.
+        publish("docs/speed.md", "speed", header, [row[:-1] for row in table], [hardware()])
 
 
 if __name__ == "__main__":

@@ -103,7 +103,8 @@ class Run:
     def caption(self) -> str:
         count = len(self.clusters)
         clusters = "1 cluster" if count == 1 else f"{count:,} clusters"
-        return f"{self.corpus.name}, split {self.corpus.split}, {clusters}"
+        split = "" if self.corpus.split == "all" else f", split {self.corpus.split}"
+        return f"{self.corpus.name}{split}, {clusters}"
 
     @property
     def main_metric(self) -> str:

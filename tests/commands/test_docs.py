@@ -1,6 +1,7 @@
 """The manual's commands and examples run, and print what it says."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -8,9 +9,12 @@ import shutil
 import pytest
 from helpers import ARTICLES, ROOT, write, write_all, write_jsonl
 
+import robo_cli
+from robo_cli import metrics, summarizers
 from robo_cli.commands import main
 from robo_cli.corpus.catalog import DEMO
-from robo_cli.settings import SETTINGS
+from robo_cli.settings import SETTINGS, public_name
+from robo_cli.settings.keywords import EvaluateKeywords
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -39,6 +43,18 @@ def readers_files():
         write(f"mine/{cluster}.txt", ARTICLES[0])
         write(f"theirs/{cluster}.txt", ARTICLES[1])
     write_jsonl("summaries.jsonl", [{"summary": ARTICLES[0], "references": ARTICLES[1:]}])
+    for number, name in enumerate(["gold", "baseline", "ours", "ablation"]):
+        write(f"{name}.txt", "\n".join(ARTICLES[number].splitlines()[:5]))
+    rated = [(system, line, text) for system in "ab" for line, text in enumerate(ARTICLES)]
+    write_jsonl(
+        "rated.jsonl",
+        (
+            {"system": system, "id": line, "summary": text[: 99 if system == "a" else 300]}
+            | {"references": [ARTICLES[line - 1]], "relevance": (line + ord(system)) % 3}
+            for system, line, text in rated
+        ),
+    )
+    write("mine.py", blocks(ROOT / "docs" / "experiments.md", "py")[0])
     write("pairs.csv", "a cat,the cat,1\na cat,my dog,0\n")
     write("words.vec", "cat 1 0\nkitten 1 0.2\n")
 
@@ -61,6 +77,37 @@ def test_python(page):
 def test_configs(robo, page):
     for config in blocks(page, "yaml"):
         assert "Signature" in robo("sweep", write("example.yaml", config)).stdout
+
+
+def test_the_examples_of_adding_a_metric_and_a_method_work(monkeypatch):
+    metric, method, _ = blocks(ROOT / "docs" / "development.md", "py")
+    for package, file, code in (metrics, "commas", metric), (summarizers, "longest", method):
+        folder = write(f"{file}/{file}.py", code).parent.absolute()
+        monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
+    monkeypatch.setitem(metrics.METRICS, "commas", "commas:Commas")
+    monkeypatch.setitem(summarizers.METHODS, "longest", summarizers.METHODS["lead"])
+    corpus = [{"documents": ["It rained. The dam, which is old, held all night."]}]
+    run = robo_cli.evaluate(corpus, method="longest", metric="commas", max_sentences=1)
+    assert run.means()["longest"].value == 2
+
+
+@pytest.mark.parametrize("name", robo_cli.__all__)
+def test_every_export_has_an_example_that_runs(name):
+    export = getattr(robo_cli, name)
+    text = inspect.getdoc(export)
+    example = doctest.DocTestParser().get_doctest(
+        text, {"robo_cli": robo_cli, name: export}, name, None, 0
+    )
+    found = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert found.attempted and not found.failed
+    if inspect.isfunction(export):
+        parameters = inspect.signature(export).parameters.values()
+        assert "Returns:" in text and [p.name for p in parameters if p.name not in text] == []
+        assert all(p.kind is not p.VAR_KEYWORD for p in parameters)
+
+
+def test_editors_know_every_setting_that_evaluate_takes():
+    assert set(map(public_name, EvaluateKeywords.__annotations__)) == set(SETTINGS)
 
 
 def test_every_command_and_setting_is_documented():
