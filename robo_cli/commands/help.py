@@ -17,7 +17,7 @@ class SectionCommand(click.Command):
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         sections = defaultdict[str, list[tuple[str, str]]](list, {"Options": []})
         for option in self.get_params(context):
-            if record := option.get_help_record(context):
+            if isinstance(option, click.Option) and (record := option.get_help_record(context)):
                 sections[getattr(option, "section", None) or "Options"].append(record)
         for title, records in sections.items():
             with formatter.section(title):
