@@ -9,6 +9,7 @@ in order of first appearance.
 """
 
 cimport cython
+from cpython.unicode cimport PyUnicode_DATA
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
@@ -220,3 +221,58 @@ def substitute(const int32_t[::1] ids, const int64_t[::1] starts, replacements):
                     size += 1
             new_starts[t + 1] = size
     return list(numbers), new_ids_array, new_starts_array
+
+
+def count_chunks(list texts):
+    """For each text, `len(text.split())`."""
+    result = np.empty(len(texts), np.int64)
+    cdef int64_t[::1] counts = result
+    cdef Py_ssize_t row
+    cdef str text
+    for row, text in enumerate(texts):
+        if text.isascii():
+            counts[row] = count_runs(<const uint8_t *>PyUnicode_DATA(text), len(text))
+        else:
+            counts[row] = count_unicode_runs(text)
+    return result
+
+
+cdef inline bint is_ascii_space(uint8_t byte) noexcept nogil:
+    return (<uint8_t>(byte - 9) < 5) | (<uint8_t>(byte - 28) < 5)
+
+
+cdef int32_t count_runs(const uint8_t *text, Py_ssize_t length) noexcept nogil:
+    cdef Py_ssize_t at
+    cdef int32_t count = length > 0 and not is_ascii_space(text[0])
+    for at in range(1, length):
+        count += is_ascii_space(text[at - 1]) > is_ascii_space(text[at])
+    return count
+
+
+cdef int64_t count_unicode_runs(str text):
+    cdef int64_t count = 0
+    cdef bint space, after_space = True
+    cdef Py_UCS4 character
+    for character in text:
+        space = character.isspace()
+        count += after_space > space
+        after_space = space
+    return count
+
+
+def texts_holding(list texts, const uint8_t[::1] is_wanted):
+    """The index of each text that has a wanted character, given a flag by code point.
+
+    No ASCII character is wanted, nor any past the last flag.
+    """
+    cdef list found = []
+    cdef Py_ssize_t row
+    cdef str text
+    cdef Py_UCS4 character
+    for row, text in enumerate(texts):
+        if not text.isascii():
+            for character in text:
+                if character < is_wanted.shape[0] and is_wanted[character]:
+                    found.append(row)
+                    break
+    return found

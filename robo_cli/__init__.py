@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
     from robo_cli.measures.pair import distance as distance
     from robo_cli.measures.pair import similarity as similarity
-    from robo_cli.metrics.rouge.scoring import rouge as rouge
+    from robo_cli.metrics.rouge.single import rouge as rouge
     from robo_cli.pairs.matching import match as match
     from robo_cli.reporting.scores import table as table
     from robo_cli.summarizers.pipeline import summarize as summarize
@@ -47,7 +47,7 @@ else:
         "load": "experiments.loading",
         "match": "pairs.matching",
         "read_corpus": "corpus.catalog",
-        "rouge": "metrics.rouge.scoring",
+        "rouge": "metrics.rouge.single",
         "score": "experiments.scoring",
         "similarity": "measures.pair",
         "similarity_matrix": "measures.matrix",

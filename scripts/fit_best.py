@@ -13,7 +13,7 @@ import numpy as np
 from common import DATA, publish
 
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.metrics.rouge.scoring import Judge
+from robo_cli.metrics.rouge.single import rouge
 from robo_cli.settings import Settings
 from robo_cli.summarizers import best, icsi
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
@@ -32,7 +32,7 @@ class Case:
         self.settings = Settings(words=budget, rouge_tokens="ascii", metric="rouge2")
         self.pool = Summarizer(cluster).pool(self.settings)
         language = self.pool.text.language
-        self.judge = Judge(cluster.references, self.settings, language)
+        self.references = cluster.references
         concepts = Concepts(best.without_datelines(self.pool).text)
         self.features = {name: np.log(values) for name, values in concepts.features.items()}
         wanted = [set(pairwise(stems(words(text), language))) for text in cluster.references]
@@ -46,7 +46,9 @@ class Case:
         selection = select(self.pool, self.settings, **options)
         texts = selection.texts or self.pool.text.texts
         summary = "\n".join(texts[sentence] for sentence in sorted(selection.chosen))
-        return self.judge.score(summary)["rouge2"].recall
+        return rouge(summary, self.references, metric="rouge2", rouge_tokens="ascii")[
+            "rouge2"
+        ].recall
 
 
 def development_cases():

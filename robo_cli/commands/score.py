@@ -1,11 +1,11 @@
-from pathlib import Path
 from typing import Any
 
 import click
 
-from robo_cli.commands.help import command
+from robo_cli.commands.help import SectionOption, command
 from robo_cli.commands.options import (
     PATH,
+    Decorator,
     corpus_option,
     execution_options,
     given,
@@ -14,8 +14,15 @@ from robo_cli.commands.options import (
 )
 from robo_cli.commands.results import execution_of, print_run, results_format
 from robo_cli.commands.terminal import prints_aside
-from robo_cli.errors import RoboError
+from robo_cli.metrics import metrics_of
 from robo_cli.settings import READING, SCORING, Settings
+
+
+def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[Any]:
+    section = "Fields of JSON, CSV and TSV"
+    return click.option(
+        *names, cls=SectionOption, section=section, metavar="NAME", multiple=multiple, help=help
+    )
 
 
 @command()
@@ -25,46 +32,69 @@ from robo_cli.settings import READING, SCORING, Settings
     "references",
     multiple=True,
     type=PATH,
-    metavar="FILE",
-    help="Repeatable, or a folder of them.",
+    metavar="PATH",
+    help="A reference, or a folder of them; repeatable.",
 )
-@click.option("--line-by-line", is_flag=True, help="Score each line against the references' own.")
+@click.option(
+    "--source",
+    "sources",
+    multiple=True,
+    type=PATH,
+    metavar="PATH",
+    help="What was summarized, for the metrics that read it; repeatable.",
+)
+@click.option("--line-by-line", is_flag=True, help="Each line of a text file is a summary.")
 @corpus_option
-@setting_options("split", *SCORING, *READING)
+@setting_options("split", *SCORING, *READING, everyday=("rouge-like", "rouge-stem"))
+@_field_option("--column", "columns", help="The summary to score; repeat it for several systems.")
+@_field_option("--reference-column", "reference_columns", help="A reference; repeatable.")
+@_field_option("--source-column", multiple=False, help="What was summarized.")
+@_field_option(
+    "--given",
+    "ratings",
+    help="A number to keep as a metric, such as a person's rating; repeatable.",
+)
 @statistic_option
 @results_format
 @execution_options()
-def score(
-    summaries: tuple[Path, ...],
-    references: tuple[Path, ...],
-    line_by_line: bool,
-    corpus: str | None,
-    statistic: str | None,
-    style: str,
-    **options: Any,
-) -> None:
-    """Score summaries made by anything, with ROUGE.
+def score(line_by_line: bool, statistic: str | None, style: str, **options: Any) -> None:
+    """Score summaries made by anything, with ROUGE or other metrics.
 
-    Give a file and its references; or folders, each a system with a file per cluster of the
-    corpus; or JSON Lines with `id`, `summary`, and `references` unless a corpus has them.
+    SUMMARIES are text files, each with one summary or one a line; folders with a file for each
+    cluster; or JSON Lines, JSON or CSV with a row for each summary. The references lie beside them,
+    or come from --reference or --corpus.
 
     \b
     Examples:
       robo score summary.txt --reference a.txt --reference b.txt
+      robo score test.hypo --reference test.target --line-by-line --rouge-like perl --rouge-stem
       robo score mine/ theirs/ --corpus rpm2 --metric rouge2 --metric rougeSU4
+      robo score rated.jsonl --metric support --given consistency --output results
     """
-    from robo_cli.corpus.outside.tasks import of_files, of_many
-    from robo_cli.experiments.scoring import score_task
+    from robo_cli.corpus.outside.reading import read_task
+    from robo_cli.corpus.outside.task import Inputs
+    from robo_cli.experiments.scoring import inputs_of, score_task
 
-    if references and corpus:
-        raise RoboError("give --reference or --corpus, not both")
-    if line_by_line and not references:
-        raise RoboError("--line-by-line needs --reference")
     settings, execution = Settings.named(given(options)), execution_of(options)
-    if references:
-        task = of_files(summaries, references, settings, line_by_line)
-    else:
-        task = of_many(summaries, corpus, settings, execution.output)
+    needed, read = inputs_of(metrics_of(settings))
+    inputs = Inputs(
+        summaries=options["summaries"],
+        references=options["references"],
+        sources=options["sources"],
+        corpus=options["corpus"],
+        split=settings.split,
+        encoding=settings.encoding,
+        output=execution.output,
+        columns=options["columns"],
+        reference_columns=options["reference_columns"],
+        source_column=options["source_column"],
+        given=list(
+            dict.fromkeys(name for names in options["ratings"] for name in names.split(","))
+        ),
+        needed=needed,
+        read=read,
+    )
+    task = read_task(inputs, by_line=line_by_line)
     with prints_aside():
         run = score_task(task, given(options), execution)
     print_run(run, style, statistic)

@@ -18,7 +18,7 @@ _REFERENCE = re.compile(
     r"(^|/)references/|(^|/)T\d\d_C\d_A\d\.txt$|\.gold$|(^|/)D\d+(-\w)?\.M\.\d+\.\w\.\w+$",
     re.IGNORECASE,
 )
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 _HIDDEN = (".", "~$", "__MACOSX")
 # Browsers save a page's images and scripts in a folder of its name, with one of these added.
 _ASSETS = ("_files", "_fichiers", "-Dateien", "_archivos", "_arquivos", "_file", "_bestanden")
@@ -77,7 +77,7 @@ def is_reference(path: Path, root: Path) -> bool:
 
 def read_references(paths: Iterable[Path], encoding: str | None) -> tuple[str, ...]:
     """Each is read or is an error, since a score against fewer references is another score."""
-    files = [path for path in paths if path.name.lower() not in _SYSTEM_FILES]
+    files = [path for path in paths if path.name.lower() not in SYSTEM_FILES]
     texts = tuple(read_document(path, path.name, encoding).text for path in files)
     for path, text in zip(files, texts, strict=True):
         if not text.strip():

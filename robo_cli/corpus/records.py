@@ -12,7 +12,6 @@ from robo_cli.errors import RoboError, listing
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 ID_KEYS = "id cluster instance_id cluster_id doc_id document_id article_id idx".split()
-REFERENCE_KEYS = ("references", "reference", "target", "gold", "highlights")
 
 # A list under one of these keys is several texts. Under another, it is one text's sentences.
 _PLURAL_KEYS = frozenset("documents articles sources known references summaries".split())

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from robo_cli.corpus.model import Cluster
+from robo_cli.corpus.outside.task import Columns
 from robo_cli.errors import holding_notices
 from robo_cli.experiments.signature import source_checksum, text_checksum
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.settings import Settings
-from robo_cli.text.words import count_words
+from robo_cli.text.numbering import count_each
 
 
 @dataclass
@@ -31,8 +32,8 @@ class Job:
 class Outcome(NamedTuple):
     """What a job found. A table is by system, and then by cluster."""
 
-    clusters: list[str]
-    references: list[Sequence[str]]
+    clusters: Sequence[str]
+    references: Sequence[Sequence[str]]
     source_checksums: list[int]
     reference_checksums: list[int]
     summaries: Sequence[Sequence[str]]
@@ -69,13 +70,14 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
             summaries, languages = [[text] for text, _ in made], [[spoken] for _, spoken in made]
             budgets = [word_budget(cluster, settings) for settings in points]
             scored = _score_points(cluster, points, made, metrics, threads)
-    names = [cluster.id for cluster in job.clusters]
-    references: list[Sequence[str]] = [cluster.references for cluster in job.clusters]
-    lengths = [list(map(count_words, texts)) for texts in summaries]
+    columns = Columns.of(job.clusters)
+    names, references = columns.ids, columns.references
+    sourced = any(columns.documents)
+    lengths = [count_each(list(texts)).tolist() for texts in summaries]
     return Outcome(
         clusters=names,
         references=references,
-        source_checksums=list(map(source_checksum, job.clusters)),
+        source_checksums=list(map(source_checksum, job.clusters)) if sourced else [0] * len(names),
         reference_checksums=list(map(text_checksum, names, references)),
         summaries=summaries,
         summary_checksums=[list(map(text_checksum, names, zip(texts))) for texts in summaries],

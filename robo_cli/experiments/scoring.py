@@ -1,24 +1,33 @@
 """Scores summaries that were made elsewhere."""
 
+import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
 from robo_cli.corpus.model import Cluster
-from robo_cli.corpus.outside.lists import Summaries, Texts, of_lists
-from robo_cli.corpus.outside.tasks import Task
-from robo_cli.errors import listing, notice
+from robo_cli.corpus.outside.lists import Ratings, Summaries, Texts, of_lists
+from robo_cli.corpus.outside.task import Task
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.experiments.jobs import Job
 from robo_cli.experiments.run import Run
 from robo_cli.experiments.runner import Execution, Experiment, run
 from robo_cli.experiments.system import System
 from robo_cli.metrics import metrics_of
+from robo_cli.metrics.base import Metric
+from robo_cli.metrics.own import GivenMetric
+from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.metrics.unread import notice_unread
 from robo_cli.settings import SUMMARIZING, Settings, public_name
 from robo_cli.settings.keywords import ScoreKeywords, require_among, takes
+from robo_cli.settings.kinds import squeezed
 from robo_cli.text.languages import UNKNOWN, language_of
+
+Languages = Callable[[Sequence[Cluster]], list[str]]
+
+_MOST_TEXT_IN_A_JOB = 10_000_000  # characters
+_SAMPLED_CLUSTERS = 200
 
 
 @takes(ScoreKeywords)
@@ -27,6 +36,7 @@ def score(
     references: Iterable[Texts] | None = None,
     *,
     sources: Iterable[Texts] | None = None,
+    given: Mapping[str, Ratings] | None = None,
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
     workers: int = 1,
@@ -38,6 +48,8 @@ def score(
         summaries: A list of texts, or a mapping of systems' names to such lists.
         references: For each summary, its reference or a list of them.
         sources: For each summary, the document that it was made from or a list of them.
+        given: Numbers that are already known, such as people's ratings, to keep as metrics. Each
+            name maps to a number for each summary, in the same shape as `summaries`.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
         workers: How many cores to use, or -1 for all. The scores are the same for any number.
@@ -54,30 +66,27 @@ def score(
         0.75
     """
     require_among(ScoreKeywords, settings, "score")
-    task = of_lists(summaries, references, sources, Settings.named(settings))
+    needed, _ = inputs_of(metrics_of(Settings.named(settings)))
+    task = of_lists(summaries, references, sources, given or {}, needed)
     return score_task(task, settings, Execution(Path(output) if output else None, force, workers))
+
+
+def inputs_of(metrics: Sequence[Metric]) -> tuple[set[str], set[str]]:
+    """What these metrics cannot do without, and all that they read."""
+    needed: set[str] = {kind for metric in metrics for kind in metric.needs}
+    return needed, {kind for metric in metrics for kind in metric.reads}
 
 
 def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Run:
     settings = Settings.named(typed)
     metrics = metrics_of(settings)
     notice_unread(map(public_name, typed), metrics)
-    by_system = list(task.summaries.values())
-    size = max(1, min(metric.batch_size for metric in metrics) // len(by_system))
-    needs_language = any(metric.uses_language(settings) for metric in metrics)
-
-    def language(cluster: Cluster) -> str:
-        if not needs_language:
-            return UNKNOWN
-        own = language_of(cluster.texts or sorted(cluster.references), settings.language)
-        return task.language if own == UNKNOWN else own
-
-    def jobs() -> Iterator[Job]:
-        waiting = _noticing_copies(task)
-        while clusters := list(islice(waiting, size)):
-            summaries = [[found[cluster.id] for cluster in clusters] for found in by_system]
-            yield Job(clusters, summaries, list(map(language, clusters)))
-
+    for name in task.given:
+        if squeezed(name) in (squeezed(metric.name) for metric in metrics):
+            raise RoboError(f"{name} is both given and computed; ask for one of the two")
+        metrics.append(GivenMetric(name))
+    _notice_copies(task)
+    size = _clusters_in_a_job(task, metrics)
     recorded = {name: value for name, value in settings.record().items() if name not in SUMMARIZING}
     experiment = Experiment(
         name="score",
@@ -86,18 +95,53 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
         settings=recorded | {"metric": [metric.name for metric in metrics]},
         systems=[System(name, settings, {}) for name in task.summaries],
         metrics=metrics,
-        jobs=jobs(),
-        job_count=-(-len(by_system[0]) // size),
+        jobs=_jobs(task, size, _language_finder(task, settings, metrics)),
+        job_count=math.ceil(len(task.clusters) / size),
     )
     return run(experiment, execution)
 
 
-def _noticing_copies(task: Task) -> Iterator[Cluster]:
-    """The task's clusters, which can be read only once."""
-    copying, count = list(task.summaries), 0
-    for cluster in task.clusters:
-        copying = [s for s in copying if task.summaries[s][cluster.id] in cluster.references]
-        count += 1
-        yield cluster
-    if copying and count > 1:
+def _clusters_in_a_job(task: Task, metrics: Sequence[Metric]) -> int:
+    computed = (metric for metric in metrics if metric.name not in task.given)
+    by_count = min(metric.batch_size for metric in computed) // len(task.summaries)
+    by_size = _MOST_TEXT_IN_A_JOB * len(task.clusters) // max(task.size, 1)
+    return max(1, min(by_count, by_size))
+
+
+def _jobs(task: Task, size: int, languages: Languages) -> Iterator[Job]:
+    for start in range(0, len(task.clusters), size):
+        part = slice(start, start + size)
+        clusters = task.clusters[part]
+        summaries = [without_marks(texts[part]) for texts in task.summaries.values()]
+        given = {name: [row[part] for row in table] for name, table in task.given.items()}
+        yield Job(clusters, summaries, languages(clusters), given)
+
+
+def _language_finder(task: Task, settings: Settings, metrics: Sequence[Metric]) -> Languages:
+    """A cluster that is too short to tell its own language takes that of the whole task."""
+    if settings.language != "auto" or not any(m.uses_language(settings) for m in metrics):
+        stated = language_of([], settings.language)
+        return lambda clusters: [stated] * len(clusters)
+    sample = task.clusters[:: 1 + len(task.clusters) // _SAMPLED_CLUSTERS]
+    usual = language_of([text for cluster in sample for text in _telling_texts(cluster)[:1]])
+
+    def languages(clusters: Sequence[Cluster]) -> list[str]:
+        found = (language_of(_telling_texts(cluster)) for cluster in clusters)
+        return [usual if language == UNKNOWN else language for language in found]
+
+    return languages
+
+
+def _telling_texts(cluster: Cluster) -> list[str]:
+    """The sources may be in another language than the summaries, but the references are not."""
+    return sorted(cluster.references) or cluster.texts
+
+
+def _notice_copies(task: Task) -> None:
+    copying = [
+        system
+        for system, texts in task.summaries.items()
+        if all(text in c.references for text, c in zip(texts, task.clusters, strict=True))
+    ]
+    if copying and len(task.clusters) > 1:
         notice(f"every summary of {listing(sorted(copying))} is one of its own references")

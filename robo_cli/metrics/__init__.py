@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 ROUGES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeSU4", "rougeL", "rougeLsum")
 
 METRICS = {
-    **dict.fromkeys(ROUGES, "rouge.scoring:Rouge"),
+    **dict.fromkeys(ROUGES, "rouge.metric:Rouge"),
     "words": "words:Words",
 }
+_SPELLINGS = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}
 
 
 def metric_named(name: str) -> Metric:
@@ -25,15 +26,19 @@ def metric_named(name: str) -> Metric:
     return metric
 
 
-def metrics_of(settings: Settings) -> list[Metric]:
-    """The metrics that the settings ask for: robo's in the table's order, then the user's own."""
-    spellings = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}
+def names_of(settings: Settings) -> list[str]:
+    """The names of robo's metrics that the settings ask for, in the table's order."""
     asked: set[str] = set()
     for name in (name for name in settings.metric if isinstance(name, str)):
-        if squeezed(name) not in spellings:
+        if squeezed(name) not in _SPELLINGS:
             raise unknown("metric", name, [*METRICS, "all"])
-        asked.update(spellings[squeezed(name)])
-    metrics = [metric_named(name) for name in METRICS if name in asked]
+        asked.update(_SPELLINGS[squeezed(name)])
+    return [name for name in METRICS if name in asked]
+
+
+def metrics_of(settings: Settings) -> list[Metric]:
+    """The metrics that the settings ask for: robo's, then the user's own."""
+    metrics = list(map(metric_named, names_of(settings)))
     for function in (given for given in settings.metric if not isinstance(given, str)):
         from robo_cli.metrics.own import OwnMetric
 

@@ -1,11 +1,13 @@
 """Marks the bigrams that a summary shares with its references, as ROUGE reads them."""
 
+import re
 from collections.abc import Collection
 from itertools import groupby, pairwise
 
 from icu4py.breakers import WordBreaker
 
 from robo_cli.metrics.rouge.tokens import tokenize
+from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import Settings
 
 Bigram = tuple[str, str]
@@ -16,12 +18,11 @@ class Markable:
     """A text in pieces, and the pieces that each of its bigrams spans."""
 
     def __init__(self, text: str, settings: Settings, language: str) -> None:
-        self.pieces = list(WordBreaker(text, "und"))
-        tokens = [
-            (number, token)
-            for number, piece in enumerate(self.pieces)
-            for token in tokenize(piece, settings, language)
-        ]
+        [text] = without_marks([text])
+        by_spaces = settings.rouge_tokens == "spaces"
+        self.pieces = re.split(r"(\s)", text) if by_spaces else list(WordBreaker(text, "und"))
+        found = tokenize(self.pieces, settings, language).spelled()
+        tokens = [(number, token) for number, some in enumerate(found) for token in some]
         self.spans = [((a, b), range(start, end + 1)) for (start, a), (end, b) in pairwise(tokens)]
         self.bigrams = {bigram for bigram, _ in self.spans}
 

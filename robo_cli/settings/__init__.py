@@ -17,7 +17,7 @@ from robo_cli.settings.kinds import Kind, name_of
 from robo_cli.settings.measure import MeasureSettings
 from robo_cli.settings.presets import PRESETS
 from robo_cli.settings.reading import ReadingSettings
-from robo_cli.settings.scoring import ScoringSettings
+from robo_cli.settings.scoring import ROUGE_TOOLS, ScoringSettings
 from robo_cli.settings.selection import SelectionSettings
 from robo_cli.settings.terms import TermSettings
 
@@ -34,7 +34,9 @@ class Settings(ScoringSettings, ReadingSettings, TermSettings, MeasureSettings, 
         """Settings from values under any spelling of their names, over those of their preset."""
         given = {public_name(name): value for name, value in values.items()}
         preset = PRESETS[parse("preset", given["preset"])] if "preset" in given else {}
-        return cls(**{SETTINGS[name].name: value for name, value in (preset | given).items()})
+        tool = ROUGE_TOOLS.get(parse("rouge-like", given.get("rouge-like")), {})
+        chosen = preset | tool | given
+        return cls(**{SETTINGS[name].name: value for name, value in chosen.items()})
 
     def value_of(self, name: str) -> Any:
         """The value of the setting with this public name."""

@@ -45,10 +45,12 @@ class _Summarizing(_Reading[Several], total=False):
 
 class _Rouge(_Reading[Several], total=False):
     metric: str | CustomMetric | Iterable[str | CustomMetric]
+    rouge_like: str | Several | None
     rouge_tokens: str | Several
     rouge_stem: bool | Several
     pooling: str | Several
     limit_words: int | Several | None
+    rouge_engine: str | Several | None
 
 
 class SummarizeKeywords(_Summarizing[Never], total=False):

@@ -9,6 +9,12 @@ from robo_cli.settings.kinds import COUNT, NAME, SWITCH, Kind, choice, setting
 
 CustomMetric = Callable[[str, list[str], list[str]], float]
 
+# The defaults that `rouge-like` brings. Any setting that is given overrides them.
+ROUGE_TOOLS: dict[str, dict[str, Any]] = {
+    "perl": {"rouge-tokens": "ascii", "pooling": "all"},
+    "rouge-score": {"rouge-tokens": "ascii", "pooling": "best-f1"},
+}
+
 
 def _metrics(given: Any) -> tuple[Any, ...]:
     if isinstance(given, str):
@@ -23,11 +29,17 @@ class ScoringSettings:
     metric: tuple[str | CustomMetric, ...] = setting(
         "metrics", ("rouge1", "rouge2"), Kind("NAME", _metrics), "What to score; repeatable."
     )
+    rouge_like: str | None = setting(
+        "rouge",
+        None,
+        choice(*ROUGE_TOOLS),
+        "Give this tool's numbers, with its tokens, sentences, stemmer and pooling.",
+    )
     rouge_tokens: str = setting(
         "rouge",
         "unicode",
-        choice("unicode", "ascii"),
-        "Whole words, or runs of a-z and 0-9 as in Perl.",
+        choice("unicode", "ascii", "characters", "spaces"),
+        "Whole words; runs of a-z and 0-9; single letters and digits; or what spaces part.",
     )
     rouge_stem: bool = setting(
         "rouge",
@@ -40,4 +52,11 @@ class ScoringSettings:
     )
     limit_words: int | None = setting(
         "rouge", None, COUNT, "Score only the first N words of the summary and of each reference."
+    )
+    rouge_engine: str | None = setting(
+        "rouge",
+        None,
+        choice("rouge-score", "kernel"),
+        "Who counts, which changes no score. By default the kernel, but rouge-score for the "
+        "ROUGE-N of summaries that robo makes.",
     )

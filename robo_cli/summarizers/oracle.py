@@ -1,31 +1,33 @@
 """A ceiling: the extract whose pooled ROUGE-2 recall, in reading order, is highest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from robo_cli.errors import RoboError
-from robo_cli.metrics.rouge.tokens import Text, tokenize
+from robo_cli.metrics.rouge.tokens import scored_parts, tokenize
 from robo_cli.settings import Settings
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.program import Program
 
-Supply = defaultdict[Hashable, dict[int, float]]  # by bigram: how many copies each variable brings
+Bigram = tuple[str, str]
+Supply = defaultdict[Bigram, dict[int, float]]  # by bigram: how many copies each variable brings
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
     if settings.order != "reading" or settings.pooling != "all":
         raise RoboError("oracle is a ceiling only with --order reading and --pooling all")
     language = pool.text.language
-    references = [Text(text, settings, language) for text in sorted(pool.cluster.references)]
+    references = scored_parts(sorted(pool.cluster.references), settings)
     # The n-th copy of a bigram earns a hit from each reference that has n copies.
-    gains = defaultdict[Hashable, Counter[int]](Counter)
-    for reference in references:
-        for bigram, count in reference.grams("rouge2").items():
+    gains = defaultdict[Bigram, Counter[int]](Counter)
+    for reference in tokenize(references, settings, language).spelled():
+        for bigram, count in Counter(pairwise(reference)).items():
             gains[bigram].update(range(count))
-    sentences = [tokenize(text, settings, language) for text in pool.text.texts]
+    texts = scored_parts(pool.text.texts, replace(settings, limit_words=None))
+    sentences = tokenize(texts, settings, language).spelled()
     program = Program(pool, settings, np.array([bool(tokens) for tokens in sentences]))
     supply, scores = Supply(dict), np.zeros(len(pool))
     for index, tokens in enumerate(sentences):
@@ -41,7 +43,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
 
 
 def _add_joins(
-    program: Program, sentences: list[list[str]], wanted: set[Hashable], supply: Supply
+    program: Program, sentences: list[list[str]], wanted: set[Bigram], supply: Supply
 ) -> None:
     """Count the bigrams that span two chosen sentences with none chosen between them.
 

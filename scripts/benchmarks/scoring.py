@@ -1,76 +1,147 @@
-"""1,000 summaries, each against four references of its own, so that no text is seen twice."""
+"""As many summaries as CNN/DailyMail's test set has, each a few sentences of real news.
+
+A summary and its references are drawn from one cluster, so they overlap, and no two are alike.
+"""
 
 import json
 import random
+import sys
+from itertools import cycle, islice
 from pathlib import Path
 
 import rouge_score_rs
-from rouge_metric import perl_cmd
-from rouge_score.rouge_scorer import RougeScorer
+from common import DATA
 
-from benchmarks.tools import ROBO, against, fastest, process, rpm2_clusters
-from robo_cli.corpus.outside.tasks import of_many
-from robo_cli.experiments.runner import Execution
-from robo_cli.experiments.scoring import score_task
-from robo_cli.settings import Settings
-from robo_cli.text.words import first_words
+import robo_cli
+from benchmarks.tools import ROBO, against, alone, fastest, process
+from robo_cli.text.sentences import split_sentences
 
-COUNT = 1_000
+COUNT = 11_490
+TWO = ["rouge1", "rouge2"]
+FOUR = [*TWO, "rougeL", "rougeLsum"]
+_WORDS = 45  # A text ends with the sentence that reaches this length.
+_READ = "import json, sys; rows = [json.loads(line) for line in open(sys.argv[1])]\n"
+_LOOP = (
+    f"scorer = RougeScorer({FOUR}, use_stemmer=True)\n"
+    "scores = [scorer.score(row['reference'], row['summary']) for row in rows]\n"
+)
+_OUR_CALL = (
+    "import robo_cli\n"
+    "robo_cli.score([row['summary'] for row in rows], [row['reference'] for row in rows],"
+    f" metric={FOUR}, rouge_like='rouge-score', rouge_stem=True)"
+)
+_PLAIN_SCRIPT = (
+    "from rouge_score.rouge_scorer import RougeScorer\n"
+    "from rouge_score.scoring import BootstrapAggregator\n"
+    f"{_LOOP}"
+    "intervals = BootstrapAggregator()\n"
+    "for score in scores: intervals.add_scores(score)\n"
+    "print(intervals.aggregate())"
+)
 
 
-def _cases():
-    chance = random.Random(0)
-    for number in range(COUNT):
-        cluster = chance.choice(rpm2_clusters())
-        lines = [line for document in cluster.documents for line in document.text.splitlines()]
-        summary, *references = (
-            first_words("\n".join(chance.sample(lines, 8)), 100) for _ in range(5)
+def _texts(corpus, language, columns, count=COUNT):
+    """Some lists of different texts, with a sentence on each line."""
+    chance, seen = random.Random(0), set()
+    clusters = [
+        [s for text in cluster.texts for s in split_sentences(text, language) if len(s) < 300]
+        for cluster in robo_cli.read_corpus(DATA / corpus, split="all")
+    ]
+
+    def text(sentences):
+        drawn = ""
+        while not drawn or drawn in seen:
+            drawn = chance.choice(sentences)
+            while len(drawn.split()) < _WORDS:
+                drawn += "\n" + chance.choice(sentences)
+        seen.add(drawn)
+        return drawn
+
+    large = [sentences for sentences in clusters if len(sentences) >= 30]
+    rows = ([text(sentences) for _ in range(columns)] for sentences in islice(cycle(large), count))
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def _ours(summaries, references, metrics, stem, **options):
+    options |= {"metric": metrics, "rouge_like": "rouge-score", "rouge_stem": stem}
+    return lambda: robo_cli.score(summaries, references, **options)
+
+
+def _in_this_process(summaries, references):
+    for job, metrics, stem in (
+        ("ROUGE-1, 2, L and Lsum, stemmed", FOUR, True),
+        ("ROUGE-1 and 2, unstemmed", TWO, False),
+    ):
+        rust = rouge_score_rs.RougeScorer(metrics, use_stemmer=stem)
+        ours, theirs = fastest(
+            _ours(summaries, references, metrics, stem),
+            lambda rust=rust: list(map(rust.score, references, summaries)),
         )
-        yield {"id": number, "summary": summary, "references": references}
+        job = f"robo_cli.score, {COUNT:,} summaries, one thread, {job}"
+        yield against(job, ours, "A rouge-score-rs loop", theirs, 2)
 
-
-def _perl_command(cases, folder):
-    folder.mkdir()
-    with (folder / "list").open("w") as listing:
-        for case in cases:
-            paths = [folder / f"{case['id']}.{n}" for n in range(5)]
-            for path, text in zip(paths, [case["summary"], *case["references"]], strict=True):
-                path.write_text(text, "utf-8")
-            print(*paths, file=listing)
-    perl_cmd.create_wordnet_db()
-    # -x leaves out ROUGE-L, which ours is not asked for either.
-    options = ["-n", 2, "-2", 4, "-u", "-x", "-f", "A", "-z", "SPL"]
-    return (
-        "perl",
-        f"-I{perl_cmd.ROUGE_HOME}",
-        perl_cmd.ROUGE_EXEC,
-        "-e",
-        perl_cmd.ROUGE_DATA_HOME,
-        *options,
-        folder / "list",
+    rust = rouge_score_rs.RougeScorer(FOUR, use_stemmer=True)
+    ours, theirs = fastest(
+        _ours(summaries, references, FOUR, True, workers=-1),
+        lambda: rust.score_batch(references, summaries),
     )
+    yield against("The four stemmed metrics, all cores", ours, "Its score_batch", theirs)
+
+    pairs = list(zip(summaries, references, strict=True))[:1_000]
+    options = {"metric": FOUR, "rouge_like": "rouge-score", "rouge_stem": True}
+    ours, theirs = fastest(
+        lambda: [robo_cli.rouge(summary, reference, **options) for summary, reference in pairs],
+        lambda: [rust.score(reference, summary) for summary, reference in pairs],
+    )
+    yield against("The same, one rouge() call", ours / 1_000, "rouge-score-rs", theirs / 1_000)
+
+    summaries, *columns = _texts("multinews/multinews.jsonl", "en", 12, COUNT // 10)
+    references = list(map(list, zip(*columns, strict=True)))
+    ours, theirs = fastest(
+        _ours(summaries, references, FOUR, True),
+        lambda: list(map(rust.score_multi, references, summaries)),
+    )
+    job = f"The same, {len(summaries):,} summaries with 11 references each"
+    yield against(job, ours, "A rouge-score-rs loop", theirs)
+
+    french = _texts("rpm2", "fr", 2)
+    ours, theirs = fastest(
+        lambda: robo_cli.score(*french), lambda: robo_cli.score(*french, rouge_tokens="ascii")
+    )
+    yield against("ROUGE-1 and 2 in French, Unicode tokens", ours, "Our ASCII tokens", theirs, 0.5)
+
+
+def _write(path, summaries, references, count):
+    """Past the first round, a number keeps the texts different."""
+    with path.open("w") as file:
+        for number, pair in enumerate(
+            islice(cycle(zip(summaries, references, strict=True)), count)
+        ):
+            summary, reference = (f"{text} {number}" if number >= COUNT else text for text in pair)
+            print(json.dumps({"id": number, "summary": summary, "reference": reference}), file=file)
+    return path
 
 
 def rows(scratch: Path):
-    cases, path = list(_cases()), scratch / "summaries.jsonl"
-    path.write_text("\n".join(map(json.dumps, cases)))
+    summaries, references = _texts("multinews/multinews.jsonl", "en", 2)
+    yield from _in_this_process(summaries, references)
 
-    def loop(scorer):
-        return lambda: [
-            scorer.score(text, case["summary"]) for case in cases for text in case["references"]
-        ]
+    path = _write(scratch / "summaries.jsonl", summaries, references, COUNT)
+    python = sys.executable, "-c"
+    ours, _ = process(*python, _READ + _OUR_CALL, path, rounds=3)
+    rust = f"{_READ}from rouge_score_rs import RougeScorer\n{_LOOP}"
+    theirs, _ = process(*python, rust, path, rounds=3)
+    job = "The four stemmed metrics, a first call in a new process"
+    yield against(job, ours, "A rouge-score-rs script", theirs)
 
-    ours, plain, rust = fastest(
-        lambda: score_task(
-            of_many([path], None, Settings(), None), {"rouge-tokens": "ascii"}, Execution()
-        ),
-        loop(RougeScorer(["rouge1", "rouge2"])),
-        loop(rouge_score_rs.RougeScorer(["rouge1", "rouge2"])),
-    )
-    job = "score 1,000 summaries, ROUGE-1 and 2, imports apart"
-    yield against(job, ours, "A rouge-score loop", plain, 2)
-    yield against("The same", ours, "A rouge-score-rs loop", rust)
-    metrics = [f"--metric=rouge{name}" for name in (1, 2, "SU4")]
-    ours, _ = process(ROBO, "score", path, "--rouge-tokens=ascii", *metrics, rounds=3)
-    perl, _ = process(*_perl_command(cases, scratch / "perl"))
-    yield against("The same with SU4, whole process", ours, "ROUGE-1.5.5", perl, 2)
+    options = f"--metric={','.join(FOUR)}", "--rouge-like=rouge-score", "--rouge-stem"
+    ours, _ = process(ROBO, "score", path, *options, rounds=3)
+    theirs, _ = process(*python, _READ + _PLAIN_SCRIPT, path)
+    job = "robo score, the same, whole process with intervals"
+    yield against(job, ours, "A rouge-score script", theirs, 25)
+
+    for count in 100_000, 1_000_000:
+        _write(path, summaries, references, count)
+        measured = process(ROBO, "score", path, *options, "--workers=1")
+        yield alone(f"The same, {count:,} summaries, one core", *measured, memory_under=1_000)
+    path.unlink()

@@ -53,12 +53,14 @@ TRIALS = {
     "idf": (["corpus", "none"], {}),
     "sentences": (["prose", "lines"], {"corpus": [ONE_LINE], "words": 60}),
     "language": (["fr", "none"], {}),
+    "rouge-like": ([None, "perl", "rouge-score"], {}),
+    "rouge-engine": (["kernel", "rouge-score"], {}),
     "rouge-tokens": (["ascii", "unicode"], {}),
     "rouge-stem": ([True, False], {}),
     "pooling": (["all", "best-recall"], {}),
     "limit-words": ([None, 20], {}),
 }
-NEVER_CHANGE_A_SCORE = ()
+NEVER_CHANGE_A_SCORE = ("rouge-engine",)
 VARIABLE = [name for name in SETTINGS if stage_of(name) not in ("corpus", "files", "metrics")]
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robo_cli.text.numbering import number_texts, number_words
-from robo_cli.text.words import words
+from robo_cli.text.numbering import count_each, number_texts, number_words
+from robo_cli.text.words import count_words, words
 
 AWKWARD = "aAbIİßé3 \n\t\x1c\xa0\u2003\0.,;:!?\")('’-_\u0301\u0307\u200dאก\u0e31猫😀\ud800"
 texts = st.lists(st.text(st.sampled_from(AWKWARD), max_size=40) | st.text(), max_size=4)
@@ -44,3 +44,8 @@ def test_each_distinct_chunk_is_split_once_however_long_and_alike():
 def test_only_strings_are_numbered():
     with pytest.raises(TypeError, match="not bytes"):
         number_words([b"a"])
+
+
+@given(texts | st.lists(st.text(st.characters(codec="ascii"))))
+def test_lengths_are_those_of_the_word_counter(texts):
+    assert count_each(texts).tolist() == list(map(count_words, texts))

@@ -1,58 +1,114 @@
 """Summaries, references and sources that are given from Python, paired by their order."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from itertools import chain
+from numbers import Real
+from typing import Any
 
 from robo_cli.corpus.decoding import clean
-from robo_cli.corpus.model import Cluster, Document
-from robo_cli.corpus.outside.tasks import Task
-from robo_cli.errors import RoboError
-from robo_cli.settings import Settings
-from robo_cli.text.languages import language_of
+from robo_cli.corpus.model import Document
+from robo_cli.corpus.outside.task import Columns, Task, numbered, numbered_documents
+from robo_cli.errors import RoboError, listing
 
 Texts = str | Iterable[str]
 Summaries = Iterable[str] | Mapping[str, Iterable[str]]
+Ratings = Iterable[float] | Mapping[str, Iterable[float]]
+
+_ONLY_SYSTEM = "system"
 
 
 def of_lists(
     summaries: Summaries,
     references: Iterable[Texts] | None,
     sources: Iterable[Texts] | None,
-    settings: Settings,
+    given: Mapping[str, Ratings],
+    needed: Collection[str],
 ) -> Task:
     if isinstance(summaries, str):
         raise RoboError("give a list of summaries; for one summary, there is robo_cli.rouge")
-    systems = summaries if isinstance(summaries, Mapping) else {"system": summaries}
-    made = {str(name): _texts(texts, f"a summary of {name}") for name, texts in systems.items()}
+    made = {
+        system: _texts(_listed(texts, f"the summaries of {system}"), f"{system}'s summary")
+        for system, texts in _by_system(summaries).items()
+    }
     if not (count := max(map(len, made.values()), default=0)):
         raise RoboError("there is no summary to score")
-    for name, texts in made.items():
+    for system, texts in made.items():
         if len(texts) != count:
-            raise RoboError(f"{name} has {len(texts):,} summaries, and another system {count:,}")
-    names = [str(number) for number in range(1, count + 1)]
-    wanted, documents = _rows(references, "references", count), _rows(sources, "sources", count)
-    clusters = [
-        Cluster(name, tuple(Document(str(n), text) for n, text in enumerate(own, 1)), tuple(row))
-        for name, own, row in zip(names, documents, wanted, strict=True)
-    ]
-    by_cluster = {system: dict(zip(names, texts, strict=True)) for system, texts in made.items()}
-    language = language_of([row[0] for row in wanted if row], settings.language)
-    return Task("given", "all", clusters, by_cluster, language)
+            raise RoboError(f"{system} has {len(texts):,} summaries, and another system {count:,}")
+    wanted = _rows(references, "references", count, needed)
+    originals = _rows(sources, "sources", count, needed)
+    documents = [()] * count if sources is None else list(map(numbered_documents, originals))
+    size = sum(map(len, chain.from_iterable(chain(made.values(), wanted, originals))))
+    ratings = {name: _ratings(name, values, list(made), count) for name, values in given.items()}
+    return Task("given", "all", Columns(numbered(count), wanted, documents), made, size, ratings)
 
 
-def _rows(given: Iterable[Texts] | None, kind: str, count: int) -> list[list[str]]:
+def _by_system(given: Any) -> dict[str, Any]:
+    """A mapping and a DataFrame have a list for each system."""
+    if isinstance(given, Mapping) or hasattr(given, "columns"):
+        return {str(system): values for system, values in given.items()}
+    return {_ONLY_SYSTEM: given}
+
+
+def _listed(given: Any, what: str) -> list[Any]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set)
+    if not is_list or hasattr(given, "columns"):
+        raise RoboError(f"{what} must be a list in order, not a {type(given).__name__}")
+    return list(given)
+
+
+def _texts(given: list[Any], what: str) -> list[str]:
+    if set(map(type, given)) != {str}:
+        for number, text in enumerate(given, 1):
+            if not isinstance(text, str):
+                raise RoboError(f"{what} {number} is {repr(text)[:40]}, which is not text")
+        given = list(map(str, given))  # The kernel takes no subclass, such as numpy's.
+    return list(map(clean, given))
+
+
+def _rows(
+    given: Iterable[Texts] | None, kind: str, count: int, needed: Collection[str]
+) -> Sequence[tuple[str, ...]]:
+    """For each summary, its references or its sources, but for blank ones."""
     if given is None:
-        return [[]] * count
-    if isinstance(given, str | Mapping):
-        raise RoboError(f"{kind} must be a list, with an entry for each summary")
-    rows = [list(filter(str.strip, _texts(row, f"one of the {kind}"))) for row in given]
-    if len(rows) != count:
-        raise RoboError(f"there are {count:,} summaries, and {kind} for {len(rows):,}")
+        if kind in needed:
+            raise RoboError(f"these metrics need {kind}; give them as `{kind}=`")
+        return [()] * count
+    if len(entries := _listed(given, f"the {kind}")) != count:
+        raise RoboError(f"there are {count:,} summaries, and {kind} for {len(entries):,}")
+    rows: Sequence[tuple[str, ...]]
+    if set(map(type, entries)) == {str}:
+        rows = [(text,) if text.strip() else () for text in map(clean, entries)]
+    else:
+        rows = [
+            _row(entry, f"summary {n}: among its {kind},") for n, entry in enumerate(entries, 1)
+        ]
+    if kind in needed and not all(rows):
+        raise RoboError(f"summary {rows.index(()) + 1} has no {kind}")
     return rows
 
 
-def _texts(given: Texts, what: str) -> list[str]:
-    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
-    for text in texts:
-        if not isinstance(text, str):
-            raise RoboError(f"{what} is {text!r}, which is not text")
-    return list(map(clean, texts))
+def _row(entry: Any, where: str) -> tuple[str, ...]:
+    if isinstance(entry, Mapping):
+        entry = entry.values()
+    several = isinstance(entry, Iterable) and not isinstance(entry, str | bytes | Document)
+    items = entry if several else [entry]
+    texts = [item.text if isinstance(item, Document) else item for item in items]
+    return tuple(filter(str.strip, _texts(texts, f"{where} number")))
+
+
+def _ratings(name: str, given: Ratings, systems: list[str], count: int) -> list[list[float]]:
+    by_system = _by_system(given)
+    if len(systems) == 1 and list(by_system) == [_ONLY_SYSTEM]:
+        by_system = {systems[0]: given}
+    if set(by_system) != set(systems):
+        raise RoboError(f"{name} must map each of {listing(systems)} to a list of numbers")
+    table = [_listed(by_system[system], name) for system in systems]
+    for system, values in zip(systems, table, strict=True):
+        if len(values) != count:
+            raise RoboError(f"{system} has {count:,} summaries, and {name} for {len(values):,}")
+        for number, value in enumerate(values, 1):
+            if not (isinstance(value, Real) and math.isfinite(value)):
+                raise RoboError(f"{name} of {system}'s summary {number} is {value!r}, not a number")
+    return [list(map(float, values)) for values in table]

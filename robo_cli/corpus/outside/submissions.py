@@ -1,121 +1,147 @@
-"""Reads summaries that were made elsewhere, and pairs them with their clusters."""
+"""Gathers many summaries from folders and files of rows, with whatever lies beside them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from robo_cli.corpus.decoding import clean, decode
-from robo_cli.corpus.files import children, read_standard_input
+from robo_cli.corpus.files import gather, read_references
 from robo_cli.corpus.formats import read_document
-from robo_cli.corpus.records import REFERENCE_KEYS, SUFFIXES, Record, read_records
+from robo_cli.corpus.layouts.jsonl import documents_of
+from robo_cli.corpus.model import Document
+from robo_cli.corpus.outside import fields, names
+from robo_cli.corpus.outside.rows import read_rows
+from robo_cli.corpus.outside.spool import Spool
+from robo_cli.corpus.outside.task import Inputs
+from robo_cli.corpus.records import Record
 from robo_cli.errors import RoboError, listing, notice
 
-_PREDICTION = re.compile(
-    r"(pred|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
-    r"(_?(summary|text))?|(model|system)_?(summary|output)"
-)
-
-
-def labelled(paths: Sequence[Path]) -> Iterator[tuple[str, Path]]:
-    """Each path with its system's name: its last part, if that tells it from the others."""
-    short = [clean(path.resolve().name if path.is_dir() else path.stem) for path in paths]
-    for name, path in zip(short, paths, strict=True):
-        yield name if short.count(name) == 1 else path.as_posix(), path
-
-
-def read_summary(path: Path, encoding: str | None) -> str:
-    if str(path) == "-":
-        return decode(read_standard_input(), "standard input", encoding)
-    if path.is_dir():
-        raise RoboError(f"{path} is a folder; score a folder of summaries against --corpus")
-    if path.suffix.lower() in SUFFIXES:
-        raise RoboError(f"{path} is JSON Lines, which is scored against --corpus, not --reference")
-    return read_document(path, path.name, encoding).text
-
-
-def files_in(folder: Path) -> list[Path]:
-    ignored = "thumbs.db", "desktop.ini"
-    return [
-        file for file in children(folder) if file.is_file() and file.name.lower() not in ignored
-    ]
+Places = dict[str, int]  # in the spool, by cluster
 
 
 class Submissions:
-    """The summaries in folders and JSON Lines, and the references that the latter bring."""
+    """What the files hold, under the names that they give. Folders wait for `read_folders`."""
 
-    def __init__(self, paths: Sequence[Path], encoding: str | None) -> None:
-        self.summaries = defaultdict[str, dict[str, str]](dict)  # by system, then by cluster
-        self.references: dict[str, list[str]] = {}
-        self.splits: dict[str, str] = {}  # by cluster
-        self.numbered = False  # some line has no id of its own
-        for label, path in labelled(paths):
-            if not path.exists():
-                raise RoboError(f"{path} does not exist")
-            if path.is_dir():
-                files = files_in(path)
-                self.summaries[label] = {clean(f.name): read_summary(f, encoding) for f in files}
-            elif path.suffix.lower() in SUFFIXES:
-                self._read_lines(path, encoding, label, prefixed=len(paths) > 1)
-            else:
-                raise RoboError(
-                    f"{path} is not a folder or JSON Lines; score a text against --reference FILE"
-                )
-        if not self.summaries:
-            raise RoboError(f"{listing(map(str, paths))} holds no summary")
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        self.spool = Spool()
+        self.summaries = defaultdict[str, Places](dict)  # by system
+        self.ratings = defaultdict[str, dict[int, float]](dict)  # by name, then by summary's place
+        self.references: Places = {}
+        self.documents: Places = {}
+        self.splits: dict[str, str] = {}  # by cluster, where a row names one
+        self.unnamed: set[str] = set()  # The rows of these systems have no ids, and are numbered.
+        self.fields: dict[Path, fields.Fields] = {}  # those of each file's first row
+        self.labels = dict(names.labelled(inputs.summaries))
+        for label, path in self.labels.items():
+            if not path.is_dir():
+                self._read_rows(label, path)
+        for path in inputs.references:
+            self._read_references(path)
+        for path in inputs.sources:
+            self._read_sources(path)
 
-    def _read_lines(self, path: Path, encoding: str | None, label: str, *, prefixed: bool) -> None:
-        for line in read_records(path, encoding):
-            # SacreROUGE lists the references among its systems.
-            if line.get("summarizer_type") == "reference":
+    def read_folders(self, known: names.Names) -> None:
+        for label, folder in self.labels.items():
+            if not folder.is_dir():
                 continue
-            # Beside a prediction, `summary` is the reference.
-            predicted = _prediction_key(line)
-            if (summary := line.get(predicted or "summary")) is None:
-                raise RoboError(f"{line.where}: cluster {line.id} has no summary")
-            system = line.label("system", "summarizer_id")
-            system = f"{label}: {system}" if system and prefixed else system or label
-            if line.id in self.summaries[system]:
-                raise RoboError(f"{line.where}: {system} has a second summary for {line.id}")
-            self.summaries[system][line.id] = line.text(summary)
-            self.splits[line.id] = line.split
-            self.numbered |= not line.own_id
-            own = sorted(line.texts(*REFERENCE_KEYS, *["summary"] * bool(predicted)))
-            if own and self.references.setdefault(line.id, own) != own:
-                raise RoboError(f"{line.where}: {line.id} had other references on an earlier line")
+            systems = names.systems_in(folder, known)
+            for suffix, files in systems.items():
+                system = self._system(label, suffix if len(systems) > 1 else None)
+                for name, file in files.items():
+                    # A file of no cluster is only named in a notice, and may not be text.
+                    wanted = name in known.ids
+                    text = (
+                        read_document(file, file.name, self.inputs.encoding).text if wanted else ""
+                    )
+                    self.summaries[system][name] = self.spool.put(text)
 
-    def clusters(self, split: str) -> list[str]:
-        names = dict.fromkeys(name for found in self.summaries.values() for name in found)
-        return [name for name in names if split in ("all", self.splits.get(name))]
+    def _system(self, label: str, own_name: str | None) -> str:
+        return f"{label}: {own_name}" if own_name and len(self.labels) > 1 else own_name or label
 
-    def by_cluster(self, clusters: list[str], where: str) -> dict[str, dict[str, str]]:
-        """Each system's summary of each of these clusters."""
-        return {
-            name: _match(name, found, clusters, where) for name, found in self.summaries.items()
-        }
+    def _read_rows(self, label: str, path: Path) -> None:
+        keys, chosen = None, None
+        for row in read_rows(path, self.inputs.encoding):
+            # SacreROUGE lists the references among its systems.
+            if row.fields.get("summarizer_type") == "reference":
+                continue
+            if chosen is None or row.fields.keys() != keys:
+                keys, chosen = row.fields.keys(), fields.fields_of(row, self.inputs)
+                first = self.fields.setdefault(path, chosen).summaries
+                if chosen.summaries != first:
+                    both = *first, *chosen.summaries
+                    raise fields.which(row.where, both, "the summary to score", "--column")
+            self._read_row(row, chosen, label)
+        if chosen is None:
+            raise RoboError(f"{path} holds no summary")
 
+    def _read_row(self, row: Record, chosen: fields.Fields, label: str) -> None:
+        own_id = row.own_id
+        own_name = row.label("system", "summarizer_id")
+        for key in chosen.summaries:
+            parts = (own_name, key) if len(chosen.summaries) > 1 else (own_name,)
+            system = self._system(label, " ".join(filter(None, parts)))
+            if row.fields[key] is None:
+                raise RoboError(f'{row.where}: {key} is null; an empty summary is written ""')
+            places = self.summaries[system]
+            cluster = own_id or str(len(places) + 1)
+            if not own_id:
+                self.unnamed.add(system)
+            if cluster in places:
+                raise RoboError(f"{row.where}: {system} has a second summary for {cluster}")
+            place = places[cluster] = self.spool.put(row.text(row.fields[key]))
+            for name in self.inputs.given:
+                self.ratings[name][place] = fields.rating(row, name)
+        if row.fields.get("split"):
+            self.splits[cluster] = row.split
+        references = tuple(text for key in chosen.references for text in row.texts(key))
+        self._keep(self.references, cluster, references, "references", row)
+        if chosen.source:
+            self._keep(self.documents, cluster, documents_of(row, chosen.source), "sources", row)
 
-def _prediction_key(line: Record) -> str | None:
-    if len(keys := list(filter(_PREDICTION.fullmatch, line.fields))) > 1:
-        raise RoboError(f"{line.where}: which of {listing(keys)} is the summary? Keep one")
-    return keys[0] if keys else None
+    def _keep(
+        self,
+        places: Places,
+        cluster: str,
+        texts: tuple[str, ...] | tuple[Document, ...],
+        kind: str,
+        row: Record,
+    ) -> None:
+        """Every system's row may repeat a cluster's references and sources."""
+        if not texts:
+            return
+        if cluster not in places:
+            places[cluster] = self.spool.put(texts)
+        elif sorted(self.spool.get(places[cluster])) != sorted(texts):
+            raise RoboError(f"{row.where}: {cluster} had other {kind} on an earlier row")
 
+    def _add(self, places: Places, cluster: str, texts: tuple[object, ...]) -> None:
+        if texts:
+            earlier = self.spool.get(places[cluster]) if cluster in places else ()
+            places[cluster] = self.spool.put(earlier + texts)
 
-def _match(system: str, found: dict[str, str], clusters: list[str], where: str) -> dict[str, str]:
-    """A summary goes by its cluster's name, which may be in another case or have an extension."""
-    loose, exact = defaultdict[str, list[str]](list), set(clusters)
-    for name in found:
-        stem, _, extension = name.casefold().rpartition(".")
-        for spelling in [] if name in exact else [name.casefold(), *[stem] * extension.isalpha()]:
-            loose[spelling].append(name)
-    names = {c: [c] if c in found else loose.pop(c.casefold(), []) for c in clusters}
-    if missing := [cluster for cluster, some in names.items() if not some]:
-        raise RoboError(
-            f"{system} has no summary for cluster {listing(missing)} of {where}; "
-            "are --corpus and --split right?"
-        )
-    if doubled := [some for some in names.values() if len(some) > 1]:
-        raise RoboError(f"{system} has several summaries for one cluster: {listing(doubled[0])}")
-    if extra := sorted(found.keys() - {some[0] for some in names.values()}):
-        notice(f"not scored, as outside {where} (see --split): {listing(extra)} of {system}")
-    return {cluster: found[some[0]] for cluster, some in names.items()}
+    def _read_references(self, path: Path) -> None:
+        if path.is_dir():
+            for entry in names.entries_in(path):
+                files = names.files_in(entry) if entry.is_dir() else [entry]
+                texts = read_references(files, self.inputs.encoding)
+                self._add(self.references, names.cluster_named_by(entry), texts)
+            return
+        for row in read_rows(path, self.inputs.encoding):
+            keys = fields.reference_fields(row, self.inputs)
+            if row.number == 1 and keys:
+                notice(f"{path}: the references are in {listing(keys)}")
+            texts = tuple(text for key in keys for text in row.texts(key))
+            self._add(self.references, row.id, texts)
+
+    def _read_sources(self, path: Path) -> None:
+        if path.is_dir():
+            for entry in names.entries_in(path):
+                documents = tuple(
+                    d for d in gather([entry], self.inputs.encoding) if d.text.strip()
+                )
+                self._add(self.documents, names.cluster_named_by(entry), documents)
+            return
+        for row in read_rows(path, self.inputs.encoding):
+            if key := fields.source_field(row, self.inputs):
+                if row.number == 1:
+                    notice(f"{path}: the sources are in {key}")
+                self._add(self.documents, row.id, documents_of(row, key))

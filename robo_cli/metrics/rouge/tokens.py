@@ -1,62 +1,76 @@
 """What ROUGE counts in a text."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+import string
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
 
+from robo_cli._kernel.numbering import number_chunks
+from robo_cli.metrics.rouge.stemmers import rouge_stems, stemmer_of
+from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import Settings
-from robo_cli.text.languages import stems
-from robo_cli.text.sentences import split_sentences
-from robo_cli.text.words import first_words, words
+from robo_cli.text.numbering import Rows, number_texts, number_words, unspaced_among
+from robo_cli.text.prepared import Numbered, number
+from robo_cli.text.words import first_words, fold
 
-_LONGEST_SKIP = 4
-_find_ascii = re.compile("[a-z0-9]+").findall
+_ASCII_TOKENS = bytes(
+    ord(char.lower() if char in string.ascii_letters + string.digits else " ")
+    for char in map(chr, range(256))
+)
+_HAN_OR_KANA = "[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]"
+IDLE_SPACES = re.compile(f"(?<={_HAN_OR_KANA})[^\\S\\n]++(?={_HAN_OR_KANA})")
+# For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
+_PERL_WORD = re.compile(r"^[^\S\n]++(?=\S)|\S+", re.ASCII | re.MULTILINE)
 
 
-@cache
-def _porter() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    return lru_cache(maxsize=1 << 16)(PorterStemmer().stem)
-
-
-def tokenize(text: str, settings: Settings, language: str) -> list[str]:
+def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
+    """The texts as they are scored: without sentence marks or idle spaces, and within the limit."""
+    parts = without_marks(texts)
     if settings.rouge_tokens == "unicode":
-        return stems(words(text), language) if settings.rouge_stem else words(text)
-    tokens = _find_ascii(text.lower())
-    if settings.rouge_stem:  # as rouge-score and the Perl script do, short words stay whole
-        return [_porter()(token) if len(token) > 3 else token for token in tokens]
-    return tokens
+        # Chinese and Japanese are the same text, however a tokenizer has spaced them.
+        for index in unspaced_among(parts):
+            parts[index] = IDLE_SPACES.sub("", parts[index])
+    if settings.limit_words:
+        cut = _first_perl_words if settings.rouge_like == "perl" else first_words
+        parts = [cut(part, settings.limit_words) for part in parts]
+    return parts
 
 
-class Text:
-    """A summary or a reference, with each view of it worked out once."""
+def tokenize(texts: Iterable[str], settings: Settings, language: str) -> Numbered:
+    """Each text's tokens, stemmed if the settings say so."""
+    tokens = Numbered(*_unstemmed(texts, settings))
+    if (stemmer := stemmer_of(settings)) is None:
+        return tokens
+    roots = number([rouge_stems(tokens.vocabulary, stemmer, language)])
+    return Numbered(roots.vocabulary, roots.ids.take(tokens.ids), tokens.starts)
 
-    def __init__(self, text: str, settings: Settings, language: str) -> None:
-        self.text = first_words(text, settings.limit_words) if settings.limit_words else text
-        self.settings, self.language = settings, language
-        self.tokens = tokenize(self.text, settings, language)
-        self._grams: dict[str, Counter[Hashable]] = {}
 
-    @cached_property
-    def sentences(self) -> list[list[str]]:
-        found = split_sentences(self.text, self.language, self.settings.sentences)
-        return [tokenize(sentence, self.settings, self.language) for sentence in found]
+def _unstemmed(texts: Iterable[str], settings: Settings) -> Rows:
+    if settings.rouge_tokens == "unicode":
+        return number_words(texts)
+    if settings.rouge_tokens == "characters":
+        return number_texts(texts, _characters)
+    if settings.rouge_tokens == "spaces":
+        return number_texts(texts, lambda chunk: chunk.lower().split())
+    if settings.rouge_like != "perl":
+        # In lower case, the Turkish İ and the Kelvin sign become ASCII letters.
+        texts = [text.lower() if "İ" in text or "\u212a" in text else text for text in texts]
+    return number_chunks(texts, _ASCII_TOKENS)
 
-    def grams(self, metric: str) -> Counter[Hashable]:
-        if metric not in self._grams:
-            tokens = self.tokens
-            if metric == "rouge1":
-                self._grams[metric] = Counter(tokens)
-            elif metric == "rougeSU4":
-                # Ordered pairs, and every word but the last, as ROUGE-1.5.5 has it.
-                pairs = (
-                    zip(tokens, tokens[gap + 1 :], strict=False) for gap in range(_LONGEST_SKIP + 1)
-                )
-                self._grams[metric] = Counter(chain(tokens[:-1], *pairs))
-            else:
-                shifted = (tokens[start:] for start in range(int(metric[-1])))
-                self._grams[metric] = Counter(zip(*shifted, strict=False))
-        return self._grams[metric]
+
+def _characters(chunk: str) -> list[str]:
+    """The letters and digits, each with the marks that are written on it."""
+    found: list[str] = []
+    after_letter = False
+    for char in fold(chunk):
+        if after_letter and unicodedata.category(char).startswith("M"):
+            found[-1] += char
+        elif after_letter := char.isalnum():
+            found.append(char)
+    return found
+
+
+def _first_perl_words(text: str, limit: int) -> str:
+    too_many = next(islice(_PERL_WORD.finditer(text), limit, None), None)
+    return text[: too_many.start()] if too_many else text

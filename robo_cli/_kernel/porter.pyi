@@ -1,0 +1,3 @@
+from collections.abc import Iterable
+
+def porter_stems(words: Iterable[str], *, like_nltk: bool) -> list[str]: ...

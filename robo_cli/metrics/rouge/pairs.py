@@ -1,0 +1,64 @@
+"""Summaries beside their references, tokenized once for every kind of ROUGE."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, chain
+
+import numpy as np
+
+from robo_cli.metrics import names_of
+from robo_cli.metrics.rouge.tokens import scored_parts, tokenize
+from robo_cli.settings import Settings
+from robo_cli.text.prepared import Ints, Numbered
+from robo_cli.text.sentences import split_sentences
+
+
+def sentence_rule(settings: Settings) -> str:
+    """How ROUGE-Lsum finds sentences. Both of the other tools take a line for one."""
+    return "lines" if settings.rouge_like and settings.sentences == "auto" else settings.sentences
+
+
+class Pairs:
+    """Each summary with each of its references: by system, then by cluster, then by reference.
+
+    Attributes:
+        texts: The distinct texts, as they are scored.
+        summaries: The index in `texts` of each pair's summary.
+        references: The same for its reference.
+        sizes: How many pairs each summary is in.
+    """
+
+    def __init__(
+        self,
+        summaries: Sequence[Sequence[str]],
+        references: Sequence[Sequence[str]],
+        settings: Settings,
+        language: str,
+    ) -> None:
+        self.settings, self.language = settings, language
+        distinct: dict[str, int] = {}
+        texts = chain(chain.from_iterable(summaries), chain.from_iterable(references))
+        indices = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.int64)
+        self.texts = scored_parts(distinct, settings)
+        self.sizes = np.array(list(map(len, references)) * len(summaries), np.int64)
+        self.summaries = indices[: len(self.sizes)].repeat(self.sizes)
+        self.references = np.concatenate([indices[len(self.sizes) :]] * len(summaries))
+
+    @cached_property
+    def sentences(self) -> tuple[Numbered, Ints]:
+        """The tokens of all sentences, and the index of each text's first one, then of the end."""
+        if (rule := sentence_rule(self.settings)) == "lines":
+            split = [text.split("\n") for text in self.texts]
+        else:
+            split = [split_sentences(text, self.language, rule) for text in self.texts]
+        firsts = np.fromiter(accumulate(map(len, split), initial=0), np.int64)
+        return tokenize(chain.from_iterable(split), self.settings, self.language), firsts
+
+    @cached_property
+    def words(self) -> Numbered:
+        """The tokens of each text."""
+        # A text has the tokens of its lines, so those serve if they are needed anyway.
+        if "rougeLsum" in names_of(self.settings) and sentence_rule(self.settings) == "lines":
+            lines, firsts = self.sentences
+            return Numbered(lines.vocabulary, lines.ids, lines.starts[firsts])
+        return tokenize(self.texts, self.settings, self.language)
