@@ -36,7 +36,8 @@ def half_for_copies(a, b):
 )
 def test_the_graph_is_the_matrix_without_its_diagonal(count, options):
     text = prepared(lines := random_lines(count, 500))
-    matrix = similarity_matrix(lines, weights=text.term_weights(), **options).astype(float)
+    weights = None if callable(options.get("measure")) else text.term_weights()
+    matrix = similarity_matrix(lines, weights=weights, **options).astype(float)
     np.fill_diagonal(matrix, 0)
     values = np.random.default_rng(0).random(len(lines))
     found = Graph(text, Settings(**options)).times(values)
