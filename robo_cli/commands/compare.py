@@ -37,10 +37,13 @@ def compare(
         baseline=baseline,
         all_pairs=all_pairs,
     )
-    detailed = list(found.run.metrics) if metrics else found.run.headline_metrics
+    run = found.run
     if style in ("csv", "json"):
-        records = [record for record in found.records() if record["metric"] in detailed]
+        listed = run.metrics if metrics else run.headline_metrics
+        records = [record for record in found.records() if record["metric"] in listed]
         print_records(records, list(records[0]), style)
     else:
-        detailed = detailed if style == "text" or all_pairs else []
-        print_scores(found.run, found.quantities, found, detailed, style)
+        detailed = list(run.metrics) if metrics else [run.main_metric]
+        print_scores(
+            run, found.quantities, found, detailed if style == "text" or all_pairs else [], style
+        )

@@ -9,7 +9,7 @@ import click
 
 from robo_cli.commands.options import format_option
 from robo_cli.commands.terminal import print_csv, print_json
-from robo_cli.errors import notice
+from robo_cli.errors import listing, notice
 
 if TYPE_CHECKING:
     from robo_cli.experiments.comparison import Comparison
@@ -32,6 +32,9 @@ def print_run(run: Run, style: str, statistic: str | None, most: int | None = No
 
     if run.folder:
         notice(f"results are in {run.folder}")
+    if statistic and all(statistic not in scale.statistics for scale in run.metrics.values()):
+        notice(f"--statistic has no effect on {listing(run.metrics)}")
+        statistic = None
     quantities, points = run.quantities((), statistic), style != "text"
     if style == "csv":
         if statistic:
@@ -45,7 +48,7 @@ def print_run(run: Run, style: str, statistic: str | None, most: int | None = No
         click.echo(scores.statistics_table(run).render(style))
     else:
         comparison = None if most else scores.comparison_within(run, statistic)
-        detailed = run.headline_metrics if style == "text" else []
+        detailed = [run.main_metric] if style == "text" else []
         print_scores(run, quantities, comparison, detailed, style)
 
 

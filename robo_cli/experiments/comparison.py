@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, notice, unknown
+from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.experiments.loading import find_runs
 from robo_cli.experiments.run import Quantity, Run
 from robo_cli.experiments.together import obstacle, together
@@ -119,7 +119,11 @@ def compare(
         >>> contrast.system, contrast.against, contrast.wins + contrast.ties + contrast.losses
         ('best', 'lead', 4)
     """
-    run = together(find_runs(runs), [metric] if isinstance(metric, str) else metric)
+    found = find_runs(runs)
+    run = together(found, [metric] if isinstance(metric, str) else metric)
+    missed = {name: None for other in found for name in other.metrics if name not in run.metrics}
+    if missed and not metric:
+        notice(f"left out, as not every run has comparable scores: {listing(missed)}")
     names = [system.name for system in run.systems]
     if len(names) < 2:
         raise RoboError(f"there is only one system, {names[0]}; give two or more")

@@ -169,7 +169,8 @@ class Run:
         for name in spelling, *self.metrics:
             if name in self.metrics and squeezed(name) == squeezed(spelling):
                 return name
-        raise RoboError(f"{self.name} has no {spelling}; it has {listing(self.metrics, most=15)}")
+        run = self.folder or "the run"
+        raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")
 
     def _fair_statistic(self) -> str:
         """Recall rewards length, so it only compares systems that are held to the same length."""

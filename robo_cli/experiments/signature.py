@@ -63,6 +63,13 @@ def signature(corpus: CorpusStamp, scoring: Scoring) -> str:
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
+def narrowed(line: str, scoring: Scoring, metrics: Iterable[str]) -> str:
+    """A signature without the parts that only decide other metrics."""
+    needed = {name for metric in metrics for name in scoring[metric]}
+    needless = {name for parts in scoring.values() for name in parts} - needed
+    return "|".join(part for part in line.split("|") if part.partition(":")[0] not in needless)
+
+
 def differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str]:
     """Where two systems' parts for one metric disagree."""
     return [

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from robo_cli.errors import RoboError, listing, notice
+from robo_cli.errors import RoboError, listing
 from robo_cli.experiments.run import Run, SystemScores
-from robo_cli.experiments.signature import differences
+from robo_cli.experiments.signature import differences, narrowed
 
 
 class Member(NamedTuple):
@@ -83,11 +83,9 @@ def together(runs: Sequence[Run], metrics: Iterable[str] = ()) -> Run:
     obstacles = {name: cause for name in names if (cause := obstacle(systems, name))}
     if obstacles and (asked or len(obstacles) == len(names)):
         raise RoboError(obstacles.get(first.main_metric) or next(iter(obstacles.values())))
-    for cause in obstacles.values():
-        notice(f"left out: {cause}")
     return replace(
         first,
-        name=" and ".join(dict.fromkeys(run.name for run in runs)),
+        name=first.name if len(runs) == 1 else "side by side",
         axes={axis: sorted({system.point[axis] for system in systems}) for axis in axes},
         metrics={name: first.metrics[name] for name in names if name not in obstacles},
         systems=systems,
@@ -106,6 +104,7 @@ def _aligned(
     return replace(
         system,
         name=member.label,
+        signature=narrowed(system.signature, system.scoring, metrics),
         point={axis: system.point[axis] for axis in axes},
         lengths=system.lengths[chosen],
         scores={metric: system.scores[metric][chosen] for metric in metrics},
