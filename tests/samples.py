@@ -21,6 +21,11 @@ SAMPLES = {
         "Die Feuerwehr brachte mehr als zweihundert Menschen aus ihren Häusern.",
         "Die Schulen der Stadt bleiben bis Montag geschlossen.",
     ],
+    "es": [
+        "Las fuertes lluvias inundaron el centro de la ciudad durante la noche.",
+        "Los bomberos sacaron a más de doscientas personas de sus casas.",
+        "Las escuelas de la ciudad seguirán cerradas hasta el lunes.",
+    ],
     "pt": [
         "As fortes chuvas inundaram o centro da cidade durante a noite.",
         "Os bombeiros retiraram mais de duzentas pessoas das suas casas.",

@@ -39,7 +39,7 @@ def number_value(token: str, language: str) -> str | None:
 
 def _has_decimals(number: str, language: str) -> bool:
     """Whether the last of the number's separators is a decimal mark."""
-    separators = re.findall("[.,]", number)
+    separators: list[str] = re.findall("[.,]", number)
     if len(separators) > 1:
         return separators[-1] != separators[0]
     decimal_mark = "," if lexicon(language).decimal_comma else "."

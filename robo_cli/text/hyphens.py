@@ -1,8 +1,10 @@
 """Whether a hyphen at a line's end cuts a word ("gov-ernment") or belongs to it ("well-known")."""
 
 import re
+from itertools import pairwise
 
-_WORDS = re.compile(r"[^\W\d_]+(?:-(?:\n\s*)?[^\W\d_]+)*")
+_LINE_END_HYPHEN = re.compile(r"-\n(?<=[^\W\d_]-\n)\s*")
+_WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FEWEST_CUTS = 2  # one may be a compound that the text also spells as one word
 
 Cut = tuple[str, str]
@@ -13,16 +15,13 @@ def cut_words(text: str, *, typeset: bool = False) -> set[Cut]:
 
     With no such evidence a hyphen follows the others in its text, or else stays unless `typeset`.
     """
-    if "-\n" not in text:
-        return set()
-    cuts: set[Cut] = set()
-    whole: set[str] = set()
-    for found in _WORDS.findall(text):
-        before, *rest = found.split()
-        if not rest:
-            whole.add(found.casefold())
-        elif rest[0][0].islower():
-            cuts.add(halves(before, rest[0]))
+    pieces = _LINE_END_HYPHEN.split(text)
+    cuts = {halves(a + "-", b) for a, b in pairwise(pieces) if b[:1].islower()}
+    if not cuts:
+        return cuts
+    # A word that holds a line's end shows no spelling, and has a null character there.
+    chunks = [chunk for chunk in set("\0".join(pieces).split()) if "\0" not in chunk]
+    whole = set(_WORDS.findall(" ".join(chunks).casefold()))
     joined = {(a, b) for a, b in cuts if a + b in whole}
     kept = {(a, b) for a, b in cuts - joined if f"{a}-{b}" in whole or {a, b} <= whole}
     hyphenates = typeset or (len(joined) >= _FEWEST_CUTS and len(joined) > len(kept))

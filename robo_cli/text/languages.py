@@ -1,80 +1,116 @@
 """Which language a text is in, and what that changes: stop words and stems."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import Path
 
-import pycld2
 import Stemmer
 
 from robo_cli.errors import unknown
-from robo_cli.text.lexicon import codes, lexicon
+from robo_cli.text.lexicon import UNKNOWN as UNKNOWN
+from robo_cli.text.lexicon import lexicon
 from robo_cli.text.words import fold, words
 
-UNKNOWN = "und"
-
-_SAMPLE_CHARACTERS = 20_000
-_FEWEST_BYTES = 80  # on less, the detector is sure too easily
+_SAMPLE_TEXTS = 40
+_SAMPLE_CHARACTERS = 3_000  # The detector reads no further than 10,000 bytes.
+_MOST_BYTES = 10_000
+_FEWEST_BYTES = 64  # of letters. On less, the detector is sure too easily.
 _CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library has Bosnian
+_SHORTEST_STEM = 2  # syllables of Korean: many nouns of two end like a particle
+_FIRST_WORD = re.compile(r"\w+(?![\w.-])")
 
 
 @cache
-def _codes() -> dict[str, str]:
-    synonyms = {name: code for code in codes() for name in lexicon(code).names}
-    table = {UNKNOWN: UNKNOWN, "none": UNKNOWN}
-    for name, tag in pycld2.LANGUAGES:
-        if name in pycld2.DETECTED_LANGUAGES:
-            code = synonyms.get(tag, tag.split("-")[0])
-            table[name.lower().replace("_", "-")] = table[code] = code
-    return table | synonyms
+def _codes_by_name() -> dict[str, str]:
+    listed = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
+    return {name: code for code, names in listed.items() for name in [code, *names.split()]}
 
 
 def language_code(name: str) -> str:
     """The ISO 639 code for a code, a tag such as pt-BR, or a name."""
-    folded = fold(name)
-    if code := _codes().get(folded) or _codes().get(folded.split("-")[0]):
+    table, folded = _codes_by_name(), re.sub("[ _]", "-", fold(name))
+    if code := table.get(folded) or table.get(folded.partition("-")[0]):
         return code
-    raise unknown("language", name, _codes())
+    raise unknown("language", name, table)
 
 
 def language_of(texts: Sequence[str], setting: str = "auto") -> str:
     """The language that the setting names or, for `auto`, the one that the texts are in."""
     if setting != "auto":
         return language_code(setting)
-    sampled = texts[:: 1 + len(texts) // 200]
-    share = _SAMPLE_CHARACTERS // max(len(sampled), 1)
-    sample = " ".join(chunk for text in sampled for chunk in text[:share].split())
-    if not sample.isprintable():  # the detector refuses control characters
-        sample = "".join(filter(str.isprintable, sample))
-    reliable, size, ((_, tag, percent, _), *_) = pycld2.detect(sample, isPlainText=True)
-    if not reliable or size < _FEWEST_BYTES or percent < 50 or tag == _CATCH_ALL:
+    sample = _sample(texts)
+    if len("".join(filter(str.isalpha, sample[:1000])).encode()) < _FEWEST_BYTES:
         return UNKNOWN
-    return _codes().get(tag.split("-")[0], UNKNOWN)
+    import gcld3
+
+    # A detector is cheap to make, and is not documented as safe to share between threads.
+    detector = gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=_MOST_BYTES)
+    (found,) = detector.FindTopNMostFreqLangs(sample, num_langs=1)
+    transliterated = found.language.endswith("-Latn")
+    if not found.is_reliable or transliterated or found.language == _CATCH_ALL:
+        return UNKNOWN
+    return _codes_by_name().get(found.language, UNKNOWN)
+
+
+def _sample(texts: Sequence[str]) -> str:
+    """Passages from all through the texts, so that no page's heading or abstract decides."""
+    sampled = texts[:: 1 + len(texts) // _SAMPLE_TEXTS]
+    passages = []
+    for text in sampled:
+        count = _SAMPLE_TEXTS // len(sampled)
+        length = _SAMPLE_CHARACTERS // (count * len(sampled))
+        if len(text) <= count * length:
+            passages.append(text)
+        else:
+            step = len(text) // count
+            starts = range((step - length) // 2, step * count, step)
+            passages += [text[start : start + length] for start in starts]
+    # The detector strips what repeats, and can be left with too little.
+    chunks = dict.fromkeys(" ".join(passages).split())
+    return "".join(filter(str.isprintable, " ".join(chunks)))
 
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
+    """The language's function words: its lexicon's if it has any, or else stopwordsiso's."""
+    if language == UNKNOWN:
+        return frozenset()
+    if own := lexicon(language).stop_words:
+        return own
     import stopwordsiso
 
     found: set[str] = set()
     for entry in stopwordsiso.stopwords(language):
-        # "don't" gives both its halves; a phrase gives none, as its words may matter alone.
+        # An elision gives both its halves; a phrase gives none, as its words may matter alone.
         if len(parts := words(entry)) == 1 or re.fullmatch(r"\w+['’]\w+", entry):
             found.update(parts)
     return frozenset(found)
 
 
+def _function_words(language: str) -> frozenset[str]:
+    """Stop words as a hint of where sentences end, for which any language's will do."""
+    return stop_words(language) or lexicon(language).stop_words
+
+
 def opens_sentence(text: str, language: str) -> bool:
     """Whether the text starts with a capitalised stop word, as sentences do and names do not."""
-    first = re.match(r"\w+(?![\w.-])", text)
-    return bool(first and first[0].istitle() and fold(first[0]) in stop_words(language))
+    first = _FIRST_WORD.match(text)
+    return bool(first and first[0].istitle() and fold(first[0]) in _function_words(language))
 
 
 def closes_nothing(text: str, language: str, longest: int = 20) -> bool:
     """Whether the text ends in a comma or a lower-case stop word, as titles seldom do."""
     last = text[-40:].rpartition(" ")[2]
-    listed = len(last) <= longest and last.islower() and fold(last) in stop_words(language)
+    listed = len(last) <= longest and last.islower() and fold(last) in _function_words(language)
     return listed or last.endswith(",")
+
+
+def query_words(query: str, language: str) -> list[str]:
+    """The words that say what a query is about: not its question words, nor its stop words."""
+    idle = lexicon(language).question_words | stop_words(language)
+    return [word for word in words(query) if word not in idle]
 
 
 def stemmer_revision() -> str:
@@ -92,12 +128,23 @@ def _stemmer(language: str) -> "Stemmer.Stemmer | None":
 
 
 def has_stemmer(language: str) -> bool:
-    return _stemmer(language) is not None
+    return _stemmer(language) is not None or bool(lexicon(language).particles)
 
 
 def stems(tokens: Iterable[str], language: str) -> list[str]:
     stemmer = _stemmer(language)  # not cached: a stemmer is not safe to share between threads
-    return list(stemmer.stemWords(tokens) if stemmer else tokens)
+    if stemmer:
+        return list(stemmer.stemWords(tokens))
+    particles = lexicon(language).particles
+    return [_without_particles(token, particles) for token in tokens] if particles else list(tokens)
+
+
+def _without_particles(word: str, particles: frozenset[str]) -> str:
+    """Cuts for as long as it can, so that a noun that ends like a particle has one stem."""
+    for end in range(_SHORTEST_STEM, len(word)):
+        if word[end:] in particles:
+            return _without_particles(word[:end], particles)
+    return word
 
 
 def terms(

@@ -1,37 +1,44 @@
-"""Finds sentences in prose, in a paragraph a line, or in a sentence a line."""
+"""Finds sentences, whatever their quotation marks, line layout or tokenized punctuation.
+
+Whether a sentence ends at a mark depends only on the words beside it. So a quotation is split
+like any other text, and a mark that is never closed swallows nothing.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, pairwise, takewhile
 
-import sentencex
-
-from robo_cli.text.languages import opens_sentence
-from robo_cli.text.lexicon import lexicon
+from robo_cli.text.abbreviations import Kind, classify
+from robo_cli.text.languages import opens_sentence, stop_words
+from robo_cli.text.lexicon import any_of, lexicon
+from robo_cli.text.marks import CLOSERS, QUOTES, STOPS, SURE_STOPS
+from robo_cli.text.words import has_thai, has_unspaced
 from robo_cli.text.wrapping import paragraphs
 
-# A file of one sentence a line still has a few lines that the splitter would cut.
-_MOST_SPLIT_SHARE = 0.25
-_SPACES = re.compile(r"[ \t]{2,}|\t")
-_ABBREVIATED = re.compile(r"([^\s(]+)\.$")
-# These end a sentence only if a new one plainly starts. Some languages write "3rd" as "3.".
-_TIME = re.compile(r"\b[ap]\.m\.\s*$")
-_ORDINAL = re.compile(r"(?:^|\s)\d{1,2}\.\s*$")
-_ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,4}(?:said|asked|added|shouted)\b|と")
-_WINDOW = 4_000
-_LONGEST_QUOTATION = 400  # a longer one may come of an inch mark or an apostrophe
-# Marks that open no quotation: the '90s; a 5" pipe.
-_DECADE, _INCHES = re.compile(r"'\d\d"), re.compile(r'[^"]*+(?<=\d)"')
-_INITIAL = re.compile(r"(?:^|[\s(.-])[^\W\d_]\.\s*$")
-_CONTINUATION = re.compile(r"[,;:)\]]|[.!?…]+\s*$")
-_STRAY_OPENING = re.compile(r'[.!?…] ([«“]\s*|")$')
-# After a quotation, an ellipsis, or an abbreviation that also ends its sentence.
-# The pattern starts at the mark and looks back, which is three times as fast.
-_MISSED_END = re.compile(
-    r'(?:…|\.(?:(?<=["»”]\.)|(?:(?<=\bSt\.|\bJr\.)|(?<=\bSen\.))'
-    r'(?= (?:The|He|She|It|They|We|But) [a-z]))) (?=["«“]?(\w))'
+_REVISION = 2  # Raise it when a change to the rules or the lexicons moves a sentence's end.
+
+_END = re.compile(
+    rf"""
+    (?P<stop> [{STOPS};] (?<![^α-ώ];)       # A semicolon is the Greek question mark.
+              (?: [{STOPS}] | \ [.!?](?!\w) )*+ )
+    (?P<closers> (?: [{CLOSERS}]
+                   | [{QUOTES}]++ (?![\w《(（])
+                   | \s (?:''|[{CLOSERS}']) (?!\w)    # French, or tokenized text
+                   | \ -(?:RRB|rrb)-                  # a tokenized bracket
+                   | \[\d+\]                          # a citation
+                   | \*++ (?!\w)                      # Markdown's emphasis
+                 )*+ )
+    (?P<space> \s*+ )
+    (?= [^,;:，、] ) (?! [{STOPS}] (?!\.\.) )
+    (?= \W{{0,40}}+ (?P<next> \w+ ) )
+    """,
+    re.VERBOSE,
 )
-_CLOSING_QUOTE = re.compile(r"[»”](?:\s+|$)")
+_STRAIGHT_QUOTATION = re.compile(r'"([^"]*)"')
+_SPACES = re.compile(r"[ \t]{2,}|\t")
+_NUMBERING = re.compile(r"[\W\d]{0,12}|[IVX]{1,4}|[a-z]")
+_FIRST_LETTER = re.compile(r"[^\W\d_]")
+_LONGEST_ABBREVIATION = 16  # characters
+_LONGEST_UNLISTED = 4  # letters of a word that is taken for an abbreviation before lower case
 # Thai and Lao end a sentence with a space, which also parts shorter phrases.
 _THAI_STOP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0eff]) (?=[\u0e01-\u0e44\u0e80-\u0ec4])")
 _SHORTEST_THAI = 40
@@ -41,123 +48,111 @@ def splitter_revision() -> str:
     """Names whatever decides where sentences end, for signatures."""
     from importlib.metadata import version
 
-    return f"robo1+sentencex{version('sentencex')}"
+    return f"robo{_REVISION}+sentencex{version('sentencex')}"
 
 
 def split_sentences(text: str, language: str, layout: str = "auto") -> list[str]:
-    """`layout` is `prose`, `lines`, or `auto` to tell them apart."""
+    """The text's sentences, with only their white space changed.
+
+    With `layout` as `lines`, each line is a sentence. Otherwise wrapped lines are joined and then
+    split: `auto` wants evidence that the text is wrapped, and `prose` takes it for granted.
+    """
     if layout == "lines":
         return [_tidy(line) for line in text.splitlines() if line.strip()]
-    lines = [_tidy(line) for line in paragraphs(text, language, prose=layout == "prose")]
-    split = [_split_paragraph(line, language) for line in lines]
-    cut = sum(len(line) for line, pieces in zip(lines, split, strict=True) if len(pieces) > 1)
-    if layout == "auto" and cut <= _MOST_SPLIT_SHARE * sum(map(len, lines)):
-        # Even so, a line of many sentences is a paragraph.
-        split = [p if len(p) > 3 else [line] for line, p in zip(lines, split, strict=True)]
-    return [sentence for pieces in split for sentence in pieces]
+    sentences: list[str] = []
+    for paragraph in paragraphs(text, language, prose=layout == "prose"):
+        sentences += _split_paragraph(_tidy(paragraph), language)
+    if text.isascii() or not has_thai(text):
+        return sentences
+    return [part for sentence in sentences for part in _split_thai(sentence)]
 
 
 def _tidy(line: str) -> str:
-    return (_SPACES.sub(" ", line) if "  " in line or "\t" in line else line).strip()
+    if "  " in line or "\t" in line:
+        line = _SPACES.sub(" ", line)
+    return line.strip()
 
 
-def _split_paragraph(paragraph: str, language: str) -> list[str]:
-    sentences: list[list[str]] = []
-    for piece in _pieces(paragraph, language):
-        if sentences and (quote := _CLOSING_QUOTE.match(piece)):
-            sentences[-1].append(quote[0])
-            piece = piece[quote.end() :]
-        if sentences and piece and _runs_on(sentences[-1], piece, language):
-            sentences[-1].append(piece)
-        elif piece:
-            sentences.append([piece])
-    return [part for pieces in sentences for part in _split_thai("".join(pieces).strip())]
+def _split_paragraph(paragraph: str, language: str) -> Iterator[str]:
+    start = 0
+    for end in _END.finditer(_curled(paragraph)):
+        if _ends_sentence(end, start, language):
+            yield paragraph[start : end.start("space")]
+            start = end.end()
+    if start < len(paragraph):
+        yield paragraph[start:]
 
 
-def _windowed(paragraph: str, language: str) -> Iterator[str]:
-    """sentencex, on a window at a time: its time grows with the square of a paragraph's length."""
-    start = searched = 0
-    while len(paragraph) - searched > _WINDOW:
-        window = paragraph[searched : searched + _WINDOW]
-        pieces = sentencex.segment(language, window)
-        # Cuts near the edge are unsure: a quotation may open there and close in the next window.
-        ends = list(takewhile(lambda end: end <= _WINDOW * 3 // 4, accumulate(map(len, pieces))))
-        if ends:
-            yield from (paragraph[start:searched] + pieces[0], *pieces[1 : len(ends)])
-            start = searched = searched + ends[-1]
-        else:
-            searched += _WINDOW // 2
-    first, *others = sentencex.segment(language, paragraph[searched:]) or [""]
-    yield from (paragraph[start:searched] + first, *others)
+def _curled(paragraph: str) -> str:
+    """Where spacing does not show which straight marks open and which close, they take turns."""
+    if '"' in paragraph and (' " ' in paragraph or has_unspaced(paragraph)):
+        return _STRAIGHT_QUOTATION.sub(r"“\1”", paragraph)
+    return paragraph
 
 
-def _segment(paragraph: str, language: str) -> Iterator[str]:
-    """sentencex never cuts between two quotation marks, however far apart they are."""
-    for piece in _windowed(paragraph, language):
-        if len(piece) <= _LONGEST_QUOTATION and not (_DECADE.search(piece) or _INCHES.match(piece)):
-            yield piece
-            continue
-        parts = list(_windowed(re.sub("[\"']", "ʺ", piece), language))
-        starts = [0, *accumulate(map(len, parts[:-1])), len(piece)]
-        yield from (piece[start:end] for start, end in pairwise(starts))
-
-
-def _pieces(paragraph: str, language: str) -> Iterator[str]:
-    """sentencex's sentences, with the ends that it misses and the quotes that it misplaces."""
-    opening = ""
-    for piece in _segment(paragraph, language):
-        piece, opening = opening + piece, ""
-        if stray := _STRAY_OPENING.search(piece[-6:]):
-            piece, opening = piece.removesuffix(stray[1]), stray[1]
-        start = 0
-        for end in _MISSED_END.finditer(piece):
-            if end[1].isupper():
-                yield piece[start : end.end()]
-                start = end.end()
-        yield piece[start:]
-    yield opening
-
-
-def _runs_on(sentence: list[str], piece: str, language: str) -> bool:
-    """Whether sentencex cut where no sentence ends."""
-    ending = sentence[-1][-12:].rstrip()
-    if _is_abbreviation(ending, language) or _CONTINUATION.match(piece):
-        return True
-    if ending[-1:] == "．" and ending[-2:-1].isdigit() and piece[0].isdigit():
-        return True
-    if sentence[-1].endswith(").") and piece.startswith("- "):  # "Madrid (EFE).- "
-        return True
-    if len(sentence) == 1 and _ORDINAL.fullmatch(sentence[0]):  # a list's number
-        return True
-    # In a text that has capitals, no sentence starts without one.
-    start = piece.lstrip("—–- ")[:2]
-    if start[:1].islower() and start == start.lower() and not sentence[0][0].islower():
-        return True
-    if ending.endswith(('!"', '?"', "!”", "?”", "」")):
-        return bool(_ATTRIBUTION.match(piece))
-    initial = _INITIAL.search(ending) and ending[-2].isupper()
-    ordinal = lexicon(language).dotted_ordinals and _ORDINAL.search(ending)
-    doubtful = initial or ordinal or _TIME.search(ending)
-    # "J. Morel" goes on; "contre X. Le juge" does not.
-    return bool(doubtful) and not opens_sentence(piece, language)
-
-
-def _is_abbreviation(ending: str, language: str) -> bool:
-    if not (found := _ABBREVIATED.search(ending)):
+def _ends_sentence(end: re.Match[str], start: int, language: str) -> bool:
+    """Whether the sentence that begins at `start` ends at these marks."""
+    text, at = end.string, end.start()
+    stop, closers, space, following = end.groups()
+    if _NUMBERING.fullmatch(text, start, at):
         return False
-    word = found[1]
-    if word in ("St", "Sen"):
-        return language != "en"
-    # Thai has no other use for a full stop.
-    return word in lexicon(language).titles or "\u0e01" <= word[-1] <= "\u0e7f"
+    if closers and stop != "." and any_of(lexicon(language).attribution).match(text, end.end()):
+        return False
+    if stop[-1] in SURE_STOPS:
+        return not (text[at - 1].isdigit() and stop == "．" and following[:1].isdigit())
+    if not space:
+        return _ends_without_space(end, language)
+    if stop == "." and not closers:
+        return _ends_at_full_stop(end, start, language)
+    if not following.islower():
+        return True
+    is_ellipsis = stop.count(".") > 1 or "…" in stop
+    return not is_ellipsis and (_is_tokenized(end) or _starts_in_lower_case(text, start))
+
+
+def _ends_without_space(end: re.Match[str], language: str) -> bool:
+    """Chinese and Japanese need no space, and pages that are scraped lose some."""
+    text, at = end.string, end.start()
+    if has_unspaced(text[at - 1]) and not has_thai(text[at - 1]):
+        return end["stop"][-1] != "…" and bool(has_unspaced(end["next"]))
+    after_word = text[at - 2 : at].isalpha() and text[at - 2 : at].islower()
+    return after_word and opens_sentence(text[end.end() : end.end() + 20], language)
+
+
+def _ends_at_full_stop(end: re.Match[str], start: int, language: str) -> bool:
+    text, at, following = end.string, end.start(), end["next"]
+    before = text[max(start, at - _LONGEST_ABBREVIATION) : at].rstrip().rpartition(" ")[2]
+    all_lower = before.islower() and _starts_in_lower_case(text, start)
+    all_upper = before.isupper() and len(following) > 1 and following.isupper()
+    kind = classify(before, language, any_case=all_lower or all_upper)
+    if kind is Kind.TITLE or (kind is Kind.LABEL and following[:1].isdigit()):
+        return False
+    if _is_tokenized(end):  # A tokenizer sets a full stop apart where it ends a sentence.
+        is_initial = len(before) == 1 and before.isalpha() and before != "i"
+        return not is_initial or (len(following) > 1 and following.lower() in stop_words(language))
+    if kind is Kind.ABBREVIATION:
+        return opens_sentence(text[end.start("next") : end.end("next") + 1], language)
+    if following.islower():
+        is_long = before.isalpha() and len(before) > _LONGEST_UNLISTED
+        return is_long or _starts_in_lower_case(text, start)
+    return True
+
+
+def _is_tokenized(end: re.Match[str]) -> bool:
+    return end["stop"] == "." and end.string[end.start() - 1] == " "
+
+
+def _starts_in_lower_case(text: str, start: int) -> bool:
+    """Whether the writer does without capitals, so that the next sentence needs none."""
+    letter = _FIRST_LETTER.search(text, start)
+    return bool(letter and letter[0].islower())
 
 
 def _split_thai(sentence: str) -> Iterator[str]:
     start = 0
-    if re.search("[\u0e01-\u0eff]", sentence[:_SHORTEST_THAI]):
-        for stop in _THAI_STOP.finditer(sentence):
-            if min(stop.start() - start, 2 * (len(sentence) - stop.end())) >= _SHORTEST_THAI:
-                yield sentence[start : stop.start()]
-                start = stop.end()
-    if sentence:
-        yield sentence[start:]
+    for stop in _THAI_STOP.finditer(sentence):
+        before, after = stop.start() - start, len(sentence) - stop.end()
+        if before >= _SHORTEST_THAI and after >= _SHORTEST_THAI / 2:
+            yield sentence[start : stop.start()]
+            start = stop.end()
+    yield sentence[start:]

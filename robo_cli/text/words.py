@@ -10,6 +10,7 @@ from icu4py.breakers import WordBreaker
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 has_unspaced = re.compile(f"[{UNSPACED}]").search
+has_thai = re.compile("[\u0e01-\u0eff]").search  # or Lao
 _has_letter = re.compile(r"[^\W_]").search
 _APOSTROPHES = str.maketrans("'’‘", "   ")
 # NFKC takes Thai and Lao "am" apart, which hides words from ICU's dictionaries. Folding gives the

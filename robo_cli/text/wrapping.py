@@ -8,12 +8,18 @@ from robo_cli.text.languages import closes_nothing, opens_sentence
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import has_unspaced
 
-_QUOTED_LINE = re.compile(r"^(?:> ?)+(?<!>)|^>+$", re.MULTILINE)  # as in a reply to an e-mail
-_WIDTHS = range(25, 201)
+_QUOTED_LINE = re.compile(r">(?:(?: ?>)* |>*$)")
+_ADDRESS_OR_ITEM = re.compile(r"\S*(?:://|@)|www\.|\w\)")
+_NARROWEST, _NARROWEST_UNSPACED, _WIDEST = 25, 15, 200  # margins, in characters
 _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
+_NEARLY_FULL = 0.9  # of the margin
+_RAGGED_SHARE = 0.2  # of all breaks: so many inside sentences, and short of a margin
+_LONGEST_TITLE = 2  # lines
 
 
 class _Break(NamedTuple):
+    """The place between two lines."""
+
     line: str
     following: str
     length: int  # of the line
@@ -22,85 +28,144 @@ class _Break(NamedTuple):
     continued: bool  # the next line starts in lower case
 
 
+class _Layout(NamedTuple):
+    width: int  # the margin that the lines reach, or 0 if there is none
+    flowing: bool  # sentences run on from line to line, with or without a margin
+    ragged: bool  # they do so at many lines, and no margin says where
+    prose: bool  # the format says so, and its font may be proportional
+
+
 def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     """The text's lines, with those that wrapping broke joined again."""
-    if text.count("\n>") > 1:
-        text = _QUOTED_LINE.sub(lambda marks: " " * len(marks[0]), text)
     lines = [line.rstrip() for line in text.splitlines()]
+    if text.count("\n>") > 1:
+        lines = [_unquoted(line) if line[:1] == ">" else line for line in lines]
     touching = [n for n in range(len(lines) - 1) if lines[n] and lines[n + 1]]
-    if spaced := not touching and not prose:  # double spacing says nothing about paragraphs
-        lines = list(filter(None, lines))
+    double_spaced = not touching and not prose
+    if double_spaced:  # Its blank lines say nothing about paragraphs.
+        lines = [line for line in lines if line]
         touching = list(range(len(lines) - 1))
     breaks = {n: _examine(lines[n], lines[n + 1].lstrip()) for n in touching}
-    width = _wrap_width(list(filter(None, lines)), list(breaks.values()), spaced, prose)
-    cuts = cut_words("\n".join(lines)) if width or prose else set()
-    joined: list[list[str]] = []
+    if not any(found.unfinished or found.continued for found in breaks.values()):
+        return [line.lstrip() for line in lines if line]
+    filled = [line for line in lines if line]
+    layout = _layout(filled, list(breaks.values()), double_spaced, prose)
+    return _join(lines, breaks, layout, language)
+
+
+def _unquoted(line: str) -> str:
+    """A line of an e-mail's reply, with spaces for its marks so that it keeps its length."""
+    marks = _QUOTED_LINE.match(line)
+    return (" " * marks.end() + line[marks.end() :]).rstrip() if marks else line
+
+
+def _examine(line: str, following: str) -> _Break:
+    length, word = len(line.expandtabs()), following.partition(" ")[0]
+    return _Break(
+        line,
+        following,
+        length,
+        needed=length + 1 + (1 if _is_tight(word[0]) else len(word)),
+        unfinished=not ends_sentence(line),
+        continued=word[0].islower() and word[:2].islower() and not _ADDRESS_OR_ITEM.match(word),
+    )
+
+
+def _join(lines: list[str], breaks: dict[int, _Break], layout: _Layout, language: str) -> list[str]:
+    cuts = cut_words("\n".join(lines)) if layout.flowing else set()
+    joined: list[list[str]] = []  # each paragraph's lines, each after the space that joins it
     for number, line in enumerate(map(str.lstrip, lines)):
         before = breaks.get(number - 1)
-        near_top = len(joined) == 1 and len(joined[0]) <= 3
-        if before and _was_wrapped(before, width, language, prose, near_top):
+        near_top = len(joined) == 1 and len(joined[0]) <= _LONGEST_TITLE
+        if before and _was_wrapped(before, layout, language, near_top):
             if cuts and halves(before.line, line) in cuts:
                 joined[-1][-1] = joined[-1][-1].removesuffix("-")
-            joined[-1] += glue(before.line, line), line
+            joined[-1].append(glue(before.line, line) + line)
         elif line:
             joined.append([line])
     return ["".join(pieces) for pieces in joined]
 
 
-def _was_wrapped(found: _Break, width: int, language: str, prose: bool, near_top: bool) -> bool:
-    if found.unfinished and found.continued:
-        return prose or width > 0
-    if found.length <= _OVERRUN * width and found.needed > width:
-        # A title can reach the margin by chance.
-        title = near_top and opens_sentence(found.following, language)
-        return not title or closes_nothing(found.line, language)
-    if not (prose and found.unfinished):
+def _was_wrapped(found: _Break, layout: _Layout, language: str, near_top: bool) -> bool:
+    if not layout.flowing:
         return False
-    if found.length >= _WIDTHS.start and closes_nothing(found.line, language, longest=3):
-        return True  # whatever the margin, as a PDF's columns differ
+    if found.unfinished and found.continued:
+        return True
+    within_margin = found.length <= _OVERRUN * layout.width
+    if (within_margin and found.needed > layout.width) or layout.ragged:
+        # A title can reach the margin by chance.
+        title = near_top and found.unfinished and opens_sentence(found.following, language)
+        return not title or closes_nothing(found.line, language)
+    if not found.unfinished:
+        return found.continued  # After an abbreviation; the splitter has the last word.
+    starts_anew = opens_sentence(found.following, language)
+    if closes_nothing(found.line, language, longest=3):
+        return not starts_anew or (layout.prose and found.length >= _NARROWEST)
     # In a proportional font, a full line may have fewer letters than most.
-    full = found.length <= _OVERRUN * width and found.needed > 0.9 * width
-    return full and not opens_sentence(found.following, language)
+    nearly_full = within_margin and found.needed > _NEARLY_FULL * layout.width
+    return layout.prose and nearly_full and not starts_anew
 
 
-def _examine(line: str, following: str) -> _Break:
-    length = len(line.expandtabs())
-    word = 1 if _is_tight(following[0]) else len(following.partition(" ")[0])
-    unfinished, continued = not ends_sentence(line), following[0].islower()
-    return _Break(line, following, length, length + 1 + word, unfinished, continued)
+def _layout(lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool) -> _Layout:
+    width = _margin(lines, breaks, prose)
+    if width and not any(map(ends_sentence, lines)):
+        width = width if _all_reach(breaks, width) else 0
+    elif width:
+        width = _confirmed(width, lines, breaks, double_spaced, prose)
+    inside = [] if double_spaced else _inside_sentences(lines, breaks)
+    unexplained = [found for found in inside if not width or found.needed < _NEARLY_FULL * width]
+    ragged = len(unexplained) >= max(2, _RAGGED_SHARE * len(breaks))
+    return _Layout(width, flowing=prose or bool(inside or width), ragged=ragged, prose=prose)
 
 
-def _wrap_width(lines: list[str], breaks: list[_Break], spaced: bool, prose: bool) -> int:
-    """The width that the text is wrapped at, or 0 if it is not."""
-    unfinished = [found for found in breaks if found.unfinished]
-    if not unfinished:
+def _inside_sentences(lines: list[str], breaks: list[_Break]) -> list[_Break]:
+    """The breaks before lower case, if the text's sentences start with capitals."""
+    if lines[0].lstrip()[0].islower() or not any(map(ends_sentence, lines)):
+        return []
+    inside = [found for found in breaks if found.unfinished and found.continued]
+    after_stop = [found.continued for found in breaks if not found.unfinished]
+    return inside if sum(after_stop) <= len(after_stop) / 2 else []
+
+
+def _margin(lines: list[str], breaks: list[_Break], prose: bool) -> int:
+    """The width that the text is wrapped at if it is wrapped at all, or 0 if it cannot be."""
+    lengths = sorted(found.length for found in breaks if found.unfinished)
+    if not lengths:
         return 0
     # An address or a paragraph left unwrapped can overrun the margin by any amount.
-    usual = sorted(found.length for found in unfinished)[(len(unfinished) - 1) * 3 // 4]
+    usual = lengths[(len(lengths) - 1) * 3 // 4]
     width = max(found.length for found in breaks if found.length <= _OVERRUN * usual)
-    narrowest = 15 if has_unspaced(lines[0]) else _WIDTHS.start
+    narrowest = _NARROWEST_UNSPACED if has_unspaced(lines[0]) else _NARROWEST
     overrunning = sum(len(line) for line in lines if len(line) > _OVERRUN * width)
-    if not narrowest <= width < _WIDTHS.stop or (
-        not prose and overrunning > 0.7 * sum(map(len, lines))
-    ):
-        return 0
-    if not any(map(ends_sentence, lines)):
-        # Without punctuation, only lines that all reach the margin tell a transcript from a list.
-        exact = sum(found.length <= width < found.needed for found in unfinished)
-        return width if exact >= max(5, 0.9 * len(unfinished)) else 0
+    mostly_overrun = not prose and overrunning > 0.7 * sum(map(len, lines))
+    return width if narrowest <= width <= _WIDEST and not mostly_overrun else 0
+
+
+def _all_reach(breaks: list[_Break], width: int) -> bool:
+    """Without punctuation, only lines that all reach the margin tell a transcript from a list."""
+    reaching = sum(found.length <= width < found.needed for found in breaks)
+    return reaching >= max(5, 0.9 * len(breaks))
+
+
+def _confirmed(
+    width: int, lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool
+) -> int:
+    """The margin, if the lines that come near it mostly stop in mid-sentence; otherwise 0."""
     full = [found for found in breaks if found.needed > 0.8 * width]
     broken = [found for found in full if found.unfinished]
-    certain = sorted(found.needed for found in broken if found.continued)
-    caseless = not any(
-        first.isupper() or first.islower() for first in (s.lstrip()[0] for s in lines)
-    )
-    if (caseless or spaced) and all(found.line == lines[0] for found in broken):
-        return 0  # that is a title
-    evident = certain or caseless or len(broken) >= 3
-    mostly = 2 * len(broken) >= len(full) and 3 * len(broken) >= len(unfinished)
-    if not ((evident and mostly) or (prose and certain)):
+    certain = [found for found in broken if found.continued]
+    initials = "".join(line.lstrip()[0] for line in lines)
+    caseless = initials.lower() == initials.upper()
+    only_the_title = all(found.line == lines[0] for found in broken)
+    if not broken or (only_the_title and (caseless or double_spaced)):
         return 0
-    needs = certain or sorted(found.needed for found in broken)
+    unfinished = sum(found.unfinished for found in breaks)
+    evident = bool(certain) or caseless or len(broken) >= 3
+    usual = len(broken) >= len(full) / 2 and len(broken) >= unfinished / 3
+    if not ((evident and usual) or (prose and certain)):
+        return 0
+    # Nearly every word that was moved down would have passed the margin.
+    needs = sorted(found.needed for found in certain or broken)
     return min(width, needs[len(needs) // 20] - 1)
 
 

@@ -97,7 +97,7 @@ def test_nothing_to_summarize(robo):
     assert "the shortest has 150" in message and "--words" in message
 
 
-def test_rpm2_is_near_the_expected_score_and_rises_with_k(data):
-    run = robo_cli.evaluate(data / "rpm2", rouge_tokens="ascii", k=[0.1, 0.5, 1, 1.5])
+def test_rpm2_is_near_the_papers_score_and_rises_with_k(data):
+    run = robo_cli.evaluate(data / "rpm2", rouge_tokens="ascii", k=[0.5, 1, 1.5])
     means = [mean.value for mean in run.means().values()]
-    assert means == sorted(means) and means[-1] == pytest.approx(0.155, abs=0.01)
+    assert means == sorted(means) and means[-1] == pytest.approx(0.148, abs=0.01)

@@ -1,3 +1,4 @@
+import re
 import textwrap
 from itertools import accumulate
 
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from samples import SAMPLES, paragraph
 
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.text.sentences import split_sentences
+from robo_cli.text.sentences import split_sentences, splitter_revision
 
 
 @pytest.mark.parametrize(
@@ -42,10 +43,10 @@ def test_double_spaced_and_chinese_wrapping():
     )
 
 
-def test_a_sentence_a_line_is_told_apart_and_can_be_overruled():
-    lines = [*ARTICLES[0].splitlines(), "Pas sûr. On verra."]
-    assert split_sentences("\n".join(lines), "fr") == lines
-    assert split_sentences("\n".join(lines), "fr", "prose")[-2:] == ["Pas sûr.", "On verra."]
+def test_a_line_of_two_sentences_is_split_unless_lines_are_asked_for():
+    lines = ARTICLES[0].splitlines()
+    found = split_sentences("\n".join([*lines, "Pas sûr. On verra."]), "fr")
+    assert found == [*lines, "Pas sûr.", "On verra."]
     assert split_sentences("Un chat. Un chien.", "fr", "lines") == ["Un chat. Un chien."]
     bare = [
         "the battery lasts all week",
@@ -60,7 +61,7 @@ def test_boundaries_in_rpm2(data):
     def ends(sentences):
         return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
 
-    right = total = 0
+    right = marked = cut = 0
     for entry in Corpus(data / "rpm2").entries():
         for document in entry.load().documents:
             # RPM2 marks no paragraphs, so one runs to the next line with no full stop.
@@ -70,8 +71,11 @@ def test_boundaries_in_rpm2(data):
                 paragraphs += [[]] * (line[-1] not in '.!?…»"')
             for lines in paragraphs:
                 expected, found = ends(lines), ends(split_sentences(" ".join(lines), "fr"))
-                right, total = right + 2 * len(expected & found), total + len(expected) + len(found)
-    assert right / total >= 0.95
+                right += len(expected & found)
+                marked, cut = marked + len(expected), cut + len(found)
+    print(f"recall {right / marked:.3f}, precision {right / cut:.3f}")
+    # RPM2 keeps a quotation of several sentences on one line, and robo does not.
+    assert right / marked >= 0.97 and right / cut >= 0.88
 
 
 @pytest.mark.parametrize(
@@ -145,18 +149,12 @@ def test_splitting_loses_and_invents_nothing(text, language, layout):
     )
 
 
-def test_a_paragraph_longer_than_the_window():
+def test_a_very_long_paragraph():
     sentences = [
         *ARTICLES[0].splitlines()[1:] * 40,
         "Puis " + "mot " * 9_000 + "fin.",
         "Le reste suit.",
     ]
-    assert split_sentences(" ".join(sentences), "fr") == sentences
-
-
-@pytest.mark.parametrize("shift", range(0, 640, 40))
-def test_where_a_window_ends_changes_nothing(shift):
-    sentences = [f"Un mot{'s' * shift}.", *ARTICLES[0].splitlines()[1:] * 30]
     assert split_sentences(" ".join(sentences), "fr") == sentences
 
 
@@ -194,3 +192,119 @@ def test_columns_of_different_widths():
     narrow = textwrap.wrap(" ".join(SAMPLES["en"]), 40)
     found = split_sentences("\n".join([wide, "Eastport.", *narrow]), "en", "prose")
     assert found == [f"{wide} Eastport.", *SAMPLES["en"]]
+
+
+# Each case has a bar where a sentence ends.
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("en", "spurs ' team won .|glen played .|burnley 's ings scored ."),
+        ("en", "he said : ` we won . '|`` no , '' mr . lee said .|really ?|yes !|j . k . left ."),
+        ("en", "-LRB- It rained . -RRB-|Then it stopped ."),
+        ("en", "he won.|the u.s. team left.|mr. smith stayed."),
+        ("en", "THE END CAME.|MR. SMITH LEFT."),
+        ("en", "Our depot is in 's-Gravenzande.|Wages are weekly.|Press the 'send' button."),
+        ("en", "She moved to the U.S.|Her son stayed.|The U.S. Senate voted."),
+        ("en", "He said no.|Smith was No. 5 on Jan. 3.|It was in May.|John is ill.|Ann knows."),
+        ("en", "Lee et al. (2010) agree.|It rose in 2010.|2011 was worse."),
+        ("en", '"Why?" she asked.|"Go!" Tom shouted.|"No!"|Tom left.|Wait... what?'),
+        ("en", "She came.[2]|**It works.**|eBay climbed.|prices fell."),
+        ("en", "It is 5 in. wide.|It costs .5 more.|We won. 😀"),
+        ("fr", "« Quoi ? » demande-t-il.|Ils sont sept.|Paul part le 3 sept. 2008."),
+        ("de", "Am 3. Oktober kam er, z. B. mit Dr. Meier.|Er wurde 25.|Der Rest blieb."),
+        ("es", "¿Qué pasa?|Vive en EE. UU.|Su hijo no."),
+        ("ru", "Иван приехал в г. Москву.|А. С. Пушкин жил там."),
+        ("el", "Τι έγινε;|Τίποτα."),
+        ("hi", "बारिश हुई।|स्कूल बंद हैं।"),
+        ("und", "It was ten.|Mr. Lee left.|M. Durand aussi."),
+    ],
+)
+def test_where_sentences_end(language, marked):
+    assert split_sentences(marked.replace("|", " "), language) == marked.split("|")
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("zh", "“渡轮已经停运了。”船长说。|乘客都在等待。|“我们明天恢复运行。”港口经理表示。"),
+        ("zh", '"渡轮停运了。"船长说。|乘客在等待!|"我们走吧。"|大家都回家了。'),
+        ("und", "“停运了。”船长说。|乘客在等待。"),
+        ("ja", "「行きます。」と彼は言った。|雨だ。"),
+        ("en", "It ended.|Then we used Node.js and System.Console today."),
+    ],
+)
+def test_ends_without_a_space(language, marked):
+    assert split_sentences(marked.replace("|", ""), language) == marked.split("|")
+
+
+QUOTES = [
+    '""',
+    "“”",
+    "‘’",
+    "''",
+    "«»",
+    "»«",
+    "„“",
+    "()",
+    ("« ", " »"),
+    ("`` ", " ''"),
+    ('" ', ' "'),
+]
+LANGUAGES = st.sampled_from(["en", "fr", "de", "es", "pt", "it", "ru", "vi"])
+
+
+@given(LANGUAGES, st.sampled_from(QUOTES), st.integers(0, 8), st.integers(0, 8), st.booleans())
+def test_quotation_marks_move_no_end(language, marks, first, extent, closed):
+    sentences = SAMPLES[language] * 6
+    sentences[first] = marks[0] + sentences[first]
+    if closed:
+        sentences[first + extent] += marks[1]
+    assert split_sentences(" ".join(sentences), language) == sentences
+
+
+@given(LANGUAGES, st.lists(st.sampled_from([" ", "  ", "\n", "\r\n", "\n\n"]), min_size=9))
+def test_what_parts_the_sentences_moves_no_end(language, gaps):
+    sentences = SAMPLES[language] * 3
+    text = "".join(sentence + gap for sentence, gap in zip(sentences, gaps, strict=False))
+    assert split_sentences(text, language) == sentences
+
+
+@given(LANGUAGES, st.booleans(), st.sampled_from([" ", "\n"]))
+def test_tokenized_punctuation_moves_no_end(language, lower, gap):
+    sentences = [re.sub(r"([.,'])", r" \1", sentence) for sentence in SAMPLES[language]]
+    sentences = [sentence.lower() if lower else sentence for sentence in sentences]
+    assert split_sentences(gap.join(sentences), language) == sentences
+
+
+NAMED = [
+    "Heavy rain closed the road from Eastport to Marlow Bay on Monday, said Dr. Ann K. Lee.",
+    "About 4,000 people in the U.S. state of New York left their homes with the Red Cross.",
+    *SAMPLES["en"],
+]
+
+
+def test_no_width_moves_an_end():
+    for width in range(16, 200):
+        assert split_sentences(textwrap.fill(" ".join(NAMED * 4), width), "en") == NAMED * 4, width
+
+
+def test_lines_broken_with_no_margin():
+    tokens, lines = " ".join(NAMED * 2).split(), []
+    for length in [3, 14, 6, 9, 2, 11] * 4:
+        lines.append(" ".join(tokens[:length]))
+        del tokens[:length]
+    assert split_sentences("\n".join(["Floods", "", *lines]), "en") == ["Floods", *NAMED * 2]
+
+
+def test_a_hyphen_at_the_margin_follows_the_texts_own_spelling():
+    text = (
+        "The government says that the well-known river has flooded, and the gov-\n"
+        "ernment will pay for the repairs that engineers have asked for at a well-\n"
+        "known price."
+    )
+    [sentence] = split_sentences(text, "en")
+    assert "the government will" in sentence and "a well-known price" in sentence
+
+
+def test_the_revision_names_the_library():
+    assert re.fullmatch(r"robo\d+\+sentencex[\d.]+", splitter_revision())

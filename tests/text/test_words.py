@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 from samples import SAMPLES, paragraph
 
-import robo_cli
-from robo_cli.text.languages import language_code, language_of, stop_words, terms
 from robo_cli.text.words import count_words, first_words, fold, words
 
 
@@ -42,7 +40,7 @@ def test_scripts(text, expected):
 @given(
     st.text(
         st.characters(max_codepoint=0x24F, categories=["Lu", "Ll"])
-        | st.sampled_from('.,:!"(»“ -1×')
+        | st.sampled_from('.,:;!"([»“—–$% -190×яЁїệ')
     )
 )
 def test_the_shortcuts_agree_with_icu(text):
@@ -54,47 +52,7 @@ def test_a_limit_cuts_where_the_budget_counts(language, limit):
     assert count_words(first_words(paragraph(language), limit)) == limit
 
 
-@pytest.mark.parametrize("language", SAMPLES)
-def test_every_language_with_no_option(language):
-    budget = max(map(count_words, SAMPLES[language]))
-    summary = robo_cli.summarize(paragraph(language), words=budget)
-    assert summary.language == language
-    assert [sentence.text for sentence in summary.candidates] == SAMPLES[language]
-    assert summary.text in SAMPLES[language] and budget >= 7
-
-
-@pytest.mark.parametrize(
-    ("language", "first", "second"),
-    [
-        ("fr", "les écoles", "l'école"),
-        ("de", "die Häuser", "das Haus"),
-        ("ru", "и школы", "школа"),
-        ("pt", "as escolas", "escola"),
-        ("ar", "في المدينة", "مدينة"),
-        ("hi", "के स्कूलों", "स्कूल"),
-        ("zh", "的城市", "城市"),
-    ],
-)
-def test_stop_words_and_stems(language, first, second):
-    ours, theirs = terms([words(first), words(second)], language, drop_stop_words=True, stem=True)
-    assert ours == theirs != []
-
-
-def test_thin_evidence_and_missing_lists_leave_words_alone(robo):
-    assert (
-        "language is unclear"
-        in robo("summarize", "-", input="Le chat dort. Le chien mange.").stderr
-    )
-    assert "no stop list or stemmer" in robo("summarize", "-", input=paragraph("is")).stderr
-    latin = "Jaka kiša je tokom noći poplavila centar grada. "
-    latin += "Ministar je rekao da će šteta biti manja nego prošle godine."
-    assert language_of([latin]) in ("sr", "und")
-    assert not stop_words("sr") | stop_words("is") | stop_words("und")
-
-
-def test_a_language_by_code_or_name(robo):
-    assert {language_code(name) for name in ("fr", "french", "Français", "fr-ca")} == {"fr"}
-    assert language_code("hebrew") == "he"
-    assert "did you mean french" in robo.error(
-        "summarize", "-", "--language", "frensh", input="Oui."
-    )
+def test_a_budget_counts_chunks_where_the_script_has_spaces():
+    assert count_words("l'ex-otage — 4,9 %") == 4
+    assert count_words("NASA 我们喜欢北京。") == 4
+    assert first_words("one  two three", 2).rstrip() == "one  two"

@@ -1,5 +1,6 @@
 """What robo knows of each language: one TOML file each, on top of `shared.toml`."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,7 +8,9 @@ from functools import cache
 from pathlib import Path
 
 UNKNOWN = "und"
+SHARED = "shared"  # the file whose entries every language has
 
+_COMMON = ("en", "de", "es", "fr", "ja", "pt", "zh")
 _FOLDER = Path(__file__).parent
 
 
@@ -15,47 +18,55 @@ _FOLDER = Path(__file__).parent
 class Lexicon:
     """A language's file has these keys, all optional.
 
-    A set is written as words between spaces, folded as `words` gives them; only titles and
-    abbreviations keep their capitals. A tuple is written as a list.
+    A set is written as words between spaces, folded as `words` gives them; only
+    abbreviations and titles keep their capitals. A tuple is written as a list.
     """
 
-    names: tuple[str, ...]  # what `--language` accepts beside the code and the English name
     capitalised_nouns: bool  # whether a capital is no sign of a name
     dotted_ordinals: bool  # whether "3rd" is written "3."
     decimal_comma: bool  # whether 1,500 is one and a half
     titles: frozenset[str]  # abbreviations that never end a sentence: "Dr."
-    abbreviations: frozenset[str]  # those that can, beside the ones that sentencex knows: "St."
+    abbreviations: frozenset[str]  # those that can: "St."; without any, sentencex's serve
+    before_numbers: frozenset[str]  # those that are whole words unless a number follows: "No."
     attribution: tuple[str, ...]  # patterns for what follows a quotation and names its speaker
     stop_words: frozenset[str]  # function words only; without them, stopwordsiso's list serves
     question_words: frozenset[str]  # say nothing of what a query is about
     negations: frozenset[str]
     numbers: Mapping[str, str]  # written "two=2"
-    leaning: frozenset[str]  # first words that point back to an earlier sentence
+    particles: frozenset[str]  # endings to cut, for want of a Snowball stemmer
+    leaning: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
+    leaning_openings: tuple[str, ...]  # patterns for a sentence's start that do the same
+    leaning_asides: tuple[str, ...]  # patterns that do it after a comma or a quotation
+    impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
 
 
 @cache
 def codes() -> tuple[str, ...]:
     """The languages that have a file."""
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem != "shared"))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem != SHARED))
 
 
 @cache
 def lexicon(language: str) -> Lexicon:
-    """The language's entries and the shared ones. An unknown language may be any of them."""
+    """The language's entries and the shared ones. An unknown language may be a common one."""
     if language == UNKNOWN:
-        # One language's title is another's word, so it may end a sentence.
-        shared, every = _read(["shared"]), every_lexicon()
-        return replace(
-            every, titles=shared.titles, abbreviations=every.abbreviations | every.titles
-        )
-    return _read(["shared", language] if language in codes() else ["shared"])
+        # One language's abbreviation is another's word.
+        english, common = lexicon("en"), _read([SHARED, *_COMMON])
+        return replace(common, titles=english.titles, abbreviations=english.abbreviations)
+    return _read([SHARED, language] if language in codes() else [SHARED])
 
 
 @cache
 def every_lexicon() -> Lexicon:
     """The entries of all languages together."""
-    return _read(["shared", *codes()])
+    return _read([SHARED, *codes()])
+
+
+@cache
+def any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    """One pattern for a lexicon's several. With none, it matches nothing."""
+    return re.compile("|".join(patterns) or "(?!)")
 
 
 def _read(names: Iterable[str]) -> Lexicon:
@@ -72,17 +83,21 @@ def _read(names: Iterable[str]) -> Lexicon:
         return tuple(phrase for file in files for phrase in file.get(key, []))
 
     return Lexicon(
-        names=phrases("names"),
         capitalised_nouns=flag("capitalised_nouns"),
         dotted_ordinals=flag("dotted_ordinals"),
         decimal_comma=flag("decimal_comma"),
         titles=words("titles"),
         abbreviations=words("abbreviations"),
+        before_numbers=words("before_numbers"),
         attribution=phrases("attribution"),
         stop_words=words("stop_words"),
         question_words=words("question_words"),
         negations=words("negations"),
         numbers=dict(entry.split("=") for entry in sorted(words("numbers"))),
+        particles=words("particles"),
         leaning=words("leaning"),
+        leaning_openings=phrases("leaning_openings"),
+        leaning_asides=phrases("leaning_asides"),
+        impersonal=phrases("impersonal"),
         furniture=phrases("furniture"),
     )
