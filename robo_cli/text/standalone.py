@@ -1,19 +1,33 @@
-"""Which sentences can stand in a summary, away from their neighbours."""
+"""Which sentences can stand in a summary, away from their neighbours.
+
+Each test is a habit of edited prose. A test that nearly all of a text fails, as with capitals in a
+lower-case corpus, tells nothing about it and is not applied.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from robo_cli.text.lexicon import every_lexicon, lexicon
+from robo_cli.text.languages import stop_words
+from robo_cli.text.lexicon import any_of, lexicon
 from robo_cli.text.marks import ends_sentence
+from robo_cli.text.prepared import Floats, Mask, Prepared
+from robo_cli.text.quotations import in_short_quotations, is_balanced, is_bare_quotation
 from robo_cli.text.words import words
 
-# A test that fewer sentences pass, as with capitals in a lower-case corpus, tells nothing.
-_TELLING_SHARE = 0.25
+_TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
+_PUNCTUATED_SHARE = 0.8  # of a document's words: from here, even a long line needs a full stop
 _FEWEST_WORDS = 5
-_FEWEST_IN_HEADLINE = 7  # shorter ones are mostly labels, with no verb
+_FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
+_LONGEST_BYLINE = 80  # characters
+_OPENING = 60  # characters
+_ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
+_CREDIT = re.compile(r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo|Getty)\b)")
+_UNFINISHED = ("?", "？", "؟", "...", "…", ":", "：", ",", ";")
+
 _WIRE = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua|رويترز)\)"
 _SOURCE = r"\([^()]{2,25}\)"
 _PLACE = r"(?:[\w'.-]+,? ){1,5}"
@@ -28,11 +42,18 @@ _DATELINES = (
     r"【[^】]{2,20}】\s*|\w{2,20}日电\s*(?:（[^）]{2,30}）)?\s*",
 )
 _DATELINE = re.compile(rf"(?:{'|'.join(_DATELINES)})(?=[\w\"“«'`])")
-_FURNITURE = re.compile("|".join([*every_lexicon().furniture, r"\(.*\)\.?$"]))
-_NOT_PROSE = ("://", "www.", "@", "©", " | ", "(Photo", "(Crédit", "•")
-_QUOTATION = re.compile("(?:[\"“„«「]|``).*?(?:[\"”“»」]|'')")
-_ATTRIBUTION_WORDS = 3  # enough for "a-t-elle"
-_PAIRS = ("()", "[]", "«»", "「」")
+
+
+class Standing(NamedTuple):
+    """How each sentence of a text reads when it is quoted."""
+
+    debris: Mask  # no part of the prose: a label, a credit, a page's own notice
+    leans: Mask  # needs the sentence before it; never a document's first
+    headline: Mask  # a document's first line, which has no full stop
+
+    @property
+    def alone(self) -> Mask:
+        return ~(self.debris | self.leans)
 
 
 def without_dateline(sentence: str, position: int) -> str:
@@ -42,63 +63,88 @@ def without_dateline(sentence: str, position: int) -> str:
     return rest if found and not rest[0].islower() and words(rest) else sentence
 
 
-def headlines(sentences: Sequence[str], positions: Sequence[int]) -> set[int]:
-    """The first lines that lack a full stop, in a text whose other sentences have one."""
-    if not _punctuated(sentences):
-        return set()
-    return {n for n, text in enumerate(sentences) if positions[n] == 0 and not ends_sentence(text)}
+def standing(text: Prepared) -> Standing:
+    """Judge the sentences of whole documents. At least one of them stands alone."""
+    first, short = text.positions == 0, text.words.lengths < _FEWEST_IN_HEADLINE
+    finished = _test(ends_sentence, text)
+    punctuated = _share_of_document(finished, text)
+    unpunctuated = ~finished & (punctuated >= _TELLING_SHARE)
+    stray = unpunctuated & (short | (~first & (punctuated >= _PUNCTUATED_SHARE)))
+    debris = _failing([~_is_prose(text), stray], among=np.ones(len(text), bool))
 
-
-def _punctuated(sentences: Sequence[str]) -> bool:
-    return sum(map(ends_sentence, sentences)) >= _TELLING_SHARE * len(sentences)
-
-
-def _is_whole(text: str, position: int) -> bool:
-    """A finished statement, or a headline that is long enough to be one."""
-    if text.rstrip('"»” \xa0').endswith(("?", "？", "...", "…", ":", ",", ";")):
-        return False
-    return ends_sentence(text) or (position == 0 and len(words(text)) >= _FEWEST_IN_HEADLINE)
-
-
-def _balanced(text: str) -> bool:
-    curly = text.count("“") + text.count("”") + text.count("„")
-    straight = text.count('"') + text.count("``") + text.count("''")
-    return not (curly % 2 or straight % 2) and all(
-        text.count(pair[0]) == text.count(pair[1]) for pair in _PAIRS
-    )
-
-
-def _is_prose(text: str) -> bool:
-    """Bylines, credits and dates are nearly all capitalised."""
-    chunks = text.split()
-    names = sum(map(str.islower, chunks)) < 2 and sum(chunk[0].isupper() for chunk in chunks) >= 3
-    return not (names or _FURNITURE.match(text) or any(map(text.__contains__, _NOT_PROSE)))
-
-
-def _has_speaker(text: str, leaning: frozenset[str]) -> bool:
-    """A sentence that opens with a quotation must say whose it is, and not by a pronoun."""
-    quotation = _QUOTATION.match(text)
-    after = words(text[quotation.end() :]) if quotation else None
-    return after is None or (bool(after) and leaning.isdisjoint(after[:_ATTRIBUTION_WORDS]))
-
-
-def standalone(
-    sentences: Sequence[str], positions: Sequence[int], language: str, fitting: NDArray[np.bool_]
-) -> NDArray[np.bool_]:
-    """Those of the fitting sentences that read well alone."""
-    leaning, tokens = lexicon(language).leaning, list(map(words, sentences))
-    tests = [
-        [not text[0].islower() for text in sentences],
-        [_balanced(text) for text in sentences],
-        [_is_prose(text) for text in sentences],
-        [len(found) >= _FEWEST_WORDS for found in tokens],
-        [leaning.isdisjoint(found[:1]) for found in tokens],
-        [_has_speaker(text, leaning) for text in sentences],
+    lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
+    faults = [
+        _points_back(text),
+        lower_case & (_share_of_document(~lower_case, text) >= _PUNCTUATED_SHARE),
+        unpunctuated | _test(_trails_off, text),
+        text.words.lengths < _FEWEST_WORDS,
+        _test(is_bare_quotation, text) | ~_test(is_balanced, text),
+        np.array(in_short_quotations(text.texts, text.positions.tolist()), bool),
     ]
-    if _punctuated(sentences):
-        tests.insert(0, list(map(_is_whole, sentences, positions)))
-    allowed = fitting
-    for passed in map(np.array, tests):
-        if passed.mean() >= _TELLING_SHARE and (allowed & passed).any():
-            allowed = allowed & passed
-    return allowed
+    leans = _failing([fault & ~first for fault in faults], among=~debris)
+    return Standing(debris, leans, headline=first & unpunctuated & ~debris)
+
+
+def _test(holds: Callable[[str], object], text: Prepared) -> Mask:
+    return np.array([bool(holds(sentence)) for sentence in text.texts], bool)
+
+
+def _share_of_document(passed: Mask, text: Prepared) -> Floats:
+    """For each sentence, the share of its document's words that are in sentences that passed."""
+    lengths = text.words.lengths
+    totals = np.maximum(np.bincount(text.documents, lengths), 1)
+    shares = np.bincount(text.documents, lengths * passed) / totals
+    return shares[text.documents]
+
+
+def _failing(faults: list[Mask], among: Mask) -> Mask:
+    """Those of some sentences that have a telling fault. Not all of them do."""
+    left = among
+    for fault in faults:
+        is_telling = np.sum(among & ~fault) >= _TELLING_SHARE * np.sum(among)
+        if is_telling and (left & ~fault).any():
+            left = left & ~fault
+    return among & ~left
+
+
+def _is_prose(text: Prepared) -> Mask:
+    # The furniture of a page is often in English, whatever the language of its article.
+    furniture = any_of(lexicon(text.language).furniture + lexicon("en").furniture)
+
+    def is_prose(sentence: str) -> bool:
+        has_address = any(map(sentence.__contains__, _ADDRESSES))
+        is_notice = furniture.match(sentence) or _CREDIT.search(sentence)
+        return not (has_address or is_notice or _is_only_names(sentence))
+
+    return _test(is_prose, text) & (text.words.lengths > 0)
+
+
+def _is_only_names(sentence: str) -> bool:
+    """Bylines, credits and dates are nearly all capitalised."""
+    if len(sentence) > _LONGEST_BYLINE:
+        return False
+    initials = [chunk[0] for chunk in sentence.split() if chunk[0].isalpha()]
+    capitals = sum(map(str.isupper, initials))
+    # "Barack Obama visited New York." has a verb, but "Text by Ann Smith" has none.
+    allowed = 0 if ends_sentence(sentence) else 1
+    return capitals >= 3 and len(initials) - capitals <= allowed
+
+
+def _trails_off(sentence: str) -> bool:
+    return sentence.rstrip('"»” \xa0').endswith(_UNFINISHED)
+
+
+def _points_back(text: Prepared) -> Mask:
+    """Whether each sentence has a pronoun or a connective before it has anything to refer to."""
+    known = lexicon(text.language)
+    function_words = stop_words(text.language) | known.leaning
+    impersonal, opening = any_of(known.impersonal), any_of(known.leaning_openings)
+    aside = re.compile(rf"""[,"”»'] ?(?<!\w')(?:{any_of(known.leaning_asides).pattern})""")
+
+    def points_back(sentence: str) -> bool:
+        if opening.match(sentence) or aside.search(sentence):
+            return True
+        first_words = takewhile(function_words.__contains__, words(sentence[:_OPENING]))
+        return not known.leaning.isdisjoint(first_words) and not impersonal.match(sentence)
+
+    return _test(points_back, text)

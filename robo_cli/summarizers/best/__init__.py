@@ -10,7 +10,7 @@ from robo_cli.summarizers.best.cover import REPEAT, Cover
 from robo_cli.summarizers.context import focus, novelty
 from robo_cli.summarizers.pool import Memo, Pool, Selection
 from robo_cli.text.prepared import number
-from robo_cli.text.standalone import headlines, standalone, without_dateline
+from robo_cli.text.standalone import standing, without_dateline
 from robo_cli.text.words import words
 
 
@@ -31,9 +31,9 @@ def select(
     gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)) * factors
     allowed, titles = (pool.lengths <= settings.word_budget) & (factors > 0), set[int]()
     if readable:
-        texts, positions = pool.text.texts, pool.text.positions.tolist()
-        allowed = standalone(texts, positions, pool.text.language, allowed)
-        titles = headlines(texts, positions)
+        found = standing(pool.text)
+        allowed = allowed & found.alone if (allowed & found.alone).any() else allowed
+        titles = set(np.flatnonzero(found.headline).tolist())
     cover = Cover(pool, settings, concepts, worth, factors, titles, repeat)
     density = gains / pool.lengths
     chosen = cover.best(np.where(allowed, gains, 0))
