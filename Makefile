@@ -6,8 +6,15 @@ BIN := $(abspath $(VENV))/bin
 SOURCES := pyproject.toml setup.py $(wildcard csrc/*)
 SANITIZED := build/sanitized
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+# The tests that drive the compiled modules hardest.
+KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests/pairs/test_match.py \
+	tests/text/test_numbering.py tests/statistics tests/metrics/test_rouge.py
+# `make bench` times some jobs beside robo 0.1.0, which is this commit.
+PEER_COMMIT := 8fe47b8
+PEER := $(abspath build/robo-0.1.0)
+export ROBO_PEER ?= $(PEER)/bin/robo
 
-.PHONY: demo test lint paper tables bench sanitize portable wheel-check
+.PHONY: demo test test-lowest test-python lint paper tables bench sanitize portable arm wheel-check
 
 demo: $(VENV)/.base
 	$(BIN)/robo summarize robo_cli/corpus/demo/crue
@@ -16,10 +23,32 @@ demo: $(VENV)/.base
 test: $(VENV)/.dev
 	$(BIN)/pytest
 
+# The tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: build/lowest.txt
+	$(call test-installed,build/lowest,--constraint $<)
+
+# The tests under another interpreter: make test-python PYTHON=python3.14
+test-python:
+	$(call test-installed,build/other-python,)
+
+build/lowest.txt: pyproject.toml
+	mkdir -p build
+	grep -oE '"[^" ]+>=[0-9.]+"' $< | sed -E '/^">=/d; s/"|\[.*\]//g; s/>=/==/' | sort -u > $@
+
+# Builds a copy of the package in the new environment $(1), with pip's options $(2), and tests it.
+define test-installed
+	$(PYTHON) -m venv --clear $(1)
+	mkdir $(1)/source && git ls-files | tar -c -T - | tar -x -C $(1)/source
+	$(1)/bin/pip install --quiet $(2) setuptools wheel Cython
+	$(1)/bin/pip install --quiet $(2) --no-build-isolation "./$(1)/source[dev]"
+	$(1)/bin/pytest $(TESTS)
+endef
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports
 
 paper: $(VENV)/.base
@@ -35,11 +64,16 @@ tables: $(VENV)/.bench $(VENV)/.models
 	$(BIN)/python scripts/methods_table.py
 	$(BIN)/python scripts/measures_table.py
 
-bench: $(VENV)/.dev $(VENV)/.bench
+bench: $(VENV)/.dev $(VENV)/.bench $(VENV)/.models $(ROBO_PEER)
 	$(BIN)/python -m compileall -q robo_cli  # as an installed copy is
 	$(BIN)/python scripts/bench.py $(PARTS)
 
-# The kernel's property tests, on a copy of the package built with AddressSanitizer and UBSan.
+$(PEER)/bin/robo:
+	$(PYTHON) -m venv --clear $(PEER)
+	git archive --output $(PEER)/source.tar.gz --prefix source/ $(PEER_COMMIT)
+	$(PEER)/bin/pip install --quiet $(PEER)/source.tar.gz
+
+# The kernel's tests, on a copy of the package built with AddressSanitizer and UBSan.
 sanitize: $(VENV)/.dev
 	rm -rf $(SANITIZED)
 	CC=gcc CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
@@ -47,12 +81,23 @@ sanitize: $(VENV)/.dev
 	cd $(SANITIZED)/lib && export LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc && \
 		$(BIN)/python -c "from robo_cli import _kernel; assert '$(SANITIZED)' in _kernel.__file__" && \
-		$(BIN)/python -m pytest --capture=sys $(CURDIR)/tests/measures/test_kernel.py
+		$(BIN)/python -m pytest --capture=sys $(abspath $(KERNEL_TESTS))
 
-# The vector loop under clang, for this processor and for Arm.
+# The vector loop under clang: for this processor, for Arm, and as standard C for Windows.
 portable:
 	clang -O3 -Wall -Werror -c csrc/lanes.c -o /dev/null
 	clang -O3 -Wall -Werror -ffreestanding --target=aarch64-linux-gnu -c csrc/lanes.c -o /dev/null
+	clang -O3 -Wall -Werror -ffreestanding --target=x86_64-pc-windows-msvc -std=c11 -pedantic \
+		-c csrc/lanes.c -o /dev/null
+
+# The vector loop's Arm variant, under emulation, must give the bits that this processor gives.
+arm: BITS := -O3 -ffp-contract=off -Wall -Werror -Icsrc csrc/lanes.c tests/measures/lanes_bits.c
+arm:
+	mkdir -p build/arm
+	gcc $(BITS) -o build/arm/native && build/arm/native > build/arm/native.txt
+	aarch64-linux-gnu-gcc -static $(BITS) -o build/arm/arm
+	qemu-aarch64 build/arm/arm > build/arm/arm.txt
+	cmp build/arm/native.txt build/arm/arm.txt
 
 # Builds the sdist, then a wheel from it, and runs that wheel away from the checkout.
 wheel-check: $(VENV)/.dev

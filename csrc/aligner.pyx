@@ -10,14 +10,14 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
-from robo_cli._kernel.lanes cimport LONGEST, Block, Stream, Variant, robo_variants
+from robo_cli._kernel.lanes cimport LONGEST, MOST_VARIANTS, Block, Stream, Variant, robo_variants
 from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
 from robo_cli._kernel.sentences cimport Sentences, Words
 from robo_cli._kernel.workspace cimport Arena, Workspace, spend
 
-cdef const Variant *supported[3]
+cdef Variant[MOST_VARIANTS] supported
 cdef int supported_count = robo_variants(supported)
-cdef const Variant *chosen = supported[0]
+cdef const Variant *chosen = &supported[0]
 
 
 def variants():
@@ -28,7 +28,7 @@ def variants():
 def use_variant(name):
     """Switch builds, to test or time one. The widest is in use until then."""
     global chosen
-    chosen = supported[<int>variants().index(name)]
+    chosen = &supported[<int>variants().index(name)]
 
 
 cdef class Aligner(Scorer):

@@ -1,7 +1,15 @@
 /* Builds lanes_loop.h once per instruction set, and asks the processor which it can run. */
 #include "lanes.h"
 
-#ifdef __x86_64__
+/* The vectors are an extension of GCC and Clang. Microsoft's compiler gets the scalar variant. */
+#ifdef __GNUC__
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#else
+#define INLINE static inline
+#endif
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define X86_VECTORS
 #include <immintrin.h>
 
 /* A float that is not negative orders as its bits do, and no negative score survives a cell, so an
@@ -18,28 +26,41 @@
 #define LARGER(a, b) ((Floats)_mm256_max_epi32((__m256i)(a), (__m256i)(b)))
 #include "lanes_loop.h"
 
+#define LANES 4
+#define TARGET
+#define NAMED(name) name##_sse2
 #define LARGER(a, b) ((Floats)_mm_max_ps(a, b))
-#elif defined(__ARM_NEON)
+#include "lanes_loop.h"
+
+#elif defined(__GNUC__) && defined(__ARM_NEON)
+#define ARM_VECTORS
 #include <arm_neon.h>
-#define LARGER(a, b) ((Floats)vmaxq_f32((float32x4_t)(a), (float32x4_t)(b)))
-#else
-#define LARGER(a, b) (-SMALLER(-(a), -(b)))
-#endif
 
 #define LANES 4
 #define TARGET
-#define NAMED(name) name##_baseline
+#define NAMED(name) name##_neon
+#define LARGER(a, b) ((Floats)vmaxq_f32((float32x4_t)(a), (float32x4_t)(b)))
+#include "lanes_loop.h"
+#endif
+
+static inline float larger(float a, float b) { return a > b ? a : b; }
+
+#define LANES 1
+#define TARGET
+#define NAMED(name) name##_scalar
+#define LARGER larger
 #include "lanes_loop.h"
 
-int robo_variants(const Variant *found[3]) {
-    static const Variant baseline = {"baseline", 4, compare_baseline};
+int robo_variants(Variant found[MOST_VARIANTS]) {
     int count = 0;
-#ifdef __x86_64__
-    static const Variant avx2 = {"avx2", 8, compare_avx2};
-    static const Variant avx512 = {"avx512", 16, compare_avx512};
-    if (__builtin_cpu_supports("avx512f")) found[count++] = &avx512;
-    if (__builtin_cpu_supports("avx2")) found[count++] = &avx2;
+#ifdef X86_VECTORS
+    if (__builtin_cpu_supports("avx512f")) found[count++] = (Variant){"avx512", 16, compare_avx512};
+    if (__builtin_cpu_supports("avx2")) found[count++] = (Variant){"avx2", 8, compare_avx2};
+    found[count++] = (Variant){"sse2", 4, compare_sse2};
 #endif
-    found[count++] = &baseline;
+#ifdef ARM_VECTORS
+    found[count++] = (Variant){"neon", 4, compare_neon};
+#endif
+    found[count++] = (Variant){"scalar", 1, compare_scalar};
     return count;
 }

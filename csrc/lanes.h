@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* Float32 stays within 1e-5 up to LONGEST words; longer sentences take the float64 path. */
-enum { MOST_LANES = 16, LONGEST = 256 };
+enum { MOST_LANES = 16, MOST_VARIANTS = 4, LONGEST = 256 };
 
 typedef enum {
     GLOBAL, /* ROBO below k = 2 */
@@ -43,6 +43,6 @@ typedef struct {
 } Variant;
 
 /* Lists the variants that this processor runs, widest first, and returns how many. */
-int robo_variants(const Variant *found[3]);
+int robo_variants(Variant found[MOST_VARIANTS]);
 
 #endif

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t
 
 cdef extern from "lanes.h" nogil:
-    enum: MOST_LANES, LONGEST
+    enum: MOST_LANES, MOST_VARIANTS, LONGEST
     ctypedef enum Alignment: GLOBAL, SHARED, SWAPS, LOCAL
     ctypedef struct Block:
         int length
@@ -22,4 +22,4 @@ cdef extern from "lanes.h" nogil:
         const char *name
         int lanes
         void (*compare)(Alignment, const Block *, const Stream *) noexcept nogil
-    int robo_variants(const Variant **found)
+    int robo_variants(Variant *found)

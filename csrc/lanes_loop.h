@@ -3,20 +3,23 @@
 
 #define Floats NAMED(Floats)
 #define Ints NAMED(Ints)
-#define INLINE static inline __attribute__((always_inline)) TARGET
 /* Rows swept together: enough to hide an addition's latency, few enough to stay in registers. */
 #define STRIP 4
 #define LOCAL_STRIP 3
 
+#if LANES == 1
+typedef float Floats;
+typedef int32_t Ints;
+#define LANE(vector, lane) (vector)
+#define WHERE(holds, a, b) ((holds) ? (a) : (b))
+#else
 typedef float Floats __attribute__((vector_size(4 * LANES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES), may_alias));
+#define LANE(vector, lane) (vector)[lane]
+#define WHERE(holds, a, b) ((Floats)(((holds) & (Ints)(a)) | (~(holds) & (Ints)(b))))
+#endif
 
-INLINE Floats NAMED(smaller)(Floats a, Floats b) {
-    const Ints first = a < b;
-    return (Floats)((first & (Ints)a) | (~first & (Ints)b));
-}
-
-#define SMALLER NAMED(smaller)
+#define SMALLER(a, b) WHERE((a) < (b), a, b)
 #define ZERO ((Floats){0})
 #define SPLAT(x) ((x) - ZERO)
 
@@ -56,7 +59,7 @@ INLINE void NAMED(strip)(const int rows, const int local, const Block *block, co
     }
 }
 
-static const Floats NAMED(border)[LONGEST];
+static const Floats NAMED(border)[LONGEST] = {0};
 
 /* The same for any number of words. Returns the last row, which is `above` if there are none. */
 INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const float *stakes,
@@ -123,7 +126,7 @@ INLINE int NAMED(any_swap)(const Block *block, const int32_t *words, int i) {
     Ints found = {0};
     int any = 0;
     for (int j = 1; j < block->length; j++) found |= NAMED(swapped)(block, words, i, j);
-    for (int lane = 0; lane < LANES; lane++) any |= found[lane];
+    for (int lane = 0; lane < LANES; lane++) any |= LANE(found, lane);
     return any;
 }
 
@@ -153,7 +156,7 @@ INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
         const Floats gain = SPLAT(3 * (stakes[words[i]] + stakes[words[i - 1]]));
         for (int j = 1; j < block->length; j++) {
             Ints swapped = NAMED(swapped)(block, words, i, j);
-            best = LARGER(best, (Floats)(swapped & (Ints)(corner + gain)));
+            best = LARGER(best, WHERE(swapped, corner + gain, ZERO));
             row[j] = LARGER(row[j], best);
             corner = before[j - 1];
         }
@@ -178,12 +181,14 @@ static TARGET void NAMED(compare)(Alignment kind, const Block *block, const Stre
         Floats most = (ours + theirs) * 0.5f;
         if (kind == LOCAL) most = SMALLER(ours, theirs);
         Floats similarity = SMALLER(gain, most) / most;
-        for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = similarity[lane];
+        for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = LANE(similarity, lane);
     }
 }
 
 #undef Floats
 #undef Ints
+#undef LANE
+#undef WHERE
 #undef LANES
 #undef LARGER
 #undef TARGET
