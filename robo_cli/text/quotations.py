@@ -9,6 +9,10 @@ _PAIRS = (("(", ")"), ("[", "]"))
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
 
 
+def has_quotation(sentence: str) -> bool:
+    return bool(_MARK.search(sentence))
+
+
 def is_bare_quotation(sentence: str) -> bool:
     """Whether the sentence is someone's words and nothing else."""
     return bool(_BARE.fullmatch(sentence.replace("``", "“").replace("''", "”")))

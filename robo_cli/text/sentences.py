@@ -131,7 +131,8 @@ def _ends_at_full_stop(end: re.Match[str], start: int, language: str) -> bool:
         is_initial = len(before) == 1 and before.isalpha() and before != "i"
         return not is_initial or (len(following) > 1 and following.lower() in stop_words(language))
     if kind is Kind.ABBREVIATION:
-        return opens_sentence(text[end.start("next") : end.end("next") + 1], language)
+        next_word = text[end.start("next") : end.end("next") + 1]
+        return text[end.end()] not in "-–—" and opens_sentence(next_word, language)
     if following.islower():
         is_long = before.isalpha() and len(before) > _LONGEST_UNLISTED
         return is_long or _starts_in_lower_case(text, start)

@@ -15,11 +15,17 @@ from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import any_of, lexicon
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.prepared import Floats, Mask, Prepared
-from robo_cli.text.quotations import in_short_quotations, is_balanced, is_bare_quotation
+from robo_cli.text.quotations import (
+    has_quotation,
+    in_short_quotations,
+    is_balanced,
+    is_bare_quotation,
+)
 from robo_cli.text.words import words
 
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
 _PUNCTUATED_SHARE = 0.8  # of a document's words: from here, even a long line needs a full stop
+_IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 5
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_BYLINE = 80  # characters
@@ -33,7 +39,7 @@ _SOURCE = r"\([^()]{2,25}\)"
 _PLACE = r"(?:[\w'.-]+,? ){1,5}"
 _CAPITALS = r"[A-ZÀ-Ý][A-ZÀ-Ý'-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
 _DATED = r"[\w -]{3,25}, (?:\d\d?(?: \w+\.?)?|\w+\.? \d\d?)"
-_DASH = r"(?:\s+[-_–]\s|\s*--|\s*—|\.-)\s*"
+_DASH = r"(?:\s+[-_–]\s|\s*--|\s*—|\.-| >>)\s*"
 _DATELINES = (
     rf"(?:{_PLACE})?{_WIRE}{_DASH}",  # San Jose, Calif. (AP) -
     r"(?:[A-Z]\w+,? ){0,2}\(CNN\)\s*",
@@ -75,6 +81,7 @@ def standing(text: Prepared) -> Standing:
     lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
     faults = [
         _points_back(text),
+        _is_another_voice(text),
         lower_case & (_share_of_document(~lower_case, text) >= _PUNCTUATED_SHARE),
         unpunctuated | _test(_trails_off, text),
         text.words.lengths < _FEWEST_WORDS,
@@ -132,6 +139,16 @@ def _is_only_names(sentence: str) -> bool:
 
 def _trails_off(sentence: str) -> bool:
     return sentence.rstrip('"»” \xa0').endswith(_UNFINISHED)
+
+
+def _is_another_voice(text: Prepared) -> Mask:
+    """In a text that seldom says "I" or "you", those that do are quoted without saying so."""
+    personal = lexicon(text.language).personal
+    listed = np.array([word in personal for word in text.words.vocabulary], bool)
+    found = np.bincount(text.words.owners[listed[text.words.ids]], minlength=len(text)) > 0
+    for sentence in np.flatnonzero(found):
+        found[sentence] = not has_quotation(text.texts[sentence])
+    return found & (found.sum() <= _IMPERSONAL_SHARE * len(text))
 
 
 def _points_back(text: Prepared) -> Mask:

@@ -206,6 +206,7 @@ def test_columns_of_different_widths():
         ("en", "Our depot is in 's-Gravenzande.|Wages are weekly.|Press the 'send' button."),
         ("en", "She moved to the U.S.|Her son stayed.|The U.S. Senate voted."),
         ("en", "He said no.|Smith was No. 5 on Jan. 3.|It was in May.|John is ill.|Ann knows."),
+        ("en", "SYCAMORE, Ill. --A man was held.|The trial is in May."),
         ("en", "Lee et al. (2010) agree.|It rose in 2010.|2011 was worse."),
         ("en", '"Why?" she asked.|"Go!" Tom shouted.|"No!"|Tom left.|Wait... what?'),
         ("en", "She came.[2]|**It works.**|eBay climbed.|prices fell."),

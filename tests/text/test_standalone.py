@@ -30,6 +30,7 @@ def verdict(sentence, language="en"):
         ("en", "It is unclear whether the bridge will open again."),
         ("en", '"We will build it again," said Ann Lee, the mayor.'),
         ("en", "``We will build it again,'' Ann Lee said."),
+        ("en", '"I like the new bridge," said Ann Lee.'),
         ("en", "eBay closed its office in the town on Monday."),
         ("en", "The workers' homes (all new) were not flooded."),
         ("fr", "Ce mardi, la ville a fermé le vieux pont."),
@@ -59,6 +60,7 @@ def test_stands_alone(language, sentence):
         ("en", "The mayor said: “We will build the bridge again."),
         ("en", "Nobody was hurt (as far as the police know."),
         ("en", "Will fares rise again next spring?"),
+        ("en", "I think the new bridge is great."),
         ("en", "Nobody knows why."),
         ("en", "closed the bridge to all traffic on Monday."),
         ("fr", "De son côté, le maire a fermé le pont."),
@@ -90,6 +92,7 @@ def test_leans_on_the_sentence_before(language, sentence):
         ("en", "By Ann Lee, Marlow Bay Gazette."),
         ("en", "The ferry waits at the harbour (Image: Harbour board)."),
         ("en", "The ferry waits at the harbour on a grey morning in March"),
+        ("en", "The ferry is seen at the harbour in Marlow Bay, March 3, 2031."),
         ("en", "Read more: The ferry that nobody wanted to stop."),
         ("en", "The full timetable is at www.example.org for all to see."),
         ("en", "The author is a reporter for the Marlow Bay Gazette."),
@@ -128,6 +131,8 @@ def test_a_speech_leans_but_a_long_quotation_is_a_text():
 def test_a_document_is_judged_by_its_own_habits():
     review = ["the battery lasts all week for me", "the case feels cheap in the hand"]
     assert verdicts(SAMPLES["en"], review) == ["alone"] * 5
+    diary = ["The kettle came on Monday morning.", "I use the kettle every single day."]
+    assert verdicts(diary) == ["alone"] * 2
     notes = [*SAMPLES["en"][:1], "Order two hundred sandbags for the river bank"]
     assert verdicts(notes) == ["alone", "leans"]
 

@@ -38,6 +38,7 @@ class Lexicon:
     leaning_openings: tuple[str, ...]  # patterns for a sentence's start that do the same
     leaning_asides: tuple[str, ...]  # patterns that do it after a comma or a quotation
     impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
+    personal: frozenset[str]  # "I" and "you", which in a report are someone else's words
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
 
 
@@ -99,5 +100,6 @@ def _read(names: Iterable[str]) -> Lexicon:
         leaning_openings=phrases("leaning_openings"),
         leaning_asides=phrases("leaning_asides"),
         impersonal=phrases("impersonal"),
+        personal=words("personal"),
         furniture=phrases("furniture"),
     )
