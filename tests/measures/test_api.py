@@ -1,10 +1,12 @@
 import math
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from types import MappingProxyType
 
 import numpy as np
+import pandas as pd
 import plain
 import pytest
 from helpers import ARTICLES, write
@@ -138,3 +140,58 @@ def test_iterators_and_edited_idf_weights():
 
 def test_a_flood_of_copies_ends_early_with_top():
     assert robo_cli.match([["a", "b"]] * 100_000, top=2) == [(0, 1, 1), (0, 2, 1)]
+
+
+def test_what_is_not_a_list_of_sentences_is_refused():
+    with pytest.raises(TypeError, match=r"choices\[1\] is nan"):
+        similarity_matrix(["a"], pd.Series(["a", math.nan], dtype=object))
+    for table in {"name": "a text"}, pd.DataFrame({"name": ["a text"]}):
+        with pytest.raises(TypeError, match="a dict or a table"):
+            robo_cli.match(table)
+
+
+def test_no_keyword_is_dropped_in_silence(caplog):
+    assert similarity("a b", "a c", k=1) == 0.75 and similarity("a b", "a c", k=2) == 0.5
+    assert similarity("a b", "a c", ngram=2) == 0.25
+    similarity("a", "b", measure="jaccard", k=1.75)
+    assert "--k has no effect on jaccard" in caplog.text
+    with pytest.raises(RoboError, match="weights cannot apply"):
+        similarity("a", "b", measure=lambda a, b: 1, weights={"a": 2})
+
+
+def test_an_error_in_ones_own_measure_names_it():
+    def broken(a, b):
+        return len(a) / 0
+
+    with pytest.raises(RoboError, match="measure broken raised ZeroDivisionError"):
+        similarity_matrix(["a"] * 600, measure=broken, workers=2)
+    with pytest.raises(RoboError, match="gave None"):
+        similarity("a", "b", measure=lambda a, b: None)
+
+
+def test_threads_get_what_one_thread_gets():
+    lines = "".join(ARTICLES).splitlines()
+    vectors, weights = write("v.vec", "crue 1 0\ninondations 1 0.1\n"), idf(lines)
+
+    def everything(number):
+        ours = [f"{line} n{number}" for line in lines] * 4
+        options = {"k": 1 + number % 3 / 2, "weights": weights}
+        return (
+            [distance(line, lines[0], **options) for line in ours],
+            similarity(ours[0], ours[1], measure="jaro", weights=weights),
+            robo_cli.align(ours[0], ours[1], vectors=vectors, **options),
+            similarity_matrix(ours, lines, **options).tobytes(),
+            robo_cli.match(ours, threshold=0.6, workers=2, **options),
+        )
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(everything, range(24))) == list(map(everything, range(24)))
+
+
+def test_tokens_are_released():
+    token = object()
+    before = sys.getrefcount(token)
+    distance([token], [token, token])
+    with pytest.raises(TypeError):
+        similarity_matrix([[token], [token, []]])
+    assert sys.getrefcount(token) == before
