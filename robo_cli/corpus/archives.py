@@ -1,5 +1,6 @@
 """Unpacks tar and zip archives, within limits, and only into the folder given."""
 
+import os
 import shutil
 import tarfile
 import tempfile
@@ -8,8 +9,9 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO
+from lzma import LZMAError
+from pathlib import Path, PureWindowsPath
+from typing import IO, NamedTuple
 
 from robo_cli.errors import RoboError
 
@@ -17,7 +19,12 @@ LARGEST_UNPACKED = 2_000_000_000
 MOST_MEMBERS = 200_000
 SUFFIXES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".zip")
 
-_Member = tuple[str, int, Callable[[], IO[bytes] | None] | None]  # name, size, opener of a file
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    mode: int
+    open: Callable[[], IO[bytes] | None] | None  # A folder cannot be opened.
 
 
 def is_archive(path: Path) -> bool:
@@ -26,43 +33,54 @@ def is_archive(path: Path) -> bool:
 
 def unpack_for(owner: object, archive: Path) -> Path:
     """A temporary folder with the archive's files, which goes with its owner or at exit."""
-    folder = Path(tempfile.mkdtemp(prefix="robo-"))
-    weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
-    _unpack(archive, folder)
+    scratch = Path(tempfile.mkdtemp(prefix="robo-"))
+    weakref.finalize(owner, shutil.rmtree, scratch, ignore_errors=True)
+    # A single cluster takes its folder's name.
+    folder = scratch / (archive.name.partition(".")[0] or "corpus")
+    folder.mkdir()
+    try:
+        _check(archive)
+        for member in _members(archive):
+            if member.open and (content := member.open()):
+                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                with content:
+                    write_new(folder / member.name, content, member.mode & archive.stat().st_mode)
+    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError):
+        raise RoboError(f"{archive} is damaged, encrypted, or not an archive") from None
     return folder
 
 
-def _unpack(archive: Path, folder: Path) -> None:
-    try:
-        # A first pass over the headers refuses a bad archive before anything is written.
-        total = 0
-        for count, (name, size, _) in enumerate(_members(archive), 1):
-            total += size
-            if total > LARGEST_UNPACKED or count > MOST_MEMBERS:
-                raise RoboError(
-                    f"{archive} is over the limit of {LARGEST_UNPACKED / 1e9:g} GB unpacked or "
-                    f"{MOST_MEMBERS:,} files; unpack it yourself and give the folder"
-                )
-            if name.startswith("/") or ".." in PurePosixPath(name).parts:
-                raise RoboError(f"{archive} would write outside its folder: {name}")
-        for name, _, open_member in _members(archive):
-            if open_member and (source := open_member()):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with source, (folder / name).open("wb") as target:
-                    shutil.copyfileobj(source, target)
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise RoboError(f"{archive} is damaged, encrypted, or not an archive") from None
+def write_new(path: Path, content: IO[bytes], mode: int) -> None:
+    """Writes a file that is open to no more people than `mode` allows."""
+    with open(path, "wb", opener=partial(os.open, mode=mode & 0o666 | 0o600)) as file:
+        shutil.copyfileobj(content, file)
+
+
+def _check(archive: Path) -> None:
+    """A pass over the headers refuses a bad archive before anything is written."""
+    total = 0
+    for count, member in enumerate(_members(archive), 1):
+        total += member.size
+        if total > LARGEST_UNPACKED or count > MOST_MEMBERS:
+            raise RoboError(
+                f"{archive} is over the limit of {LARGEST_UNPACKED / 1e9:g} GB unpacked or "
+                f"{MOST_MEMBERS:,} files; unpack it yourself and give the folder"
+            )
+        place = PureWindowsPath(member.name)  # It knows both kinds of slash, and drives.
+        if place.anchor or ".." in place.parts:
+            raise RoboError(f"{archive} would write outside its folder: {member.name}")
 
 
 def _members(archive: Path) -> Iterator[_Member]:
     if archive.suffix.lower() == ".zip":
         with zipfile.ZipFile(archive) as zipped:
             for info in zipped.infolist():
-                opener = None if info.is_dir() else partial(zipped.open, info)
-                yield info.filename.replace("\\", "/"), info.file_size, opener
+                name = info.filename.replace("\\", "/")
+                opener = None if name.endswith("/") else partial(zipped.open, info)
+                yield _Member(name, info.file_size, info.external_attr >> 16 or 0o666, opener)
         return
     with tarfile.open(archive) as tar:
         for member in tar:
             if not (member.isfile() or member.isdir()):
                 raise RoboError(f"{archive} holds a link or a device: {member.name}")
-            yield member.name, member.size, partial(tar.extractfile, member)
+            yield _Member(member.name, member.size, member.mode, partial(tar.extractfile, member))

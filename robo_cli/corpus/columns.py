@@ -10,12 +10,14 @@ from robo_cli.corpus.model import Document
 from robo_cli.corpus.records import is_json_lines
 from robo_cli.corpus.tables import Row, read_table, rows_of_text, split_at_tabs
 from robo_cli.errors import RoboError, listing
+from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import count_words
 
 _ID_NAME = re.compile(r"(.*[\W_])?(id|ID|Id)|.*[a-z](Id|ID)|idx|uuid")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _NOT_PROSE = re.compile(r"\S*[\d@/]\S*")  # dates, addresses and codes
 _FEWEST_WORDS = 3  # in the average cell of a column of prose
+_LONGEST_NAME = 3  # words
 _SAMPLED_CELLS = 200
 
 
@@ -25,38 +27,56 @@ def read_column(path: Path, encoding: str | None, column: str | None) -> list[Do
         rows = read_table(path, encoding)
     else:
         rows = _rows(read_text(path, encoding), path)
-    return column_documents(rows, column, path)
+    return _documents(rows, column, path)
 
 
 def _rows(text: str, path: Path) -> list[Row]:
     """The table from its header on. A table of one column keeps the commas of its prose."""
     rows = rows_of_text(text, path)
-    table = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, rows))
-    if rows and len(rows[0].cells) == 1 and not (table and _are_names(table[0].cells)):
+    table = list(dropwhile(lambda row: _filled(row) < 2, rows))
+    if rows and len(rows[0].cells) == 1 and not (table and _has_header(table)):
         return split_at_tabs(text)
     if rows and len(rows[0].cells) == 2 and not rows[0].cells[0]:  # pandas leaves its index unnamed
         return rows
-    return table or rows
+    # A row that names groups of columns may stand above the header.
+    is_grouped = len(table) > 2 and not all(table[0].cells[1:]) and all(table[1].cells)
+    return table[1:] if is_grouped and _has_header(table[1:]) else table or rows
 
 
-def _are_names(cells: list[str]) -> bool:
-    """Whether a row is a header. pandas numbers the columns that have no name."""
-    filled = [cell for cell in cells if cell]
-    if filled == [str(number) for number in range(len(filled))]:
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _has_header(rows: list[Row]) -> bool:
+    """Whether the first row names the columns. pandas numbers those that have no name."""
+    top = [cell for cell in rows[0].cells if cell]
+    if top == [str(number) for number in range(len(top))]:
         return True
-    return not any(_NUMBER.fullmatch(cell) or cell.endswith((".", "!", "。")) for cell in filled)
+    if any(map(_NUMBER.fullmatch, top)):
+        return False
+    if any(_NUMBER.fullmatch(cell) for row in rows[1:2] for cell in row.cells):
+        return True
+    return all(map(_is_name, top))
 
 
-def column_documents(rows: list[Row], column: str | None, table: object) -> list[Document]:
+def _is_name(cell: str) -> bool:
+    """A survey names a column by its question."""
+    is_short = count_words(cell) <= _LONGEST_NAME and not ends_sentence(cell)
+    return is_short or cell.endswith(("?", ":"))
+
+
+def _documents(rows: list[Row], column: str | None, table: object) -> list[Document]:
     """The documents of some rows. Those with no id of their own go by their line."""
     if not rows:
         raise RoboError(f"{table} has no rows")
     top = rows[0].cells
     named = column is not None and column.strip().casefold() in map(str.casefold, top)
-    if named or rows[0].line == 0 or _are_names(top):
+    if named or rows[0].line == 0 or _has_header(rows):
         header, rows = top, rows[1:]
     else:
         header = [str(number) for number in range(1, len(top) + 1)]
+    if not rows:
+        raise RoboError(f"{table} has a header and no rows")
     for line, cells in rows:
         if any(cells[len(header) :]):
             raise RoboError(

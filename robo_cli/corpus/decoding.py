@@ -1,11 +1,12 @@
 """Bytes to text."""
 
 import gzip
+import os
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
 
@@ -19,9 +20,10 @@ _ENCODINGS = frozenset(
     "cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u "
     "big5hkscs cp932 cp949 euc_jis_2004 gb18030 iso2022_jp_2".split()
 )
-# A terminal's colours, and the Ctrl-Z with which DOS ended a file, are no part of the text.
+# A terminal's colours, padding, and the Ctrl-Z with which DOS ended a file are no part of the text.
 _COLOUR = r"\x1b\[[0-9;]*[mK]"
 _CTRL_Z = "\x1a"
+_NOT_CONTROLS = b"\t\n\f\r" + bytes(range(32, 256))
 _UNREADABLE = "\ufffd"
 
 
@@ -36,7 +38,7 @@ def require_size(size: int, name: object, largest: int = LARGEST_FILE) -> None:
 
 def suffix_of(path: Path) -> str:
     """The suffix that names a file's format, in lower case: `.jsonl` for `a.JSONL.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return os.path.splitext(path.name.lower().removesuffix(".gz"))[1]  # noqa: PTH122
 
 
 @contextmanager
@@ -50,9 +52,11 @@ def open_bytes(path: Path) -> Iterator[BufferedReader | gzip.GzipFile]:
 
 
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
-    require_size(path.stat().st_size, path, largest)
+    require_size(size := path.stat().st_size, path, largest)
     with open_bytes(path) as file:
-        data = file.read(largest + 1)  # A pipe or a packed file does not tell its size.
+        data = file.read(size + 1)
+        if len(data) > size:  # A pipe or a packed file does not tell its size.
+            data += file.read(largest - size)
     require_size(len(data), path, largest)
     return data
 
@@ -66,6 +70,9 @@ def decode(
 ) -> str:
     """The text of a file. `encoding` is the user's word, and `declared` is the file's own."""
     if encoding is None:
+        if not data.translate(None, _NOT_CONTROLS):
+            with suppress(UnicodeError):  # Sound UTF-8 leaves nothing to guess.
+                return clean(data.decode("utf-8"))
         encoding = _detect(data, name)
         # Unicode is evident from the bytes, but a code page is a guess. The file may declare
         # another, and one stray byte makes UTF-8 pass for one, which would garble every accent.
@@ -114,7 +121,7 @@ def _read_as(data: bytes, encoding: str, name: object) -> str | None:
 
 
 def _without_controls(text: str) -> str:
-    return re.sub(_COLOUR, "", text).rstrip(_CTRL_Z)
+    return re.sub(_COLOUR, "", text).replace("\0", "").rstrip(_CTRL_Z)
 
 
 def clean(text: str) -> str:

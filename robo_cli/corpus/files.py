@@ -55,13 +55,12 @@ def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if (real := folder.resolve()) in above:  # A link loops.
         return
     paths = children(folder)
-    pages = [path.stem for path in paths if path.suffix.lower() in (".htm", ".html")]
+    pages = [path.stem for path in paths if path.name.lower().endswith((".htm", ".html"))]
     assets = {page + suffix for page in pages for suffix in _ASSETS}
     for path in paths:
-        if not path.is_dir():
-            if path.is_file() or not path.exists():  # A broken link must be reported.
-                yield path
-        elif path.name not in assets:
+        if path.is_file() or not path.exists():  # A broken link must be reported.
+            yield path
+        elif path.is_dir() and path.name not in assets:
             yield from walk(path, above | {real})
 
 
@@ -71,8 +70,12 @@ def read_standard_input() -> bytes:
     return data
 
 
+def _name_under(root: Path, path: Path) -> str:
+    return "/".join(path.parts[len(root.parts) :])
+
+
 def is_reference(path: Path, root: Path) -> bool:
-    return bool(_REFERENCE.search(path.relative_to(root).as_posix()))
+    return bool(_REFERENCE.search(_name_under(root, path)))
 
 
 def read_references(paths: Iterable[Path], encoding: str | None) -> tuple[str, ...]:
@@ -91,7 +94,7 @@ def read_files(
     """The documents among files found under `root`, named from there. The others get a notice."""
     documents, skipped = [], []
     for path in paths:
-        name = path.relative_to(root).as_posix()
+        name = _name_under(root, path)
         if column is not None and is_table(path):
             documents += _read_rows(path, f"{name}#", encoding, column)
         elif not holds_prose(path):
@@ -107,7 +110,8 @@ def read_files(
             else:
                 skipped.append(f"{name} (no text)")
     if skipped:
-        notice(f"skipped in {root}, as not documents: {listing(skipped)}")
+        hint = "; give --column to read tables" if any(is_table(Path(n)) for n in skipped) else ""
+        notice(f"skipped in {root}, as not documents: {listing(skipped)}{hint}")
     return documents
 
 
@@ -133,7 +137,7 @@ def gather(
         elif not path.exists():
             raise RoboError(f"{path} does not exist")
         elif path.is_dir():
-            files = _unseen(walk(path), seen)
+            files = _unseen(walk(path), seen) if len(paths) > 1 else list(walk(path))
             if skip_references:
                 files = _without_references(files, path)
             for document in read_files(files, path, encoding, column):
@@ -182,6 +186,6 @@ def _read_named(path: Path, encoding: str | None) -> Document:
     if not document.text.strip():
         # A blank text file has been read whole. Another format may hide what it shows.
         if document.form != "auto":
-            raise RoboError(f"{path} has no text that can be read; is it a scan, or all images?")
+            raise RoboError(f"{path} has no text that can be read; is it empty, or a scan?")
         notice(f"{path} has no text")
     return document

@@ -1,10 +1,11 @@
 """Copies or downloads a corpus into the user's data folder, whole or not at all."""
 
 import re
-import shutil
 import tempfile
+from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import Corpus, home
@@ -44,10 +45,19 @@ def install(
             return Corpus(target, name)
         staged = Path(scratch, "new")
         _copy(found, staged)
-        if target.exists():
-            target.rename(Path(scratch, "old"))
-        staged.rename(target)
+        _swap(staged, target, Path(scratch, "old"))
     return Corpus(target, name)
+
+
+def _swap(new: Path, target: Path, aside: Path) -> None:
+    """A folder cannot replace another in one step, so the old one returns if the new one fails."""
+    try:
+        if target.exists():
+            target.rename(aside)
+        new.rename(target)
+    finally:
+        if aside.exists() and not target.exists():
+            aside.rename(target)
 
 
 def _content(corpus: Corpus) -> dict[str, list[int]]:
@@ -60,11 +70,15 @@ def _copy(corpus: Corpus, folder: Path) -> None:
     root = corpus.root.resolve()
     if folder.resolve().is_relative_to(root):
         raise RoboError(f"{root} holds robo's own data folder; give the corpus's folder alone")
-    # Under its own name, which a single cluster takes. Permissions are not copied.
+    # It goes under its own name, which a single cluster takes.
+    folder.mkdir()
     for file in [root] if root.is_file() else walk(root):
-        copy = folder / file.relative_to(root.parent)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
+        place = file.relative_to(root.parent)
+        for above in reversed(place.parents):
+            mode = (root.parent / above).stat().st_mode
+            (folder / above).mkdir(mode & 0o777 | 0o700, exist_ok=True)
+        with file.open("rb") as content:
+            archives.write_new(folder / place, content, file.stat().st_mode)
 
 
 def _verify(path: Path, source: str, expected: str) -> None:
@@ -78,31 +92,19 @@ def _verify(path: Path, source: str, expected: str) -> None:
 
 
 def _download(url: str, folder: Path) -> Path:
-    import pooch
-
+    if urlsplit(url).scheme not in ("http", "https"):
+        raise RoboError(f"cannot download {url}; give an http or https address, or a local copy")
     path = folder / "download" / (Path(urlsplit(url).path).name or "corpus.tar.gz")
     path.parent.mkdir()
     try:
-        pooch.HTTPDownloader(timeout=30, progressbar=_SizeGuard(url))(url, str(path), None)
-    except OSError as error:
-        cause = getattr(getattr(error, "response", None), "status_code", type(error).__name__)
+        with urlopen(url, timeout=30) as response, path.open("wb") as file:
+            while block := response.read(1 << 20):
+                file.write(block)
+                if file.tell() > archives.LARGEST_UNPACKED:
+                    raise RoboError(f"{url} is over the limit on archives; unpack it yourself")
+            if response.length:
+                raise ConnectionError("cut short")
+    except (OSError, HTTPException, UnicodeError) as error:
+        cause = getattr(error, "code", None) or getattr(error, "reason", error)
         raise RoboError(f"cannot download {url} ({cause}); give a local copy as SOURCE") from None
     return path
-
-
-class _SizeGuard:
-    """Stands as pooch's progress bar, the one place that sees a download grow."""
-
-    def __init__(self, url: str) -> None:
-        self.url, self.total, self.received = url, 0, 0
-
-    def update(self, size: int) -> None:
-        self.received += size
-        if max(self.total, self.received) > archives.LARGEST_UNPACKED:
-            raise RoboError(f"{self.url} is over the limit on archives; unpack it yourself")
-
-    def reset(self) -> None:
-        self.received = 0
-
-    def close(self) -> None:
-        pass

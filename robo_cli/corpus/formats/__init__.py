@@ -23,6 +23,7 @@ _OPENINGS = {
     "html": re.compile(r"\s*(<[?!][^>]*>\s*){0,9}<(!doctype html|html|head|body)[\s>]", re.I),
     "subtitles": re.compile(r"WEBVTT\b|\s*\d+\n[\d:,]+ --> "),
 }
+_MAIL = re.compile(rb"(?:Return-Path|Delivered-To|Message-ID): <?\S+@", re.IGNORECASE)
 _CHARSET = re.compile(rb"<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 _CHARSET_WITHIN = 20_000  # bytes from the start of a page
 
@@ -54,7 +55,7 @@ def read_document(path: Path, name: str, encoding: str | None = None) -> Documen
 
 
 def parse_document(data: bytes, suffix: str, name: str, encoding: str | None = None) -> Document:
-    reader = _binary_reader(data) or _READERS.get(suffix)
+    reader = _reader_by_bytes(data) or _READERS.get(suffix)
     if reader in ("pdf", "docx"):
         return _extract(reader, name, data)
     if reader == "mail":  # Each part of a message has an encoding of its own.
@@ -68,9 +69,11 @@ def parse_document(data: bytes, suffix: str, name: str, encoding: str | None = N
     return Document(name, text)
 
 
-def _binary_reader(data: bytes) -> str | None:
+def _reader_by_bytes(data: bytes) -> str | None:
     if data.startswith(b"%PDF-"):
         return "pdf"
+    if _MAIL.match(data):
+        return "mail"
     return "docx" if data.startswith(b"PK") and b"word/document.xml" in data else None
 
 

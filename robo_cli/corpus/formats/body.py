@@ -17,6 +17,7 @@ class Paragraph(NamedTuple):
     text: str
     is_heading: bool = False
     is_small_print: bool = False
+    is_cut: bool = False  # It stops mid-sentence at the end of a column or a page.
 
 
 def _heading(names: str) -> re.Pattern[str]:
@@ -41,9 +42,10 @@ _DECLARATIONS = _heading(
     r"|authors?['’]?s?['’]? (?:contributions?|details|information|affiliations)|affiliations"
     r"|remerciements|agradecim(?:ie|e)ntos|danksagung"
 )
+_ABSTRACT = re.compile(r"(?:abstract|résumé|resum(?:en|o)|zusammenfassung)(?: ?[.:—–]|$)", re.I)
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|ura|\.)|tab(?:le|leau|la|ela|elle)|abb(?:ildung|\.)|рис(?:унок|\.)|таблица)"
-    r" ?(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+)(?: ?[:|–—]|\.(?!\d)| [A-ZÀ-ÝА-Я(-])"
+    r" ?(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+)(?: ?[:|–—]|\.(?!\d)| [A-ZÀ-ÝА-Я-])"
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
 _IMPRINT = re.compile(
@@ -56,7 +58,7 @@ _AFFILIATION = re.compile(r"Universi|D[eé]part[ae]?ment|Institut|Laborato|Colle
 _SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bISBN\b")
 _NUMBERED_SOURCE = re.compile(r"\[\d+\] ")
 
-_NUMBERS = r"[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*"
+_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*"
 _AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _WORK = (
@@ -67,13 +69,15 @@ _CITATION = re.compile(
     rf"(?P<word>\b(?:in|by|of|see|See|from|to|[Rr]efs?\.) \[{_NUMBERS}\])"
     rf"| ?\[{_NUMBERS}\](?:[,–-] ?\[{_NUMBERS}\])*"
     rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
-    rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}"
+    # A number raised after a unit or a symbol is a power, as in m^2.
+    rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){_NUMBERS}"
 )
 _FOOTNOTE_MARK = re.compile(rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}")
-RAISED_NUMBER = re.compile(r"[-−–+]?\d[\d,–-]*")  # Readers put ^ before it, so 10³ is not 103.
+RAISED_NUMBER = re.compile(r"[-−–+]?\d[\d,;–-]*")  # Readers put ^ before it, so 10³ is not 103.
 
 _PROSE_WORDS = 25
-_LONGEST_TITLE_BLOCK = 30  # paragraphs
+_LONGEST_ASIDE = 80  # words. Some journals set whole sections in small print.
+_LONGEST_TITLE_BLOCK = 60  # paragraphs
 
 
 def body_text(paragraphs: Iterable[Paragraph]) -> str:
@@ -122,6 +126,11 @@ def _without_bibliographies(paragraphs: list[Paragraph]) -> list[Paragraph]:
                 left_out.update(range(place, place + 1 + entries))
         elif _NUMBERED_SOURCE.match(paragraph.text) and _SOURCE.search(paragraph.text):
             left_out.add(place)
+    # With no prose after the last entry, what follows is the publisher's.
+    if left_out and max(left_out) > 0:
+        last = max(left_out)
+        if not any(_is_prose(p) and not _IMPRINT.match(p.text) for p in paragraphs[last + 1 :]):
+            left_out.update(range(last, len(paragraphs)))
     return [paragraph for place, paragraph in enumerate(paragraphs) if place not in left_out]
 
 
@@ -136,13 +145,19 @@ def _entries(section: list[Paragraph]) -> int:
 
 
 def _body_of_paper(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    left_out = _title_block(paragraphs)
+    start = _start_of_body(paragraphs)
+    title = max(paragraphs[:start], key=_likeness_to_title, default=None)
+    left_out = {
+        place
+        for place, line in enumerate(paragraphs[:start])
+        if line is not title and (_is_mostly_names(line.text) or _is_aside(line))
+    }
     for place, paragraph in enumerate(paragraphs):
         if _DECLARATIONS.fullmatch(paragraph.text):
             section = paragraphs[place + 1 : _section_end(paragraphs, place)]
             sentences = list(takewhile(lambda part: ends_sentence(part.text), section))
             left_out.update(range(place, place + 1 + len(sentences)))
-        elif paragraph.is_small_print or _IMPRINT.match(paragraph.text):
+        elif place > start + 1 and _is_aside(paragraph):  # An abstract may be in small print.
             left_out.add(place)
     return [
         paragraph._replace(text=_CITATION.sub(lambda mark: mark["word"] or "", paragraph.text))
@@ -151,21 +166,36 @@ def _body_of_paper(paragraphs: list[Paragraph]) -> list[Paragraph]:
     ]
 
 
-def _title_block(paragraphs: list[Paragraph]) -> set[int]:
-    """The places of the authors, addresses and dates that stand above the first prose."""
-    places: set[int] = set()
+def _start_of_body(paragraphs: list[Paragraph]) -> int:
+    """The place of the abstract or the first prose, under the title, authors and addresses."""
     for place, paragraph in enumerate(paragraphs[:_LONGEST_TITLE_BLOCK]):
-        words = paragraph.text.split()
-        mostly_names = sum(not word.islower() for word in words) > len(words) * 0.6
-        is_address = mostly_names and _AFFILIATION.search(paragraph.text)
-        if is_address or not (paragraph.is_heading or ends_sentence(paragraph.text)):
-            if not mostly_names and len(words) >= _PROSE_WORDS:  # Prose runs on to another column.
-                return places
-            if mostly_names:
-                places.add(place)
-        elif _is_prose(paragraph) and not _IMPRINT.match(paragraph.text):
-            break
-    return places
+        text = paragraph.text
+        is_wordy = len(text.split()) >= _PROSE_WORDS or ends_sentence(text)
+        is_imprint = _is_mostly_names(text) or _IMPRINT.match(text)
+        if _ABSTRACT.match(text) or (is_wordy and not is_imprint and not paragraph.is_heading):
+            return place
+    return 0
+
+
+def _likeness_to_title(paragraph: Paragraph) -> tuple[bool, bool, int]:
+    """A list of authors is as long as a title, but has commas and raised marks."""
+    is_list = paragraph.text.count(",") > 1 or "^" in paragraph.text
+    return not is_list, paragraph.is_heading, len(paragraph.text)
+
+
+def _is_mostly_names(text: str) -> bool:
+    words = text.split()
+    capitalised = sum(word[0].isupper() or not word[0].isalpha() for word in words)
+    return capitalised > len(words) * 0.6 and text.lower() != text
+
+
+def _is_aside(paragraph: Paragraph) -> bool:
+    """Whether a paragraph is a footnote, a label, an address or the publisher's."""
+    text = paragraph.text
+    if len(text.split()) > _LONGEST_ASIDE:
+        return bool(_IMPRINT.match(text))
+    is_address = _AFFILIATION.search(text) and _is_mostly_names(text) and "," in text
+    return bool(paragraph.is_small_print or is_address or _IMPRINT.match(text))
 
 
 def _without_lists_of_links(paragraphs: list[Paragraph]) -> list[Paragraph]:

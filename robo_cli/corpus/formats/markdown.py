@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from lxml.html import defs
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -15,11 +16,11 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?
 # Extensions that CommonMark reads as text, each where it can only be markup.
 _FORMULA = re.compile(r"\$\$[^$]+\$\$")
 _OPENING_MARK = re.compile(r"^\[(?:![A-Z]+|[ xX])\](?:\s|$)")  # an alert or a task
-_INLINE_MARK = re.compile(
-    r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"
-)  # note, id, shortcode
+_INLINE_MARK = re.compile(r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")  # note, id, code
+_TAG_NAME = re.compile(r"</?(\w+)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
 _CALLOUT = re.compile(r'^(?::::+ ?|(?:!!!|\?\?\?\+?) (?=[a-z]))[a-z]*(?: ".*")? *$', re.MULTILINE)
+_EDGE = Token("edge", "", 0)
 _SOFT_BREAK = "\r"  # Decoding has left none in the text.
 
 
@@ -28,7 +29,7 @@ def extract(source: str, name: str) -> str:
     source = _CALLOUT.sub("&#32;", _without_front_matter(source))
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
     paragraphs = []
-    for before, token in pairwise([Token("start", "", 0), *tokens]):
+    for before, token in pairwise([_EDGE, *tokens]):
         is_heading = before.type == "heading_open"
         if token.type == "html_block":
             paragraphs += shown_paragraphs(token.content)
@@ -62,8 +63,10 @@ def _without_front_matter(source: str) -> str:
 def _prose(spans: list[Token]) -> str:
     text = ""
     in_link = struck = has_own_words = False
-    for before, span in pairwise([Token("start", "", 0), *spans]):
-        if span.type in ("link_open", "link_close"):
+    for before, span, after in zip([_EDGE, *spans], spans, [*spans[1:], _EDGE], strict=False):
+        if before.content[-1:].isdigit() and after.content[:1].isdigit() and "*" in span.markup:
+            text += span.markup  # 2*3*4 is not 234.
+        elif span.type in ("link_open", "link_close"):
             in_link = span.type == "link_open"
         elif span.type in ("s_open", "s_close"):
             struck = span.type == "s_open"
@@ -86,4 +89,7 @@ def _piece(span: Token, *, raised: bool) -> str:
         return f"^{text}" if raised and RAISED_NUMBER.fullmatch(text) else text
     if span.type == "softbreak":
         return _SOFT_BREAK
+    tag = _TAG_NAME.match(span.content) if span.type == "html_inline" else None
+    if tag and tag[1].lower() not in defs.tags:  # It was meant as words, as in List<String>.
+        return span.content
     return "\n" if span.type == "hardbreak" or span.content.lower().startswith("<br") else ""

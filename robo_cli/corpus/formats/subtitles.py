@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import webvtt
@@ -15,29 +16,27 @@ from robo_cli.text.wrapping import glue
 _STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
 _SOUND = re.compile(r"\[[^\[\]]*\]|[♪\s]+")  # as in "[Music]"
 _NEW_SPEAKER = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")
-_TIMES = re.compile(r"^[\s\d:.,]+-->", re.MULTILINE)
-_LONGEST_SENTENCE = 20  # lines, on average. Beyond it, a transcript has no punctuation.
+_TIMES = re.compile(r"^[ \d:.,]+-+>", re.MULTILINE)
+_MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
+_PASSAGE = 100  # characters, after which a transcript with no punctuation is cut
 
 
 def extract(source: str, name: str) -> str:
     lines = _spoken_lines(_cues(source.strip(), name))
-    if sum(map(ends_sentence, lines)) <= len(lines) // _LONGEST_SENTENCE and len(lines) > 1:
-        return "\n\n".join(lines)
-    return "".join([*lines[:1], *(glue(before, line) + line for before, line in pairwise(lines))])
+    is_punctuated = sum(map(ends_sentence, lines)) > len(lines) // _MOST_LINES
+    return "\n\n".join(map(_joined, [lines] if is_punctuated else _passages(lines)))
 
 
 def _cues(source: str, name: str) -> list[str]:
     kind = "vtt" if source.startswith("WEBVTT") else "srt"
-    stripped = "\n".join(line.strip() or line for line in source.splitlines())
+    # A line of spaces stays, as YouTube opens a cue with one.
+    source = "\n".join(line.strip() or line for line in source.splitlines())
     try:
-        cues = webvtt.from_buffer(io.StringIO(stripped), kind).captions
+        cues = webvtt.from_buffer(io.StringIO(source), kind).captions
     except (MalformedFileError, MalformedCaptionError, ValueError):
         raise RoboError(f"{name} is not valid SubRip or WebVTT") from None
     # The library passes over a cue that it cannot read, which would lose its words.
-    with_words = len(
-        re.findall(rf"{_TIMES.pattern}.*\n\s?\n?(?!\s*$)(?!\d+\n.*-->)", stripped, re.M)
-    )
-    if len(cues) < with_words or any(_TIMES.search(cue.raw_text) for cue in cues):
+    if len(cues) < len(_TIMES.findall(source)):
         raise RoboError(f"{name} has a cue that is not valid SubRip or WebVTT; check its times")
     return [html.unescape(_STYLING.sub("", cue.raw_text)) for cue in cues]
 
@@ -50,3 +49,17 @@ def _spoken_lines(cues: list[str]) -> list[str]:
         # Rolling captions open each cue with the line that closed the one before.
         spoken += lines[1:] if lines[:1] == spoken[-1:] else lines
     return spoken
+
+
+def _passages(lines: list[str]) -> Iterator[list[str]]:
+    passage: list[str] = []
+    for line in lines:
+        passage.append(line)
+        if sum(map(len, passage)) >= _PASSAGE:
+            yield passage
+            passage = []
+    yield passage
+
+
+def _joined(lines: list[str]) -> str:
+    return "".join([*lines[:1], *(glue(before, line) + line for before, line in pairwise(lines))])

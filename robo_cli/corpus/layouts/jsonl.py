@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from robo_cli.corpus.model import Cluster, Document, Entry
@@ -27,9 +27,9 @@ def root_of(path: Path) -> Path | None:
 def holds_clusters(path: Path, encoding: str | None) -> bool:
     """Whether a file's lines are clusters, as opposed to the rows of a table."""
     for record in islice(read_records(path, encoding), 1):
-        has_documents = any(record.key(*rank) for rank in _DOCUMENTS)
-        has_references = any(record.key(*rank) for rank in _REFERENCES)
-        return bool(record.key(*_DOCUMENTS[0])) or (has_documents and has_references)
+        documents = record.fields.keys() & set(chain(*_DOCUMENTS))
+        references = record.fields.keys() & set(chain(*_REFERENCES))
+        return bool(documents and references) or not documents.isdisjoint(_DOCUMENTS[0])
     return False
 
 

@@ -13,7 +13,7 @@ _EDGE = 3  # lines at each end of a page that may be a running head or foot
 
 def extract(source: bytes, name: str) -> str:
     lines = _without_running_heads(read_pages(source, name))
-    return "\n\n".join(rejoin(body(join_lines(lines))))
+    return rejoin(body(join_lines(lines)))
 
 
 def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
@@ -29,7 +29,7 @@ def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
 
 
 def _edges(page: list[Line]) -> set[Line]:
-    by_height = sorted(page, key=lambda line: line.bottom)
+    by_height = sorted(page, key=lambda line: line.baseline)
     return {*by_height[:_EDGE], *by_height[-_EDGE:]}
 
 

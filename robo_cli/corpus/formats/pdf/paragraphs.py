@@ -5,10 +5,11 @@ runs on if the next one's first word would not have fitted on it. Between blocks
 a column, a page or a figure has cut is put together once the apparatus is out of the way.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median
 
 from robo_cli.corpus.formats.body import Paragraph, names_a_section
@@ -18,35 +19,51 @@ from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
 _ITEM = re.compile(r"[•◦▪■●‣\uf0a7\uf0b7]|\[\d+\] [A-Z]")
-_SAME_SIZE = 0.88  # the smaller of two lines, as a share of the larger
-_SMALL_PRINT, _LARGE_PRINT = 0.8, 1.1  # as shares of the body's size
+_NOTE_MARK = re.compile(r"(?:[*∗†‡]|\d{1,2}) ?[^\W\d]")
+_SAME_SIZE = 0.92  # the smaller of two lines, as a share of the larger
+_SMALL_PRINT, _NOTE_PRINT, _LARGE_PRINT = 0.85, 0.95, 1.1  # as shares of the body's size
 _WIDER_SPACING = 1.3  # times the usual, which parts two blocks
 _FULL = 0.85  # of the neighbouring lines' width, which leaves room for an indent
-_NARROWEST_COLUMN = 8  # in heights of the type
+_CUT = 0.75  # of its column's width, above which a last line may go on elsewhere
+_WIDEST_GAP = 4  # between two paragraphs, in sizes of the type
+_NARROWEST_COLUMN = 8  # in sizes of the type
 _LONGEST_HEADING = 20  # words
-_MOST_INTERRUPTIONS = 5  # paragraphs between the two halves of one
+_LONGEST_NOTE = 500  # characters
+_MOST_INTERRUPTIONS = 50  # paragraphs between the two halves of one
 
 
 def join_lines(lines: list[Line]) -> list[Paragraph]:
     if not lines:
         return []
     body_size = _body_size(lines)
-    cuts = cut_words("\n".join(line.text for line in lines), typeset=True)
+    body_width = median(line.width for line in lines if round(line.size, 1) == body_size)
+    runs = [run for block in _blocks(lines) for run in _runs(block)]
     paragraphs = []
-    for block in _blocks(lines):
-        for run in _runs(block):
-            text = "".join(_runs_on(a.text, b.text, cuts) for a, b in pairwise(run)) + run[-1].text
-            size = median(line.size for line in run)
-            is_heading = size > _LARGE_PRINT * body_size and len(text.split()) <= _LONGEST_HEADING
-            paragraphs.append(Paragraph(text, is_heading, size < _SMALL_PRINT * body_size))
+    for run, following in zip_longest(runs, runs[1:]):
+        text = "".join(_runs_on(a.text, b.text) for a, b in pairwise(run)) + run[-1].text
+        size = median(line.size for line in run) / body_size
+        is_heading = size > _LARGE_PRINT and len(text.split()) <= _LONGEST_HEADING
+        is_small = size < (_NOTE_PRINT if _NOTE_MARK.match(text) else _SMALL_PRINT)
+        column = max(line.width for line in run) if len(run) > 1 else body_width
+        is_cut = bool(following) and not is_heading and _is_cut(run[-1], following[0], column)
+        paragraphs.append(Paragraph(text, is_heading, is_small, is_cut))
     return paragraphs
 
 
-def _runs_on(line: str, following: str, cuts: set[tuple[str, str]]) -> str:
-    """A line, ready for the one that follows to be added."""
-    if halves(line, following) in cuts:
-        return line.removesuffix("-")
-    return line + glue(line, following)
+def _is_cut(last: Line, following: Line, column: float) -> bool:
+    """Whether a paragraph's last line stops mid-sentence for lack of room."""
+    if ends_sentence(last.text) or last.text.endswith(":"):
+        return False
+    if last.text.endswith(("-", ",")):
+        return True
+    is_just_under = (_spacing(last, following) or math.inf) < _WIDEST_GAP
+    return last.width >= _CUT * column and (following.text[0].islower() or not is_just_under)
+
+
+def _runs_on(line: str, following: str) -> str:
+    """A line, ready for the next. A break in a word stays, until the whole text can judge it."""
+    is_in_word = line[-2:-1].isalpha() and line.endswith("-") and following[0].isalpha()
+    return line + ("\n" if is_in_word else glue(line, following))
 
 
 def _body_size(lines: list[Line]) -> float:
@@ -58,11 +75,11 @@ def _body_size(lines: list[Line]) -> float:
 
 
 def _spacing(line: Line, following: Line) -> float | None:
-    """How far a line is under another of its size and column, in heights of the type."""
+    """How far a line is under another of its size and column, in sizes of the type."""
     smaller, larger = sorted((line.size, following.size))
     overlap = min(line.right, following.right) > max(line.left, following.left)
-    if overlap and smaller > _SAME_SIZE * larger and following.bottom < line.bottom:
-        return (line.bottom - following.bottom) / larger
+    if overlap and smaller > _SAME_SIZE * larger and following.baseline < line.baseline:
+        return (line.baseline - following.baseline) / larger
     return None
 
 
@@ -109,41 +126,45 @@ def _continues(line: Line, following: Line, column: float, *, is_top: bool) -> b
     return is_wide and line.width + min(first_word, 6 * line.size) + line.size / 2 >= full
 
 
-def rejoin(paragraphs: list[Paragraph]) -> list[str]:
-    """The paragraphs' texts, with each one that stops mid-sentence joined to its rest."""
-    cuts = cut_words("\n".join(paragraph.text for paragraph in paragraphs), typeset=True)
+def rejoin(paragraphs: list[Paragraph]) -> str:
+    """The text, with each paragraph that stops mid-sentence joined to its rest."""
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
         if (place := _first_half(joined, paragraph)) is None:
             joined.append(paragraph)
         else:
-            start = _runs_on(joined[place].text, paragraph.text, cuts)
-            joined[place] = joined[place]._replace(text=start + paragraph.text)
-    return [paragraph.text for paragraph in joined]
+            start = _runs_on(joined[place].text, paragraph.text)
+            joined[place] = paragraph._replace(text=start + paragraph.text)
+    return _mend_words("\n\n".join(paragraph.text for paragraph in joined))
+
+
+def _mend_words(text: str) -> str:
+    cuts = cut_words(text, typeset=True)
+    lines = re.split(r"(?<=-)\n(?!\n)", text)
+    mended = (a.removesuffix("-") if halves(a, b) in cuts else a for a, b in pairwise(lines))
+    return "".join(mended) + lines[-1]
 
 
 def _first_half(earlier: list[Paragraph], rest: Paragraph) -> int | None:
     """The place of the paragraph that `rest` goes on with, if there is one."""
-    if rest.is_heading or _ITEM.match(rest.text):
-        return None
     mid_sentence = rest.text[0].islower()
-    # Only a lower-case start is proof enough to reach over a footnote or a table.
-    reach = _MOST_INTERRUPTIONS if mid_sentence else 1
-    for place in reversed(range(len(earlier))[-reach:]):
+    if rest.is_heading or _ITEM.match(rest.text) or not (mid_sentence or _is_prose(rest.text)):
+        return None
+    for place in reversed(range(len(earlier))[-_MOST_INTERRUPTIONS:]):
         first = earlier[place]
-        if first.is_heading or first.is_small_print != rest.is_small_print:
+        if first.is_small_print != rest.is_small_print:
             continue
-        if _is_cut(first.text) and (mid_sentence or _holds_sentence(rest.text)):
+        if first.is_cut and (mid_sentence or _is_prose(first.text)):
             return place
+        # A lower-case start is proof enough to reach over a footnote. Else, only labels and cells.
+        is_barrier = first.is_heading or ends_sentence(first.text) or _is_prose(first.text)
+        if is_barrier and (not mid_sentence or len(first.text) > _LONGEST_NOTE):
+            return None
     return None
 
 
-def _is_cut(text: str) -> bool:
-    """Whether prose stops mid-sentence, as opposed to a heading, an item or a cell."""
-    if ends_sentence(text) or text.endswith(":"):
-        return False
-    return text.endswith(("-", ",")) or len(text) > 100 or ". " in text[10:]
-
-
-def _holds_sentence(text: str) -> bool:
-    return ends_sentence(text) or len(text) > 100
+def _is_prose(text: str) -> bool:
+    """As opposed to a heading, a label or a row of a table."""
+    words = text.split()
+    is_worded = sum(word[0].isalpha() and not word[0].isupper() for word in words) > len(words) / 3
+    return ends_sentence(text) or (is_worded and (len(text) > 40 or not text.isascii()))
