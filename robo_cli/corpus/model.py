@@ -1,7 +1,5 @@
 """What every reader produces."""
 
-import hashlib
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,13 +41,6 @@ class Cluster:
         """The documents as plain strings."""
         return [document.text for document in self.documents]
 
-    def digest(self) -> str:
-        """A checksum that ignores encoding, line ends, spacing and the references' order."""
-        documents = [_plain(document.text) for document in self.documents]
-        known = [_plain(document.text) for document in self.known]
-        content = [self.id, documents, sorted(map(_plain, self.references)), known]
-        return hashlib.sha256(json.dumps(content).encode()).hexdigest()
-
 
 class Entry(NamedTuple):
     """A cluster that has been found but not read."""
@@ -59,7 +50,3 @@ class Entry(NamedTuple):
     # The splits that hold it, and how each reads it.
     splits: Mapping[str, Callable[[], Cluster]] = {}
     alias: str = ""  # its folder's name, where that is not its id
-
-
-def _plain(text: str) -> list[str]:
-    return [line for line in (" ".join(line.split()) for line in text.splitlines()) if line]

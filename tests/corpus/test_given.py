@@ -1,12 +1,16 @@
+import io
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import write_jsonl
+from helpers import write, write_jsonl
 
+import robo_cli
 from robo_cli import RoboError
 from robo_cli.corpus.catalog import open_corpus, read_corpus
+from robo_cli.corpus.given import documents_given
 from robo_cli.corpus.model import Cluster, Document
 
 ROWS = [
@@ -65,3 +69,54 @@ def test_only_what_is_needed_is_required():
     assert next(corpus.clusters("all", need_references=False)).texts == ["The river rose."]
     with pytest.raises(RoboError, match="bare of given has no references"):
         next(corpus.clusters("all"))
+
+
+def test_a_query_and_a_budget_come_back():
+    clusters = [Cluster("x", (Document("1", "One"),), query="Why?", words=30)]
+    clusters.append(Cluster("y", (Document("1", "Two"),)))
+    assert read_corpus(clusters) == read_corpus(pd.DataFrame(clusters)) == clusters
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        ("The river rose.", ["1"]),
+        (iter(["The river rose.", "yes/no"]), ["1", "2"]),
+        (np.array(["The river rose.", "It is in report.pdf"]), ["1", "2"]),
+        ({"a": "The river rose.", "b": "b.txt"}, ["a", "b"]),
+        (pd.Series(["The river rose.", "It fell."], index=[901, 904]), ["901", "904"]),
+    ],
+)
+def test_documents_keep_their_names(given, names):
+    documents = documents_given(given)
+    assert [document.name for document in documents] == names
+    assert documents[0].text == "The river rose."
+
+
+def test_paths_are_read():
+    write("a/x.txt", "One.")
+    write("b/x.txt", "Two.")
+    documents = documents_given([Path("a"), Path("b"), "Three."])
+    assert [d[:2] for d in documents] == [("a/x.txt", "One."), ("b/x.txt", "Two."), ("3", "Three.")]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (pd.DataFrame({"id": [1], "text": ["It rose."]}), "one column.*id, text"),
+        (pd.Series(["It rose.", None], index=["a", "b"]), "document b is"),
+        (["articles/typo.pdf"], "give it as a Path"),
+        (["my articles/a typo.pdf", "my articles/b.docx"], "give it as a Path"),
+        (["The river rose.", "typo.txt"], "'typo.txt' is taken as text"),
+        ("articles/", "give it as a Path"),
+        ("folder", "give it as a Path"),
+        (Path("typo.txt"), "does not exist"),
+        (b"The river rose.", "not bytes"),
+        (io.StringIO("The river rose."), "not StringIO"),
+        ([["The river rose."]], "document 1 is"),
+    ],
+)
+def test_what_is_no_document_is_refused(given, message):
+    Path("folder").mkdir()
+    with pytest.raises(RoboError, match=message):
+        robo_cli.summarize(given)

@@ -1,18 +1,22 @@
 import hashlib
 import io
+import os
 import shutil
+import subprocess
 import tarfile
 import threading
+import time
 import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
-from helpers import small_corpus, snapshot, write
+from helpers import ROBO, small_corpus, snapshot, write
 
 from robo_cli.corpus import archives
-from robo_cli.corpus.catalog import DEMO, home
+from robo_cli.corpus.catalog import DEMO, home, read_corpus
+from robo_cli.corpus.install import install
 from robo_cli.corpus.layouts import rpm2
 
 
@@ -89,3 +93,59 @@ def test_hostile_and_damaged_zip_files(robo):
     )
     packed = Path(shutil.make_archive("demo", "gztar", DEMO)).read_bytes()
     assert "damaged" in robo.error("evaluate", "--corpus", write("cut.tar.gz", packed[:3000]))
+
+
+@pytest.mark.parametrize("source", ["c", "c.tar"])
+@pytest.mark.parametrize("private", ["c/a/doc.txt", "whole"])
+def test_a_copy_is_no_more_open_than_its_source(robo, source, private):
+    write("c/a/doc.txt", "One.")
+    write("c/a/references/r.txt", "Two.")
+    if private != "whole":
+        Path(private).chmod(0o600)
+    shutil.make_archive("c", "tar", ".", "c")
+    if private == "whole":
+        Path(source).chmod(0o700)
+    robo("corpus", "add", "mine", source)
+    [copy] = home().rglob("doc.txt")
+    way_there = [copy, *(folder for folder in copy.parents if home() in folder.parents)]
+    assert any(path.stat().st_mode & 0o077 == 0 for path in way_there)
+
+
+@pytest.mark.parametrize("step", ["copy", "swap"])
+def test_an_interrupted_replacement_keeps_the_old_corpus(robo, monkeypatch, step):
+    robo("corpus", "add", "mine", small_corpus("a.jsonl", 2))
+    before, rename = snapshot(home()), Path.rename
+
+    def stop(*arguments):
+        raise SystemExit(1)
+
+    if step == "copy":
+        monkeypatch.setattr(shutil, "copyfileobj", stop)
+    else:
+        monkeypatch.setattr(
+            Path, "rename", lambda a, b: stop() if a.name == "new" else rename(a, b)
+        )
+    with pytest.raises(SystemExit):
+        install("mine", str(DEMO), force=True)
+    assert snapshot(home()) == before and len(list(home().iterdir())) == 1
+
+
+def test_a_cluster_at_the_top_of_an_archive_takes_its_name():
+    archive = shutil.make_archive("flood", "zip", DEMO / "crue")
+    assert [cluster.id for cluster in read_corpus(archive)] == ["flood"]
+
+
+def test_an_unpacked_archive_goes_on_sigterm(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    write(
+        "slow.py",
+        "import time\ndef wait(documents, words):\n    open('begun', 'w')\n    time.sleep(60)",
+    )
+    archive = shutil.make_archive("demo", "gztar", DEMO)
+    command = [*ROBO, "evaluate", "--corpus", archive, "--method", "slow:wait"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as process:
+        while process.poll() is None and not Path("begun").exists():
+            time.sleep(0.05)
+        assert list(scratch.glob("robo-*"))
+        process.terminate()
+    assert not list(scratch.iterdir())

@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -5,7 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import ARTICLES, csv_rows, write, write_all, write_jsonl
 
-from robo_cli.corpus.catalog import Corpus
+from robo_cli import RoboError
+from robo_cli.corpus.catalog import Corpus, read_corpus
 from robo_cli.text.sentences import split_sentences
 
 REFERENCES = [
@@ -128,7 +130,7 @@ def test_which_corpus_is_used(robo, monkeypatch):
     assert result.stdout.startswith("demo,") and "robo corpus add rpm2" in result.stderr
     assert "robo corpus add rpm2" in robo.error("evaluate", "--corpus", "rpm2")
     monkeypatch.setenv("ROBO_CORPUS", str(write_jsonl("mine.jsonl", [RECORD])))
-    assert robo("evaluate", "--split", "test").stdout.startswith("mine, split all")
+    assert robo("evaluate", "--split", "test").stdout.startswith("mine,")
     assert "no update split" in robo.error("evaluate", "--split", "update")
 
 
@@ -215,3 +217,58 @@ def test_a_folders_parts_have_their_roles():
     update = corpus.cluster("A")
     assert (update.texts, update.references) == (["a/new"], ("a/references/r",))
     assert [document.text for document in update.known] == ["a/known/old"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"article": "One.\nTwo.", "highlights": "Three."},
+        {"text": "One.\nTwo.", "summary": "Three.", "source": "The Gazette", "words": 812},
+        {"source": ["One.", "Two."], "target": ["Three."]},
+        {"documents": [{"text": [["One."], ["Two."]]}], "references": [{"text": [["Three."]]}]},
+    ],
+)
+def test_the_keys_of_public_corpora(fields):
+    [cluster] = read_corpus(write("c.jsonl.gz", gzip.compress(json.dumps(fields).encode())))
+    assert (cluster.texts, cluster.references, cluster.words) == (["One.\nTwo."], ("Three.",), None)
+
+
+def test_two_keys_for_one_role_are_a_question():
+    with pytest.raises(RoboError, match="which of article, text is the document"):
+        read_corpus([{"article": "One.", "text": "Two.", "summary": "Three."}])
+
+
+def test_a_query_is_no_document():
+    for name in "a", "query", "references/r":
+        write(f"c/x/{name}.txt", f"{name}\n")
+    [cluster] = read_corpus("c")
+    assert (cluster.texts, cluster.query) == (["a\n"], "query")
+    assert read_corpus([RECORD | {"question": "Why? "}])[0].query == "Why?"
+
+
+def test_train_is_never_used_unasked(robo):
+    def ids(splits, split=None):
+        rows = [RECORD | {"id": name, "split": name} for name in splits]
+        return [cluster.id for cluster in read_corpus(write_jsonl("c.jsonl", rows), split=split)]
+
+    assert ids(["train", "validation", "test"]) == ["test"]
+    assert ids(["train", "validation"]) == ids(["train", "validation"], "dev") == ["validation"]
+    assert ids(["train"], "train") == ["train"]
+    assert "--split train" in robo.error("evaluate", "--corpus=c.jsonl")
+    assert "no test split" in robo.error("evaluate", "--corpus=c.jsonl", "--split=test")
+
+
+@pytest.mark.parametrize("name", ["2.txt", "d30001.m.100.t.c", "d30001.m.100.t.h"])
+def test_no_reference_is_skipped(robo, name):
+    write("c/a/doc.txt", "The river flooded the town after the dam failed.")
+    write("c/a/references/1.txt", "The river flooded the town.")
+    write(f"c/a/references/{name}", "Heavy rain forced people to leave.\r\n\x1a")
+    assert read_corpus("c")[0].references[1] == "Heavy rain forced people to leave.\n"
+    for unreadable in bytes(range(256)), " ":
+        write(f"c/a/references/{name}", unreadable)
+        assert name in robo.error("evaluate", "--corpus=c")
+
+
+def test_a_real_corpus_of_questions(data):
+    clusters = read_corpus(data / "squality")
+    assert len(clusters) == 75 and all(c.query and len(c.references) == 4 for c in clusters)

@@ -86,10 +86,10 @@ def body_text(paragraphs: Iterable[Paragraph]) -> str:
 
 def body(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     whole = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
-    kept = _without_bibliographies(whole)
-    if len(kept) < len(whole):
+    unsourced = _without_bibliographies(whole)
+    kept = _without_lists_of_links(unsourced)
+    if len(unsourced) < len(whole):
         kept = _body_of_paper(kept)
-    kept = _without_lists_of_links(kept)
     kept = [
         paragraph._replace(text=_FOOTNOTE_MARK.sub("", paragraph.text))
         for paragraph in kept
