@@ -8,7 +8,15 @@ from typing import NamedTuple
 class Document(NamedTuple):
     """One text, and the name that it is cited by.
 
-    `form` is `prose` or `lines` (a sentence a line) where the file's format says so, else `auto`.
+    Attributes:
+        name: A file's path, a row's id, or any label.
+        text: The words, without markup.
+        form: `prose` for paragraphs, `lines` for a sentence a line, or `auto` to tell them apart.
+
+    Example:
+        >>> notes = Document("notes", "The ferry will stop in March.")
+        >>> robo_cli.summarize([notes], language="en").sentences[0].document
+        'notes'
     """
 
     name: str
@@ -27,6 +35,12 @@ class Cluster:
         known: What the reader of an update has already read.
         query: The question that the summary should answer, if any.
         words: The budget that the corpus sets for the summary, if any.
+
+    Example:
+        >>> story = robo_cli.Document("a.txt", "The river flooded the town.")
+        >>> flood = Cluster("flood", (story,), references=("The river flooded.",))
+        >>> robo_cli.evaluate([flood], method="lead").means("rouge1", "recall")["lead"].value
+        1.0
     """
 
     id: str

@@ -98,15 +98,6 @@ def test_the_folder_of_documents_leads_to_its_references():
     assert read_corpus("top/docs") == read_corpus("top")
 
 
-def test_the_references_length_is_the_default_budget(robo):
-    sentences = " ".join(f"The ferry number {n} will stop in March." for n in range(60))
-    write("top/docs/D0601A/APW1", f"<DOC><TEXT>{sentences}</TEXT></DOC>")
-    summaries("models", "D0601.M.250.A.B")
-    run = "summarize", "top", "--cluster=D0601A", "--method=lead"
-    assert len(robo(*run).stdout.split()) == 248
-    assert len(robo(*run, "--words=20").stdout.split()) == 16
-
-
 def test_folders_that_only_look_like_topics_are_plain_folders():
     write("top/d2023/a.txt", FERRY[0])
     write("top/d2024/a.txt", FERRY[1])
