@@ -9,16 +9,22 @@ in order of first appearance.
 """
 
 cimport cython
-from cpython.unicode cimport PyUnicode_DATA
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from robo_cli._kernel.strings cimport PyUnicode_MAX_CHAR_VALUE, Unit, as_text
 
 import numpy as np
 
 from robo_cli.errors import RoboError
 
+cdef extern from "bits.h":
+    int lowest_bit(uint64_t) nogil
+
 cdef enum:
     SPACE = 32
+    BLOCK = 64  # bytes
     KEY_BYTES = 16
     FIRST_SLOT_BITS = 10
     WIDEST_CHARACTER = 4  # in bytes of UTF-8
@@ -27,6 +33,8 @@ cdef enum:
 cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL
 
 cdef uint64_t SPACES = 0x2020202020202020ULL
+cdef uint64_t LOW_BITS = 0x7F7F7F7F7F7F7F7FULL
+cdef uint64_t GATHER_TOP_BITS = 0x0002040810204081ULL  # A product with it has them in its top byte.
 # The KEY_BYTES that start n before the middle keep the first n bytes of a key.
 cdef bytes MASK_BYTES = b"\xff" * KEY_BYTES + b"\0" * KEY_BYTES
 cdef const char *MASKS = MASK_BYTES
@@ -109,23 +117,72 @@ cdef class Vocabulary:
         return 0
 
 
-cdef int64_t find_chunks(
-    const uint8_t *text, int64_t length, const uint8_t *table, uint8_t *translated, int32_t *edges
+cdef int64_t translate(
+    const Unit *units, int64_t length, const uint8_t *table, uint8_t *text
 ) noexcept nogil:
-    """Translate a text, note where each chunk starts and ends, and return how many there are."""
-    cdef int64_t at, found = 0
-    cdef bint inside, was_inside = False
+    """Write the code points as UTF-8, with each byte looked up in the table. Returns the size."""
+    cdef int64_t at, size = 0
+    cdef uint32_t code
+    cdef int following
     for at in range(length):
-        translated[at] = table[text[at]]
-    # A branch here would be mispredicted at every word, so each position is written, and kept only
-    # if it is an edge.
+        code = units[at]
+        if code < 0x80:
+            text[size] = table[code]
+        else:
+            following = 1 + (code >= 0x800) + (code >= 0x10000)
+            text[size] = table[(0xFF80 >> following | code >> 6 * following) & 0xFF]
+            while following:
+                following -= 1
+                size += 1
+                text[size] = table[0x80 | code >> 6 * following & 0x3F]
+        size += 1
+    return size
+
+
+cdef int64_t translate_text(str text, const uint8_t *table, uint8_t *translated) noexcept:
+    cdef const uint8_t *units = <const uint8_t *>PyUnicode_DATA(text)
+    cdef int64_t at, length = len(text)
+    if PyUnicode_KIND(text) == 4:
+        return translate(<const uint32_t *>units, length, table, translated)
+    if PyUnicode_KIND(text) == 2:
+        return translate(<const uint16_t *>units, length, table, translated)
+    if PyUnicode_MAX_CHAR_VALUE(text) > 0x7F:
+        return translate(units, length, table, translated)
     for at in range(length):
-        inside = translated[at] != SPACE
-        edges[found] = <int32_t>at
-        found += inside != was_inside
-        was_inside = inside
-    edges[found] = <int32_t>length
-    return (found + 1) // 2
+        translated[at] = table[units[at]]
+    return length
+
+
+cdef inline uint64_t filled_bits(const uint8_t *block) noexcept nogil:
+    """A bit for each byte of a block, which is set unless the byte is a space."""
+    cdef uint64_t word, bits = 0
+    cdef int at
+    for at in range(0, BLOCK, 8):
+        memcpy(&word, block + at, 8)
+        word ^= SPACES
+        word = (((word & LOW_BITS) + LOW_BITS) | word) & ~LOW_BITS  # The top bit tells if not 0.
+        bits |= (word * GATHER_TOP_BITS >> 56) << at
+    return bits
+
+
+cdef int64_t find_chunks(uint8_t *text, int64_t length, int32_t *edges) noexcept nogil:
+    """Note where each chunk starts and ends, and return how many there are.
+
+    A test of each byte would be mispredicted at every word, so the edges are found as bits.
+    """
+    cdef int64_t block, start, found = 0
+    cdef uint64_t filled, changes, before = 0
+    memset(text + length, SPACE, BLOCK)
+    for block in range(length // BLOCK + 1):
+        start = block * BLOCK
+        filled = filled_bits(text + start)
+        changes = filled ^ (filled << 1 | before)
+        before = filled >> (BLOCK - 1)
+        while changes:
+            edges[found] = <int32_t>(start + lowest_bit(changes))
+            found += 1
+            changes &= changes - 1
+    return found // 2
 
 
 cdef int64_t trim_chunks(
@@ -158,9 +215,7 @@ def number_chunks(texts, const uint8_t[::1] table, bytes trailing=b""):
     texts = list(texts)
     cdef int64_t characters = 0, longest = 0
     for text in texts:
-        if not isinstance(text, str):
-            raise TypeError(f"expected a string, not {type(text).__name__}")
-        characters += len(<str>text)
+        characters += len(as_text(text))
         longest = max(longest, len(<str>text))
     if characters > MOST_CHARACTERS:
         raise RoboError(f"more than {MOST_CHARACTERS:,} characters of text at once; split it")
@@ -169,15 +224,14 @@ def number_chunks(texts, const uint8_t[::1] table, bytes trailing=b""):
     starts_array = np.zeros(len(texts) + 1, np.int64)
     cdef int32_t[::1] ids = ids_array
     cdef int64_t[::1] starts = starts_array
-    cdef uint8_t[::1] translated = np.zeros(WIDEST_CHARACTER * longest + KEY_BYTES, np.uint8)
+    cdef uint8_t[::1] translated = np.zeros(WIDEST_CHARACTER * longest + BLOCK, np.uint8)
     cdef int32_t[::1] edges = np.empty(WIDEST_CHARACTER * longest + 2, np.int32)
     cdef Vocabulary vocabulary = Vocabulary()
-    cdef int64_t row = 0, count, chunk
+    cdef int64_t row = 0, size, count, chunk
     cdef int32_t *found
-    cdef bytes encoded
     for text in texts:
-        encoded = (<str>text).encode("utf-8", "surrogatepass")
-        count = find_chunks(encoded, len(encoded), &table[0], &translated[0], &edges[0])
+        size = translate_text(<str>text, &table[0], &translated[0])
+        count = find_chunks(&translated[0], size, &edges[0])
         if trailing:
             count = trim_chunks(&translated[0], &edges[0], count, &is_trailing[0])
         found = &ids[starts[row]]
@@ -221,58 +275,3 @@ def substitute(const int32_t[::1] ids, const int64_t[::1] starts, replacements):
                     size += 1
             new_starts[t + 1] = size
     return list(numbers), new_ids_array, new_starts_array
-
-
-def count_chunks(list texts):
-    """For each text, `len(text.split())`."""
-    result = np.empty(len(texts), np.int64)
-    cdef int64_t[::1] counts = result
-    cdef Py_ssize_t row
-    cdef str text
-    for row, text in enumerate(texts):
-        if text.isascii():
-            counts[row] = count_runs(<const uint8_t *>PyUnicode_DATA(text), len(text))
-        else:
-            counts[row] = count_unicode_runs(text)
-    return result
-
-
-cdef inline bint is_ascii_space(uint8_t byte) noexcept nogil:
-    return (<uint8_t>(byte - 9) < 5) | (<uint8_t>(byte - 28) < 5)
-
-
-cdef int32_t count_runs(const uint8_t *text, Py_ssize_t length) noexcept nogil:
-    cdef Py_ssize_t at
-    cdef int32_t count = length > 0 and not is_ascii_space(text[0])
-    for at in range(1, length):
-        count += is_ascii_space(text[at - 1]) > is_ascii_space(text[at])
-    return count
-
-
-cdef int64_t count_unicode_runs(str text):
-    cdef int64_t count = 0
-    cdef bint space, after_space = True
-    cdef Py_UCS4 character
-    for character in text:
-        space = character.isspace()
-        count += after_space > space
-        after_space = space
-    return count
-
-
-def texts_holding(list texts, const uint8_t[::1] is_wanted):
-    """The index of each text that has a wanted character, given a flag by code point.
-
-    No ASCII character is wanted, nor any past the last flag.
-    """
-    cdef list found = []
-    cdef Py_ssize_t row
-    cdef str text
-    cdef Py_UCS4 character
-    for row, text in enumerate(texts):
-        if not text.isascii():
-            for character in text:
-                if character < is_wanted.shape[0] and is_wanted[character]:
-                    found.append(row)
-                    break
-    return found

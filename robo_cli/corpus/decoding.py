@@ -13,6 +13,8 @@ from pathlib import Path
 from robo_cli.errors import RoboError, notice
 
 LARGEST_FILE = 100_000_000
+# `clean` changes no text that has none of the characters in these ranges.
+MAYBE_UNCLEAN = "\r-\r\u0300-\u2001\u20d0-\U0010ffff"
 
 # What files are saved in today. Rarer encodings are guessed wrongly more often than rightly.
 _ENCODINGS = frozenset(

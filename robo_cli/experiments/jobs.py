@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from robo_cli._kernel.strings import checksums
 from robo_cli.corpus.model import Cluster
 from robo_cli.corpus.outside.task import Columns
 from robo_cli.errors import holding_notices
-from robo_cli.experiments.signature import source_checksum, text_checksum
+from robo_cli.experiments.signature import source_checksum
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.settings import Settings
 from robo_cli.text.numbering import count_each
@@ -73,14 +74,14 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
     columns = Columns.of(job.clusters)
     names, references = columns.ids, columns.references
     sourced = any(columns.documents)
-    lengths = [count_each(list(texts)).tolist() for texts in summaries]
+    lengths = [count_each(texts) for texts in summaries]
     return Outcome(
         clusters=names,
         references=references,
         source_checksums=list(map(source_checksum, job.clusters)) if sourced else [0] * len(names),
-        reference_checksums=list(map(text_checksum, names, references)),
+        reference_checksums=checksums(names, references),
         summaries=summaries,
-        summary_checksums=[list(map(text_checksum, names, zip(texts))) for texts in summaries],
+        summary_checksums=[checksums(names, zip(texts)) for texts in summaries],
         languages=languages,
         lengths=lengths,
         within_budget=[

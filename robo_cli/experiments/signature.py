@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from robo_cli import __version__
+from robo_cli._kernel.strings import checksums
 from robo_cli.corpus.model import Cluster, Document
 from robo_cli.metrics.base import Metric
 from robo_cli.settings import Settings
@@ -25,7 +25,7 @@ class CorpusStamp(NamedTuple):
 
 def text_checksum(cluster: str, texts: Iterable[str]) -> int:
     """The checksum of some of a cluster's texts, whatever their order and their last line ends."""
-    return crc32("\0".join([cluster, *sorted(map(str.rstrip, texts))]).encode(errors="replace"))
+    return checksums([cluster], [texts])[0]
 
 
 def source_checksum(cluster: Cluster) -> int:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from robo_cli._kernel.strings import texts_holding
+
 SENTENCE_MARK = re.compile(r"</?[ts]>|<[nq]>")
 
 
 def without_marks(texts: Iterable[str]) -> list[str]:
     """The texts, with a blank line where marks parted their sentences."""
-    return [_as_paragraphs(text) if "<" in text else text for text in texts]
-
-
-def _as_paragraphs(text: str) -> str:
-    if len(sentences := SENTENCE_MARK.split(text)) == 1:
-        return text
-    return "\n\n".join(filter(None, map(str.strip, sentences)))
+    plain = list(texts)
+    for index in texts_holding(plain, "<-<"):
+        if len(sentences := SENTENCE_MARK.split(plain[index])) > 1:
+            plain[index] = "\n\n".join(filter(None, map(str.strip, sentences)))
+    return plain

@@ -1,14 +1,13 @@
 """Many texts at once as word ids over one vocabulary, with no Python object for each token."""
 
-import re
 import string
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli._kernel.numbering import count_chunks, number_chunks, substitute, texts_holding
+from robo_cli._kernel.numbering import number_chunks, substitute
+from robo_cli._kernel.strings import count_chunks, texts_holding
 from robo_cli.text.words import UNSPACED, count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
@@ -19,6 +18,7 @@ _KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
 _LOWER_CASE = _KEEP_CASE.translate(
     bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 )
+_OTHER_SPACES = "\x85-\xa0\u1680-\u1680\u2000-\u200a\u2028-\u205f\u3000-\u3000"  # and a few signs
 _CLOSING_MARKS = b'.,;:!?")'
 
 
@@ -39,22 +39,9 @@ def number_words(texts: Iterable[str]) -> Rows:
     return substitute(ids, starts, found)
 
 
-def count_each(texts: list[str]) -> NDArray[np.int64]:
+def count_each(texts: Sequence[str]) -> list[int]:
     """`count_words` of each text."""
     counts = count_chunks(texts)
-    for index in unspaced_among(texts):
+    for index in texts_holding(texts, _OTHER_SPACES + UNSPACED):
         counts[index] = count_words(texts[index])
     return counts
-
-
-def unspaced_among(texts: list[str]) -> list[int]:
-    """The index of each text that holds a script with no space between its words."""
-    return texts_holding(texts, _is_unspaced())
-
-
-@cache
-def _is_unspaced() -> bytes:
-    flags = np.zeros(ord(max(UNSPACED)) + 1, np.uint8)
-    for first, last in re.findall("(.)-(.)", UNSPACED):
-        flags[ord(first) : ord(last) + 1] = True
-    return flags.tobytes()

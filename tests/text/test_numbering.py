@@ -48,4 +48,10 @@ def test_only_strings_are_numbered():
 
 @given(texts | st.lists(st.text(st.characters(codec="ascii"))))
 def test_lengths_are_those_of_the_word_counter(texts):
-    assert count_each(texts).tolist() == list(map(count_words, texts))
+    assert count_each(texts) == list(map(count_words, texts))
+
+
+@pytest.mark.parametrize("letter", "xé’😀")
+def test_chunks_at_every_place_in_a_block_of_bytes(letter):
+    texts = [" " * before + letter * size for before in range(70) for size in (1, 16, 17, 64, 65)]
+    assert spelled(*number_texts(texts, str.split)) == [text.split() for text in texts]

@@ -6,7 +6,8 @@ from itertools import chain
 from numbers import Real
 from typing import Any
 
-from robo_cli.corpus.decoding import clean
+from robo_cli._kernel.strings import texts_holding
+from robo_cli.corpus.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.corpus.model import Document
 from robo_cli.corpus.outside.task import Columns, Task, numbered, numbered_documents
 from robo_cli.errors import RoboError, listing
@@ -63,8 +64,14 @@ def _texts(given: list[Any], what: str) -> list[str]:
         for number, text in enumerate(given, 1):
             if not isinstance(text, str):
                 raise RoboError(f"{what} {number} is {repr(text)[:40]}, which is not text")
-        given = list(map(str, given))  # The kernel takes no subclass, such as numpy's.
-    return list(map(clean, given))
+        given = list(map(str, given))  # A subclass, such as numpy's, becomes a plain string.
+    return _cleaned(given)
+
+
+def _cleaned(given: list[str]) -> list[str]:
+    for index in texts_holding(given, MAYBE_UNCLEAN):
+        given[index] = clean(given[index])
+    return given
 
 
 def _rows(
@@ -79,7 +86,7 @@ def _rows(
         raise RoboError(f"there are {count:,} summaries, and {kind} for {len(entries):,}")
     rows: Sequence[tuple[str, ...]]
     if set(map(type, entries)) == {str}:
-        rows = [(text,) if text.strip() else () for text in map(clean, entries)]
+        rows = [(text,) if text and not text.isspace() else () for text in _cleaned(entries)]
     else:
         rows = [
             _row(entry, f"summary {n}: among its {kind},") for n, entry in enumerate(entries, 1)

@@ -6,6 +6,7 @@ from itertools import accumulate, chain
 
 import numpy as np
 
+from robo_cli._kernel.strings import distinct
 from robo_cli.metrics import names_of
 from robo_cli.metrics.rouge.tokens import scored_parts, tokenize
 from robo_cli.settings import Settings
@@ -36,10 +37,8 @@ class Pairs:
         language: str,
     ) -> None:
         self.settings, self.language = settings, language
-        distinct: dict[str, int] = {}
-        texts = chain(chain.from_iterable(summaries), chain.from_iterable(references))
-        indices = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.int64)
-        self.texts = scored_parts(distinct, settings)
+        texts, indices = distinct([*chain(*summaries), *chain.from_iterable(references)])
+        self.texts = scored_parts(texts, settings)
         self.sizes = np.array(list(map(len, references)) * len(summaries), np.int64)
         self.summaries = indices[: len(self.sizes)].repeat(self.sizes)
         self.references = np.concatenate([indices[len(self.sizes) :]] * len(summaries))

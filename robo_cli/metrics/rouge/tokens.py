@@ -6,20 +6,22 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from robo_cli._kernel.numbering import number_chunks
+from robo_cli._kernel.numbering import number_chunks, substitute
+from robo_cli._kernel.strings import texts_holding
 from robo_cli.metrics.rouge.stemmers import rouge_stems, stemmer_of
 from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import Settings
-from robo_cli.text.numbering import Rows, number_texts, number_words, unspaced_among
-from robo_cli.text.prepared import Numbered, number
+from robo_cli.text.numbering import Rows, number_texts, number_words
+from robo_cli.text.prepared import Numbered
 from robo_cli.text.words import first_words, fold
 
 _ASCII_TOKENS = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
     for char in map(chr, range(256))
 )
-_HAN_OR_KANA = "[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]"
-IDLE_SPACES = re.compile(f"(?<={_HAN_OR_KANA})[^\\S\\n]++(?={_HAN_OR_KANA})")
+_ASCII_IN_LOWER_CASE = "İ-İ\u212a-\u212a"  # The second is the Kelvin sign.
+_HAN_OR_KANA = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+IDLE_SPACES = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
 # For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
 _PERL_WORD = re.compile(r"^[^\S\n]++(?=\S)|\S+", re.ASCII | re.MULTILINE)
 
@@ -29,7 +31,7 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
     parts = without_marks(texts)
     if settings.rouge_tokens == "unicode":
         # Chinese and Japanese are the same text, however a tokenizer has spaced them.
-        for index in unspaced_among(parts):
+        for index in texts_holding(parts, _HAN_OR_KANA):
             parts[index] = IDLE_SPACES.sub("", parts[index])
     if settings.limit_words:
         cut = _first_perl_words if settings.rouge_like == "perl" else first_words
@@ -39,11 +41,10 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
 
 def tokenize(texts: Iterable[str], settings: Settings, language: str) -> Numbered:
     """Each text's tokens, stemmed if the settings say so."""
-    tokens = Numbered(*_unstemmed(texts, settings))
-    if (stemmer := stemmer_of(settings)) is None:
-        return tokens
-    roots = number([rouge_stems(tokens.vocabulary, stemmer, language)])
-    return Numbered(roots.vocabulary, roots.ids.take(tokens.ids), tokens.starts)
+    vocabulary, ids, starts = _unstemmed(texts, settings)
+    if stemmer := stemmer_of(settings):
+        return Numbered(*substitute(ids, starts, zip(rouge_stems(vocabulary, stemmer, language))))
+    return Numbered(vocabulary, ids, starts)
 
 
 def _unstemmed(texts: Iterable[str], settings: Settings) -> Rows:
@@ -54,8 +55,9 @@ def _unstemmed(texts: Iterable[str], settings: Settings) -> Rows:
     if settings.rouge_tokens == "spaces":
         return number_texts(texts, lambda chunk: chunk.lower().split())
     if settings.rouge_like != "perl":
-        # In lower case, the Turkish İ and the Kelvin sign become ASCII letters.
-        texts = [text.lower() if "İ" in text or "\u212a" in text else text for text in texts]
+        texts = list(texts)
+        for index in texts_holding(texts, _ASCII_IN_LOWER_CASE):
+            texts[index] = texts[index].lower()
     return number_chunks(texts, _ASCII_TOKENS)
 
 
