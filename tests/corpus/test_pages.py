@@ -109,6 +109,25 @@ def test_a_page_that_goes_on_to_another_article():
     assert paragraphs_of(page(body))[-len(NEWS) :] == NEWS
 
 
+def test_the_headline_comes_first_and_its_teaser_goes():
+    header = "<p>Local news</p><h1>Ferry to stop</h1><h2>It is bad. Here is why.</h2>"
+    found = paragraphs_of(page(f"<article>{header}{as_html(NEWS)}</article>"))
+    assert found == ["Ferry to stop", *NEWS]
+
+
+@pytest.mark.parametrize("small", ["<p style='font-size: 11px'>{}</p>", "<p><small>{}</small></p>"])
+def test_small_print_goes_unless_it_is_the_article(small):
+    assert paragraphs_of(page(f"<article>{as_html(NEWS)}{small.format(FERRY[0])}")) == NEWS
+    body = as_html(NEWS[:1]) + "".join(map(small.format, NEWS[1:]))
+    assert paragraphs_of(page(f"<article>{body}</article>")) == NEWS
+
+
+def test_other_stories_do_not_swamp_a_short_article():
+    others = "".join(f"<article>{as_html([text])}</article>" for text in NEWS)
+    body = f"<article><h1>Ferry</h1>{as_html(FERRY)}</article><article>{others}</article>"
+    assert paragraphs_of(page(body))[-3:] == FERRY
+
+
 def test_words_inside_a_sentence_stay():
     sentence = (
         "<p>On <time>Monday</time> the dose <math><mi>x</mi><annotation>x</annotation></math> was "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import trafilatura
@@ -10,6 +11,7 @@ from lxml import etree
 from robo_cli.corpus.formats import markup
 from robo_cli.corpus.formats.body import Paragraph, body_text
 from robo_cli.corpus.formats.omissions import prose_blocks, restored, squeezed
+from robo_cli.text.marks import ends_sentence
 
 # The apparatus of papers and encyclopaedias, by the roles that the W3C gives it and by the classes
 # that MediaWiki, JATS and LaTeXML do. These hold in any language.
@@ -19,11 +21,19 @@ _CLASSES = frozenset(
     "shortdescription printfooter thumbcaption gallerytext toc ref-list affiliations "
     "ltx_bibliography ltx_authors ltx_note".split()
 )
+_ASIDES = etree.XPath(
+    "//caption | //pre[code] | //li//cite[contains(@class, 'citation')]"
+    # Beside the article that has the headline, an article of articles is a list of other stories.
+    " | /*[.//article[.//h1][.//p]]//article[not(ancestor-or-self::article[.//h1])][.//article]"
+)
+_SMALL_TYPE = re.compile(r"font-size: ?(?:(?:\d|1[0-2])(?:\.\d+)?px|\d(?:\.\d+)?pt|x-small)")
 # A short page comes back as one run of text, so each block's start is marked, with a rare sign.
 _BLOCK_START = "⸿"
-_BLOCKS = ("p", "li", "h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = ("p", "li", *markup.HEADINGS)
 _AS_HTML = {"head": "h2", "lb": "br", "hi": "b", "ref": "a"}
 _LABEL = re.compile(r"[^:]{1,25}: ")  # as in "Read more: "
+_SENTENCE_END = re.compile(r"\w{3}[.!?]|[。！？]")
+_MOST_LABELS = 3  # above a headline, such as its section and its date
 
 
 def extract(source: str, name: str) -> str:
@@ -31,6 +41,10 @@ def extract(source: str, name: str) -> str:
     _drop_apparatus(page)
     _protect_words(page)
     links = {squeezed(link.text_content()) for link in page.xpath("//a[@href]")}
+    headings = {
+        squeezed(h.text_content()): h.tag for h in reversed(list(page.iter(*markup.HEADINGS)))
+    }
+    small = {squeezed(block.text_content()) for block in page.iter("p") if _is_small(block)}
     prose = prose_blocks(page)
     for block in page.iter(*_BLOCKS):
         if block.text_content().strip():
@@ -39,7 +53,8 @@ def extract(source: str, name: str) -> str:
     if not isinstance(article, trafilatura.settings.Document):
         return ""
     paragraphs = restored(list(_paragraphs(article.body)), prose)
-    return body_text([p for p in paragraphs if not _is_link(p, links)] or paragraphs)
+    own = [paragraph for paragraph in paragraphs if not _is_link(paragraph, links)]
+    return body_text(_without_header(_without_footer(own, small), headings) or paragraphs)
 
 
 def _drop_apparatus(page: Any) -> None:
@@ -47,7 +62,7 @@ def _drop_apparatus(page: Any) -> None:
         named = element.get("role") in _ROLES or _CLASSES & set(element.get("class", "").split())
         if named and element.find(".//h1") is None:  # A page's wrapper may have any class.
             element.drop_tree()
-    for element in page.xpath("//caption | //pre[code] | //li//cite[contains(@class, 'citation')]"):
+    for element in _ASIDES(page):
         element.drop_tree()
 
 
@@ -77,3 +92,29 @@ def _is_link(paragraph: Paragraph, links: set[str]) -> bool:
     label = _LABEL.match(paragraph.text)
     words = paragraph.text[label.end() :] if label else paragraph.text
     return not paragraph.is_heading and not links.isdisjoint(map(squeezed, (paragraph.text, words)))
+
+
+def _without_header(paragraphs: list[Paragraph], headings: dict[str, str]) -> list[Paragraph]:
+    """Starts at the headline, and leaves out the headings above the prose that read like it."""
+    kept: list[Paragraph] = []
+    for place, paragraph in enumerate(paragraphs):
+        level = headings.get(squeezed(paragraph.text))
+        if level is None and ends_sentence(paragraph.text):
+            return kept + paragraphs[place:]
+        if level == "h1" and len(kept) <= _MOST_LABELS:
+            kept.clear()
+        if level is None or not _SENTENCE_END.search(paragraph.text):
+            kept.append(paragraph)
+    return paragraphs
+
+
+def _is_small(block: Any) -> bool:
+    is_wrapped = len(block) == 1 and not (block.text or block[0].tail or "").strip()
+    styled = [block, *block] if is_wrapped else [block]
+    return any(e.tag == "small" or _SMALL_TYPE.search(e.get("style", "")) for e in styled)
+
+
+def _without_footer(paragraphs: list[Paragraph], small: set[str]) -> list[Paragraph]:
+    """Leaves out the small print under an article, such as a disclaimer or "About us"."""
+    footer = list(takewhile(lambda last: squeezed(last.text) in small, reversed(paragraphs)))
+    return paragraphs[: -len(footer)] if 0 < len(footer) < len(paragraphs) / 3 else paragraphs

@@ -17,7 +17,7 @@ _INLINE = frozenset(
     "a abbr acronym b bdi bdo big br cite code data dfn em font i img ins kbd label mark nobr q "
     "ruby samp small span strong sub sup time tt u var wbr".split()
 )
-_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # lxml refuses to hold these.
 _SPACES = re.compile(r"[ \t\n]+")
 
@@ -47,7 +47,7 @@ def paragraphs(root: Any) -> Iterator[Paragraph]:
         opening = event == "start"
         if element.tag not in _INLINE:
             if text := "".join(pieces).strip():
-                yield Paragraph(text, is_heading=not opening and element.tag in _HEADINGS)
+                yield Paragraph(text, is_heading=not opening and element.tag in HEADINGS)
             pieces = []
         if element.tag == "pre":
             open_verbatim += 1 if opening else -1
