@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
+    from robo_cli.checking.checker import check as check
+    from robo_cli.checking.results import Check as Check
     from robo_cli.corpus.catalog import read_corpus as read_corpus
     from robo_cli.corpus.model import Cluster as Cluster
     from robo_cli.corpus.model import Document as Document
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 else:
     # Imported on first use, so that `robo --help` and `distance` never wait for numpy.
     _HOMES = {
+        "Check": "checking.results",
         "Cluster": "corpus.model",
         "Comparison": "experiments.comparison",
         "Correlations": "experiments.correlation",
@@ -39,6 +42,7 @@ else:
         "Run": "experiments.run",
         "Summary": "summarizers.summary",
         "align": "measures.alignment",
+        "check": "checking.checker",
         "compare": "experiments.comparison",
         "correlate": "experiments.correlation",
         "distance": "measures.pair",

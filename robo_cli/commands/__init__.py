@@ -4,6 +4,7 @@ import click
 
 from robo_cli import __version__, _kernel
 from robo_cli.commands.align import align
+from robo_cli.commands.check import check
 from robo_cli.commands.compare import compare
 from robo_cli.commands.corpus import corpus
 from robo_cli.commands.correlate import correlate
@@ -22,7 +23,7 @@ from robo_cli.commands.terminal import Program
     "robo",
     cls=Program,
     sections={
-        "Summarize": [summarize],
+        "Summarize, and check a summary": [summarize, check],
         "Score and compare systems": [score, evaluate, compare, correlate, corpus],
         "Run experiments": [sweep_k, sweep_lambda, sweep, plot, report],
         "Compare sentences": [align, match, evaluate_pairs],

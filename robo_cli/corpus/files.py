@@ -122,13 +122,16 @@ def gather(
     column: str | None = None,
     full_names: bool = False,
     skip_references: bool = False,
+    leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> list[Document]:
     """The documents at some paths. A file that is named here is read, or is an error.
 
     The documents of a lone folder or table are named from there, unless `full_names`.
+    The files in `leave_out` are passed over where a folder holds them.
     """
     documents: list[Document] = []
     seen: set[Path] = set()
+    unwanted = {Path(path).resolve() for path in leave_out}
     full_names = full_names or len(paths) > 1
     for path in map(Path, paths):
         name = path.as_posix()
@@ -138,6 +141,7 @@ def gather(
             raise RoboError(f"{path} does not exist")
         elif path.is_dir():
             files = _unseen(walk(path), seen) if len(paths) > 1 else list(walk(path))
+            files = [file for file in files if not (unwanted and file.resolve() in unwanted)]
             if skip_references:
                 files = _without_references(files, path)
             for document in read_files(files, path, encoding, column):

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ def documents_given(
     *,
     column: str | None = None,
     skip_references: bool = False,
+    leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> tuple[Document, ...]:
     """Texts, a mapping or a Series of texts by name, or the files and folders at some `Path`s."""
     named = _named(given)
@@ -46,6 +47,7 @@ def documents_given(
                 column=column,
                 full_names=len(paths) > 1,
                 skip_references=skip_references,
+                leave_out=leave_out,
             )
         else:
             raise RoboError(

@@ -1,7 +1,6 @@
 """Word vectors, from a word2vec or fastText text file or from a sentence-transformers model."""
 
 import codecs
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from robo_cli.corpus.files import sha256_of, typed_path
 from robo_cli.errors import RoboError, notice
+from robo_cli.models import Model, find_model
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems
 from robo_cli.text.words import fold
@@ -32,7 +32,16 @@ def open_vectors(source: str) -> Embed:
         source.endswith(_FILE_SUFFIXES) or source.startswith(("/", ".", "~"))
     ):
         raise RoboError(f"vectors: {source} does not exist")
-    return _open_model(str(path) if path.is_dir() else source)
+    return _open_model(_find_model(source))
+
+
+def _find_model(source: str) -> Model:
+    # sentence-transformers takes a bare name for one of its own models.
+    is_bare = "/" not in source and not typed_path(source).is_dir()
+    name = f"sentence-transformers/{source}" if is_bare else source
+    return find_model(
+        name, f"vectors: {source} is not a file, and a model", "sentence_transformers"
+    )
 
 
 def embed_terms(
@@ -54,7 +63,7 @@ def embed_terms(
 
 def fingerprint(source: str) -> str:
     """What tells these vectors from others, wherever their file is."""
-    return sha256_of(path) if (path := typed_path(source)).is_file() else source
+    return sha256_of(path) if (path := typed_path(source)).is_file() else _find_model(source).stamp
 
 
 class FixedVectors:
@@ -116,22 +125,11 @@ def _numbers(line: bytes, path: Path, size: int) -> NDArray[np.float32]:
 
 
 @lru_cache(maxsize=1)
-def _open_model(name: str) -> Embed:
+def _open_model(source: Model) -> Embed:
     import stopwordsiso
+    from sentence_transformers import SentenceTransformer
 
-    try:
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils.logging import disable_progress_bar
-    except ImportError:
-        raise RoboError(
-            f"vectors: {name} is not a file, and a model needs robo's `models` extra installed"
-        ) from None
-    if not sys.stderr.isatty():
-        disable_progress_bar()
-    try:
-        model = SentenceTransformer(name, device="cpu")
-    except (OSError, ValueError) as error:
-        raise RoboError(f"cannot load the model {name}: {str(error).splitlines()[0]}") from None
+    model = source.load(SentenceTransformer, device="cpu")
 
     def encode(words: Sequence[str]) -> NDArray[np.float32]:
         return unit_rows(model.encode(words, batch_size=256, show_progress_bar=False))

@@ -16,6 +16,12 @@ ROUGES = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeSU4", "rougeL", "rougeLs
 
 METRICS = {
     **dict.fromkeys(ROUGES, "rouge.metric:Rouge"),
+    "chrf": "chrf:Chrf",
+    "bertscore": "bertscore:BertScore",
+    "support": "faithfulness:Support",
+    "entailment": "faithfulness:Entailment",
+    "novelty": "bigrams:Novelty",
+    "redundancy": "bigrams:Redundancy",
     "words": "words:Words",
 }
 _SPELLINGS = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}

@@ -15,6 +15,7 @@ from typing import Any
 from robo_cli.errors import RoboError, look_up
 from robo_cli.settings.kinds import Kind, name_of
 from robo_cli.settings.measure import MeasureSettings
+from robo_cli.settings.models import ModelSettings
 from robo_cli.settings.presets import PRESETS
 from robo_cli.settings.reading import ReadingSettings
 from robo_cli.settings.scoring import ROUGE_TOOLS, ScoringSettings
@@ -23,7 +24,14 @@ from robo_cli.settings.terms import TermSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(ScoringSettings, ReadingSettings, TermSettings, MeasureSettings, SelectionSettings):
+class Settings(
+    ModelSettings,
+    ScoringSettings,
+    ReadingSettings,
+    TermSettings,
+    MeasureSettings,
+    SelectionSettings,
+):
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             if (given := getattr(self, setting.name)) is not setting.default:
@@ -74,7 +82,7 @@ def _names_in_file(settings: type[Any]) -> tuple[str, ...]:
 
 # What decides a summary once its documents are read, and what decides its scores.
 SUMMARIZING = (*_names_in_file(SelectionSettings), *names_in("measure", "terms"))
-SCORING = _names_in_file(ScoringSettings)
+SCORING = (*_names_in_file(ScoringSettings), *_names_in_file(ModelSettings))
 READING = names_in("files", "reading")
 
 

@@ -53,6 +53,20 @@ class _Rouge(_Reading[Several], total=False):
     rouge_engine: str | Several | None
 
 
+class _Entailment(TypedDict, Generic[Several], total=False):
+    entailment_model: str | os.PathLike[str] | Several
+    model_precision: str | Several
+
+
+class _Metrics(_Rouge[Several], _Entailment[Several], total=False):
+    bertscore_model: str | os.PathLike[str] | Several
+    bertscore_layer: int | Several | None
+
+
+class CheckKeywords(_Reading[Never], _Entailment[Never], total=False):
+    encoding: str | None
+
+
 class SummarizeKeywords(_Summarizing[Never], total=False):
     pass
 
@@ -61,11 +75,11 @@ class RougeKeywords(_Rouge[Never], total=False):
     pass
 
 
-class ScoreKeywords(_Rouge[Never], total=False):
+class ScoreKeywords(_Metrics[Never], total=False):
     pass
 
 
-class EvaluateKeywords(_Summarizing[Iterable[Any]], _Rouge[Iterable[Any]], total=False):
+class EvaluateKeywords(_Summarizing[Iterable[Any]], _Metrics[Iterable[Any]], total=False):
     split: str | None
 
 

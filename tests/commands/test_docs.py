@@ -57,6 +57,16 @@ def readers_files():
     write("mine.py", blocks(ROOT / "docs" / "experiments.md", "py")[0])
     write("reviews.csv", "id,text\n901,The lid of the kettle broke after a week.\n")
     write("pairs.csv", "a cat,the cat,1\na cat,my dog,0\n")
+    write(
+        "wire.txt",
+        "The river Aure burst its banks on Monday night and flooded 240 homes. The council did not "
+        "declare an emergency. Mayor Alice Moreau has asked the government for help.",
+    )
+    write(
+        "draft.txt",
+        "The river Aure flooded 420 homes on Monday night. The council declared an emergency. "
+        "Mayor Alice Moreau asked for urgent help.",
+    )
     write("words.vec", "cat 1 0\nkitten 1 0.2\n")
 
 

@@ -1,0 +1,49 @@
+"""How much of a summary is new to its sources, and how much it repeats itself."""
+
+from itertools import pairwise
+
+from robo_cli.metrics.base import Batch
+from robo_cli.metrics.sentences import SentenceMetric, sentences_of
+from robo_cli.text.words import words
+
+Bigram = tuple[str, str]
+
+
+class Novelty(SentenceMetric):
+    """The share of a summary's bigrams that no source has."""
+
+    better = "neither"
+    needs = ("sources",)
+
+    def score(self, batch: Batch) -> list[list[float]]:
+        known = [
+            {bigram for text in cluster.texts for bigram in pairwise(words(text))}
+            for cluster in batch.clusters
+        ]
+        return [list(map(_share_outside, system, known)) for system in _bigrams(batch)]
+
+
+class Redundancy(SentenceMetric):
+    """The share of a summary's bigrams that it has used before."""
+
+    better = "lower"
+
+    def score(self, batch: Batch) -> list[list[float]]:
+        return [list(map(_share_repeated, system)) for system in _bigrams(batch)]
+
+
+def _bigrams(batch: Batch) -> list[list[list[Bigram]]]:
+    """By system and cluster. None spans two sentences, so that an extract has nothing new."""
+
+    def within(sentences: list[str]) -> list[Bigram]:
+        return [bigram for sentence in sentences for bigram in pairwise(words(sentence))]
+
+    return batch.once("bigrams", lambda: [list(map(within, row)) for row in sentences_of(batch)])
+
+
+def _share_outside(bigrams: list[Bigram], known: set[Bigram]) -> float:
+    return sum(bigram not in known for bigram in bigrams) / max(len(bigrams), 1)
+
+
+def _share_repeated(bigrams: list[Bigram]) -> float:
+    return (len(bigrams) - len(set(bigrams))) / max(len(bigrams), 1)

@@ -1,0 +1,207 @@
+"""The one home for pretrained models: finding one, naming its revision, loading and running it."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from robo_cli.corpus.files import sha256_of, typed_path
+from robo_cli.errors import RoboError, notice
+from robo_cli.progress import track, watcher
+from robo_cli.text.languages import UNKNOWN
+
+_CARD = "README.md"
+_TOKENS_AT_ONCE = 2_048
+_MOST_PADDING = 0.1  # of a batch's longest text
+# A tokenizer changes as it is called, and the libraries' settings are global.
+_LOCK = RLock()
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model on the Hugging Face hub, at one commit, or in a folder, with one checksum."""
+
+    name: str
+    revision: str
+    is_folder: bool
+    card: Path  # its README, which may not exist
+
+    @property
+    def stamp(self) -> str:
+        """What a signature says of it. A folder's place does not matter."""
+        return f"{'folder' if self.is_folder else self.name}@{self.revision[:12]}"
+
+    def load(self, loader: Callable[..., Any], **options: Any) -> Any:
+        """What a function such as `from_pretrained` makes of it. None of its own code is run."""
+        with _LOCK, _explaining(self.name), _quiet():
+            revision = None if self.is_folder else self.revision
+            return loader(self.name, revision=revision, trust_remote_code=False, **options)
+
+    def config(self) -> Any:
+        return _config(self)
+
+    def notice_language(self, language: str, remedy: str) -> None:
+        """Say so if the model's card lists its languages, and this is not among them."""
+        listed = _languages(self)
+        if listed and language != UNKNOWN and language not in listed:
+            known = f"only {listed[0]}" if len(listed) == 1 else "other languages"
+            notice(f"the text is in {language}, but {self.name} is made for {known}; {remedy}")
+
+
+def find_model(given: str, purpose: str, library: str = "transformers") -> Model:
+    """The model that a user named, as a folder, NAME or NAME@REVISION."""
+    if not (find_spec(library) and find_spec("torch")):
+        raise RoboError(f"{purpose} needs robo's `models` extra: pip install '.[models]'")
+    if (folder := typed_path(given)).is_dir():
+        files = sorted(path for path in folder.iterdir() if path.is_file())
+        versions = tuple((path.resolve(), path.stat().st_mtime_ns) for path in files)
+        return Model(str(folder.resolve()), _checksum(versions), True, folder / _CARD)
+    if folder.exists() or given.startswith(("/", ".", "~")):
+        raise RoboError(f"{given} is not the folder of a model")
+    return _on_the_hub(given)
+
+
+@cache
+def _checksum(versions: tuple[tuple[Path, int], ...]) -> str:
+    return hashlib.sha256("".join(sha256_of(path) for path, _ in versions).encode()).hexdigest()
+
+
+@cache
+def _on_the_hub(given: str) -> Model:
+    """Asked once, so that a whole run has one revision. With no network, the cache answers."""
+    from huggingface_hub import snapshot_download
+
+    name, _, revision = given.partition("@")
+    with _LOCK, _explaining(name), _quiet():
+        files = ["config.json", _CARD]
+        folder = Path(snapshot_download(name, revision=revision or None, allow_patterns=files))
+    # The hub's cache names a snapshot's folder after its commit.
+    return Model(name, folder.name, False, folder / _CARD)
+
+
+@cache
+def _config(model: Model) -> Any:
+    from transformers import AutoConfig
+
+    return model.load(AutoConfig.from_pretrained)
+
+
+@cache
+def _languages(model: Model) -> list[str]:
+    from huggingface_hub import metadata_load
+
+    front_matter = metadata_load(model.card) if model.card.exists() else None
+    listed = (front_matter or {}).get("language") or []
+    tags = [listed] if isinstance(listed, str) else listed
+    return [] if tags == ["multilingual"] else [str(tag).split("-")[0] for tag in tags]
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+        remedy = "check its name and the network, or give a folder"
+        raise RoboError(f"cannot load the model {name}; {remedy}. {cause}") from None
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Without the libraries' reports, and with their bars only where robo shows its own."""
+    from transformers.utils import logging
+
+    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    if had_bars and not watcher.get():
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if had_bars:
+            logging.enable_progress_bar()
+
+
+class Network:
+    """A loaded model with its tokenizer."""
+
+    def __init__(self, model: Model, head: str, precision: str, **options: Any) -> None:
+        import torch
+        import transformers
+
+        self.tokenizer = model.load(transformers.AutoTokenizer.from_pretrained)
+        loader = getattr(transformers, head).from_pretrained
+        module = model.load(loader, dtype=precision, **options)
+        self.module = module.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        positions = getattr(module.config, "max_position_embeddings", 512)
+        self.most_tokens: int = min(self.tokenizer.model_max_length, positions)
+
+    def count_tokens(self, text: str) -> int:
+        with _LOCK:
+            return len(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+
+    def encode(self, *texts: list[str]) -> list[Mapping[str, list[int]]]:
+        """Texts, or pairs of texts, as the model's inputs."""
+        with _LOCK:
+            found = self.tokenizer(*texts, truncation=True, max_length=self.most_tokens)
+        return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
+
+    def run(
+        self, inputs: Sequence[Mapping[str, list[int]]], output: str, threads: int
+    ) -> list[Any]:
+        """One of the model's outputs for each input, as a numpy array that may end in padding."""
+        import torch
+
+        results: list[Any] = [None] * len(inputs)
+        batches = list(batches_by_length([len(one["input_ids"]) for one in inputs]))
+        for batch in track(batches, len(batches), "Running the model"):
+            with _LOCK, _threads(threads), _quiet(), torch.inference_mode():
+                padded = self.tokenizer.pad(
+                    [inputs[n] for n in batch], padding_side="right", return_tensors="pt"
+                )
+                rows = self.module(**padded.to(self.module.device))[output]
+            for number, row in zip(batch, rows.float().cpu().numpy(), strict=True):
+                results[number] = row
+        return results
+
+
+def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """The inputs' numbers, in batches of nearly one length, since padding costs as text does."""
+    batch: list[int] = []
+    for number in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
+        if batch:
+            longest = lengths[batch[0]]
+            is_full = longest * (len(batch) + 1) > _TOKENS_AT_ONCE
+            if is_full or lengths[number] < longest * (1 - _MOST_PADDING):
+                yield batch
+                batch = []
+        batch.append(number)
+    if batch:
+        yield batch
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[None]:
+    import torch
+
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+def load_network(model: Model, head: str, precision: str, **options: Any) -> Network:
+    """The model under one of transformers' Auto classes, loaded once for all threads."""
+    with _LOCK:
+        return _kept_network(model, head, precision, **options)
+
+
+_kept_network = lru_cache(maxsize=2)(Network)

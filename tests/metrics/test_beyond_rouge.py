@@ -1,0 +1,61 @@
+"""The metrics that need no model: support, novelty, redundancy and chrF."""
+
+import pytest
+import sacrebleu
+from helpers import ARTICLES, write_jsonl
+
+import robo_cli
+
+SOURCE = "The flood closed twelve schools in Lyon. They will reopen on Monday, the mayor said."
+
+
+def scores(metric, summaries, references=None, **options):
+    run = robo_cli.score(summaries, references, metric=metric, language="en", **options)
+    return run.frame()["value"].tolist()
+
+
+def test_novelty_is_the_share_of_bigrams_that_no_source_has():
+    summaries = ["The flood closed forty schools.", "On Monday. The flood.", "Penguins sing.", ""]
+    assert scores("novelty", summaries, sources=[SOURCE] * 4) == [2 / 4, 0, 1, 0]
+    assert scores("novelty", ["ash elm fir oak"], sources=[["ash elm", "fir oak"]]) == [1 / 3]
+
+
+def test_redundancy_is_the_share_of_bigrams_that_repeat():
+    summaries = ["The cat sat. The cat ran.", "No word comes twice.", "go go go go go", "Go"]
+    assert scores("redundancy", summaries) == [1 / 4, 0, 3 / 4, 0]
+
+
+def test_chrf_is_sacrebleus():
+    summaries, references = [ARTICLES[0], "", "Été"], [ARTICLES[1:], ARTICLES[:1], ["été"]]
+    expected = [found.score / 100 for found in map(sacrebleu.sentence_chrf, summaries, references)]
+    assert scores("chrf", summaries, references) == pytest.approx(expected)
+
+
+def test_support_is_the_mean_that_check_gives():
+    summaries = ["The flood closed 40 schools. They will reopen on Monday.", "Penguins sing.", ""]
+    first = robo_cli.check(summaries[0], SOURCE, language="en")
+    assert 0.5 < first.score < 1
+    assert scores("support", summaries, sources=[SOURCE] * 3) == [first.score, 0, 0]
+
+
+def test_an_extract_is_fully_supported_and_has_nothing_new():
+    run = robo_cli.evaluate("demo", method=["lead", "best"], metric=["support", "novelty"])
+    assert {mean.value for mean in run.means("support").values()} == {1}
+    assert {mean.value for mean in run.means("novelty").values()} == {0}
+
+
+@pytest.mark.parametrize("metric", ["support", "novelty"])
+def test_missing_sources_are_an_error(metric):
+    with pytest.raises(robo_cli.RoboError, match="source"):
+        robo_cli.score(["A cat."], ["The cat."], metric=metric)
+
+
+def test_the_report_shows_evidence_as_text(robo, tmp_path):
+    source = SOURCE.replace("Lyon", "<i>Lyon</i>")
+    row = {"summary": "The flood closed 40 <b>schools</b>.", "documents": [source]}
+    robo("score", write_jsonl("s.jsonl", [row]), "--metric=support", "--output=results")
+    robo("report", "results", "--output=page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert 'closed <mark class="fact">40</mark> &lt;' in page and "not found" in page
+    assert "sentence 1:</cite> The flood closed twelve schools in &lt;i&gt;" in page
+    assert "<b>" not in page

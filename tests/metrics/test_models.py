@@ -1,0 +1,167 @@
+"""entailment and bertscore, on the smallest models that will do."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+
+import pytest
+from helpers import ARTICLES, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+import robo_cli
+from robo_cli import models
+from robo_cli.checking.judge import Judge, judge_of
+from robo_cli.settings import Settings
+
+NLI = "cross-encoder/nli-MiniLM2-L6-H768"
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+SOURCE = (
+    "A storm hit the coast on Monday. The harbour bridge will stay closed until Friday. "
+    "Firefighters rescued two children from a flooded house."
+)
+
+
+@pytest.fixture
+def extra(require):
+    require(find_spec("transformers"), "the models extra")
+
+
+@pytest.fixture
+def read(extra, monkeypatch):
+    """Each pair that the model is given."""
+    pairs, encode = [], models.Network.encode
+
+    def recording(network, premises, hypotheses):
+        pairs.extend(zip(premises, hypotheses, strict=True))
+        return encode(network, premises, hypotheses)
+
+    monkeypatch.setattr(models.Network, "encode", recording)
+    return pairs
+
+
+def entailed(summary, source=SOURCE, **settings):
+    return robo_cli.check(summary, source, entailment_model=NLI, language="en", **settings)
+
+
+def test_the_model_accepts_a_paraphrase_and_refuses_an_opposite(extra):
+    summary = "Two kids were saved from a home. The harbour bridge will stay open until Friday."
+    rephrased, opposite = entailed(summary).sentences
+    assert rephrased.support < 0.5 < rephrased.score
+    assert opposite.score < 0.5 < opposite.support
+
+
+def test_a_probability_is_what_transformers_own_pipeline_gives(extra):
+    from transformers import pipeline
+
+    pairs = [
+        (SOURCE, "Nobody was rescued."),
+        (SOURCE, "The weather was bad."),
+        ("It rains.", "It is wet."),
+    ]
+    classify = pipeline("text-classification", NLI, top_k=None)
+    labelled = [classify({"text": text, "text_pair": claim}) for text, claim in pairs]
+    expected = [row["score"] for rows in labelled for row in rows if row["label"] == "entailment"]
+    judge = judge_of(Settings(entailment_model=NLI))
+    assert judge.probabilities(pairs, 1) == pytest.approx(expected, abs=1e-4)
+
+
+def test_no_pair_is_read_twice_and_a_copy_is_not_read(read):
+    summaries = [
+        "The coast had a storm. The coast had a storm.",
+        "A storm hit the coast on Monday.",
+    ]
+    for _ in range(2):
+        systems = {"a": summaries, "b": summaries}
+        run = robo_cli.score(
+            systems, sources=[SOURCE] * 2, metric="entailment", entailment_model=NLI
+        )
+    assert [claim for _, claim in read] == ["The coast had a storm."]
+    assert run.frame()["value"].tolist() == [entailed(summaries[0]).score, 1] * 2
+
+
+def test_the_evidence_reaches_the_model_from_the_end_of_a_long_source(read):
+    filler = " ".join(f"Bus {n} waited for the children in the rain." for n in range(500))
+    entailed("Two children were rescued by firefighters.", f"{filler} {SOURCE}")
+    [(premise, _)] = read
+    assert premise.endswith("flooded house.") and len(premise.split()) < 350
+
+
+def test_threads_share_a_model(extra):
+    claims = [f"The bridge is shut for {n} days." for n in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda claim: entailed(claim).sentences[0].probability, claims))
+    fresh = Judge(models.find_model(NLI, "test"), "float32")
+    assert together == pytest.approx(
+        fresh.probabilities([(SOURCE, c) for c in claims], 1), abs=1e-4
+    )
+
+
+def test_the_signature_names_the_revision_or_the_folders_content(extra, tmp_path):
+    def signature(model):
+        options = {"metric": "entailment", "entailment_model": model}
+        return robo_cli.score(["It rained."], sources=[SOURCE], **options).signature
+
+    model = models.find_model(NLI, "test")
+    assert len(model.revision) == 40 and f"nli:{NLI}@{model.revision[:12]}" in signature(NLI)
+    assert signature(f"{NLI}@{model.revision}") == signature(NLI)
+    folder = shutil.copytree(model.card.parent, tmp_path / "model")
+    before = signature(folder)
+    write(folder / "README.md", "Edited.")
+    assert "nli:folder@" in before and str(tmp_path) not in before
+    assert signature(folder) != before
+
+
+def test_text_in_another_language_gets_a_notice(extra, robo):
+    write("summary.txt", "La crue a fait des dégâts.")
+    arguments = "check", "summary.txt", "source.txt", "--entailment-model", NLI
+    write("source.txt", ARTICLES[0])
+    assert "the text is in fr, but" in robo(*arguments).stderr
+    write("source.txt", SOURCE * 2)
+    assert robo(*arguments).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"metric": "entailment", "entailment_model": ENCODER}, "not an NLI model"),
+        ({"metric": "entailment", "entailment_model": "./nowhere"}, "not the folder of a model"),
+        ({"metric": "entailment", "entailment_model": "no such name"}, "cannot load the model"),
+        ({"metric": "bertscore", "bertscore_model": ENCODER, "bertscore_layer": 7}, "has 6 layers"),
+    ],
+)
+def test_a_wrong_model_is_refused(extra, options, message):
+    with pytest.raises(robo_cli.RoboError, match=message):
+        robo_cli.score(["A cat."], ["The cat."], sources=[SOURCE], **options)
+
+
+@pytest.mark.parametrize("metric", ["entailment", "bertscore"])
+def test_a_missing_extra_is_named(monkeypatch, metric):
+    monkeypatch.setattr(models, "find_spec", lambda name: None)
+    with pytest.raises(robo_cli.RoboError, match=f"{metric} needs robo's `models` extra"):
+        robo_cli.score(["A cat."], ["The cat."], sources=[SOURCE], metric=metric)
+
+
+# One model splits words as BERT does, and the other as RoBERTa does.
+@pytest.mark.parametrize(("model", "layer"), [(ENCODER, 4), (NLI, 2)])
+def test_bertscore_is_the_packages(extra, require, model, layer):
+    require(find_spec("bert_score"), "bert-score")
+    import bert_score
+
+    summaries = [" A storm closed the bridge.\n", "Kids were saved!", SOURCE * 30, "été 水"]
+    references = [[SOURCE, "The bridge is shut."], [SOURCE], ["Storm.", SOURCE], [ARTICLES[0]]]
+    expected = bert_score.score(summaries, references, model_type=model, num_layers=layer)
+    options = {"bertscore_model": model, "bertscore_layer": layer}
+    run = robo_cli.score([*summaries, ""], [*references, "A."], metric="bertscore", **options)
+    for statistic, theirs in zip(("precision", "recall", "f1"), expected, strict=True):
+        assert run.frame()[statistic].tolist() == pytest.approx([*theirs.tolist(), 0], abs=1e-4)
+    assert f"-L{layer}" in run.signature
+
+
+@given(st.lists(st.integers(1, 512), max_size=200))
+def test_batches_hold_each_input_once_with_little_padding(lengths):
+    batches = list(models.batches_by_length(lengths))
+    assert sorted(number for batch in batches for number in batch) == list(range(len(lengths)))
+    for batch in batches:
+        longest = max(lengths[number] for number in batch)
+        assert longest * len(batch) <= min(2_048, sum(lengths[n] for n in batch) / 0.9 + 1e-6)
