@@ -69,6 +69,11 @@ class Check:
         threshold: A sentence that scores less is not found.
         language: The code of the language that the texts were read in.
         model: The model and its revision, if one read the evidence.
+
+    Example:
+        >>> found = robo_cli.check("Prices rose. Penguins sang.", "Prices rose in May.")
+        >>> found.score, [sentence.text for sentence in found.not_found]
+        (0.5, ['Penguins sang.'])
     """
 
     sentences: tuple[CheckedSentence, ...]

@@ -61,7 +61,8 @@ TRIALS = {
     "limit-words": ([None, 20], {}),
 }
 NEVER_CHANGE_A_SCORE = ("rouge-engine",)
-VARIABLE = [name for name in SETTINGS if stage_of(name) not in ("corpus", "files", "metrics")]
+OF_MODELS = ("entailment", "bertscore", "models")  # tests/metrics/test_models.py sweeps these
+VARIABLE = [n for n in SETTINGS if stage_of(n) not in ("corpus", "files", "metrics", *OF_MODELS)]
 
 
 @pytest.mark.parametrize("name", VARIABLE)

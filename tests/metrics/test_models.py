@@ -1,18 +1,19 @@
 """entailment and bertscore, on the smallest models that will do."""
 
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
-from helpers import ARTICLES, write
+from helpers import ARTICLES, scores_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
 import robo_cli
 from robo_cli import models
 from robo_cli.checking.judge import Judge, judge_of
-from robo_cli.settings import Settings
+from robo_cli.settings import Settings, names_in
 
 NLI = "cross-encoder/nli-MiniLM2-L6-H768"
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -156,6 +157,35 @@ def test_bertscore_is_the_packages(extra, require, model, layer):
     for statistic, theirs in zip(("precision", "recall", "f1"), expected, strict=True):
         assert run.frame()[statistic].tolist() == pytest.approx([*theirs.tolist(), 0], abs=1e-4)
     assert f"-L{layer}" in run.signature
+
+
+@pytest.mark.parametrize("name", names_in("entailment", "bertscore", "models"))
+def test_a_sweep_of_a_models_setting_equals_its_points(extra, tmp_path, name):
+    contrary = tmp_path / "contrary"
+    if name == "entailment-model":  # a second model: the same, with two labels swapped
+        entailed("It rained.")
+        shutil.copytree(models.find_model(NLI, "test").card.parent, contrary)
+        config = json.loads((contrary / "config.json").read_text())
+        config["id2label"] |= {"0": "entailment", "1": "contradiction"}
+        write(contrary / "config.json", json.dumps(config))
+    values, others = {
+        "entailment-model": ([NLI, contrary], {"metric": "entailment"}),
+        "bertscore-model": ([NLI, ENCODER], {"metric": "bertscore"}),
+        "bertscore-layer": ([1, 2], {"metric": "bertscore", "bertscore_model": ENCODER}),
+        "model-precision": (
+            ["float32", "bfloat16"],
+            {"metric": "entailment", "entailment_model": NLI},
+        ),
+    }[name]
+
+    def run(value):
+        corpus = [{"documents": [SOURCE], "references": ["A storm shut the bridge."]}]
+        return robo_cli.evaluate(
+            corpus, method=lambda *_: "The bridge is shut.", **others, **{name: value}
+        )
+
+    sweep, alone = run(values), [scores_of(run(value)) for value in values]
+    assert [scores_of(sweep, 0), scores_of(sweep, 1)] == alone and alone[0] != alone[1]
 
 
 @given(st.lists(st.integers(1, 512), max_size=200))
