@@ -40,7 +40,7 @@ define test-installed
 	$(PYTHON) -m venv --clear $(1)
 	mkdir $(1)/source && git ls-files | tar -c -T - | tar -x -C $(1)/source
 	$(1)/bin/pip install --quiet $(2) setuptools wheel Cython
-	$(1)/bin/pip install --quiet $(2) --no-build-isolation "./$(1)/source[dev]"
+	$(1)/bin/pip install $(2) --no-build-isolation "./$(1)/source[dev]"
 	$(1)/bin/pytest $(TESTS)
 endef
 
