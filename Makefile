@@ -8,7 +8,8 @@ SANITIZED := build/sanitized
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 # The tests that drive the compiled modules hardest.
 KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests/pairs/test_match.py \
-	tests/text/test_numbering.py tests/statistics tests/metrics/test_rouge.py
+	tests/metrics/rouge tests/statistics tests/experiments/test_correlation.py \
+	tests/text/test_numbering.py tests/text/test_strings.py
 # `make bench` times some jobs beside robo 0.1.0, which is this commit.
 PEER_COMMIT := 8fe47b8
 PEER := $(abspath build/robo-0.1.0)
@@ -40,7 +41,7 @@ define test-installed
 	$(PYTHON) -m venv --clear $(1)
 	mkdir $(1)/source && git ls-files | tar -c -T - | tar -x -C $(1)/source
 	$(1)/bin/pip install --quiet $(2) setuptools wheel Cython
-	$(1)/bin/pip install $(2) --no-build-isolation "./$(1)/source[dev]"
+	$(1)/bin/pip install --quiet $(2) --no-build-isolation "./$(1)/source[dev]"
 	$(1)/bin/pytest $(TESTS)
 endef
 
