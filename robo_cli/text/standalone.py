@@ -148,7 +148,7 @@ def _is_another_voice(text: Prepared) -> Mask:
     found = np.bincount(text.words.owners[listed[text.words.ids]], minlength=len(text)) > 0
     for sentence in np.flatnonzero(found):
         found[sentence] = not has_quotation(text.texts[sentence])
-    return found & (found.sum() <= _IMPERSONAL_SHARE * len(text))
+    return found if found.sum() <= _IMPERSONAL_SHARE * len(text) else np.zeros(len(text), bool)
 
 
 def _points_back(text: Prepared) -> Mask:
