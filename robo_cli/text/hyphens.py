@@ -5,6 +5,7 @@ from itertools import pairwise
 
 _LINE_END_HYPHEN = re.compile(r"-\n(?<=[^\W\d_]-\n)\s*")
 _WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_SHORTEST_HEAD = 4  # "self-care" shows that "self-" makes compounds, but "in-depth" shows nothing
 _FEWEST_CUTS = 2  # one may be a compound that the text also spells as one word
 
 Cut = tuple[str, str]
@@ -23,7 +24,10 @@ def cut_words(text: str, *, typeset: bool = False) -> set[Cut]:
     chunks = [chunk for chunk in set("\0".join(pieces).split()) if "\0" not in chunk]
     whole = set(_WORDS.findall(" ".join(chunks).casefold()))
     joined = {(a, b) for a, b in cuts if a + b in whole}
-    kept = {(a, b) for a, b in cuts - joined if f"{a}-{b}" in whole or {a, b} <= whole}
+    heads = {word.partition("-")[0] for word in whole if word.find("-") >= _SHORTEST_HEAD}
+    kept = {
+        (a, b) for a, b in cuts - joined if a in heads or f"{a}-{b}" in whole or {a, b} <= whole
+    }
     hyphenates = typeset or (len(joined) >= _FEWEST_CUTS and len(joined) > len(kept))
     return cuts - kept if hyphenates else joined
 

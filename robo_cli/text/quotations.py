@@ -1,49 +1,40 @@
-"""Whether a sentence is part of a quotation, whose speaker is then named somewhere else."""
+"""Which sentences are part of a quotation, whose speaker is then named somewhere else."""
 
 import re
 from collections.abc import Sequence
 
-_MARK = re.compile("[\"“”„«»「」]|``|''")
-_BARE = re.compile(r"""["“„«»「][^"“”«»」]*+["”“»«」]?\W*|[—–] .*""")
-_PAIRS = (("(", ")"), ("[", "]"))
+_MARKS = '"“”„«»「」'
+_MARK = re.compile(f"[{_MARKS}]")
+_BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's words and nothing else
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
 
 
 def has_quotation(sentence: str) -> bool:
-    return bool(_MARK.search(sentence))
+    return bool(_MARK.search(_curled(sentence)))
 
 
-def is_bare_quotation(sentence: str) -> bool:
-    """Whether the sentence is someone's words and nothing else."""
-    return bool(_BARE.fullmatch(sentence.replace("``", "“").replace("''", "”")))
-
-
-def is_balanced(sentence: str) -> bool:
-    """Whether the sentence closes each quotation and bracket that it opens."""
-    brackets_close = all(sentence.count(left) == sentence.count(right) for left, right in _PAIRS)
-    return brackets_close and not _turns_quotation(sentence)
-
-
-def in_short_quotations(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
-    """Whether each sentence lies between one that opens a quotation and one that closes it."""
-    inside = [False] * len(sentences)
+def in_speech(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
+    """Whether each sentence is a bare quotation, or starts, continues or ends a longer one."""
+    found = []
     opened = None
-    for number, sentence in enumerate(sentences):
+    for number, sentence in enumerate(map(_curled, sentences)):
         if positions[number] == 0:
             opened = None
-        if not _turns_quotation(sentence):
+        has_lone_mark = len(_MARK.findall(sentence)) % 2 == 1
+        found.append(has_lone_mark or bool(_BARE.fullmatch(sentence)))
+        if not has_lone_mark:
             continue
-        if opened is not None and not _ends_by_opening(sentence):
-            if number - opened < _LONGEST_SPEECH:
-                inside[opened + 1 : number] = [True] * (number - opened - 1)
-            opened = None
-        else:
+        if opened is None or _ends_by_opening(sentence):
             opened = number
-    return inside
+            continue
+        if number - opened < _LONGEST_SPEECH:
+            found[opened:number] = [True] * (number - opened)
+        opened = None
+    return found
 
 
-def _turns_quotation(sentence: str) -> bool:
-    return len(_MARK.findall(sentence)) % 2 == 1
+def _curled(sentence: str) -> str:
+    return sentence.replace("``", "“").replace("''", "”")
 
 
 def _ends_by_opening(sentence: str) -> bool:

@@ -6,7 +6,6 @@ lower-case corpus, tells nothing about it and is not applied.
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -15,21 +14,16 @@ from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import any_of, lexicon
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.prepared import Floats, Mask, Prepared
-from robo_cli.text.quotations import (
-    has_quotation,
-    in_short_quotations,
-    is_balanced,
-    is_bare_quotation,
-)
+from robo_cli.text.quotations import has_quotation, in_speech
 from robo_cli.text.words import words
 
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
 _PUNCTUATED_SHARE = 0.8  # of a document's words: from here, even a long line needs a full stop
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 5
+_FEWEST_UNFINISHED = 3  # "More..." is a link.
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_BYLINE = 80  # characters
-_OPENING = 60  # characters
 _ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
 _CREDIT = re.compile(r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo|Getty)\b)")
 _UNFINISHED = ("?", "？", "؟", "...", "…", ":", "：", ",", ";")
@@ -42,7 +36,8 @@ _DATED = r"[\w -]{3,25}, (?:\d\d?(?: \w+\.?)?|\w+\.? \d\d?)"
 _DASH = r"(?:\s+[-_–]\s|\s*--|\s*—|\.-| >>)\s*"
 _DATELINES = (
     rf"(?:{_PLACE})?{_WIRE}{_DASH}",  # San Jose, Calif. (AP) -
-    r"(?:[A-Z]\w+,? ){0,2}\(CNN\)\s*",
+    r"(?:[A-Z]\w+,? ){0,2}\(CNN(?: \w+)?\)\s*",
+    r"(?:[A-Z]\w+ )?[A-Z]\w+, [A-Z][\w.]{1,5}\. ?(?:--|[–—])\s*",  # Dekalb, Ill. —
     rf"{_CAPITALS}(?: {_SOURCE})?{_DASH}",  # PARIS, March 3 (Agency) -
     rf"(?:{_DATED} )?{_SOURCE}{_DASH}",  # Brasília, 3 mar (Agency) -
     r"【[^】]{2,20}】\s*|\w{2,20}日电\s*(?:（[^）]{2,30}）)?\s*",
@@ -76,17 +71,19 @@ def standing(text: Prepared) -> Standing:
     punctuated = _share_of_document(finished, text)
     unpunctuated = ~finished & (punctuated >= _TELLING_SHARE)
     stray = unpunctuated & (short | (~first & (punctuated >= _PUNCTUATED_SHARE)))
-    debris = _failing([~_is_prose(text), stray], among=np.ones(len(text), bool))
+    trails_off = _test(_trails_off, text)
+    stub = trails_off & (text.words.lengths < _FEWEST_UNFINISHED)
+    debris = _failing([~_is_prose(text), stray, stub], among=np.ones(len(text), bool))
 
     lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
     faults = [
         _points_back(text),
         _is_another_voice(text),
         lower_case & (_share_of_document(~lower_case, text) >= _PUNCTUATED_SHARE),
-        unpunctuated | _test(_trails_off, text),
+        unpunctuated | trails_off,
         text.words.lengths < _FEWEST_WORDS,
-        _test(is_bare_quotation, text) | ~_test(is_balanced, text),
-        np.array(in_short_quotations(text.texts, text.positions.tolist()), bool),
+        _test(_has_lone_bracket, text),
+        np.array(in_speech(text.texts, text.positions.tolist()), bool),
     ]
     leans = _failing([fault & ~first for fault in faults], among=~debris)
     return Standing(debris, leans, headline=first & unpunctuated & ~debris)
@@ -116,7 +113,8 @@ def _failing(faults: list[Mask], among: Mask) -> Mask:
 
 def _is_prose(text: Prepared) -> Mask:
     # The furniture of a page is often in English, whatever the language of its article.
-    furniture = any_of(lexicon(text.language).furniture + lexicon("en").furniture)
+    patterns = lexicon(text.language).furniture + lexicon("en").furniture
+    furniture = any_of(tuple(dict.fromkeys(patterns)))
 
     def is_prose(sentence: str) -> bool:
         has_address = any(map(sentence.__contains__, _ADDRESSES))
@@ -141,11 +139,13 @@ def _trails_off(sentence: str) -> bool:
     return sentence.rstrip('"»” \xa0').endswith(_UNFINISHED)
 
 
+def _has_lone_bracket(sentence: str) -> bool:
+    return sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]")
+
+
 def _is_another_voice(text: Prepared) -> Mask:
     """In a text that seldom says "I" or "you", those that do are quoted without saying so."""
-    personal = lexicon(text.language).personal
-    listed = np.array([word in personal for word in text.words.vocabulary], bool)
-    found = np.bincount(text.words.owners[listed[text.words.ids]], minlength=len(text)) > 0
+    found = _holding(_listed(lexicon(text.language).personal, text), text)
     for sentence in np.flatnonzero(found):
         found[sentence] = not has_quotation(text.texts[sentence])
     return found if found.sum() <= _IMPERSONAL_SHARE * len(text) else np.zeros(len(text), bool)
@@ -154,14 +154,21 @@ def _is_another_voice(text: Prepared) -> Mask:
 def _points_back(text: Prepared) -> Mask:
     """Whether each sentence has a pronoun or a connective before it has anything to refer to."""
     known = lexicon(text.language)
-    function_words = stop_words(text.language) | known.leaning
-    impersonal, opening = any_of(known.impersonal), any_of(known.leaning_openings)
+    is_content = ~_listed(stop_words(text.language) | known.leaning, text)
+    content_before = np.concatenate([[0], np.cumsum(is_content)])
+    is_leading = content_before[:-1] == content_before[text.words.starts[text.words.owners]]
+    found = _holding(is_leading & _listed(known.leaning, text), text)
+    impersonal = any_of(known.impersonal)
+    for sentence in np.flatnonzero(found):
+        found[sentence] = not impersonal.match(text.texts[sentence])
     aside = re.compile(rf"""[,"”»'] ?(?<!\w')(?:{any_of(known.leaning_asides).pattern})""")
+    return found | _test(any_of(known.leaning_openings).match, text) | _test(aside.search, text)
 
-    def points_back(sentence: str) -> bool:
-        if opening.match(sentence) or aside.search(sentence):
-            return True
-        first_words = takewhile(function_words.__contains__, words(sentence[:_OPENING]))
-        return not known.leaning.isdisjoint(first_words) and not impersonal.match(sentence)
 
-    return _test(points_back, text)
+def _listed(listed: frozenset[str], text: Prepared) -> Mask:
+    """Whether each word of the text, in order, is on a list."""
+    return np.array([word in listed for word in text.words.vocabulary], bool)[text.words.ids]
+
+
+def _holding(marked_words: Mask, text: Prepared) -> Mask:
+    return np.bincount(text.words.owners[marked_words], minlength=len(text)) > 0

@@ -78,13 +78,6 @@ def words(text: str) -> list[str]:
     return _cache.tokens(text)
 
 
-def words_revision() -> str:
-    """Names whatever decides where words end, for signatures."""
-    from importlib.metadata import version
-
-    return f"icu4py{version('icu4py')}"
-
-
 def count_words(text: str) -> int:
     """Length under a budget: chunks between spaces, or words where the script has no spaces."""
     if text.isascii() or not has_unspaced(text):

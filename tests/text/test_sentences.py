@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from samples import SAMPLES, paragraph
 
 from robo_cli.corpus.catalog import Corpus
+from robo_cli.text.hyphens import cut_words
 from robo_cli.text.sentences import split_sentences, splitter_revision
 
 
@@ -305,6 +306,12 @@ def test_a_hyphen_at_the_margin_follows_the_texts_own_spelling():
     )
     [sentence] = split_sentences(text, "en")
     assert "the government will" in sentence and "a well-known price" in sentence
+
+
+def test_a_typeset_hyphen_goes_unless_its_first_half_makes_compounds():
+    text = "An in-depth look at self-care: self-\nmaintenance will in-\ncrease the bud-\nget."
+    assert cut_words(text, typeset=True) == {("in", "crease"), ("bud", "get")}
+    assert cut_words(text) == set()
 
 
 def test_the_revision_names_the_library():

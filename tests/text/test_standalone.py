@@ -86,6 +86,7 @@ def test_leans_on_the_sentence_before(language, sentence):
     [
         ("en", "438.3K"),
         ("en", "* * *"),
+        ("en", "More..."),
         ("en", "Advertisement"),
         ("en", "Updated: 18 Nov 2031, 19:11"),
         ("en", "Retrieved 3 March 2017."),
@@ -154,7 +155,14 @@ def test_some_sentence_stands_alone_and_none_is_two_things(documents):
 
 @pytest.mark.parametrize(
     "dateline",
-    ["SAN JOSE, Calif. (AP) - ", "(CNN) ", "PARIS — ", "Brasília, 3 mar (Lusa) - ", "【本报讯】"],
+    [
+        "SAN JOSE, Calif. (AP) - ",
+        "(CNN) ",
+        "Dekalb, Ill. — ",
+        "PARIS — ",
+        "Brasília, 3 mar (Lusa) - ",
+        "【本报讯】",
+    ],
 )
 def test_a_dateline_goes_from_an_opening_only(dateline):
     sentence = "The river rose on Monday."
