@@ -128,6 +128,12 @@ def test_other_stories_do_not_swamp_a_short_article():
     assert paragraphs_of(page(body))[-3:] == FERRY
 
 
+def test_control_characters_read_as_spaces():
+    assert paragraphs_of(write("a.html", "<p>It&#1;rose&#x1F;on\x0cday&#32;&#49;.")) == [
+        "It rose on day 1."
+    ]
+
+
 def test_words_inside_a_sentence_stay():
     sentence = (
         "<p>On <time>Monday</time> the dose <math><mi>x</mi><annotation>x</annotation></math> was "
