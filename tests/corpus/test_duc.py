@@ -102,3 +102,9 @@ def test_folders_that_only_look_like_topics_are_plain_folders():
     write("top/d2023/a.txt", FERRY[0])
     write("top/d2024/a.txt", FERRY[1])
     assert len(documents_at("top")) == 2
+
+
+def test_peers_are_never_references(robo):
+    story("docs/D0601A")
+    summaries("ROUGE/peers", "D0601.M.250.A.B")
+    assert "has no references" in robo.error("evaluate", "--corpus=top")

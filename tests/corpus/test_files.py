@@ -8,6 +8,7 @@ from documents import BODY, FERRY, documents_at, paragraphs_of, pdf_file, senten
 from helpers import ARTICLES, write, write_all
 
 from robo_cli.corpus.files import gather
+from robo_cli.corpus.request import find_cluster
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.docx"])
@@ -112,3 +113,9 @@ def test_a_named_file_is_read_whatever_its_suffix():
 )
 def test_a_named_file_that_cannot_be_read_is_an_error(robo, name, content, message):
     assert message in robo.error("summarize", write("good.txt", FERRY[0]), write(name, content))
+
+
+def test_known_documents_are_kept_apart():
+    new, old = write("new.txt", FERRY[0]), write("old.txt", FERRY[1])
+    cluster, _ = find_cluster([str(new)], known=[str(old)])
+    assert (cluster.texts, [document.text for document in cluster.known]) == (FERRY[:1], FERRY[1:2])

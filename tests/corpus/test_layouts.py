@@ -272,3 +272,19 @@ def test_no_reference_is_skipped(robo, name):
 def test_a_real_corpus_of_questions(data):
     clusters = read_corpus(data / "squality")
     assert len(clusters) == 75 and all(c.query and len(c.references) == 4 for c in clusters)
+
+
+def test_sacrerouge_tells_people_from_systems():
+    write_jsonl("c/documents.jsonl", [{"instance_id": "a", "documents": ["One."]}])
+    lines = [
+        {"summarizer_type": "reference", "summary": "Ann's.", "references": ["Bo's."]},
+        {"summarizer_type": "peer", "summary": "A system's.", "references": ["Bo's."]},
+    ]
+    write_jsonl("c/summaries.jsonl", [line | {"instance_id": "a"} for line in lines])
+    assert sorted(read_corpus("c")[0].references) == ["Ann's.", "Bo's."]
+
+
+def test_an_update_is_no_part_of_all():
+    corpus = Corpus([RECORD | {"id": "z"}, RECORD | {"id": "a", "split": "update"}])
+    assert corpus.splits() == {"all": ["z"], "update": ["a"]}
+    assert corpus.cluster("a").id == "a"
