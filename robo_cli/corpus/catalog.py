@@ -45,7 +45,7 @@ class Corpus:
         hint = ". If it holds plain documents, unpack it" if packed else ""
         raise RoboError(
             f"{path} is in no known corpus layout; use a folder per cluster with its "
-            f"references in references/, JSON Lines, RPM2, DUC, Opinosis or SacreROUGE{hint}"
+            f"references in references/, a JSON Lines file, RPM2, DUC, Opinosis or SacreROUGE{hint}"
         )
 
     def entries(self) -> Iterator[Entry]:

@@ -18,9 +18,12 @@ MAYBE_UNCLEAN = "\r-\r\u0300-\u2001\u20d0-\U0010ffff"
 
 # What files are saved in today. Rarer encodings are guessed wrongly more often than rightly.
 _ENCODINGS = frozenset(
-    "ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le "
-    "cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u "
-    "big5hkscs cp932 cp949 euc_jis_2004 gb18030 iso2022_jp_2".split()
+    "ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le iso2022_jp_2 "
+    "cp1250 cp1252 cp1254 cp1257 cp1258".split()
+)
+_OTHER_SCRIPTS = frozenset(
+    "cp874 cp1251 cp1253 cp1255 cp1256 koi8-r koi8-u big5hkscs cp932 cp949 euc_jis_2004 "
+    "gb18030".split()
 )
 # A terminal's colours, padding, and the Ctrl-Z with which DOS ended a file are no part of the text.
 _COLOUR = r"\x1b\[[0-9;]*[mK]"
@@ -91,8 +94,10 @@ def _detect(data: bytes, name: object) -> str:
     import chardet
 
     sample = re.sub(_COLOUR.encode(), b"", data).rstrip(_CTRL_Z.encode())
+    # A word in another script has bytes beyond ASCII side by side, which a lone "à" has not.
+    possible = _ENCODINGS | _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{2}", sample) else _ENCODINGS
     guess = chardet.detect(
-        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
+        sample, max_bytes=len(sample) + 1, include_encodings=possible, compat_names=False
     )
     if guess["encoding"] is None:
         raise NotTextError(

@@ -131,7 +131,9 @@ def gather(
     """
     documents: list[Document] = []
     seen: set[Path] = set()
-    unwanted = {Path(path).resolve() for path in leave_out}
+    # A file that is also named is read in its own turn, where it cannot be skipped.
+    named = [path for path in map(Path, paths) if path.is_file()]
+    unwanted = {Path(path).resolve() for path in (*leave_out, *named)}
     full_names = full_names or len(paths) > 1
     for path in map(Path, paths):
         name = path.as_posix()
@@ -140,8 +142,9 @@ def gather(
         elif not path.exists():
             raise RoboError(f"{path} does not exist")
         elif path.is_dir():
-            files = _unseen(walk(path), seen) if len(paths) > 1 else list(walk(path))
-            files = [file for file in files if not (unwanted and file.resolve() in unwanted)]
+            files = [file for file in walk(path) if not (unwanted and file.resolve() in unwanted)]
+            if len(paths) > 1:
+                files = _unseen(files, seen)
             if skip_references:
                 files = _without_references(files, path)
             for document in read_files(files, path, encoding, column):

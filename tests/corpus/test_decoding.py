@@ -51,6 +51,7 @@ def test_utf8_whose_first_accent_comes_late():
             "The old mill has a green wooden door. A sack leans on the back of a cart. Add ½ cup.",
             "cp1252",
         ),
+        ("Le facteur monte à cheval.", "cp1252"),
         ("Река вышла из берегов и затопила город.", "cp1251"),
     ],
 )

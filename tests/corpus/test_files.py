@@ -99,6 +99,7 @@ def test_a_named_file_is_read_whatever_its_suffix():
     write("d/a.txt", FERRY[1])
     assert paragraphs_of("d/notes.log") == FERRY[:1]
     assert paragraphs_of("d") == FERRY[1:2]
+    assert len(documents_at("d", "d/notes.log", "d/a.txt")) == 2
 
 
 @pytest.mark.parametrize(
