@@ -1,4 +1,5 @@
 import math
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -52,6 +53,8 @@ def test_other_mistakes():
         similarity("a", "b", measure="cosinus")
     with pytest.raises(TypeError, match="not one string"):
         similarity_matrix("a b")
+    with pytest.raises(RoboError, match="distance has no limit"):
+        robo_cli.align(["a"] * 5_001, ["a"])
     with pytest.raises(RoboError, match="use match"):
         similarity_matrix([["a"]] * 70_000)
 
@@ -101,6 +104,28 @@ def test_vectors_reach_stemmed_summaries_and_evaluations():
     )
     assert [s.score for s in with_vectors] != [s.score for s in without]
     assert robo_cli.evaluate("demo", vectors=path, ngram=[1, 2]).frame()["recall"].all()
+
+
+def test_vectors_across_tiles_and_for_runs_of_words():
+    path = write("v.vec", VECTORS)
+    lines = ["cat sleeps", "kitten sleeps", "car", "cat car"]
+    small = similarity_matrix(lines[:3], lines, vectors=path)
+    assert np.allclose(
+        similarity_matrix(lines[:3] * 90, lines * 70, vectors=path), np.tile(small, (90, 70))
+    )
+    first, second = np.array([1, 1, 0]), np.array([0.8, 1.6, 0])
+    cosine = first @ second / np.linalg.norm(first) / np.linalg.norm(second)
+    assert similarity(*lines[:2], vectors=path, ngram=2) == pytest.approx(
+        1 - 0.75 * (1 - cosine) / 0.6
+    )
+
+
+def test_a_word_takes_the_vector_of_its_lower_case_in_the_file_as_it_is_now():
+    path = write("v.vec", "Cat 0 1\ncat 1 0\nkitten 1 0\n")
+    assert similarity("cat", "kitten", vectors=path) == 1
+    write(path, "kitten 0 1\nCat 0 1\ncat 1 0\n")
+    os.utime(path, (0, 0))
+    assert similarity("cat", "kitten", vectors=path) == 0.25
 
 
 def test_mistakes_with_vectors():

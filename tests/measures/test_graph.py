@@ -80,3 +80,9 @@ def test_only_a_sparse_graph_may_pass_the_dense_limit(monkeypatch):
         Graph(prepared(unrelated), Settings(k=2))
     with pytest.raises(RoboError, match="share words"):
         Graph(prepared([f"common {word}" for word in unrelated[:101]]), Settings(k=2))
+
+
+def test_only_shared_words_make_a_graph_sparse():
+    assert graph.most_sentences(Settings(k=2)) == graph.MOST_SPARSE
+    for dense in {"k": 1.9}, {"k": 2, "vectors": "v.vec"}, {"k": 2, "measure": "levenshtein"}:
+        assert graph.most_sentences(Settings(**dense)) == graph.MOST_DENSE

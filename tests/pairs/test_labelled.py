@@ -146,11 +146,23 @@ def test_ratings_on_a_short_scale_are_not_strays(robo):
     assert "spearman" in robo("evaluate-pairs", path, "--measure=robo").stdout
 
 
-def test_labels_give_the_auc_and_accuracy_of_scikit_learn(robo):
-    rows = [(a, b, "yes" if value > 3 else "no") for a, b, value in PAIRS]
+def test_few_rows_with_one_repeated_rating_are_ratings(robo):
+    rows = [(a, b, value) for (a, b, _), value in zip(PAIRS, [5, 5, 5, 2, 0], strict=True)]
+    assert "spearman" in robo("evaluate-pairs", write("p.csv", table(rows))).stdout
+
+
+def test_equal_scores_tie_however_they_were_rounded(robo):
+    rows = [(f"a{n} b{n} " * n, f"a{n} c{n} " * n, n % 2) for n in range(1, 20)]
+    output = robo("evaluate-pairs", write("p.csv", table(rows)), "--measure=robo", "--format=csv")
+    assert csv_rows(output.stdout)[0]["value"] == "0.5"
+
+
+@pytest.mark.parametrize(("yes", "no"), [("yes", "no"), (2, 1)])
+def test_labels_give_the_auc_and_accuracy_of_scikit_learn(robo, yes, no):
+    rows = [(a, b, yes if value > 3 else no) for a, b, value in PAIRS]
     weights = robo_cli.idf(text for pair in PAIRS for text in pair[:2])
     scores = [robo_cli.similarity(a, b, weights=weights) for a, b, _ in rows]
-    truth = [label == "yes" for *_, label in rows]
+    truth = [label == yes for *_, label in rows]
     output = robo("evaluate-pairs", write("p.csv", table(rows)), "--measure=robo", "--format=csv")
     auc, accuracy = csv_rows(output.stdout)
     assert float(auc["value"]) == pytest.approx(roc_auc_score(truth, scores))

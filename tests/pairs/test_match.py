@@ -86,8 +86,10 @@ def test_the_rows_of_a_table_are_documents(robo):
 
 
 def test_stems_find_their_vectors(robo):
-    write("a.txt", "Those were happy days.\nThose were merry days.")
-    write("v.vec", "happy 1 0\nmerry 1 0\nmerry 0 1\n")
+    write(
+        "a.txt", "Those were happy days.\nThose were merry days.\nHappiness never lasts for long."
+    )
+    write("v.vec", "happy 1 0\nmerry 1 0\nmerry 0 1\nhappiness 0 1\n")
     assert found(robo, "a.txt", "--vectors=v.vec", "--stem", "--language=en")[0]["score"] == 1
 
 
@@ -150,6 +152,12 @@ def test_a_passage_shows_the_closest_sentence(robo):
     assert [(p["start_b"], p["score"] == 1) for p in pair["passages"]] == [(1, False), (3, True)]
 
 
+def test_of_two_equally_close_sentences_a_passage_takes_the_earlier(robo):
+    write_all("d", ["a b c d e f.\ng h i j k l.", "a b c d e x.\ng h i j k l.\na b c d e y."])
+    [pair] = found(robo, "d", "--by=document", "--idf=none", "--sentences=lines")
+    assert places(pair) == [(1, 2, 1, 2), (1, 1, 3, 3)]
+
+
 @pytest.mark.parametrize("measure", ["robo", "cosine"])
 @pytest.mark.parametrize("paths", [["d"], ["d/1.txt", "d"], ["d", "d/1.txt"]], ids=" ".join)
 def test_by_document_agrees_with_the_pairs_of_sentences(robo, paths, measure):
@@ -187,6 +195,29 @@ def test_pairs_that_are_set_aside_come_back_in_order(monkeypatch, measure, top):
     assert robo_cli.match(lines, measure=measure, threshold=0.6, top=top) == expected[:top]
 
 
+def test_a_score_that_float32_rounds_down_still_reaches_the_threshold():
+    chance = random.Random(2)
+    weights = {word: chance.uniform(0.1, 9) for word in "abcdef"}
+    for _ in range(100):
+        pair = [chance.choices("abcdef", k=40) for _ in range(2)]
+        score = robo_cli.similarity(*pair, measure="smith-waterman", weights=weights)
+        assert robo_cli.match(pair, measure="smith-waterman", weights=weights, threshold=score)
+
+
+def test_ones_own_measure_may_pass_one(monkeypatch):
+    monkeypatch.setattr(ranking, "_HELD", 4)
+    monkeypatch.setattr(search, "_SIDE", 4)
+    lines = [["a"]] * 20 + [["b"]] * 2
+    best = robo_cli.match(lines, measure=lambda a, b: 1 + (a == b == ["b"]), top=1)
+    assert best == [(20, 21, 2)]
+
+
+def test_an_early_end_keeps_the_earliest_ties(monkeypatch):
+    monkeypatch.setattr(ranking, "_HELD", 2)
+    batches = [ranking.Batch.of(3, [(1, 3, 8), (1, 3, 9)]), ranking.Batch.of(3, [(1, 3, 4)])]
+    assert list(ranking.best_first(batches, 1, 10, highest_score=1)) == [(1, 3, 4)]
+
+
 def test_memory_does_not_grow_with_the_pairs():
     def peak(batches):
         batch = ranking.Batch.of(0, [(0.5, 0, n) for n in range(50_000)])
@@ -203,7 +234,8 @@ def test_too_many_pairs_are_refused_before_any_is_printed(robo, monkeypatch):
     write("flood.txt", f"{FERRY[0]}\n" * 7_000)
     assert "--top" in robo.error("match", "flood.txt", "--format=csv")
     assert len(found(robo, "flood.txt", "--top=2")) == 2
-    assert found(robo, "flood.txt", write("b.txt", FERRY[0]), "--by=document")[0]["share_a"] == 1
+    assert len(found(robo, "flood.txt", write("b.txt", FERRY[0]))) == 7_000
+    assert found(robo, "flood.txt", "b.txt", "--by=document")[0]["share_a"] == 1
     monkeypatch.setattr(collection, "MOST_PAIRS", 2)
     write("close.txt", "\n".join(f"{FERRY[0][:-1]} {n}." for n in range(3)))
     assert "over 2 pairs" in robo.error("match", "close.txt", "--idf=none", "--format=json")
