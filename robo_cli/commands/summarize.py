@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.corpus import column_option
 from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     corpus_option,
@@ -15,29 +16,35 @@ from robo_cli.commands.options import (
 from robo_cli.commands.terminal import print_json, print_records, prints_aside, say
 from robo_cli.errors import notice
 from robo_cli.settings import READING, SUMMARIZING, Settings
+from robo_cli.settings.presets import PRESETS
 from robo_cli.summarizers.summary import Summary
+
+_SETTINGS = (*(name for name in SUMMARIZING if name != "known-documents"), *READING)
+_DEFAULTS = {"preset": "reader", **PRESETS["reader"]}
 
 
 @command()
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="PATH...")
+@setting_options(*_SETTINGS, defaults=_DEFAULTS, without=["oracle"], everyday=["order"])
 @click.option(
     "--known",
     multiple=True,
     type=click.Path(),
     help="Summarize only what is new since these documents.",
 )
-@click.option("--sources", is_flag=True, help="Cite each sentence's file.")
+@column_option
+@click.option("--sources", is_flag=True, help="Cite each sentence's file or row.")
+@format_option("text", "json", "csv")
 @click.option(
     "--all-sentences", is_flag=True, help="In JSON and CSV, list every sentence with its score."
 )
-@format_option("text", "json", "csv")
 @click.option("--cluster", metavar="ID", help="Summarize this cluster of a corpus.")
 @corpus_option
-@setting_options(*(n for n in SUMMARIZING if n != "known-documents"), *READING, without=["oracle"])
 @workers_option
 def summarize(
     paths: tuple[str, ...],
     known: tuple[str, ...],
+    column: str | None,
     sources: bool,
     all_sentences: bool,
     style: str,
@@ -49,8 +56,10 @@ def summarize(
     """Summarize files, folders, or - for standard input.
 
     \b
-    Example:
-      robo summarize articles/ --method best --words 80 --sources
+    Examples:
+      robo summarize articles/ --words 80 --sources
+      robo summarize reviews.csv --column text --query "How loud is it?"
+      robo summarize articles/ --preset paper
     """
     from robo_cli.corpus.request import find_cluster
     from robo_cli.summarizers.pipeline import summarize_cluster
@@ -62,7 +71,12 @@ def summarize(
     if callable(settings.method) and (sources or style != "text"):
         raise click.UsageError("Your own method gives only text: leave out --sources and --format.")
     found, source = find_cluster(
-        paths, cluster=cluster, corpus=corpus, known=known, encoding=settings.encoding
+        paths,
+        cluster=cluster,
+        corpus=corpus,
+        known=known,
+        encoding=settings.encoding,
+        column=column,
     )
     with prints_aside():
         summary = summarize_cluster(found, typed, source, workers)

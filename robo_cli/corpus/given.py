@@ -25,6 +25,7 @@ def documents_given(
     encoding: str | None = None,
     *,
     column: str | None = None,
+    needs_table: bool = True,
     skip_references: bool = False,
     leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> tuple[Document, ...]:
@@ -33,7 +34,8 @@ def documents_given(
     if not isinstance(given, Mapping):
         _refuse_paths([item for _, item in named if isinstance(item, str)])
     paths = [item for _, item in named if isinstance(item, os.PathLike)]
-    require_table(paths, column)
+    if needs_table:
+        require_table(paths, column)
     documents: list[Document] = []
     for name, item in named:
         if isinstance(item, Document):

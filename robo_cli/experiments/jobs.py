@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     languages: Sequence[Sequence[str]]
     lengths: list[list[int]]
     within_budget: list[bool]  # by system
+    corpus_budgets: list[int | None]  # the words that the clusters themselves allow
     scores: Mapping[str, ArrayLike]  # a table for each metric, with the statistics last
     details: Mapping[str, Sequence[Sequence[Any]]]  # a table for each metric that has some
     notices: list[str]
@@ -64,7 +65,8 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
             scored = _score(batch, metrics)
         else:
             # Imported here, so that scoring alone does not wait for the summarizers.
-            from robo_cli.summarizers.pipeline import summarize_points, word_budget
+            from robo_cli.summarizers.budget import word_budget
+            from robo_cli.summarizers.pipeline import summarize_points
 
             [cluster] = job.clusters
             made = summarize_points(cluster, points, job.resources, threads)
@@ -88,6 +90,7 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
             bool(budgets) and row[0] <= budgets[number] < np.inf
             for number, row in enumerate(lengths)
         ],
+        corpus_budgets=list({cluster.words for cluster in job.clusters}),
         scores=scored.scores,
         details=scored.details,
         notices=notices,

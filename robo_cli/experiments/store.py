@@ -68,11 +68,10 @@ def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
 
 
 def _essence(settings: dict[str, Any]) -> dict[str, Any]:
-    """Vectors count by their content, and the usual budget is the same whether typed or not."""
+    """Vectors count by their content, and who counts ROUGE changes no number."""
     essence = {name: value for name, value in settings.items() if name != "rouge-engine"}
     if "method" in settings:
         essence["vectors"] = settings["vectors"] is not None
-        essence["words"] = settings["words"] or (None if settings["max-sentences"] else 100)
     return essence
 
 

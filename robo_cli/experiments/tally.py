@@ -1,7 +1,7 @@
 """Adds up the outcomes of a run's jobs, keeping their numbers and none of their text."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from robo_cli.experiments.run import Scale, SystemScores
 from robo_cli.experiments.signature import CorpusStamp, combined, scoring_of, signature
 from robo_cli.experiments.system import System
 from robo_cli.metrics.base import Metric
+from robo_cli.settings.selection import USUAL_WORDS
 
 Parts = list[NDArray[Any]]
 
@@ -22,6 +23,7 @@ class Tally:
         self.clusters: list[str] = []
         self.languages = [set[str]() for _ in systems]
         self.within_budget = np.ones(len(systems), bool)
+        self.corpus_budgets = set[int | None]()
         self.checksums = defaultdict[str, Parts](list)
         self.lengths: Parts = []
         self.scores = defaultdict[str, Parts](list)
@@ -31,6 +33,7 @@ class Tally:
         for spoken, more in zip(self.languages, outcome.languages, strict=True):
             spoken.update(more)
         self.within_budget &= outcome.within_budget
+        self.corpus_budgets.update(outcome.corpus_budgets)
         self.checksums["sources"].append(np.array(outcome.source_checksums, np.uint32))
         self.checksums["references"].append(np.array(outcome.reference_checksums, np.uint32))
         self.checksums["summaries"].append(np.array(outcome.summary_checksums, np.uint32))
@@ -64,7 +67,7 @@ class Tally:
                     signature=signature(corpus, scoring),
                     ceiling=system.ceiling,
                     scoring=scoring,
-                    budget=budget_of(system.settings.record())
+                    budget=budget_of(system.settings.record(), self.corpus_budgets)
                     if self.within_budget[number]
                     else None,
                     checksum=combined(checksums["summaries"][number]),
@@ -75,7 +78,8 @@ class Tally:
         return found
 
 
-def budget_of(settings: dict[str, Any]) -> str:
+def budget_of(settings: dict[str, Any], corpus_budgets: Iterable[int | None] = (None,)) -> str:
     """A word budget, written so that equal ones read the same."""
-    words = f"{settings['words'] or 100} words"
+    budgets = {str(settings["words"] or words or USUAL_WORDS) for words in corpus_budgets}
+    words = f"{' or '.join(sorted(budgets))} words"
     return f"{words}, {settings['max-sentences']} sentences" if settings["max-sentences"] else words

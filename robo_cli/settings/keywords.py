@@ -23,13 +23,21 @@ class _Reading(TypedDict, Generic[Several], total=False):
 
 
 class _Summarizing(_Reading[Several], total=False):
+    preset: str | Several
     method: str | CustomMethod | Several
-    words: int | Several | None
+    words: int | str | Several | None
     max_sentences: int | Several | None
+    candidates: str | Several
     order: str | Several
     query: str | Several | None
+    cluster_query: str | Several
     known_documents: str | Several
     lambda_: float | Several
+    redundancy: str | Several
+    max_similarity: float | Several
+    padding: str | Several
+    position_bias: float | Several
+    overlap_bias: float | Several
     damping: float | Several
     epsilon: float | Several
     seed: int | Several

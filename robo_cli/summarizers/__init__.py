@@ -10,20 +10,22 @@ from robo_cli.settings import Settings
 
 class Method(NamedTuple):
     stages: tuple[str, ...]  # of the settings that it reads
-    most_sentences: int = 500_000
+    most_sentences: int = 500_000  # A method that walks a graph has the graph's limit instead.
+    candidates: str = "all"  # what `--candidates auto` means for it
     ceiling: bool = False  # reads the references, so it only bounds the others
 
 
-_EXTRACTS = ("reading", "terms", "selection", "extraction")
+_EXTRACTS = ("reading", "selection", "extraction")
+_COMPARES = (*_EXTRACTS, "terms", "measure", "mmr")
 
 METHODS = {
-    "lexrank": Method((*_EXTRACTS, "measure", "walk", "mmr", "context"), most_sentences=60_000),
+    "lexrank": Method((*_COMPARES, "walk", "context")),
     "lead": Method(_EXTRACTS),
     "random": Method((*_EXTRACTS, "chance")),
-    "centroid": Method((*_EXTRACTS, "measure", "mmr")),
+    "centroid": Method(_COMPARES),
     "icsi": Method(_EXTRACTS, most_sentences=10_000),
-    "best": Method((*_EXTRACTS, "context")),
-    "oracle": Method((*_EXTRACTS, "scoring"), most_sentences=10_000, ceiling=True),
+    "best": Method((*_EXTRACTS, "terms", "context"), candidates="titled"),
+    "oracle": Method((*_EXTRACTS, "rouge"), most_sentences=10_000, ceiling=True),
 }
 
 # A user's function is given the documents and the budget in words, and nothing else.
@@ -37,3 +39,7 @@ def method_of(settings: Settings) -> Method:
     if isinstance(settings.method, str):
         return look_up("method", settings.method, METHODS)
     return _FUNCTION
+
+
+def candidates_of(settings: Settings) -> str:
+    return method_of(settings).candidates if settings.candidates == "auto" else settings.candidates

@@ -9,11 +9,15 @@ from robo_cli.text.prepared import Floats, Prepared
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
-    return mmr(pool, pool.memo("centroid", None, lambda: _closeness(pool.text)), settings)
+    return mmr(pool, closeness(pool), settings)
+
+
+def closeness(pool: Pool) -> Floats:
+    """Each sentence's cosine to the centre, times the centre's norm."""
+    return pool.memo("centroid", None, lambda: _closeness(pool.text))
 
 
 def _closeness(text: Prepared) -> Floats:
-    """Each sentence's cosine, but for the centre's norm, which MMR divides out."""
     size = len(text.weights)
     centre = np.bincount(text.terms.ids, minlength=size) * text.weights
     cells, counts = np.unique(text.terms.owners * size + text.terms.ids, return_counts=True)

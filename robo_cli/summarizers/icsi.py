@@ -24,18 +24,20 @@ def select(pool: Pool, settings: Settings) -> Selection:
     # The published cut-offs suppose ten articles; they give way where they would leave nothing.
     concepts = concepts.keep(worth[concepts.ids] >= min(_FEWEST_DOCUMENTS, worth.max(initial=0)))
     scores = np.bincount(concepts.owners, worth[concepts.ids], len(pool)).astype(float)
-    useful = (scores > 0) & (pool.lengths <= settings.word_budget)
+    budget = Budget(pool, settings)
+    useful = (scores > 0) & budget.fitting()
     long_enough = useful & (pool.lengths >= _FEWEST_WORDS)
 
-    program = Program(pool, settings, long_enough if long_enough.any() else useful)
+    program = Program(budget, long_enough if long_enough.any() else useful)
     holders = defaultdict[int, list[int]](list)
     for sentence, concept in zip(concepts.owners.tolist(), concepts.ids.tolist(), strict=True):
         holders[concept].append(sentence)
     for concept, sentences in holders.items():
         covered = program.variable(worth[concept], whole=True)
         program.no_more([covered], than=dict.fromkeys(sentences, 1))
-    chosen = sorted(program.solve(), key=lambda sentence: -scores[sentence])
-    return Selection(chosen or Budget(pool, settings).take_best(scores), scores)
+    # A sentence that leans on another keeps its place after it.
+    chosen = sorted(program.solve(), key=lambda sentence: -scores[budget.starts[sentence]])
+    return Selection(chosen or budget.take_best(scores), scores)
 
 
 def _bigrams(text: Prepared) -> Numbered:

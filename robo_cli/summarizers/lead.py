@@ -6,5 +6,5 @@ from robo_cli.summarizers.pool import Pool, Selection
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
-    scores = 1 / (1 + pool.text.positions)
+    scores = 1 / (1 + pool.depths)
     return Selection(Budget(pool, settings).take_best(scores), scores)

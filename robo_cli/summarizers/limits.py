@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
+from robo_cli.measures import graph
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS, method_of
 from robo_cli.text.prepared import split
@@ -12,8 +13,13 @@ _ENDINGS = "\n.!?…。！？।؟"
 _SLICE = 1_000_000  # characters
 
 
+def most_sentences(settings: Settings) -> int:
+    method = method_of(settings)
+    return graph.most_sentences(settings) if "walk" in method.stages else method.most_sentences
+
+
 def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
-    most = method_of(settings).most_sentences
+    most = most_sentences(settings)
     marks = sum(document.text.count(mark) for document in cluster.documents for mark in _ENDINGS)
     if len(cluster.documents) + marks <= most:
         return
@@ -27,5 +33,6 @@ def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
         roomier = most < METHODS["best"].most_sentences
         remedy = "use --method best" if roomier else "summarize it in parts"
         raise RoboError(
-            f"{cluster.id} has over {most:,} sentences, the limit of {settings.method}; {remedy}"
+            f"{cluster.id} has over {most:,} sentences, "
+            f"the limit of {settings.method} with these settings; {remedy}"
         )

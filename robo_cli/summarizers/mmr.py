@@ -1,37 +1,88 @@
 """Maximal marginal relevance (Carbonell and Goldstein 1998), under a budget."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
+from robo_cli.measures.scorers import scorer_of
 from robo_cli.settings import Settings
 from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.novelty import novelty
 from robo_cli.summarizers.pool import Pool, Selection
+from robo_cli.summarizers.relevance import relevance
 from robo_cli.text.prepared import Floats
 
-_TIE = 1e-9  # scores that are equal in theory differ by less
+_TIE = 1e-9  # Scores that are equal in theory differ by less.
 _MOST_CELLS_KEPT = 10_000_000
+# A theme weighs more with each sentence that it has, up to this many. With no bound, the penalty
+# would outgrow the scores in a long summary, which would then fill up with asides.
+_THEME_SENTENCES = 3
+_NEARLY_FULL = 0.8  # of the budget in words
+_WEAK = 0.7  # of the median score of the chosen sentences
 
 
 def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
-    """A sentence that scores 0 is never taken."""
+    """Choose by these scores, and by what the known documents and the question do to them."""
+    budget = Budget(pool, settings)
+    factors = novelty(pool, settings) * budget.open
+    leans, bonuses = (values * factors for values in relevance(pool, settings))
     # Raw LexRank scores are about 1/N, which the redundancy term would drown.
-    scores = scores / (scores.max() or 1)
-    budget, redundancy = Budget(pool, settings), np.zeros(len(pool))
-    while (fitting := budget.fitting() & (scores > 0)).any():
-        merits = settings.lambda_ * scores - (1 - settings.lambda_) * redundancy
+    scores = scores * factors / ((scores * factors).max() or 1) + leans
+    themes = settings.redundancy == "themes"
+    # A theme's own words are the commonest, so idf would hide that it is being repeated.
+    redundancies = _similarities(pool, settings, weighted=not themes)
+    similarities = _similarities(pool, settings, weighted=True)
+    largest = np.zeros((_THEME_SENTENCES if themes else 1, len(pool)))
+    while (fitting := budget.fitting()).any():
+        penalties = (1 - settings.lambda_) * largest.sum(axis=0)
+        # The sentences that an answer needs do not dilute its bonus.
+        merits = budget.mean(settings.lambda_ * scores - penalties) + settings.lambda_ * bonuses
         leading = fitting & (merits >= merits[fitting].max() - _TIE)
         earliest = int(leading.argmax())
-        budget.take(earliest)
-        redundancy = np.maximum(redundancy, _similarities(pool, earliest, settings))
-    return Selection(budget.chosen, scores)
+        if settings.padding == "refuse" and _is_padding(earliest, merits, scores + bonuses, budget):
+            break
+        for sentence in budget.take(earliest):
+            _keep_largest(largest, redundancies(sentence))
+            if settings.max_similarity < 1:
+                budget.close(similarities(sentence) > settings.max_similarity)
+    return Selection(budget.chosen, scores + bonuses)
 
 
-def _similarities(pool: Pool, sentence: int, settings: Settings) -> NDArray[np.float32]:
-    rows: dict[int, NDArray[np.float32]] = pool.memo("rows", settings.key("measure"), dict)
-    if sentence in rows:
-        return rows[sentence]
-    row = np.empty(len(pool), np.float32)
-    pool.scorer(settings).fill(sentence, 0, row[np.newaxis])
-    if len(rows) * len(pool) < _MOST_CELLS_KEPT:  # A sweep asks again at each lambda.
-        rows[sentence] = row
-    return row
+def _is_padding(sentence: int, merits: Floats, scores: Floats, budget: Budget) -> bool:
+    """Whether a weak sentence is next only because the better ones no longer fit."""
+    used = budget.pool.lengths[budget.chosen].sum()
+    if used < _NEARLY_FULL * (used + budget.words):
+        return False
+    passed_over = budget.open & (merits > merits[sentence] + _TIE)
+    return bool(passed_over.any() and scores[sentence] < _WEAK * np.median(scores[budget.chosen]))
+
+
+def _keep_largest(largest: Floats, new: NDArray[np.floating]) -> None:
+    """Put each new value into its column, which is in falling order, and drop the smallest."""
+    for row in largest:
+        row[:], new = np.maximum(row, new), np.minimum(row, new)
+
+
+def _similarities(
+    pool: Pool, settings: Settings, *, weighted: bool
+) -> Callable[[int], NDArray[np.float32]]:
+    """A function from a sentence to its similarity with every sentence."""
+
+    def build() -> Callable[[int], NDArray[np.float32]]:
+        text = pool.text
+        if not weighted:
+            text = replace(text, weights=np.ones_like(text.weights))
+        scorer = scorer_of(text, settings, pool.vectors(settings))
+
+        @lru_cache(_MOST_CELLS_KEPT // len(text))  # A sweep asks again at each lambda.
+        def row(sentence: int) -> NDArray[np.float32]:
+            cells = np.empty((1, len(text)), np.float32)
+            scorer.fill(sentence, 0, cells)
+            return cells.ravel()
+
+        return row
+
+    return pool.memo(f"similarities, {weighted=}", settings.key("measure"), build)

@@ -9,6 +9,7 @@ import numpy as np
 from robo_cli.errors import RoboError
 from robo_cli.metrics.rouge.tokens import scored_parts, tokenize
 from robo_cli.settings import Settings
+from robo_cli.summarizers.budget import Budget
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.program import Program
 
@@ -28,7 +29,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
             gains[bigram].update(range(count))
     texts = scored_parts(pool.text.texts, replace(settings, limit_words=None))
     sentences = tokenize(texts, settings, language).spelled()
-    program = Program(pool, settings, np.array([bool(tokens) for tokens in sentences]))
+    program = Program(Budget(pool, settings), np.array([bool(tokens) for tokens in sentences]))
     supply, scores = Supply(dict), np.zeros(len(pool))
     for index, tokens in enumerate(sentences):
         for bigram, count in Counter(pairwise(tokens)).items():

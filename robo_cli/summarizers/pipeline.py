@@ -1,6 +1,7 @@
 """The ways in: a cluster under many settings for an evaluation, or one summary for a reader."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Unpack
 
 from robo_cli.corpus.catalog import Corpus
@@ -12,7 +13,7 @@ from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.settings import Settings, names_in, public_name
 from robo_cli.settings.keywords import SummarizeKeywords, require_among, takes
 from robo_cli.settings.kinds import name_of
-from robo_cli.summarizers import METHODS, method_of
+from robo_cli.summarizers import METHODS, candidates_of, method_of
 from robo_cli.summarizers.resources import ClusterResources, Resources
 from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.summarizers.summary import Summary
@@ -37,21 +38,23 @@ def require_context(what: str, settings: Settings) -> None:
 
 
 def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
-    """Name each setting that was typed, by its public name, and that no chosen method reads."""
-    read = {stage for point in points for stage in method_of(point).stages}
-    offered = {
-        stage for method in METHODS.values() if not method.ceiling for stage in method.stages
-    }
-    unread = {name for stage in offered - read for name in names_in(stage)}
-    methods = listing(dict.fromkeys(name_of(point.method) for point in points))
-    for name in typed:
-        if name in unread:
-            notice(f"--{name} has no effect on {methods}")
+    """Name each setting that was typed, by its public name, and that no point reads."""
+    stages = {stage for method in METHODS.values() if not method.ceiling for stage in method.stages}
+    unread = set(names_in(*sorted(stages))).difference(*map(_names_read, points))
+    for name in filter(unread.__contains__, typed):
+        culprits = (
+            point.measure if name in names_in(*method_of(point).stages) else point.method
+            for point in points
+        )
+        notice(f"--{name} has no effect on {listing(dict.fromkeys(map(name_of, culprits)))}")
 
 
-def word_budget(cluster: Cluster, settings: Settings) -> float:
-    """The most words that the cluster's summary may have, or infinity."""
-    return settings.word_budget
+def _names_read(settings: Settings) -> set[str]:
+    stages = method_of(settings).stages
+    names = set(names_in(*stages))
+    if settings.order == "story" and "extraction" in stages:
+        names.update(names_in("terms"))
+    return names if settings.measure == "robo" else names - {"k"}
 
 
 def summarize_points(
@@ -61,8 +64,9 @@ def summarize_points(
 
     def shared_work(number: int) -> str:
         """Sorting by this puts side by side the points that share their text, graph and walk."""
+        point = points[number]
         return repr(
-            [points[number].key(stage) for stage in ("reading", "terms", "measure", "walk")]
+            (point.key("reading"), candidates_of(point), point.key("terms", "measure", "walk"))
         )
 
     summarizer = Summarizer(cluster, resources, threads)
@@ -71,11 +75,15 @@ def summarize_points(
     return [found[number] for number in range(len(points))]
 
 
+def reader_settings(typed: Mapping[str, Any]) -> Settings:
+    return Settings.named({"preset": "reader", **typed})
+
+
 def summarize_cluster(
     cluster: Cluster, typed: Mapping[str, Any], corpus: Corpus | None = None, workers: int = 1
 ) -> Summary:
     """One summary for a reader, under the settings that they typed."""
-    settings = Settings.named(typed)
+    settings = reader_settings(typed)
     check(settings)
     require_use_of_vectors([settings])
     if method_of(settings).ceiling:
@@ -86,14 +94,26 @@ def summarize_cluster(
     resources = None
     if corpus:
         resources = Resources([settings], lambda: (e.load() for e in corpus.entries())).of(cluster)
-    return Summarizer(cluster, resources, workers).summarize(settings)
+    summary = Summarizer(cluster, resources, workers).summarize(settings)
+    _notice_shortfall(summary, settings)
+    return summary
 
 
-@takes(SummarizeKeywords)
+def _notice_shortfall(summary: Summary, settings: Settings) -> None:
+    count, wanted = len(summary.sentences), settings.max_sentences or 0
+    if not settings.words and 0 < count < min(wanted, len(summary.candidates)):
+        notice(
+            f"the summary has {count} of the {wanted} sentences allowed: "
+            "the others repeat what is said, or do not stand alone"
+        )
+
+
+@takes(SummarizeKeywords, **vars(reader_settings({})))
 def summarize(
     documents: Documents,
     *,
     known: Documents = (),
+    column: str | None = None,
     workers: int = 1,
     **settings: Unpack[SummarizeKeywords],
 ) -> Summary:
@@ -103,9 +123,11 @@ def summarize(
         documents: A text, several texts, a mapping of names to texts, or the `Path`s of files
             and folders. Together they are one cluster.
         known: Documents already read, in the same forms. What they say is left out.
+        column: The column of text in CSV, TSV or JSON Lines files. Each row is a document.
         workers: Threads to use, or -1 for every core. The result is the same for any number.
-        **settings: The options of `robo summarize`, listed below. `method` may be a function that
-            takes the list of the documents' texts and the budget in words, and returns a text.
+        **settings: The options of `robo summarize`, listed below. Their defaults are those of the
+            `reader` preset; `preset="paper"` gives the paper's summary. `method` may be a function
+            that takes the list of the documents' texts and the budget in words, and returns a text.
 
     Returns:
         A `Summary`, with its `text` and the `sentences` that make it.
@@ -115,12 +137,15 @@ def summarize(
 
     Example:
         >>> import robo_cli
-        >>> reports = ["The river flooded the town. Schools closed.", "The town was flooded."]
+        >>> reports = [
+        ...     "The river flooded the town on Monday. It closed two schools.",
+        ...     "The town was flooded on Monday when the river burst its banks.",
+        ... ]
         >>> robo_cli.summarize(reports, max_sentences=1, language="en").text
-        'The river flooded the town.'
+        'The river flooded the town on Monday.'
     """
     require_among(SummarizeKeywords, settings, "summarize")
     encoding = Settings.named(settings).encoding
-    new = documents_given(documents, encoding, skip_references=True)
-    old = documents_given(known, encoding, skip_references=True)
+    read = partial(documents_given, encoding=encoding, column=column, skip_references=True)
+    new, old = read(documents), read(known, needs_table=False)
     return summarize_cluster(Cluster("the documents", new, known=old), settings, workers=workers)

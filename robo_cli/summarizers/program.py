@@ -9,15 +9,15 @@ import highspy
 import numpy as np
 
 from robo_cli.errors import RoboError
-from robo_cli.settings import Settings
-from robo_cli.summarizers.pool import Pool
+from robo_cli.summarizers.budget import Budget
 from robo_cli.text.prepared import Mask
 
 
 class Program:
-    """Variable n says whether candidate n is chosen. All variables run from 0 to 1."""
+    """Variable n says whether sentence n is chosen. All variables run from 0 to 1."""
 
-    def __init__(self, pool: Pool, settings: Settings, allowed: Mask) -> None:
+    def __init__(self, budget: Budget, allowed: Mask) -> None:
+        pool, allowed = budget.pool, allowed & budget.open
         self.count = len(pool)
         self.solver = highspy.Highs()  # type: ignore[no-untyped-call]
         # No gap and no time limit: the answer must not depend on the clock.
@@ -25,8 +25,11 @@ class Program:
             self.solver.setOptionValue(option, value)
         for index in range(self.count):
             self.variable(whole=True, upper=float(allowed[index]))
-        self.at_most(settings.word_budget, dict(enumerate(pool.lengths.tolist())))
-        self.at_most(settings.sentence_budget, dict.fromkeys(range(self.count), 1))
+        self.at_most(budget.words, dict(enumerate(pool.lengths.tolist())))
+        self.at_most(budget.sentences, dict.fromkeys(range(self.count), 1))
+        self.at_most(1, dict.fromkeys(np.flatnonzero(pool.standing.headline).tolist(), 1))
+        for leaning in np.flatnonzero(budget.starts < np.arange(self.count)).tolist():
+            self.no_more([leaning], than={leaning - 1: 1})
         twins = defaultdict[int, dict[int, float]](dict)
         for index, twin in enumerate(pool.twins.tolist()):
             twins[twin][index] = 1

@@ -1,5 +1,6 @@
 """From a cluster to a summary: the one path that `summarize` and every evaluation take."""
 
+from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
@@ -9,12 +10,16 @@ from robo_cli.errors import RoboError
 from robo_cli.settings import Settings
 from robo_cli.settings.kinds import name_of
 from robo_cli.settings.selection import CustomMethod
-from robo_cli.summarizers.limits import require_size
+from robo_cli.summarizers import candidates_of
+from robo_cli.summarizers.budget import word_budget
+from robo_cli.summarizers.limits import most_sentences, require_size
+from robo_cli.summarizers.order import in_order
 from robo_cli.summarizers.pool import Memo, Pool, Selection
 from robo_cli.summarizers.resources import ClusterResources, text_key
 from robo_cli.summarizers.summary import Sentence, Summary
 from robo_cli.text.languages import language_of
-from robo_cli.text.prepared import read_sentences
+from robo_cli.text.prepared import Prepared, from_sentences, split
+from robo_cli.text.standalone import Standing, standing, without_dateline
 from robo_cli.user_code import call
 
 
@@ -35,17 +40,15 @@ class Summarizer:
         if callable(settings.method):
             return self._call(settings.method, settings)
         pool, selection = self._select(settings)
-        texts = selection.texts or pool.text.texts
-        return "\n".join(texts[sentence] for sentence in selection.chosen)
+        return "\n".join(pool.text.texts[sentence] for sentence in selection.chosen)
 
     def summarize(self, settings: Settings) -> Summary:
         if callable(settings.method):
             return Summary(self.text(settings), self.language(settings), [], [])
         pool, selection = self._select(settings)
-        texts = selection.texts or pool.text.texts
         names = [self.cluster.documents[number].name for number in pool.text.documents.tolist()]
         positions, scores = pool.text.positions.tolist(), selection.scores.tolist()
-        candidates = list(map(Sentence, texts, names, positions, scores))
+        candidates = list(map(Sentence, pool.text.texts, names, positions, scores))
         sentences = [candidates[sentence] for sentence in selection.chosen]
         text = "\n".join(sentence.text for sentence in sentences)
         return Summary(text, pool.text.language, sentences, candidates)
@@ -55,38 +58,41 @@ class Summarizer:
         return self.memo("language", setting, lambda: cluster_language(self.cluster, setting))
 
     def pool(self, settings: Settings) -> Pool:
-        return self.memo("pool", text_key(settings), lambda: self._build_pool(settings))
+        key = text_key(settings), candidates_of(settings) != "all"
+        return self.memo("pool", key, lambda: self._build_pool(settings))
 
     def _call(self, function: CustomMethod, settings: Settings) -> str:
         culprit = f"method {name_of(function)}, on {self.cluster.id},"
-        text = call(function, culprit, self.cluster.texts, settings.words or 100)
+        words = word_budget(self.cluster, replace(settings, max_sentences=None))
+        text = call(function, culprit, self.cluster.texts, words)
         if not isinstance(text, str):
             raise RoboError(f"{culprit} returned {type(text).__name__} instead of a string")
         return text
 
     def _select(self, settings: Settings) -> tuple[Pool, Selection]:
-        size = settings.method, settings.key("reading")
-        self.memo(
-            "size", size, lambda: require_size(self.cluster, self.language(settings), settings)
-        )
+        language = self.language(settings)
+        size = most_sentences(settings), settings.key("reading")
+        self.memo("size", size, lambda: require_size(self.cluster, language, settings))
         pool = self.pool(settings)
-        if pool.lengths.min() > settings.word_budget:
-            raise RoboError(
-                f"no sentence of {self.cluster.id} fits {settings.word_budget} words: "
-                f"the shortest has {pool.lengths.min()}. Raise --words or, if each line is a "
-                "sentence, give --sentences lines"
-            )
         selection = import_module(f"robo_cli.summarizers.{settings.method}").select(pool, settings)
-        if settings.order == "reading":
-            selection = selection._replace(chosen=sorted(selection.chosen))
-        return pool, selection
+        return pool, selection._replace(chosen=in_order(pool, selection.chosen, settings))
 
     def _build_pool(self, settings: Settings) -> Pool:
-        reading = self.language(settings), settings.sentences
-        read = self.memo("read", reading, lambda: read_sentences(self.cluster.documents, *reading))
+        reading = self.language(settings), settings.sentences, candidates_of(settings) != "all"
+        read, judged = self.memo("read", reading, lambda: self._read(*reading))
         text = read.with_terms(settings, self.resources.corpus_idf.get(text_key(settings)))
-        if not text.terms.lengths.any():
-            remedy = "; try --stop-words keep" if text.words.lengths.any() else ""
-            raise RoboError(f"no sentence was found in {self.cluster.id}{remedy}")
-        candidates = text.take(np.flatnonzero(text.terms.lengths))
-        return Pool(self.cluster, candidates, self.resources, self.threads)
+        return Pool(self.cluster, text, judged, self.resources, self.threads)
+
+    def _read(self, language: str, form: str, standalone: bool) -> tuple[Prepared, Standing]:
+        """The sentences that have a word, and how each stands."""
+        documents = [split(document, language, form) for document in self.cluster.documents]
+        if standalone:
+            documents = [
+                list(map(without_dateline, found, range(len(found)))) for found in documents
+            ]
+        text = from_sentences(documents, language)
+        worded = np.flatnonzero(text.words.lengths)
+        if not len(worded):
+            raise RoboError(f"no sentence was found in {self.cluster.id}")
+        text, nothing = text.take(worded), np.zeros(len(worded), bool)
+        return text, standing(text) if standalone else Standing(nothing, nothing, nothing)

@@ -115,7 +115,10 @@ class Prepared:
         """Make the terms and weigh them. Without `corpus_idf`, the text is its own corpus."""
         terms = self.words
         if settings.stop_words == "drop":
-            terms = terms.keep(~self.is_stop_word()[terms.ids])
+            telling = ~self.is_stop_word()[terms.ids]
+            # A sentence of nothing but stop words keeps them, or it could not be told from another.
+            is_bare = np.bincount(terms.owners[telling], minlength=len(self)) == 0
+            terms = terms.keep(telling | is_bare[terms.owners])
         if settings.stem:
             terms = terms.stemmed(self.language)
         if settings.idf == "none":

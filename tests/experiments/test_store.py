@@ -204,7 +204,7 @@ def test_a_stored_run_equals_the_one_returned():
 def test_other_vectors_or_another_function_are_other_settings(robo):
     arguments = "evaluate", "--vectors", write("v.vec", "crue 1 0\n"), "--output=out"
     robo(*arguments)
-    robo("evaluate", "--vectors", Path("v.vec").absolute(), "--output=out", "--words=100")
+    robo("evaluate", "--vectors", Path("v.vec").absolute(), "--output=out")
     write("v.vec", "crue 0 1\n")
     assert "--force" in robo.error(*arguments)
     robo_cli.evaluate("demo", measure=lambda a, b: 1, output="own")

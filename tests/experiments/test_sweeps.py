@@ -34,6 +34,17 @@ ONE_LINE = {
 }
 # For each setting: values that score differently, and what else that needs.
 TRIALS = {
+    "preset": (["paper", "reader"], {}),
+    "candidates": (["all", "standalone"], {"method": "lead"}),
+    "cluster-query": (
+        ["use", "ignore"],
+        {"corpus": [UPDATE | {"known": [], "query": "train"}], "words": 40},
+    ),
+    "redundancy": (["closest", "themes"], {"lambda": 0.5}),
+    "max-similarity": ([0.1, 1], {}),
+    "padding": (["allow", "refuse"], {"k": 2}),
+    "overlap-bias": ([0, 5], {}),
+    "position-bias": ([0, 2], {}),
     "method": (["lexrank", "lead"], {}),
     "words": ([30, 60], {}),
     "max-sentences": ([1, 2], {}),

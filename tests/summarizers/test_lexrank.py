@@ -6,19 +6,18 @@ import pytest
 from helpers import ARTICLES, write, write_all
 
 import robo_cli
-from robo_cli.measures import MEASURES
+from robo_cli.measures import MEASURES, graph
 
-PLAIN = {"language": "none", "sentences": "lines"}
+PLAIN = {"preset": "paper", "language": "none", "sentences": "lines"}
 
 
-def solve(matrix, damping=0.15):
+def solve(matrix, jumps=None, damping=0.15):
     links = matrix.astype(float)
+    jumps = np.ones(len(links)) if jumps is None else np.array(jumps)
     np.fill_diagonal(links, 0)
-    links[:, links.sum(axis=0) == 0] = 1
-    count = len(links)
-    scores = np.linalg.solve(
-        np.eye(count) - (1 - damping) * links / links.sum(axis=0), np.full(count, damping / count)
-    )
+    links[:, links.sum(axis=0) == 0] = jumps[:, np.newaxis]
+    walk = np.eye(len(links)) - (1 - damping) * links / links.sum(axis=0)
+    scores = np.linalg.solve(walk, damping * jumps)
     return scores / scores.max()
 
 
@@ -56,13 +55,67 @@ def test_mmr_as_the_paper_writes_it(balance):
         assert summary.text.splitlines() == [lines[n] for n in expected]
 
 
+def test_jumps_favour_early_sentences_and_shared_words():
+    documents = [["a b", "b c", "x y"], ["c a d", "d e", *(f"w{n} e" for n in range(25))]]
+    lines = [line for document in documents for line in document]
+    weights = robo_cli.idf(lines)
+
+    def shared(line):
+        words = line.split()
+        return sum(weights[w] for w in words if w in "ac") / sum(weights[w] for w in words)
+
+    jumps = [
+        (1 + min(depth, 20)) ** -0.7 * (0.3 + shared(line)) ** 2
+        for document in documents
+        for depth, line in enumerate(document)
+    ]
+    found = robo_cli.summarize(
+        list(map("\n".join, documents)),
+        k=2,
+        position_bias=0.7,
+        overlap_bias=2,
+        epsilon=1e-10,
+        **PLAIN,
+    )
+    matrix = robo_cli.similarity_matrix(lines, weights=weights, k=2)
+    assert [s.score for s in found.candidates] == pytest.approx(solve(matrix, jumps), abs=1e-6)
+
+
+@pytest.mark.parametrize("most", [1, 0.25])
+def test_the_penalty_for_themes_sums_three_unweighted_similarities(most):
+    lines = "".join(ARTICLES).splitlines()
+    weighted = robo_cli.similarity_matrix(lines, weights=robo_cli.idf(lines))
+    scores, plain, chosen = solve(weighted), robo_cli.similarity_matrix(lines), []
+    for _ in range(10):
+        left = [
+            n for n in range(len(lines)) if n not in chosen and all(weighted[n, chosen] <= most)
+        ]
+        merits = {n: scores[n] - sum(sorted(plain[n, chosen])[-3:]) for n in left}
+        chosen += [max(merits, key=merits.get)] if merits else []
+    options = {"redundancy": "themes", "lambda_": 0.5, "max_similarity": most, "order": "rank"}
+    summary = robo_cli.summarize(ARTICLES, max_sentences=10, **options, **PLAIN)
+    assert summary.text.splitlines() == [lines[n] for n in chosen]
+
+
 def test_the_sentence_that_holds_both_others_ranks_first():
     assert robo_cli.summarize("a b\nc d\na b c d", max_sentences=1, **PLAIN).text == "a b c d"
 
 
-def test_too_many_sentences_point_to_best(robo):
-    write("long.txt", "".join(f"w{n}\n" for n in range(60_001)))
-    assert "--method best" in robo.error("summarize", "long.txt", "--sentences=lines")
+@pytest.mark.parametrize(
+    ("count", "option"), [(60_000, "--k=1.5"), (200_000, "--k=2"), (10_000, "--method=icsi")]
+)
+def test_too_many_sentences_point_to_best(robo, count, option):
+    write("long.txt", "".join(f"w{n}\n" for n in range(count + 1)))
+    message = robo.error("summarize", "long.txt", "--sentences=lines", option)
+    assert f"over {count:,} sentences" in message and "--method best" in message
+
+
+def test_a_sparse_graph_may_be_larger_than_a_dense_one(monkeypatch):
+    monkeypatch.setattr(graph, "MOST_DENSE", 30)
+    text = "".join(f"w{n} w{n + 1}\n" for n in range(40))
+    assert robo_cli.summarize(text, sentences="lines").text
+    with pytest.raises(robo_cli.RoboError, match="over 30 sentences"):
+        robo_cli.summarize(text, **PLAIN)
 
 
 def test_idf_options_differ_and_reach_summarize(robo):
@@ -77,13 +130,14 @@ def test_idf_options_differ_and_reach_summarize(robo):
 
 
 @pytest.mark.parametrize("idf", ["sentences", "corpus"])
-def test_summarize_and_evaluate_share_one_pipeline(robo, idf):
-    robo("evaluate", "--idf", idf, "--output=out")
+@pytest.mark.parametrize(
+    ("evaluating", "summarizing"), [([], ["--preset=paper"]), (["--preset=reader"], [])]
+)
+def test_summarize_and_evaluate_differ_only_in_their_preset(robo, idf, evaluating, summarizing):
+    robo("evaluate", "--idf", idf, "--output=out", *evaluating)
     stored = json.loads(Path("out/evaluate/demo/summaries.jsonl").read_text().splitlines()[0])
-    assert (
-        robo("summarize", "--cluster", stored["cluster"], "--idf", idf).stdout
-        == stored["summary"] + "\n"
-    )
+    found = robo("summarize", "--cluster", stored["cluster"], "--idf", idf, *summarizing)
+    assert found.stdout == stored["summary"] + "\n"
 
 
 def test_nothing_to_summarize(robo):

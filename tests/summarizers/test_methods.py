@@ -1,5 +1,9 @@
+import json
+import pickle
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from itertools import combinations, pairwise
 
 import pytest
@@ -14,7 +18,6 @@ from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.summarizer import Summarizer
 
 every_method = pytest.mark.parametrize("method", [name for name in METHODS if name != "oracle"])
-with_context = pytest.mark.parametrize("method", ["lexrank", "best"])
 
 
 @every_method
@@ -44,9 +47,9 @@ def test_budgets_in_sentences_and_in_both(method):
 
 
 def test_lead_and_random():
-    assert robo_cli.summarize(ARTICLES, method="lead", max_sentences=4).text.splitlines() == [
-        a.splitlines()[0] for a in ARTICLES
-    ]
+    assert robo_cli.summarize(
+        ARTICLES, method="lead", max_sentences=4, preset="paper"
+    ).text.splitlines() == [a.splitlines()[0] for a in ARTICLES]
     first, again, other = (
         robo_cli.summarize(ARTICLES, method="random", seed=seed).text for seed in (1, 1, 2)
     )
@@ -58,7 +61,9 @@ def test_centroid_is_the_cosine_to_the_whole_cluster():
     expected = robo_cli.similarity_matrix(
         [" ".join(lines)], lines, measure="cosine", weights=robo_cli.idf(lines)
     )[0]
-    found = robo_cli.summarize(ARTICLES, method="centroid", language="none").candidates
+    found = robo_cli.summarize(
+        ARTICLES, method="centroid", language="none", preset="paper"
+    ).candidates
     assert [sentence.score for sentence in found] == pytest.approx(expected / expected.max())
 
 
@@ -103,7 +108,7 @@ def test_icsi_is_the_best_coverage(seed):
         return sum(worth[bigram] for bigram in bigrams(sentences) if worth[bigram] >= 3)
 
     found = robo_cli.summarize(
-        documents, method="icsi", words=26, language="none", sentences="lines"
+        documents, method="icsi", words=26, preset="paper", language="none", sentences="lines"
     )
     assert coverage(found.text.splitlines()) == max(map(coverage, extracts(lines, 26)))
 
@@ -111,29 +116,6 @@ def test_icsi_is_the_best_coverage(seed):
 def test_oracle_is_for_evaluation_only_and_marked(robo):
     assert "only evaluate" in robo.error("summarize", DEMO / "crue", "--method=oracle")
     assert "oracle (ceiling)" in robo("evaluate", "--method=all").stdout
-
-
-def test_best_keeps_out_what_does_not_read_alone():
-    core = "la crue de l'Orvanne a inondé Saint-Aubrac où 1 200 habitants ont été évacués"
-    unfit = [
-        f"Il dit que {core}.",
-        f"« Oui, {core}.",
-        f"« Hélas, {core} », a-t-elle dit.",
-        f'"Ce matin, {core}."',
-        f"Lire aussi : {core}.",
-        f"Selon eux, {core}",
-        f"et {core}.",
-        f"Pourquoi {core} ?",
-        "Par Notre Envoyé À Saint-Aubrac.",
-    ]
-    dated = f"SAINT-AUBRAC (Agence) - Mardi soir, {core}."
-    found = robo_cli.summarize(
-        [*ARTICLES, "\n".join([dated, *unfit])], method="best", words=2_000, sentences="lines"
-    )
-    chosen = found.text.splitlines()
-    assert not set(chosen) & {*unfit, dated}
-    assert f"Mardi soir, {core}." in chosen
-    assert sum(not line.endswith(".") for line in chosen) <= 1
 
 
 @pytest.mark.parametrize("language", SAMPLES)
@@ -154,88 +136,99 @@ def test_best_keeps_near_duplicates_out():
     )
 
 
-@with_context
-def test_known_documents_are_not_repeated(robo, method):
-    old = ARTICLES[0].replace("4 heures du matin", "quatre heures du matin")
-    arguments = "summarize", write_all("new", ARTICLES), "--method", method, "--words=2000"
-    assert "à 4 heures" in robo(*arguments).stdout
-    found = robo(*arguments, "--known", write_all("old", [old])).stdout.splitlines()
-    # The one exception brings a number that the known text lacks.
-    assert [line for line in found if line in ARTICLES[0]] == [ARTICLES[0].splitlines()[2]]
-    nothing = robo(*arguments, "--known=new")
-    assert not nothing.stdout and "only repeats the known documents" in nothing.stderr
+@pytest.mark.parametrize("method", ["icsi", "oracle"])
+def test_the_solver_runs_on_several_threads(method):
+    def summary(words):
+        cluster = Cluster("c", tuple(Document("d", text) for text in ARTICLES), (ARTICLES[0],))
+        return Summarizer(cluster).text(Settings(method=method, words=words))
+
+    budgets = [20, 25, 30, 35]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(summary, budgets)) == list(map(summary, budgets))
 
 
-@with_context
+@every_method
+@pytest.mark.parametrize("preset", ["paper", "reader"])
+def test_a_sentence_of_stop_words_is_a_candidate(method, preset):
+    text = "It is not as it was. The river flooded the town on Monday. What was it all for?"
+    summary = robo_cli.summarize(text, method=method, preset=preset, language="en", words=6)
+    assert len(summary.candidates) == 3 and summary.text
+
+
+def test_sentences_that_differ_by_a_sign_are_two():
+    lines = [
+        "It was -18 at dawn.",
+        "It was 18 at dawn.",
+        "IT WAS 18 AT DAWN!",
+        "it was -18 at dawn",
+    ]
+    found = robo_cli.summarize("\n".join(lines), preset="paper", sentences="lines")
+    assert found.text.splitlines() == lines[:2]
+
+
+@every_method
+def test_a_budget_as_a_share(method):
+    total = len(" ".join(ARTICLES).split())
+    share, count = (
+        robo_cli.summarize(ARTICLES, method=method, words=words).text
+        for words in ("20%", round(total / 5))
+    )
+    assert share == count and total / 10 < len(share.split()) <= round(total / 5)
+
+
+@pytest.mark.parametrize("share", ["0%", "101%", "-5%", "half%", "%", "nan%"])
+def test_a_wrong_share_is_refused(robo, share):
+    assert "to 100%" in robo.error("summarize", DEMO / "crue", f"--words={share}")
+
+
+def test_the_corpus_sets_the_budget_unless_one_is_given():
+    def length(**options):
+        corpus = [
+            Cluster(
+                "c",
+                (Document("d", "a b c\n" + "".join(f"w{n}\n" for n in range(200)), "lines"),),
+                words=12,
+            )
+        ]
+        return next(
+            iter(robo_cli.evaluate(corpus, metric="words", **options).means().values())
+        ).value
+
+    def counting(documents, words):
+        return "word " * words
+
+    assert [length(method="lead"), length(method="lead", words=20)] == [12, 20]
+    assert length(method="lead", max_sentences=30) == 32
+    assert [length(method=counting), length(method=counting, words="10%")] == [12, 20]
+
+
+def test_a_summary_is_plain_data():
+    summary = robo_cli.summarize({"first": ARTICLES[0], "second": ARTICLES[1]}, words=60)
+    assert pickle.loads(pickle.dumps(summary)) == summary
+    assert json.loads(json.dumps(asdict(summary)))["text"] == str(summary)
+    for sentence in summary.sentences:
+        source = ARTICLES[["first", "second"].index(sentence.document)]
+        assert source.splitlines()[sentence.index] == sentence.text
+
+
 @pytest.mark.parametrize(
-    ("query", "answer"),
-    [("Combien coûtent les dégâts ?", "40 millions"), ("train", "ligne de train")],
-)
-def test_a_query_leans_the_summary(method, query, answer):
-    plain, leaning = (
-        robo_cli.summarize(ARTICLES, method=method, words=40, query=q).text for q in (None, query)
-    )
-    assert answer in leaning and answer not in plain
-
-
-def test_context_is_never_ignored_in_silence(robo):
-    folder = DEMO / "crue"
-    assert "lexrank, best" in robo.error("summarize", folder, "--method=lead", "--query=digue")
-    assert "lexrank, best" in robo.error("summarize", folder, "--method=icsi", "--known", folder)
-    assert "no telling word of the query" in robo("summarize", folder, "--query=girafe").stderr
-
-
-@with_context
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("to 5", "to 12"), ("two", "nine"), ("has", "has not"), ("alive", "dead"), ("near", "under")],
-)
-def test_a_changed_fact_is_news(method, old, new):
-    known = (
-        "On March 12 the toll rose to 5 in the flooded valley, where the mayor has resigned and "
-    )
-    known += "rescuers found two missing farmers alive near the broken dam."
-    changed = known.replace(f" {old} ", f" {new} ")
-    assert robo_cli.summarize(changed, known=known, method=method, language="en").text == changed
-
-
-def test_a_query_word_that_is_on_the_stop_list_counts():
-    text = (
-        "A flood hit the town on Monday.\nThe flood closed the town.\nA fire broke out on Monday."
-    )
-    assert (
-        "fire"
-        in robo_cli.summarize(text, query="fire on Monday", max_sentences=1, language="en").text
-    )
-
-
-@pytest.mark.parametrize(
-    ("dateline", "sentence"),
+    ("options", "notice"),
     [
-        ("WASHINGTON (AP) _ ", "Talks on the budget resumed today."),
-        ("London (CNN) ", "The river rose again last night."),
-        ("SAN JOSE, Calif. -- ", "Voters went to the polls today."),
-        ("新华社北京3月12日电（记者）", SAMPLES["zh"][0]),
-        ("Brasília, 3 mar (Agência Brasil) - ", "O governo anunciou uma nova ajuda."),
-        ("Madrid, 3 mar (EFE).- ", "El río volvió a subir anoche."),
-        ("(Dân trí) - ", SAMPLES["vi"][0]),
-        ("", "FBI Director Ann Lee — Obama's choice for the job — was fired."),
-        ("", "U.S. officials blamed two countries -- Iran and Syria -- for it."),
-        ("", 'The Associated Press (AP) "strongly condemned" the expulsion.'),
-        (
-            "",
-            "The World Health Organization (WHO) - Europe's main adviser - declared an emergency.",
-        ),
+        ("--method=best --lambda=0.5", "--lambda has no effect on best"),
+        ("--measure=cosine --k=1", "--k has no effect on cosine"),
+        ("--method=centroid --position-bias=1", "--position-bias has no effect on centroid"),
+        ("--method=lead --order=reading --idf=none", "--idf has no effect on lead"),
+        ("--seed=3", "--seed has no effect on lexrank"),
+        ("--method=lead --idf=none", ""),
+        ("--method=best", ""),
     ],
 )
-def test_datelines_are_cut_and_subjects_are_not(dateline, sentence):
-    assert (
-        robo_cli.summarize(dateline + sentence, method="best", sentences="lines").text == sentence
-    )
+def test_an_ignored_option_gets_a_notice(robo, options, notice):
+    said = robo("summarize", write_all("articles", ARTICLES), *options.split()).stderr
+    assert said == (f"Note: {notice}\n" if notice else "")
 
 
-@pytest.mark.parametrize(("speaker", "kept"), [("Mayor Ann Lee", True), ("she", False)])
-def test_best_quotes_only_a_named_speaker(speaker, kept):
-    quoted = f"``The bridge will reopen within a month,'' {speaker} said."
-    text = "\n".join([*SAMPLES["en"], quoted])
-    assert (quoted in robo_cli.summarize(text, method="best", sentences="lines").text) == kept
+def test_help_shows_the_readers_defaults_and_no_oracle(robo):
+    text = " ".join(robo("summarize", "--help").stdout.split())
+    assert "[default: reader]" in text and "[default: story]" in text and "oracle" not in text
+    assert text.index("--words") < text.index("--sources") < text.index("--lambda")

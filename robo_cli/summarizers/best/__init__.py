@@ -1,17 +1,18 @@
-"""Cover the bigrams that a person's summary would likely hold, with sentences that read alone."""
-
-from dataclasses import replace
+"""Cover the bigrams that a person's summary would likely hold."""
 
 import numpy as np
 
 from robo_cli.settings import Settings
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
 from robo_cli.summarizers.best.cover import REPEAT, Cover
-from robo_cli.summarizers.context import focus, novelty
-from robo_cli.summarizers.pool import Memo, Pool, Selection
-from robo_cli.text.prepared import number
-from robo_cli.text.standalone import standing, without_dateline
-from robo_cli.text.words import words
+from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.novelty import novelty
+from robo_cli.summarizers.pool import Pool, Selection
+from robo_cli.summarizers.relevance import Relevance, relevance
+from robo_cli.text.prepared import Floats
+
+# A lean of 1 multiplies a gain by this, as gains span a far wider range than LexRank's scores.
+_PULL = 10.0
 
 
 def select(
@@ -19,28 +20,24 @@ def select(
     settings: Settings,
     *,
     exponents: dict[str, float] = EXPONENTS,
-    readable: bool = True,
     repeat: float = REPEAT,
 ) -> Selection:
     """The keywords are for scripts/fit_best.py, which measures what each part adds."""
-    pool = pool.memo("without datelines", None, lambda: without_datelines(pool))
+    budget = Budget(pool, settings)
     concepts = pool.memo("concepts", None, lambda: Concepts(pool.text))
     worth = concepts.worth(exponents)
-    # Gains span a far wider range than LexRank's scores, so a query must lean harder.
-    factors = focus(pool, settings) ** 2 * novelty(pool, settings)
-    gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)) * factors
-    allowed, titles = (pool.lengths <= settings.word_budget) & (factors > 0), set[int]()
-    if readable:
-        found = standing(pool.text)
-        allowed = allowed & found.alone if (allowed & found.alone).any() else allowed
-        titles = set(np.flatnonzero(found.headline).tolist())
-    cover = Cover(pool, settings, concepts, worth, factors, titles, repeat)
+    gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)).astype(float)
+    factors = _leaning(gains, relevance(pool, settings), budget) * novelty(pool, settings)
+    gains = gains * factors * budget.open
+    chosen = Cover(budget, concepts, worth, factors, repeat).best(gains)
     density = gains / pool.lengths
-    chosen = cover.best(np.where(allowed, gains, 0))
-    return Selection(chosen, density / (density.max() or 1), pool.text.texts)
+    return Selection(chosen, density / (density.max() or 1))
 
 
-def without_datelines(pool: Pool) -> Pool:
-    texts = list(map(without_dateline, pool.text.texts, pool.text.positions.tolist()))
-    text = replace(pool.text, texts=texts, words=number(map(words, texts)))
-    return replace(pool, text=text, memo=Memo())
+def _leaning(gains: Floats, asked: Relevance, budget: Budget) -> Floats:
+    """What a question multiplies each sentence's gain by."""
+    factors = _PULL**asked.leans
+    densest = (gains * factors / budget.pool.lengths).max()
+    bonuses = asked.bonuses * densest * budget.total(budget.pool.lengths)
+    leaning: Floats = factors + bonuses / gains
+    return leaning

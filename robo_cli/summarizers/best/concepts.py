@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from robo_cli.measures.scorers import make_scorer
+from robo_cli.measures.scorers import scorer_of
 from robo_cli.measures.tiles import spans
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import Floats, Prepared, distinct_pairs
@@ -61,7 +61,7 @@ def _centrality(text: Prepared) -> Floats:
     everything = np.arange(len(text))
     sample = everything[:: math.ceil(len(text) / _SAMPLE)]
     both = text.take(np.concatenate([sample, everything]))
-    scorer = make_scorer(both.terms.spelled(), both.term_weights(), Settings(k=2))
+    scorer = scorer_of(both, Settings(k=2))
     totals = np.zeros(len(text))
     for part in spans(0, len(text), 8192):
         tile = np.empty((len(sample), part.stop - part.start), np.float32)

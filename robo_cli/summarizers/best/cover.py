@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from robo_cli.measures.scorers import scorer_of
 from robo_cli.settings import Settings
 from robo_cli.summarizers.best.concepts import Concepts
-from robo_cli.summarizers.pool import Pool
+from robo_cli.summarizers.budget import Budget
 from robo_cli.text.prepared import Floats
 
-REPEAT = 0.7  # from this ROBO similarity up, one sentence repeats another
+REPEAT = 0.7  # From this ROBO similarity up, one sentence repeats another.
 _STARTS = 32
 _FEWEST_CANDIDATES = 2_000
 # How much a sentence's length counts against it. Each value gives a search from each start.
@@ -21,63 +22,70 @@ class Cover:
     """A sentence gains the worth of the concepts that it adds, times its factor."""
 
     def __init__(
-        self,
-        pool: Pool,
-        settings: Settings,
-        concepts: Concepts,
-        worth: Floats,
-        factors: Floats,
-        headlines: set[int],
-        repeat: float,
+        self, budget: Budget, concepts: Concepts, worth: Floats, factors: Floats, repeat: float
     ) -> None:
-        self.pool, self.settings, self.headlines = pool, settings, headlines
+        self.budget, self.pool = budget, budget.pool
         self.worth, self.factors = worth.tolist(), factors.tolist()
+        self.lengths, self.starts = self.pool.lengths.tolist(), budget.starts.tolist()
+        self.headlines = set(np.flatnonzero(self.pool.standing.headline).tolist())
         self.concepts_of = cache(concepts.of)
-        scorer = pool.scorer(Settings())
+        scorer = scorer_of(self.pool.text, Settings())
         self.repeats = cache(lambda first, second: scorer.pairs([(first, second)])[0] >= repeat)
 
     def best(self, gains: Floats) -> list[int]:
-        """`gains` is each sentence's gain alone, or 0 if it may not be chosen."""
-        most_sentences = min(self.settings.word_budget / 5, self.settings.sentence_budget)
-        candidates = self._promising(gains)[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
+        """`gains` is what each sentence would gain alone."""
+        gains = np.where(self.budget.fitting(), self.budget.total(gains), 0)
+        lengths = self.budget.total(self.pool.lengths)
+        most_sentences = min(self.budget.words / 5, self.budget.sentences)
+        candidates = self._promising(gains / lengths ** min(_THRIFTS))
+        candidates = candidates[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
         # The start matters little to a long summary, and each search takes longer.
-        starts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most_sentences)))]
+        firsts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most_sentences)))]
         found = []
         for thrift in _THRIFTS:
-            costs = self.pool.lengths**thrift
-            queue = sorted(zip((-gains / costs)[candidates].tolist(), candidates, strict=True))
-            found += [self._search([(-np.inf, start), *queue], costs) for start in starts]
+            queue = sorted(
+                zip((-gains / lengths**thrift)[candidates].tolist(), candidates, strict=True)
+            )
+            found += [self._search([(-np.inf, first), *queue], thrift) for first in firsts]
         return max(found, key=lambda result: result[0], default=(0, []))[1]
 
-    def _promising(self, gains: Floats) -> list[int]:
-        """The sentences that gain anything, best first, and one of each set of twins."""
-        ranked = np.argsort(-gains / self.pool.lengths ** min(_THRIFTS), kind="stable")
-        ranked = ranked[gains[ranked] > 0]
+    def _promising(self, yields: Floats) -> list[int]:
+        """The sentences that yield anything, best first, and one of each set of twins."""
+        ranked = np.argsort(-yields, kind="stable")
+        ranked = ranked[yields[ranked] > 0]
         _, firsts = np.unique(self.pool.twins[ranked], return_index=True)
         distinct: list[int] = ranked[np.sort(firsts)].tolist()
         return distinct
 
-    def _search(self, queue: list[tuple[float, int]], costs: Floats) -> tuple[float, list[int]]:
+    def _search(self, queue: list[tuple[float, int]], thrift: float) -> tuple[float, list[int]]:
         """The total gain and the sentences. The queue is a heap of minus gain over cost."""
         covered: dict[int, int] = {}  # by concept, the sentence that brought it
-        chosen, total, room = list[int](), 0.0, self.settings.word_budget
-        while queue and len(chosen) < self.settings.sentence_budget:
-            _, sentence = heapq.heappop(queue)
-            # One headline reads as a title; several read as fragments.
-            second_headline = sentence in self.headlines and not self.headlines.isdisjoint(chosen)
-            if self.pool.lengths[sentence] > room or second_headline:
+        chosen: dict[int, None] = {}
+        total, room = 0.0, self.budget.words
+        while queue and len(chosen) < self.budget.sentences:
+            _, last = heapq.heappop(queue)
+            second_headline = last in self.headlines and not self.headlines.isdisjoint(chosen)
+            if self.lengths[last] > room or second_headline:
                 continue
-            concepts = self.concepts_of(sentence)
-            new = [concept for concept in concepts if concept not in covered]
-            gain = self.factors[sentence] * sum(self.worth[concept] for concept in new)
+            run = [n for n in range(self.starts[last], last + 1) if n not in chosen]
+            length = sum(self.lengths[sentence] for sentence in run)
+            if length > room or len(chosen) + len(run) > self.budget.sentences:
+                continue
+            # A concept that two sentences of the run hold goes to the earlier.
+            new = {c: n for n in reversed(run) for c in self.concepts_of(n) if c not in covered}
+            gain = sum(self.worth[concept] * self.factors[n] for concept, n in new.items())
             if not gain:
                 continue
-            # Gains only fall, so one that still leads once it is brought up to date is the best.
-            if chosen and queue and -gain / costs[sentence] > queue[0][0]:
-                heapq.heappush(queue, (-gain / costs[sentence], sentence))
-            elif not any(self.repeats(sentence, covered[c]) for c in concepts if c in covered):
-                chosen.append(sentence)
-                covered.update(dict.fromkeys(new, sentence))
+            # Gains fall as more is covered, so one that still leads once updated is the best.
+            if chosen and queue and -gain / length**thrift > queue[0][0]:
+                heapq.heappush(queue, (-gain / length**thrift, last))
+            elif not any(self._repeats_any(sentence, covered) for sentence in run):
+                chosen |= dict.fromkeys(run)
+                covered |= new
                 total += gain
-                room -= self.pool.lengths[sentence]
-        return total, chosen
+                room -= length
+        return total, list(chosen)
+
+    def _repeats_any(self, sentence: int, covered: dict[int, int]) -> bool:
+        sharing = {covered[concept] for concept in self.concepts_of(sentence) if concept in covered}
+        return any(self.repeats(sentence, other) for other in sharing)

@@ -1,0 +1,53 @@
+"""Which sentences a method may choose, and which others each one brings along."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from robo_cli.errors import RoboError, notice
+from robo_cli.settings import Settings
+from robo_cli.summarizers import candidates_of
+from robo_cli.summarizers.novelty import novelty
+from robo_cli.summarizers.pool import Pool
+from robo_cli.text.prepared import Ints, Mask
+
+
+class Candidates(NamedTuple):
+    allowed: Mask
+    starts: Ints  # A sentence needs all those from its start to itself.
+
+
+def candidates(pool: Pool, settings: Settings, words: float) -> Candidates:
+    """The candidates for a summary of this many words. Debris is never one."""
+    is_new = novelty(pool, settings) > 0
+    titled = candidates_of(settings) == "titled"
+    key = words, titled, is_new.tobytes()
+    return pool.memo("candidates", key, lambda: _candidates(pool, is_new, words, titled))
+
+
+def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candidates:
+    debris, leans, headline = pool.standing
+    shortest = pool.lengths[~debris].min()
+    if shortest > words:
+        raise RoboError(
+            f"no sentence of {pool.cluster.id} fits {words} words: the shortest has {shortest}. "
+            "Raise --words or, if each line is a sentence, give --sentences lines"
+        )
+    places = np.arange(len(pool))
+    # An opening has no prose to lean on, and a known sentence need not be read again.
+    leans = leans & (pool.depths > 0) & np.roll(is_new, 1)
+    starts = np.maximum.accumulate(np.where(leans, 0, places))
+    fit = is_new & ~debris & ~headline & ~_said_earlier_in_run(pool.twins, starts)
+    last_unfit = np.maximum.accumulate(np.where(fit, -1, places))
+    allowed = (last_unfit < starts) | (headline & is_new & titled)
+    is_short = pool.lengths <= words
+    if (allowed & ~leans & is_short).any() or not (is_new & ~debris & is_short).any():
+        return Candidates(allowed, starts)
+    notice(f"no sentence of {pool.cluster.id} that stands alone fits {words} words")
+    return Candidates(is_new & ~debris, places)
+
+
+def _said_earlier_in_run(twins: Ints, starts: Ints) -> Mask:
+    said = np.ones(len(twins), bool)
+    said[np.unique(starts * len(twins) + twins, return_index=True)[1]] = False
+    return said

@@ -1,0 +1,55 @@
+"""How much of each sentence is news to a reader of the known documents."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from robo_cli.errors import notice
+from robo_cli.settings import Settings
+from robo_cli.summarizers import method_of
+from robo_cli.summarizers.pool import Pool
+from robo_cli.text.facts import states_fact
+from robo_cli.text.prepared import Floats, from_sentences, split
+from robo_cli.text.signs import signed_words
+from robo_cli.text.standalone import without_dateline
+
+_KNOWN_SHARE = 0.65  # of its pairs of terms: from here, a sentence has the wording of a known one
+_REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
+
+
+def novelty(pool: Pool, settings: Settings) -> Floats:
+    """0 for a sentence that repeats the known documents, and 1 for a new one."""
+    reads_them = settings.known_documents == "use" and "context" in method_of(settings).stages
+    if not (pool.cluster.known and reads_them):
+        return np.ones(len(pool))
+    return pool.memo("novelty", None, lambda: _novelty(pool, settings))
+
+
+def _novelty(pool: Pool, settings: Settings) -> Floats:
+    language = pool.text.language
+    documents = [split(document, language, settings.sentences) for document in pool.cluster.known]
+    written = [sentence for document in documents for sentence in document]
+    undated = [without_dateline(text, n) for d in documents for n, text in enumerate(d)]
+    known = from_sentences([list(dict.fromkeys(written + undated))], language)
+    known_words = _pairs(map(signed_words, known.texts))
+    known_terms = _pairs(known.with_terms(settings).terms.spelled())
+
+    def factor(text: str, terms: list[str]) -> float:
+        pairs = list(pairwise(terms)) or [("", terms[0])]
+        if sum(pair in known_terms for pair in pairs) < _KNOWN_SHARE * len(pairs):
+            return 1
+        changed = _pairs([signed_words(text)]) - known_words
+        if any(word and states_fact(word, language) for pair in changed for word in pair):
+            return 1
+        # Any word can turn a fact round, even one on the stop list: "up", "under".
+        return _REWORDED if changed else 0
+
+    factors = np.array(list(map(factor, pool.text.texts, pool.text.terms.spelled())), float)
+    if not factors[~pool.standing.debris].any():
+        notice(f"{pool.cluster.id} only repeats the known documents")
+    return factors
+
+
+def _pairs(sentences: Iterable[list[str]]) -> set[tuple[str, str]]:
+    return {pair for sentence in sentences for pair in pairwise(["", *sentence, ""])}

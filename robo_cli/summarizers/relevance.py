@@ -1,0 +1,106 @@
+"""How well each sentence answers a question.
+
+A question should change a summary only where the plain summary would miss what it asks. So a
+sentence answers if it holds nearly the whole question, or part of one that few sentences touch. A
+question that a document opens with is that document's subject, and singles out none of its parts.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from robo_cli.errors import notice
+from robo_cli.settings import Settings
+from robo_cli.summarizers import method_of
+from robo_cli.summarizers.pool import Pool
+from robo_cli.text.languages import query_words, stems
+from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
+
+# These were chosen on SQuALITY's dev split, Multi-News and RPM2's dev split.
+_ABSENT = 0.5  # what a word that no sentence holds counts for, beside one that some do
+_WIDESPREAD = 0.3  # From this share of the sentences up, to touch the question tells nothing.
+_BONUS, _FEW = 0.8, 1.5  # The bonus of an answer fades when there are more than a few.
+_ELSEWHERE = 0.1  # From this share of the other documents' sentences up, they share the subject.
+_SEVERAL = 5  # sentences of a document, or words of a question
+
+
+class Relevance(NamedTuple):
+    """What a question does to each sentence. Both are 0 where it does nothing."""
+
+    leans: Floats  # Up to 1: how far a method should prefer it to an equally good one.
+    bonuses: Floats  # With a bonus of 1, even the weakest sentence would rival the best.
+
+
+class _Held(NamedTuple):
+    """Sentence `sentences[n]` holds the question's word `words[n]`."""
+
+    sentences: Ints
+    words: Ints
+    weights: Floats  # of each word, as a share of the question
+
+
+def relevance(pool: Pool, settings: Settings) -> Relevance:
+    query = settings.query or (pool.cluster.query if settings.cluster_query == "use" else None)
+    if not query or "context" not in method_of(settings).stages:
+        return Relevance(*np.zeros((2, len(pool))))
+    return pool.memo("relevance", query, lambda: _relevance(pool, query, settings.stem))
+
+
+def _relevance(pool: Pool, query: str, stem: bool) -> Relevance:
+    language, documents = pool.text.language, pool.text.documents
+    telling = query_words(query, language)
+    asked = set(stems(telling, language) if stem else telling)
+    words = pool.text.words.stemmed(language) if stem else pool.text.words
+    is_asked = np.array([word in asked for word in words.vocabulary])[words.ids]
+    if not is_asked.any():
+        notice(f"no telling word of the query is in {pool.cluster.id}")
+        return Relevance(*np.zeros((2, len(pool))))
+    pairs = distinct_pairs(words.owners[is_asked], words.ids[is_asked], len(words.vocabulary))
+    held = _weighed(*pairs, asked=len(asked), count=len(pool))
+    shares = np.bincount(held.sentences, held.weights[held.words], len(pool)).astype(float)
+
+    # A review that opens with the few words of a question is an answer, and has no subject.
+    is_long = np.bincount(documents)[documents] >= _SEVERAL
+    opens = (pool.depths == 0) & (is_long | (len(asked) > _SEVERAL))
+    subjects = _shares_of_openings(held, opens, documents)
+    # An opening can answer too, unless it adds nothing to the question, as when it is the question.
+    echoes = opens & ~_has_more(pool, is_asked)
+    answering = opens & ~np.isin(documents, documents[echoes])
+    whole = shares**3 * np.where(answering, 1, max(0, 1 - subjects.max() ** 2))
+    rarity = max(0, 1 - np.mean(shares > 0) / _WIDESPREAD)
+    touching = rarity * (1 - subjects.max()) * np.minimum(1, 2 * shares) ** 2
+    answers = np.maximum(whole, touching)
+    # A byline or a notice may hold the question, but does not say what its document is about.
+    about = _shares_of_openings(held, opens & is_long & ~pool.standing.debris, documents)
+    leans = np.maximum(answers, about * _apartness(about, shares))
+    return Relevance(leans, _BONUS * answers * (_FEW / max(answers.sum(), _FEW)) ** 2)
+
+
+def _weighed(sentences: Ints, ids: Ints, asked: int, count: int) -> _Held:
+    """Weigh by idf those of the `asked` words that some of the `count` sentences hold."""
+    _, words, frequencies = np.unique(ids, return_inverse=True, return_counts=True)
+    weights = np.array([math.log((count + 1) / frequency) for frequency in frequencies.tolist()])
+    absent = _ABSENT * (asked - len(weights)) * weights.mean()
+    return _Held(sentences, words, weights / (weights.sum() + absent))
+
+
+def _shares_of_openings(held: _Held, opens: Mask, documents: Ints) -> Floats:
+    """For each sentence, the share of the question in its document's headline and lead."""
+    early = opens[held.sentences]
+    pairs = documents[held.sentences[early]], held.words[early]
+    opened, words = distinct_pairs(*pairs, len(held.weights))
+    return np.bincount(opened, held.weights[words], documents[-1] + 1).astype(float)[documents]
+
+
+def _apartness(about: Floats, shares: Floats) -> float:
+    """1 if the documents that do not open with the question are about something else, down to 0."""
+    others = shares[about < about.max() / 2]
+    return max(0, 1 - np.count_nonzero(others) / len(others) / _ELSEWHERE) if len(others) else 0
+
+
+def _has_more(pool: Pool, is_asked: Mask) -> Mask:
+    """Whether each sentence has a telling word that the question lacks."""
+    words = pool.text.words
+    telling = ~is_asked & ~pool.text.is_stop_word()[words.ids]
+    return np.bincount(words.owners[telling], minlength=len(pool)) > 0
