@@ -64,6 +64,7 @@ tables: $(VENV)/.bench $(VENV)/.models
 	$(BIN)/python scripts/fit_best.py
 	$(BIN)/python scripts/methods_table.py
 	$(BIN)/python scripts/measures_table.py
+	$(BIN)/python scripts/metrics_table.py
 	$(BIN)/python scripts/pages_table.py
 
 bench: $(VENV)/.dev $(VENV)/.bench $(VENV)/.models $(ROBO_PEER)

@@ -13,7 +13,7 @@ from common import publish
 
 from robo_cli import _kernel
 
-PARTS = "kernel", "commands", "scoring", "scale"
+PARTS = "kernel", "commands", "scoring", "checking", "scale"
 PEERS = (
     "rapidfuzz",
     "stringzilla",

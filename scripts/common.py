@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from robo_cli.reporting.tables import Table
+from robo_cli.reporting.tables import Cell, Table
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
@@ -12,7 +12,8 @@ DATA = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
 
 def publish(page, name, header, rows, notes=()):
     """Print a table, and put it between the page's <!-- name --> and <!-- end --> lines."""
-    table = Table("", header, [list(map(str, row)) for row in rows], notes)
+    cells = [[cell if isinstance(cell, Cell) else str(cell) for cell in row] for row in rows]
+    table = Table("", header, cells, notes)
     print(table.render("text"), end="\n\n", flush=True)
     path = ROOT / page
     marked = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -11,7 +11,7 @@ from robo_cli.text.signs import Span, signed_words, word_spans
 
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
 # Aligning takes the product of two lengths, and a model reads only so much at once.
-MOST_WORDS = 200
+_MOST_CHARACTERS, _PIECE_WORDS = 1_000, 200
 _WITH_UNIT = re.compile(r"(-?\d+(?:[.,]\d+)*)([^\W\d_]+)")
 _LIST_MARKER = re.compile(r"^[#*\s]*(?:\(?\d{1,2}[.)]|[-+*•])\s")
 
@@ -84,10 +84,10 @@ def carry_content(words: Sequence[str], language: str) -> list[bool]:
 
 
 def pieces(sentence: str) -> Iterator[str]:
-    """The sentence, cut into runs of at most `MOST_WORDS` words."""
+    """The sentence, in runs of words if it is very long."""
     start = 0
-    if len(sentence) > 2 * MOST_WORDS:
-        for span in word_spans(sentence)[MOST_WORDS::MOST_WORDS]:
+    if len(sentence) > _MOST_CHARACTERS:
+        for span in word_spans(sentence)[_PIECE_WORDS::_PIECE_WORDS]:
             yield sentence[start : span.start].rstrip()
             start = span.start
     yield sentence[start:]

@@ -1,0 +1,132 @@
+"""Which metric agrees with people, for docs/metrics.md. Needs the `models` extra.
+
+Each set's articles are cut into two seeded halves. Whatever is chosen is chosen on the first, and
+every figure comes from the second. The models take about half an hour of one core that has
+bfloat16. Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
+changing a metric. Name tables to make only those.
+"""
+
+import csv
+import json
+import random
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from benchmarks import checking
+from common import DATA, ROOT, publish
+
+from robo_cli.reporting.tables import Cell
+from robo_cli.settings.models import MULTILINGUAL_ENTAILMENT
+
+WORK = ROOT / "build" / "metrics"
+PRECISION = "bfloat16"
+WITH_REFERENCES = "rouge1,rouge2,rougeL,chrf,bertscore,redundancy,words"
+RATINGS = "consistency", "relevance", "coherence"
+COLUMNS = [("consistency", "pooled"), ("consistency", "system")]
+COLUMNS += [(rating, "summary") for rating in RATINGS]
+LEVELS = {"summary": "by article", "system": "by system", "pooled": "pooled"}
+# The least consistent systems of the first half. Of the others' summaries, nearly all are rated 5.
+ERRING = "M9", "M10", "M11", "M20"
+
+every_pair = partial(checking.every_pair, precision=PRECISION)
+every_pair.better = "higher"
+
+
+def reported_half(names):
+    names = sorted(names, key=str)
+    random.Random(0).shuffle(names)
+    return names[len(names) // 2 :]
+
+
+def robo(*arguments):
+    command = [sys.executable, "-m", "robo_cli", *map(str, arguments)]
+    here = Path(__file__).parent  # where `--metric metrics_table:every_pair` is found
+    return subprocess.run(command, cwd=here, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def write_rated(name, corpus, articles=None, systems=None):
+    """The reported half's summaries, or some of them, each with its article and references."""
+
+    def read(file):
+        return list(map(json.loads, (DATA / corpus / file).read_text("utf-8").splitlines()))
+
+    clusters = {cluster["id"]: cluster for cluster in read(f"{corpus}.jsonl")}
+    wanted = reported_half(clusters)[:articles]
+    rows = (row for row in read("summaries.jsonl") if not systems or row["system"] in systems)
+    path = WORK / f"{name}.jsonl"
+    path.write_text(
+        "".join(json.dumps(r | clusters[r["id"]]) + "\n" for r in rows if r["id"] in wanted)
+    )
+    return [path]
+
+
+def write_realsumm():
+    for name in "abs.json", "ext.json":
+        articles = json.loads((DATA / "realsumm" / name).read_text("utf-8"))
+        (WORK / name).write_text(
+            json.dumps({key: articles[key] for key in reported_half(articles)})
+        )
+        yield WORK / name
+
+
+def make_table(name, files, metrics, columns, *options, statistics=("f1", "value")):
+    """Spearman's correlation of each metric with each (rating, level) of the columns."""
+    ratings, results = list(dict.fromkeys(rating for rating, _ in columns)), WORK / name
+    options += (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
+    robo("score", *files, f"--metric={metrics}", *options, f"--output={results}")
+    judged = [f"--metric={metric.rpartition(':')[2]}" for metric in metrics.split(",")]
+    cells = {}
+    for rating in ratings:
+        printed = robo(
+            "correlate", results, f"--against={rating}", *judged, "--format=csv", "--force"
+        )
+        for row in csv.DictReader(printed.splitlines()):
+            if row["coefficient"] == "spearman" and row["statistic"] in statistics:
+                label = f"{row['metric']} {row['statistic']}".removesuffix(" value")
+                cells.setdefault(label, {})[rating, row["level"]] = row
+    header = [f"{rating.replace('_', ' ')}, {LEVELS[level]}" for rating, level in columns]
+    rows = [
+        [label, *(cell_of(found[column]) for column in columns)] for label, found in cells.items()
+    ]
+    publish("docs/metrics.md", name, ["metric", *header], rows)
+
+
+def cell_of(row):
+    value, low, high = (float(row[key]) for key in ("value", "low", "high"))
+    return Cell(f"{value:.2f} [{low:.2f}, {high:.2f}]", best=row["best"] == "True")
+
+
+def summeval():
+    files = write_rated("summeval", "summeval")
+    make_table("summeval", files, f"{WITH_REFERENCES},support,entailment,novelty", COLUMNS)
+
+
+def pairs():
+    files = write_rated("pairs", "summeval", articles=25, systems=ERRING)
+    make_table("pairs", files, "support,entailment,metrics_table:every_pair", COLUMNS[:1])
+
+
+def basse():
+    files = write_rated("basse", "basse-es")
+    make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
+
+
+def spanish():
+    files = write_rated("spanish", "basse-es", articles=6)
+    model = f"--entailment-model={MULTILINGUAL_ENTAILMENT}"
+    make_table("spanish", files, "support,entailment", [COLUMNS[0], COLUMNS[2]], model)
+
+
+def realsumm():
+    columns = [("litepyramid_recall", level) for level in LEVELS]
+    statistics = "recall", "f1", "value"
+    make_table("realsumm", list(write_realsumm()), WITH_REFERENCES, columns, statistics=statistics)
+
+
+if __name__ == "__main__":
+    WORK.mkdir(parents=True, exist_ok=True)
+    tables = {table.__name__: table for table in (summeval, pairs, basse, spanish, realsumm)}
+    for name in sys.argv[1:] or tables:
+        tables[name]()
