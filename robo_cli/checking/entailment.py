@@ -12,7 +12,7 @@ from robo_cli.checking.results import CheckedSentence
 # The less of a claim is found word for word, the more of the sources the model reads: these many
 # tokens for each unit of support that it lacks, up to the most.
 _TOKENS_FOR_DOUBT = 600
-_MOST_TOKENS = 320
+_MOST_TOKENS = 400
 _MOST_CANDIDATES = 30
 
 
@@ -30,7 +30,9 @@ def entail(findings: Sequence[Finding], judge: Judge, threads: int) -> list[Chec
 
 
 def _scored(checked: CheckedSentence, probability: float) -> CheckedSentence:
-    return replace(checked, score=probability * (1 + checked.support) / 2, probability=probability)
+    # Support ranks near copies well, and says little of a rephrasing: it can at most halve a score.
+    score = probability * (1 + checked.support**2) / 2
+    return replace(checked, score=score, probability=probability)
 
 
 def _is_copy(finding: Finding) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from robo_cli.settings.kinds import COUNT, choice, setting, text
 
-ENGLISH_ENTAILMENT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+ENGLISH_ENTAILMENT = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 MULTILINGUAL_ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 # What `check` can score a sentence by, and the score under which it calls one not found.
