@@ -15,7 +15,7 @@ from robo_cli.errors import RoboError, notice
 from robo_cli.progress import track, watcher
 from robo_cli.text.languages import UNKNOWN
 
-_CARD = "README.md"
+_SMALL_FILES = "README.md", "*.json", "*.txt", "*.model"  # its card, settings and vocabulary
 _TOKENS_AT_ONCE = 2_048
 _MOST_PADDING = 0.1  # of a batch's longest text
 # A tokenizer changes as it is called, and the libraries' settings are global.
@@ -24,23 +24,16 @@ _LOCK = RLock()
 
 @dataclass(frozen=True)
 class Model:
-    """A model on the Hugging Face hub, at one commit, or in a folder, with one checksum."""
+    """A model's files on this machine."""
 
     name: str
-    revision: str
-    is_folder: bool
-    card: Path  # its README, which may not exist
-
-    @property
-    def stamp(self) -> str:
-        """What a signature says of it. A folder's place does not matter."""
-        return f"{'folder' if self.is_folder else self.name}@{self.revision[:12]}"
+    folder: Path
+    stamp: str  # what a signature says of it: its name and commit, or its folder's checksum
 
     def load(self, loader: Callable[..., Any], **options: Any) -> Any:
         """What a function such as `from_pretrained` makes of it. None of its own code is run."""
         with _LOCK, _explaining(self.name), _quiet():
-            revision = None if self.is_folder else self.revision
-            return loader(self.name, revision=revision, trust_remote_code=False, **options)
+            return loader(str(self.folder), trust_remote_code=False, **options)
 
     def config(self) -> Any:
         return _config(self)
@@ -60,7 +53,7 @@ def find_model(given: str, purpose: str, library: str = "transformers") -> Model
     if (folder := typed_path(given)).is_dir():
         files = sorted(path for path in folder.iterdir() if path.is_file())
         versions = tuple((path.resolve(), path.stat().st_mtime_ns) for path in files)
-        return Model(str(folder.resolve()), _checksum(versions), True, folder / _CARD)
+        return Model(given, folder.resolve(), f"folder@{_checksum(versions)[:12]}")
     if folder.exists() or given.startswith(("/", ".", "~")):
         raise RoboError(f"{given} is not the folder of a model")
     return _on_the_hub(given)
@@ -78,10 +71,14 @@ def _on_the_hub(given: str) -> Model:
 
     name, _, revision = given.partition("@")
     with _LOCK, _explaining(name), _quiet():
-        files = ["config.json", _CARD]
-        folder = Path(snapshot_download(name, revision=revision or None, allow_patterns=files))
+        # A repository often holds its weights in several formats, and one is enough.
+        for weights in "*.safetensors", "*pytorch_model*.bin":
+            files = [*_SMALL_FILES, weights]
+            folder = Path(snapshot_download(name, revision=revision or None, allow_patterns=files))
+            if any(folder.rglob(weights)):
+                break
     # The hub's cache names a snapshot's folder after its commit.
-    return Model(name, folder.name, False, folder / _CARD)
+    return Model(name, folder, f"{name}@{folder.name[:12]}")
 
 
 @cache
@@ -95,7 +92,9 @@ def _config(model: Model) -> Any:
 def _languages(model: Model) -> list[str]:
     from huggingface_hub import metadata_load
 
-    front_matter = metadata_load(model.card) if model.card.exists() else None
+    card = model.folder / "README.md"
+    with _explaining(model.name):
+        front_matter = metadata_load(card) if card.exists() else None
     listed = (front_matter or {}).get("language") or []
     tags = [listed] if isinstance(listed, str) else listed
     return [] if tags == ["multilingual"] else [str(tag).split("-")[0] for tag in tags]
@@ -105,7 +104,7 @@ def _languages(model: Model) -> list[str]:
 def _explaining(name: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError) as error:
+    except Exception as error:  # Each library, and each format of weights, has errors of its own.
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
         remedy = "check its name and the network, or give a folder"
         raise RoboError(f"cannot load the model {name}; {remedy}. {cause}") from None
@@ -136,6 +135,9 @@ class Network:
         import transformers
 
         self.tokenizer = model.load(transformers.AutoTokenizer.from_pretrained)
+        # Without its files, a tokenizer is still made, and knows no word.
+        if len(self.tokenizer) <= len(self.tokenizer.all_special_ids):
+            raise RoboError(f"{model.name} has no tokenizer; save that beside the model")
         loader = getattr(transformers, head).from_pretrained
         module = model.load(loader, dtype=precision, **options)
         self.module = module.to("cuda" if torch.cuda.is_available() else "cpu").eval()

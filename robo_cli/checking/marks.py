@@ -36,12 +36,14 @@ def mark_lacking(claim: Claim, sources: Sources) -> tuple[Mark, ...]:
         best = sources.sentence(claim.evidence[0])
         findings.update(_recounted(claim, best))
         for gap in _gaps(claim, best):
-            findings.update(_changes(claim, best, gap, sources))
+            changed = _changes(claim, best, gap, sources)
+            findings.update(changed or _replaced(claim, best, gap, sources))
         findings.update(_negations(claim, best))
     marks = []
     for finding, group in groupby(range(len(sentence.terms)), findings.get):
         words = list(group)
-        if finding and any(sentence.content[word] or finding.kind != "word" for word in words):
+        # A stop word is worth a mark only in another's place: "down" for "up".
+        if finding and (finding != _Finding("word") or any(sentence.content[w] for w in words)):
             first, last = words[0], words[-1]
             start, end = sentence.spans[first].start, sentence.spans[last].end
             marks.append(Mark(sentence.written(first, last), start, end, *finding))
@@ -85,7 +87,7 @@ def _gaps(claim: Claim, best: Sentence) -> Iterator[_Gap]:
 
 
 def _changes(claim: Claim, best: Sentence, gap: _Gap, sources: Sources) -> dict[int, _Finding]:
-    """The gap's words that stand where the evidence has another number, name or word."""
+    """The gap's words that stand where the evidence has another number or name."""
     sentence = claim.sentence
     found: dict[int, _Finding] = {}
     # A fact can be changed at either end of a gap, next to a word that is kept.
@@ -98,10 +100,19 @@ def _changes(claim: Claim, best: Sentence, gap: _Gap, sources: Sources) -> dict[
         alone = len(new) == len(ours) and (len(old) == len(theirs) or _is_edge(sentence, ours))
         change = _Finding(kind, best.written(min(old), max(old)))
         found |= {word: change for word in new if alone or word not in claim.found}
-    if found or max(map(len, gap)) > _LONGEST_CHANGE or claim.found.keys() & set(gap.ours):
-        return found
-    kinds = {_kind(sentence, word, sources) for word in gap.ours if sentence.content[word]}
-    if kinds != {"word"}:
+    return found
+
+
+def _replaced(claim: Claim, best: Sentence, gap: _Gap, sources: Sources) -> dict[int, _Finding]:
+    """A short gap of ordinary words, with what the evidence has there."""
+    sentence = claim.sentence
+    if max(map(len, gap)) > _LONGEST_CHANGE or claim.found.keys() & set(gap.ours):
+        return {}
+    if any(_kind(sentence, word, sources) != "word" for word in gap.ours):
+        return {}
+    has_content = any(sentence.content[word] for word in gap.ours)
+    swaps_stop_word = max(map(len, gap)) == 1 and not best.content[gap.theirs[0]]
+    if not (has_content or swaps_stop_word):
         return {}
     # "Won" for "did not win" keeps no word that the negation denies.
     denies = any(best.terms[word] == NEGATION for word in gap.theirs)

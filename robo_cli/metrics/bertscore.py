@@ -1,6 +1,7 @@
 """BERTScore (Zhang et al., ICLR 2020), with no idf and no rescaling: the package's defaults."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ class BertScore(Metric):
 def _model_and_layer(settings: Settings) -> tuple[Model, int]:
     model = find_model(settings.bertscore_model, "bertscore")
     layers: int = model.config().num_hidden_layers
-    usual = layers if model.is_folder else _USUAL_LAYERS.get(model.name.split("/")[-1], layers)
+    usual = _USUAL_LAYERS.get(Path(model.name).name, layers)
     if (layer := settings.bertscore_layer or usual) > layers:
         raise RoboError(f"bertscore-layer is {layer}, but {model.name} has {layers} layers")
     return model, layer

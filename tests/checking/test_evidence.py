@@ -41,7 +41,7 @@ def test_a_copied_sentence_is_cited_by_its_document_and_position():
 
 
 def test_further_evidence_is_for_the_words_still_missing():
-    sentence = one("Insurers expect a record bill after the river burst its banks.")
+    sentence = one("Insurers expect a record bill, the river burst its banks.")
     assert sorted(places(sentence)) == [("1", 1), ("1", 5)] and not sentence.lacking
 
 

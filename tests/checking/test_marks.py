@@ -129,6 +129,11 @@ def test_an_ordinary_word_is_marked_with_what_it_replaces():
     assert (mark.kind, mark.text, mark.start, mark.instead) == ("word", "intact", 21, "closed")
 
 
+def test_a_stop_word_is_marked_in_the_place_of_another():
+    sentence, _ = checked("en", "Rents went up 4% in Leeds.", "Rents went down 4% in Leeds.")
+    assert [(mark.text, mark.instead) for mark in sentence.lacking] == [("down", "up")]
+
+
 def test_a_stop_word_or_an_inflection_is_not_marked():
     sentence, _ = checked(
         "en", "Engineers are repairing bridges.", "The engineers repaired a bridge."

@@ -99,14 +99,17 @@ def test_threads_share_a_model(extra):
 
 
 def test_the_signature_names_the_revision_or_the_folders_content(extra, tmp_path):
+    from huggingface_hub import model_info
+
     def signature(model):
         options = {"metric": "entailment", "entailment_model": model}
         return robo_cli.score(["It rained."], sources=[SOURCE], **options).signature
 
     model = models.find_model(NLI, "test")
-    assert len(model.revision) == 40 and f"nli:{NLI}@{model.revision[:12]}" in signature(NLI)
-    assert signature(f"{NLI}@{model.revision}") == signature(NLI)
-    folder = shutil.copytree(model.card.parent, tmp_path / "model")
+    commit = model_info(NLI).sha
+    assert f"nli:{NLI}@{commit[:12]}" in signature(NLI)
+    assert signature(f"{NLI}@{commit}") == signature(NLI)
+    folder = shutil.copytree(model.folder, tmp_path / "model")
     before = signature(folder)
     write(folder / "README.md", "Edited.")
     assert "nli:folder@" in before and str(tmp_path) not in before
@@ -136,6 +139,12 @@ def test_a_wrong_model_is_refused(extra, options, message):
         robo_cli.score(["A cat."], ["The cat."], sources=[SOURCE], **options)
 
 
+def test_a_folder_without_its_tokenizer_is_refused(extra):
+    write("bare/config.json", (models.find_model(NLI, "test").folder / "config.json").read_text())
+    with pytest.raises(robo_cli.RoboError, match="bare has no tokenizer"):
+        robo_cli.check("A cat.", SOURCE, entailment_model="bare")
+
+
 @pytest.mark.parametrize("metric", ["entailment", "bertscore"])
 def test_a_missing_extra_is_named(monkeypatch, metric):
     monkeypatch.setattr(models, "find_spec", lambda name: None)
@@ -163,8 +172,7 @@ def test_bertscore_is_the_packages(extra, require, model, layer):
 def test_a_sweep_of_a_models_setting_equals_its_points(extra, tmp_path, name):
     contrary = tmp_path / "contrary"
     if name == "entailment-model":  # a second model: the same, with two labels swapped
-        entailed("It rained.")
-        shutil.copytree(models.find_model(NLI, "test").card.parent, contrary)
+        shutil.copytree(models.find_model(NLI, "test").folder, contrary)
         config = json.loads((contrary / "config.json").read_text())
         config["id2label"] |= {"0": "entailment", "1": "contradiction"}
         write(contrary / "config.json", json.dumps(config))
