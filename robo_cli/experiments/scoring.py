@@ -2,11 +2,11 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.corpus.outside.languages import languages_of
 from robo_cli.corpus.outside.lists import Ratings, Summaries, Texts, of_lists
 from robo_cli.corpus.outside.task import Task
 from robo_cli.errors import RoboError, listing, notice
@@ -22,12 +22,9 @@ from robo_cli.metrics.unread import notice_unread
 from robo_cli.settings import SUMMARIZING, Settings, public_name
 from robo_cli.settings.keywords import ScoreKeywords, require_among, takes
 from robo_cli.settings.kinds import squeezed
-from robo_cli.text.languages import UNKNOWN, language_of
-
-Languages = Callable[[Sequence[Cluster]], list[str]]
+from robo_cli.text.languages import language_of
 
 _MOST_TEXT_IN_A_JOB = 10_000_000  # characters
-_SAMPLED_CLUSTERS = 200
 
 
 @takes(ScoreKeywords)
@@ -86,6 +83,10 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
             raise RoboError(f"{name} is both given and computed; ask for one of the two")
         metrics.append(GivenMetric(name))
     _notice_copies(task)
+    if settings.language == "auto" and any(metric.uses_language(settings) for metric in metrics):
+        languages = languages_of(task.clusters)
+    else:
+        languages = [language_of([], settings.language)] * len(task.clusters)
     size = _clusters_in_a_job(task, metrics)
     recorded = {name: value for name, value in settings.record().items() if name not in SUMMARIZING}
     experiment = Experiment(
@@ -95,7 +96,7 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
         settings=recorded | {"metric": [metric.name for metric in metrics]},
         systems=[System(name, settings, {}) for name in task.summaries],
         metrics=metrics,
-        jobs=_jobs(task, size, _language_finder(task, settings, metrics)),
+        jobs=_jobs(task, size, languages),
         job_count=math.ceil(len(task.clusters) / size),
     )
     return run(experiment, execution)
@@ -108,33 +109,12 @@ def _clusters_in_a_job(task: Task, metrics: Sequence[Metric]) -> int:
     return max(1, min(by_count, by_size))
 
 
-def _jobs(task: Task, size: int, languages: Languages) -> Iterator[Job]:
+def _jobs(task: Task, size: int, languages: Sequence[str]) -> Iterator[Job]:
     for start in range(0, len(task.clusters), size):
         part = slice(start, start + size)
-        clusters = task.clusters[part]
         summaries = [without_marks(texts[part]) for texts in task.summaries.values()]
         given = {name: [row[part] for row in table] for name, table in task.given.items()}
-        yield Job(clusters, summaries, languages(clusters), given)
-
-
-def _language_finder(task: Task, settings: Settings, metrics: Sequence[Metric]) -> Languages:
-    """A cluster that is too short to tell its own language takes that of the whole task."""
-    if settings.language != "auto" or not any(m.uses_language(settings) for m in metrics):
-        stated = language_of([], settings.language)
-        return lambda clusters: [stated] * len(clusters)
-    sample = task.clusters[:: 1 + len(task.clusters) // _SAMPLED_CLUSTERS]
-    usual = language_of([text for cluster in sample for text in _telling_texts(cluster)[:1]])
-
-    def languages(clusters: Sequence[Cluster]) -> list[str]:
-        found = (language_of(_telling_texts(cluster)) for cluster in clusters)
-        return [usual if language == UNKNOWN else language for language in found]
-
-    return languages
-
-
-def _telling_texts(cluster: Cluster) -> list[str]:
-    """The sources may be in another language than the summaries, but the references are not."""
-    return sorted(cluster.references) or cluster.texts
+        yield Job(task.clusters[part], summaries, languages[part], given)
 
 
 def _notice_copies(task: Task) -> None:

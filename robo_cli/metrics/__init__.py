@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -24,11 +25,12 @@ METRICS = {
     "redundancy": "bigrams:Redundancy",
     "words": "words:Words",
 }
+_resolve_once = cache(resolve_name)
 _SPELLINGS = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}
 
 
 def metric_named(name: str) -> Metric:
-    metric: Metric = resolve_name(f"{__name__}.{METRICS[name]}")(name)
+    metric: Metric = _resolve_once(f"{__name__}.{METRICS[name]}")(name)
     return metric
 
 

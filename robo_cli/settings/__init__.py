@@ -9,7 +9,7 @@ option lists and the notices about ignored options follow from that.
 
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from robo_cli.errors import RoboError, look_up
@@ -97,6 +97,7 @@ def spelled_publicly(spelling: str) -> str:
     return spelling.strip().lower().replace("_", "-").replace(" ", "-").strip("-")
 
 
+@lru_cache
 def public_name(spelling: str) -> str:
     look_up("setting", name := spelled_publicly(spelling), SETTINGS)
     return name

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, look_up, unknown
@@ -53,6 +54,7 @@ def choice(*choices: str) -> Kind:
     return Kind("|".join(choices), parse, choices)
 
 
+@lru_cache
 def squeezed(name: str) -> str:
     """One spelling for ROUGE-2, rouge_2 and rouge2."""
     return name.strip().lower().replace("-", "").replace("_", "")

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from samples import paragraph
 
 import robo_cli
 from robo_cli import RoboError
@@ -64,3 +65,11 @@ def test_sources_and_given_numbers_across_jobs(monkeypatch):
 def test_mistakes_are_named(summaries, references, options, message):
     with pytest.raises(RoboError, match=message):
         robo_cli.score(summaries, references, **options)
+
+
+@pytest.mark.parametrize(
+    ("english", "french", "languages"), [(60, 1, "en+fr"), (300, 1, "en"), (270, 30, "en+fr")]
+)
+def test_many_clusters_share_the_language_of_a_sample_that_agrees(english, french, languages):
+    texts = [paragraph("en")] * english + [paragraph("fr")] * french
+    assert f"|language:{languages}|" in robo_cli.score(texts, texts, rouge_stem=True).signature
