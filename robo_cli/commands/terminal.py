@@ -103,9 +103,9 @@ def say(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    from robo_cli.text.safety import json_text
+    from robo_cli.text.safety import write_json
 
-    click.echo(json_text(value, indent=2))
+    write_json(sys.stdout, value)
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:

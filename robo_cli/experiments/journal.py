@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import astuple
 from pathlib import Path
 from typing import IO
 
@@ -42,7 +41,7 @@ class Journal:
     @staticmethod
     def key(job: Job) -> str:
         given = {name: np.asarray(table).tolist() for name, table in job.given.items()}
-        return _digest([list(map(astuple, job.clusters)), job.summaries, job.languages, given])
+        return _digest([list(map(vars, job.clusters)), job.summaries, job.languages, given])
 
     def __len__(self) -> int:
         return len(self.places)

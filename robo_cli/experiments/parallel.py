@@ -68,7 +68,7 @@ def _in_order(submit: Callable[[Job], Any], jobs: Iterator[Job], ahead: int) -> 
     pending: deque[Any] = deque()
     for job in jobs:
         pending.append(submit(job))
-        if len(pending) > ahead:
+        while pending and (len(pending) > ahead or pending[0].done()):
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()

@@ -43,6 +43,7 @@ class Experiment:
     jobs: Iterable[Job]
     job_count: int
     axes: dict[str, list[Any]] = field(default_factory=dict)
+    is_quick: bool = False  # More processes would then cost memory, and save no time.
     resources: object = None  # a fingerprint of what the jobs bring from outside their clusters
 
     def functions(self) -> list[Callable[..., Any]]:
@@ -92,7 +93,8 @@ def _do(
         left,
         workers=execution.workers,
         scheduler=execution.scheduler,
-        one_process=any(metric.runs_a_model for metric in experiment.metrics),
+        one_process=experiment.is_quick
+        or any(metric.runs_a_model for metric in experiment.metrics),
         functions=experiment.functions(),
     )
     for outcome in track(outcomes, left, "Scoring"):

@@ -97,6 +97,7 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
         systems=[System(name, settings, {}) for name in task.summaries],
         metrics=metrics,
         jobs=_jobs(task, size, languages),
+        is_quick=all(metric.is_quick(settings) for metric in metrics),
         job_count=math.ceil(len(task.clusters) / size),
     )
     return run(experiment, execution)

@@ -64,6 +64,10 @@ class Metric:
     def uses_language(self, settings: Settings) -> bool:
         return False
 
+    def is_quick(self, settings: Settings) -> bool:
+        """Whether it scores a text in about the time it takes to send it to another process."""
+        return False
+
     def signature(self, settings: Settings) -> dict[str, str]:
         """Whatever decides its scores, but for the text and its language, which the run adds."""
         return {}

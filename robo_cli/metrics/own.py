@@ -47,5 +47,8 @@ class GivenMetric(Metric):
     better = "neither"
     fraction = False
 
+    def is_quick(self, settings: Settings) -> bool:
+        return True
+
     def score(self, batch: Batch) -> Sequence[Sequence[float]]:
         return batch.given[self.name]

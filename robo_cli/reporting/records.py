@@ -24,7 +24,8 @@ def run_record(run: Run, statistic: str | None, *, contrasted: bool) -> dict[str
         }
         for system in run.systems
     ]
-    header, *rows = run.rows()
+    rows = run.rows()
+    header = next(rows)
     comparison = comparison_within(run, statistic) if contrasted else None
     contrasts = comparison.records() if comparison else []
     return {
@@ -32,6 +33,6 @@ def run_record(run: Run, statistic: str | None, *, contrasted: bool) -> dict[str
         "settings": run.settings,
         "systems": systems,
         # The last two columns, the corpus and the signature, are given above.
-        "clusters": [dict(zip(header[:-2], row, strict=False)) for row in rows],
+        "clusters": (dict(zip(header[:-2], row, strict=False)) for row in rows),
         "comparison": [record for record in contrasts if record["metric"] in run.headline_metrics],
     }

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 # Control characters become their pictures (␛); overrides of text direction are made visible.
@@ -12,6 +12,7 @@ _VISIBLE = {code: 0x2400 + code for code in range(0x20)} | dict.fromkeys(
 )
 
 
+_FORMULA_STARTS = tuple("=+-@'")
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
 
 
@@ -22,7 +23,7 @@ def visible(text: str) -> str:
 
 def csv_text(text: str) -> str:
     """A cell that a spreadsheet shows instead of computing. Distinct texts stay distinct."""
-    return "'" + visible(text) if text.lstrip().startswith(tuple("=+-@'")) else visible(text)
+    return "'" + visible(text) if text.lstrip().startswith(_FORMULA_STARTS) else visible(text)
 
 
 def write_csv(file: TextIO, rows: Iterable[Sequence[object]]) -> None:
@@ -34,3 +35,20 @@ def json_text(value: object, indent: int | None = None) -> str:
     """Readable JSON, with the characters escaped that a terminal obeys or that end a line."""
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def write_json(file: TextIO, value: object) -> None:
+    """In an object, an iterator is written as a list with an item a line, and is never held."""
+    if not (isinstance(value, dict) and value):
+        print(json_text(value, indent=2), file=file)
+        return
+    for number, (key, member) in enumerate(value.items()):
+        file.write(f"{',' if number else '{'}\n  {json_text(key)}: ")
+        if isinstance(member, Iterator):
+            file.write("[")
+            for place, item in enumerate(member):
+                file.write(f"{',' if place else ''}\n    {json_text(item)}")
+            file.write("\n  ]")
+        else:
+            file.write(json_text(member, indent=2).replace("\n", "\n  "))
+    file.write("\n}\n")

@@ -132,7 +132,7 @@ def _own_names(found: Submissions, system: str, chosen: _Selection, names: Names
 def _of_submissions(found: Submissions, ids: list[str], row_names: list[str]) -> Columns:
     inputs, nothing = found.inputs, found.spool.put(())
 
-    def column(kind: str, places: Places, keys: list[str]) -> Spooled[Any]:
+    def column(kind: str, places: Places, keys: list[str]) -> Sequence[Any]:
         if kind in inputs.needed and not places:
             raise RoboError(
                 f"{inputs.summaries[0]} comes with no {kind}; "
@@ -140,6 +140,8 @@ def _of_submissions(found: Submissions, ids: list[str], row_names: list[str]) ->
             )
         if kind in inputs.needed and (bare := [key for key in keys if key not in places]):
             raise RoboError(f"cluster {listing(bare)} has no {kind}")
+        if not places:
+            return [()] * len(keys)
         return Spooled(found.spool, [places.get(key, nothing) for key in keys])
 
     references = column("references", found.references, ids)

@@ -1,6 +1,6 @@
 """What `score` is asked to do, as it is typed and once its files are read."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import overload
@@ -48,6 +48,9 @@ class Columns(Sequence[Cluster]):
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def __iter__(self) -> Iterator[Cluster]:
+        return map(Cluster, self.ids, self.documents, self.references)
 
     @overload
     def __getitem__(self, index: int) -> Cluster: ...

@@ -17,26 +17,36 @@ LONGEST_SKIP = 4
 # Both are in tokens. Past them, a table of subsequences takes too much time or memory.
 LONGEST_FOR_LSUM = 20_000
 LONGEST_FOR_REFEREE = 5_000
+_FEWEST_PAIRS_FOR_A_THREAD = 1_000
 
 
-def count_in_kernel(metric: str, pairs: Pairs) -> Ints:
-    counter: Counter
+def count_in_kernel(metric: str, pairs: Pairs, threads: int) -> Ints:
+    if metric == "rougeLsum" and _units(metric, pairs).max() > LONGEST_FOR_LSUM:
+        raise RoboError(
+            f"rougeLsum takes texts of up to {LONGEST_FOR_LSUM:,} words; "
+            "use --limit-words or rougeL"
+        )
+    threads = min(threads, len(pairs.summaries) // _FEWEST_PAIRS_FOR_A_THREAD)
+    if threads <= 1:
+        return _counter(metric, pairs).overlaps(pairs.summaries, pairs.references)
+    from concurrent.futures import ThreadPoolExecutor
+
+    counters = [_counter(metric, pairs) for _ in range(threads)]
+    shares = (np.array_split(side, threads) for side in (pairs.summaries, pairs.references))
+    with ThreadPoolExecutor(threads) as pool:
+        return np.concatenate(list(pool.map(Counter.overlaps, counters, *shares)))
+
+
+def _counter(metric: str, pairs: Pairs) -> Counter:
     if metric == "rouge1":
-        counter = Counter(pairs.words)
-    elif metric == "rougeSU4":
-        counter = SkipBigrams(pairs.words, LONGEST_SKIP)
-    elif metric == "rougeL":
-        counter = Subsequences(pairs.words)
-    elif metric == "rougeLsum":
-        if _units(metric, pairs).max() > LONGEST_FOR_LSUM:
-            raise RoboError(
-                f"rougeLsum takes texts of up to {LONGEST_FOR_LSUM:,} words; "
-                "use --limit-words or rougeL"
-            )
-        counter = UnionSubsequences(*pairs.sentences)
-    else:
-        counter = Ngrams(pairs.words, GRAM_LENGTHS[metric])
-    return counter.overlaps(pairs.summaries, pairs.references)
+        return Counter(pairs.words)
+    if metric == "rougeSU4":
+        return SkipBigrams(pairs.words, LONGEST_SKIP)
+    if metric == "rougeL":
+        return Subsequences(pairs.words)
+    if metric == "rougeLsum":
+        return UnionSubsequences(*pairs.sentences)
+    return Ngrams(pairs.words, GRAM_LENGTHS[metric])
 
 
 def count_by_referee(metric: str, pairs: Pairs) -> Ints:

@@ -42,6 +42,9 @@ class Rouge(Metric):
     def uses_language(self, settings: Settings) -> bool:
         return stemmer_of(settings) == "snowball" or self._splits_prose(settings)
 
+    def is_quick(self, settings: Settings) -> bool:
+        return settings.rouge_engine != "rouge-score" and not self._splits_prose(settings)
+
     def _splits_prose(self, settings: Settings) -> bool:
         return self.name == "rougeLsum" and sentence_rule(settings) != "lines"
 
@@ -67,12 +70,13 @@ class Rouge(Metric):
 
     def score(self, batch: Batch) -> Floats:
         settings, systems = batch.settings, len(batch.summaries)
-        count = count_by_referee if self._is_refereed(batch) else count_in_kernel
         scores = np.empty((systems, len(batch.clusters), len(STATISTICS)))
         for clusters, pairs in batch.once(Pairs, lambda: _pairs_by_language(batch)):
-            pooled = pool(
-                count(self.name, pairs), pairs.sizes, settings.pooling, settings.rouge_like
-            )
+            if self._is_refereed(batch):
+                overlaps = count_by_referee(self.name, pairs)
+            else:
+                overlaps = count_in_kernel(self.name, pairs, batch.threads)
+            pooled = pool(overlaps, pairs.sizes, settings.pooling, settings.rouge_like)
             scores[:, clusters] = pooled.reshape(systems, -1, len(STATISTICS))
         return scores
 

@@ -177,3 +177,11 @@ def test_what_rouge_refuses():
         rouge("a", [" "])
     with pytest.raises(TypeError, match="strings"):
         rouge(["a"], "a")
+
+
+def test_threads_change_no_score():
+    chance = random.Random(0)
+    sides = [[" ".join(chance.choices(WORDS, k=9)) + " a" for _ in range(2_001)] for _ in range(2)]
+    runs = (robo_cli.score(*sides, metric="all", sentences="lines", workers=n) for n in (1, 2))
+    alone, shared = (list(run.rows()) for run in runs)
+    assert alone == shared
