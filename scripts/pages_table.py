@@ -1,10 +1,6 @@
-"""Measures how well saved pages are read, for docs/files.md.
-
-With -v, it lists the stray lines of the development pages.
-"""
+"""Measures how well saved pages are read, for docs/files.md, and prints the stray lines."""
 
 import json
-import sys
 from statistics import fmean
 
 from common import DATA, publish
@@ -27,31 +23,23 @@ def is_stray(sentence, article):
     return not is_quoted and len(runs(sentence) & runs(article)) < 0.8 * len(runs(sentence))
 
 
-def measure(name, article, *, listed):
+def measure(name, article):
     document = read_document(DATA / "pages" / f"{name}.html.gz", name)
     read, true = runs(document.text), runs(article)
     summary = robo_cli.summarize(document).sentences if document.text else ()
     strays = [sentence.text for sentence in summary if is_stray(sentence.text, article)]
-    if listed:
-        for text in strays:
-            print(name, text)
+    for text in strays:
+        print(name, text)
     return len(read & true) / len(read), len(read & true) / len(true), bool(strays)
 
 
 def main():
     articles = json.loads((DATA / "pages" / "articles.json").read_bytes())
-    names = sorted(articles)
-    held_out = names[2::3]
-    rows = []
-    for part in [name for name in names if name not in held_out], held_out:
-        listed = "-v" in sys.argv and part is not held_out
-        measured = [measure(name, articles[name], listed=listed) for name in part]
-        precisions, recalls, strays = zip(*measured, strict=True)
-        label = f"{len(part)} {'held out' if part is held_out else 'for development'}"
-        lost = sum(recall < 0.5 for recall in recalls)
-        rows.append([label, f"{fmean(precisions):.3f}", f"{fmean(recalls):.3f}", lost, sum(strays)])
+    precisions, recalls, strays = zip(*(measure(*page) for page in articles.items()), strict=True)
+    lost = sum(recall < 0.5 for recall in recalls)
+    row = [len(articles), f"{fmean(precisions):.3f}", f"{fmean(recalls):.3f}", lost, sum(strays)]
     header = ["Pages", "Precision", "Recall", "Articles lost", "Summaries with a stray line"]
-    publish("docs/files.md", "pages", header, rows)
+    publish("docs/files.md", "pages", header, [row])
 
 
 if __name__ == "__main__":

@@ -108,3 +108,12 @@ def test_peers_are_never_references(robo):
     story("docs/D0601A")
     summaries("ROUGE/peers", "D0601.M.250.A.B")
     assert "has no references" in robo.error("evaluate", "--corpus=top")
+
+
+def test_the_references_length_is_the_default_budget(robo):
+    sentences = " ".join(f"The ferry number {n} will stop in March." for n in range(60))
+    write("top/docs/D0601A/APW1", f"<DOC><TEXT>{sentences}</TEXT></DOC>")
+    summaries("models", "D0601.M.250.A.B")
+    run = "summarize", "top", "--cluster=D0601A", "--method=lead"
+    assert len(robo(*run).stdout.split()) == 248
+    assert len(robo(*run, "--words=20").stdout.split()) == 16

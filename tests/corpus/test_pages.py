@@ -109,8 +109,11 @@ def test_a_page_that_goes_on_to_another_article():
     assert paragraphs_of(page(body))[-len(NEWS) :] == NEWS
 
 
-def test_the_headline_comes_first_and_its_teaser_goes():
-    header = "<p>Local news</p><h1>Ferry to stop</h1><h2>It is bad. Here is why.</h2>"
+@pytest.mark.parametrize(
+    "teaser", ["It is bad. Here is why.", "What the end of the ferry means for you"]
+)
+def test_the_headline_comes_first_and_its_teaser_goes(teaser):
+    header = f"<p>Local news</p><h1>Ferry to stop</h1><h2>{teaser}</h2><p>05/10/2031, by Ann</p>"
     found = paragraphs_of(page(f"<article>{header}{as_html(NEWS)}</article>"))
     assert found == ["Ferry to stop", *NEWS]
 
@@ -182,3 +185,12 @@ def test_no_real_article_vanishes(data):
         [document] = documents_at(data / "pages" / f"{name}.html.gz")
         words = set(article.split())
         assert len(words & set(document.text.split())) > 0.8 * len(words), name
+
+
+def test_debris_does_not_fill_the_budget(robo):
+    top = (
+        "<h1>Marlow Bay ferry to stop in March</h1><p>Updated: 18 Nov 2031, 19:11</p><p>438.3K</p>"
+    )
+    end = "<div class=caption>The ferry at the harbour (Image: Board)</div><p>Advertisement</p>"
+    path = page(f"<article>{top}{as_html(FERRY)}{end}</article>")
+    assert robo("summarize", path, "--words=80").stdout.splitlines() == FERRY

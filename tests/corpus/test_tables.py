@@ -98,3 +98,9 @@ def test_lines_with_summaries_are_clusters_unless_a_column_is_named(robo):
     message = robo.error("summarize", path)
     assert "--cluster" in message and "--column" in message
     assert list(rows_of(path, column="text").values()) == FERRY
+
+
+def test_a_summary_cites_its_rows(robo):
+    path = write("a.csv", FRAME.to_csv())
+    printed = robo("summarize", path, "--column=text", "--sources").stdout
+    assert "The lid broke; it snapped after a week. [904]" in printed

@@ -33,6 +33,8 @@ _BLOCKS = ("p", "li", *markup.HEADINGS)
 _AS_HTML = {"head": "h2", "lb": "br", "hi": "b", "ref": "a"}
 _LABEL = re.compile(r"[^:]{1,25}: ")  # as in "Read more: "
 _SENTENCE_END = re.compile(r"\w{3}[.!?]|[。！？]")
+_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d|\d{4}\b.{0,8}\d:\d\d")
+_LONGEST_SECTION_NAME, _LONGEST_DATE_LINE = 30, 120  # characters
 _MOST_LABELS = 3  # above a headline, such as its section and its date
 
 
@@ -95,7 +97,7 @@ def _is_link(paragraph: Paragraph, links: set[str]) -> bool:
 
 
 def _without_header(paragraphs: list[Paragraph], headings: dict[str, str]) -> list[Paragraph]:
-    """Starts at the headline, and leaves out the headings above the prose that read like it."""
+    """Starts at the headline, and leaves out the teaser and the date above the prose."""
     kept: list[Paragraph] = []
     for place, paragraph in enumerate(paragraphs):
         level = headings.get(squeezed(paragraph.text))
@@ -103,9 +105,15 @@ def _without_header(paragraphs: list[Paragraph], headings: dict[str, str]) -> li
             return kept + paragraphs[place:]
         if level == "h1" and len(kept) <= _MOST_LABELS:
             kept.clear()
-        if level is None or not _SENTENCE_END.search(paragraph.text):
+        if not _is_teaser_or_date(paragraph.text, level):
             kept.append(paragraph)
     return paragraphs
+
+
+def _is_teaser_or_date(text: str, level: str | None) -> bool:
+    if level is None:
+        return len(text) < _LONGEST_DATE_LINE and bool(_DATE.search(text))
+    return bool(_SENTENCE_END.search(text)) or (level != "h1" and len(text) > _LONGEST_SECTION_NAME)
 
 
 def _is_small(block: Any) -> bool:
