@@ -18,15 +18,15 @@ from robo_cli.text.quotations import has_quotation, in_speech
 from robo_cli.text.words import words
 
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
-_PUNCTUATED_SHARE = 0.8  # of a document's words: from here, even a long line needs a full stop
+_EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals are its rule
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 5
-_FEWEST_UNFINISHED = 3  # "More..." is a link.
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_BYLINE = 80  # characters
 _ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
 _CREDIT = re.compile(r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo|Getty)\b)")
-_UNFINISHED = ("?", "？", "؟", "...", "…", ":", "：", ",", ";")
+_QUESTION_MARKS = ("?", "？", "؟")
+_ELLIPSES = ("...", "…")
 
 _WIRE = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua|رويترز)\)"
 _SOURCE = r"\([^()]{2,25}\)"
@@ -50,7 +50,7 @@ class Standing(NamedTuple):
 
     debris: Mask  # no part of the prose: a label, a credit, a page's own notice
     leans: Mask  # needs the sentence before it; never a document's first
-    headline: Mask  # a document's first line, which has no full stop
+    headline: Mask  # a document's first line, if it has no full stop or is a question
 
     @property
     def alone(self) -> Mask:
@@ -66,27 +66,30 @@ def without_dateline(sentence: str, position: int) -> str:
 
 def standing(text: Prepared) -> Standing:
     """Judge the sentences of whole documents. At least one of them stands alone."""
-    first, short = text.positions == 0, text.words.lengths < _FEWEST_IN_HEADLINE
+    first, lengths = text.positions == 0, text.words.lengths
     finished = _test(ends_sentence, text)
     punctuated = _share_of_document(finished, text)
-    unpunctuated = ~finished & (punctuated >= _TELLING_SHARE)
-    stray = unpunctuated & (short | (~first & (punctuated >= _PUNCTUATED_SHARE)))
-    trails_off = _test(_trails_off, text)
-    stub = trails_off & (text.words.lengths < _FEWEST_UNFINISHED)
-    debris = _failing([~_is_prose(text), stray, stub], among=np.ones(len(text), bool))
+    is_edited = punctuated >= _EDITED_SHARE
+    # A short note often lacks only its last full stop.
+    is_careless_end = np.roll(first, -1) & ~is_edited & (lengths >= _FEWEST_WORDS)
+    unpunctuated = ~finished & (punctuated >= _TELLING_SHARE) & ~is_careless_end
+    stray = unpunctuated & ((lengths < _FEWEST_IN_HEADLINE) | (is_edited & ~first))
+    cut_short = _ending_in(_ELLIPSES, text)
+    debris = _failing([~_is_prose(text), stray, cut_short], among=np.ones(len(text), bool))
 
     lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
+    is_question = _ending_in(_QUESTION_MARKS, text)
     faults = [
         _points_back(text),
         _is_another_voice(text),
-        lower_case & (_share_of_document(~lower_case, text) >= _PUNCTUATED_SHARE),
-        unpunctuated | trails_off,
-        text.words.lengths < _FEWEST_WORDS,
+        lower_case & (_share_of_document(~lower_case, text) >= _EDITED_SHARE),
+        unpunctuated | is_question,
+        lengths < _FEWEST_WORDS,
         _test(_has_lone_bracket, text),
         np.array(in_speech(text.texts, text.positions.tolist()), bool),
     ]
     leans = _failing([fault & ~first for fault in faults], among=~debris)
-    return Standing(debris, leans, headline=first & unpunctuated & ~debris)
+    return Standing(debris, leans, headline=first & (unpunctuated | is_question) & ~debris)
 
 
 def _test(holds: Callable[[str], object], text: Prepared) -> Mask:
@@ -135,8 +138,8 @@ def _is_only_names(sentence: str) -> bool:
     return capitals >= 3 and len(initials) - capitals <= allowed
 
 
-def _trails_off(sentence: str) -> bool:
-    return sentence.rstrip('"»” \xa0').endswith(_UNFINISHED)
+def _ending_in(marks: tuple[str, ...], text: Prepared) -> Mask:
+    return _test(lambda sentence: sentence.rstrip('"»” \xa0').endswith(marks), text)
 
 
 def _has_lone_bracket(sentence: str) -> bool:

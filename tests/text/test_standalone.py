@@ -31,6 +31,9 @@ def verdict(sentence, language="en"):
         ("en", '"We will build it again," said Ann Lee, the mayor.'),
         ("en", "``We will build it again,'' Ann Lee said."),
         ("en", '"I like the new bridge," said Ann Lee.'),
+        ("en", "Tap water in the town is not safe to drink."),
+        ("en", "Advertisement revenue fell by half last year."),
+        ("en", "The effect is seen in all of the patients."),
         ("en", "eBay closed its office in the town on Monday."),
         ("en", "The workers' homes (all new) were not flooded."),
         ("fr", "Ce mardi, la ville a fermé le vieux pont."),
@@ -86,7 +89,7 @@ def test_leans_on_the_sentence_before(language, sentence):
     [
         ("en", "438.3K"),
         ("en", "* * *"),
-        ("en", "More..."),
+        ("en", "The full story of the ferry and its..."),
         ("en", "Advertisement"),
         ("en", "Updated: 18 Nov 2031, 19:11"),
         ("en", "Retrieved 3 March 2017."),
@@ -114,8 +117,9 @@ def test_a_first_line_is_a_headline_or_a_label_and_never_leans():
         ["Heavy rain forces thousands of people from their homes", *body],
         ["Local news", *body],
         ["It is out.", *body],
+        ["Why did it rain?", *body],
     )
-    assert found[::4] == ["headline", "debris", "alone"]
+    assert found[::4] == ["headline", "debris", "alone", "headline"]
 
 
 def test_a_speech_leans_but_a_long_quotation_is_a_text():
@@ -134,8 +138,9 @@ def test_a_document_is_judged_by_its_own_habits():
     assert verdicts(SAMPLES["en"], review) == ["alone"] * 5
     diary = ["The kettle came on Monday morning.", "I use the kettle every single day."]
     assert verdicts(diary) == ["alone"] * 2
-    notes = [*SAMPLES["en"][:1], "Order two hundred sandbags for the river bank"]
-    assert verdicts(notes) == ["alone", "leans"]
+    notes = [*SAMPLES["en"][:1], "Order two hundred sandbags for the river bank", "Call Ann."]
+    assert verdicts(notes)[1] == "leans"
+    assert verdicts(["A very nice kettle.", "The lid broke last week"]) == ["alone"] * 2
 
 
 def test_a_test_that_most_of_the_text_fails_is_not_applied():
