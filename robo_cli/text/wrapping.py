@@ -32,7 +32,6 @@ class _Layout(NamedTuple):
     width: int  # the margin that the lines reach, or 0 if there is none
     flowing: bool  # sentences run on from line to line, with or without a margin
     ragged: bool  # they do so at many lines, and no margin says where
-    prose: bool  # the format says so, and its font may be proportional
 
 
 def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
@@ -91,19 +90,15 @@ def _was_wrapped(found: _Break, layout: _Layout, language: str, near_top: bool) 
         return False
     if found.unfinished and found.continued:
         return True
-    within_margin = found.length <= _OVERRUN * layout.width
-    if (within_margin and found.needed > layout.width) or layout.ragged:
+    is_full = found.length <= _OVERRUN * layout.width and found.needed > layout.width
+    if is_full or layout.ragged:
         # A title can reach the margin by chance.
         title = near_top and found.unfinished and opens_sentence(found.following, language)
         return not title or closes_nothing(found.line, language)
     if not found.unfinished:
         return found.continued  # After an abbreviation; the splitter has the last word.
     starts_anew = opens_sentence(found.following, language)
-    if closes_nothing(found.line, language, longest=3):
-        return not starts_anew or (layout.prose and found.length >= _NARROWEST)
-    # In a proportional font, a full line may have fewer letters than most.
-    nearly_full = within_margin and found.needed > _NEARLY_FULL * layout.width
-    return layout.prose and nearly_full and not starts_anew
+    return closes_nothing(found.line, language, longest=3) and not starts_anew
 
 
 def _layout(lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool) -> _Layout:
@@ -115,7 +110,7 @@ def _layout(lines: list[str], breaks: list[_Break], double_spaced: bool, prose: 
     inside = [] if double_spaced else _inside_sentences(lines, breaks)
     unexplained = [found for found in inside if not width or found.needed < _NEARLY_FULL * width]
     ragged = len(unexplained) >= max(2, _RAGGED_SHARE * len(breaks))
-    return _Layout(width, flowing=prose or bool(inside or width), ragged=ragged, prose=prose)
+    return _Layout(width, flowing=prose or bool(inside or width), ragged=ragged)
 
 
 def _inside_sentences(lines: list[str], breaks: list[_Break]) -> list[_Break]:

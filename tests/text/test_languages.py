@@ -64,6 +64,14 @@ def test_a_language_by_code_or_name(robo):
     )
 
 
+def test_an_unsure_or_transliterated_text_has_no_language():
+    russian = (
+        "Silnye dozhdi zatopili tsentr goroda etoy nochyu, i shkoly budut zakryty do ponedelnika."
+    )
+    mixed = " ".join(SAMPLES[code][0] for code in ("en", "fr", "it", "de", "pt", "es"))
+    assert language_of([russian]) == language_of([mixed]) == "und"
+
+
 def test_tags_and_names_of_several_words():
     names = ["pt_BR", "zh-Hant", "Tiếng Việt", "nb", "none"]
     assert list(map(language_code, names)) == ["pt", "zh", "vi", "no", "und"]
@@ -88,6 +96,7 @@ def test_no_opening_or_repetition_decides_the_language():
         ("vi", "của và những", "người nhà nước"),
         ("zh", "的 这 這 我們 為 與", "政府 問題"),
         ("pl", "i w się", "miasto"),
+        ("ko", "그리고", "사람들 결론을"),
     ],
 )
 def test_stop_lists_hold_function_words_only(language, function_words, content_words):

@@ -10,6 +10,7 @@ from samples import SAMPLES, paragraph
 
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.text.hyphens import cut_words
+from robo_cli.text.marks import ends_sentence
 from robo_cli.text.sentences import split_sentences, splitter_revision
 
 
@@ -202,12 +203,17 @@ def test_columns_of_different_widths():
         ("en", "spurs ' team won .|glen played .|burnley 's ings scored ."),
         ("en", "he said : ` we won . '|`` no , '' mr . lee said .|really ?|yes !|j . k . left ."),
         ("en", "-LRB- It rained . -RRB-|Then it stopped ."),
-        ("en", "he won.|the u.s. team left.|mr. smith stayed."),
+        ("en", "he won.|the u.s. team waited... and left.|mr. smith stayed."),
         ("en", "THE END CAME.|MR. SMITH LEFT."),
         ("en", "Our depot is in 's-Gravenzande.|Wages are weekly.|Press the 'send' button."),
         ("en", "She moved to the U.S.|Her son stayed.|The U.S. Senate voted."),
         ("en", "He said no.|Smith was No. 5 on Jan. 3.|It was in May.|John is ill.|Ann knows."),
         ("en", "SYCAMORE, Ill. --A man was held.|The trial is in May."),
+        ("en", '"We go."|Tom said nothing.'),
+        ("en", "so do i .|smith left ."),
+        ("en", "The ferry stopped.|buses ran all day."),
+        ("de", "Er kam 1999.|Peter blieb."),
+        ("nl", "Hij sprak met dhr. Jansen.|Daarna ging hij weg."),
         ("en", "Lee et al. (2010) agree.|It rose in 2010.|2011 was worse."),
         ("en", '"Why?" she asked.|"Go!" Tom shouted.|"No!"|Tom left.|Wait... what?'),
         ("en", "She came.[2]|**It works.**|eBay climbed.|prices fell."),
@@ -232,7 +238,7 @@ def test_where_sentences_end(language, marked):
         ("zh", '"渡轮停运了。"船长说。|乘客在等待!|"我们走吧。"|大家都回家了。'),
         ("und", "“停运了。”船长说。|乘客在等待。"),
         ("ja", "「行きます。」と彼は言った。|雨だ。"),
-        ("en", "It ended.|Then we used Node.js and System.Console today."),
+        ("en", "It ended.|Then we used Node.js and PS4.The today."),
     ],
 )
 def test_ends_without_a_space(language, marked):
@@ -312,6 +318,47 @@ def test_a_typeset_hyphen_goes_unless_its_first_half_makes_compounds():
     text = "An in-depth look at self-care: self-\nmaintenance will in-\ncrease the bud-\nget."
     assert cut_words(text, typeset=True) == {("in", "crease"), ("bud", "get")}
     assert cut_words(text) == set()
+
+
+def test_hyphens_with_no_evidence_follow_the_others():
+    text = "A budget, a river, a bank, sand: bud-\nget ri-\nver sand-\nbank flood-\ning"
+    assert cut_words(text) == {("bud", "get"), ("ri", "ver"), ("flood", "ing")}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Write to the harbour office", "office@example.org", "We answer within a day."],
+        ["good kettle for the price", "boils fast", "The lid broke."],
+        ["Good kettle.", "boils fast", "too loud.", "nice colour."],
+        ["The ferry stopped.[1]", "The bus ran.[2]", "Nobody came.[3]"] * 3,
+    ],
+)
+def test_lines_that_only_look_wrapped(lines):
+    assert split_sentences("\n".join(lines), "en") == lines
+    assert ends_sentence(lines[-1])
+
+
+def test_captions_between_long_paragraphs_are_no_margin():
+    caption, sentences = "The ferry at the harbour of Marlow Bay", NAMED * 2
+    text = "\n".join([caption, " ".join(sentences)] * 3)
+    assert split_sentences(text, "en") == [caption, *sentences] * 3
+
+
+def test_one_line_a_little_too_long_leaves_the_margin_where_it_was():
+    lines = textwrap.wrap(" ".join(NAMED * 8), 60)
+    lines[3] = lines[3].replace(" ", " " * (67 - len(lines[3])), 1)
+    assert split_sentences("\n".join(lines), "en") == NAMED * 8
+
+
+def test_a_wrapped_transcript_without_punctuation_is_one_run():
+    speech = " ".join(SAMPLES["en"] * 3).lower().replace(".", "")
+    assert split_sentences(textwrap.fill(speech, 50), "en") == [speech]
+
+
+def test_thai_is_split_at_spaces_into_long_pieces():
+    phrases = ["ฝนตกหนักในเมือง"] * 6
+    assert split_sentences(" ".join(phrases), "th") == [" ".join(phrases[:3])] * 2
 
 
 def test_the_revision_names_the_library():

@@ -55,6 +55,7 @@ def test_a_sign_tells_sentences_apart_but_not_their_words(first, second):
         ("pages 10-20", "pages 10 – 20"),
         ("pages 10-20", "pages 10--20"),
         ("up 5%-10%", "up 5% - 10%"),
+        ("wait --5 more", "wait 5 more"),
         ("COVID-19", "covid 19"),
         ("pre- and post-war", "pre and post war"),
         ("- Close the door.", "Close the door"),

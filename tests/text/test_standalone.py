@@ -148,6 +148,10 @@ def test_a_test_that_most_of_the_text_fails_is_not_applied():
     assert set(verdicts([*posts, SAMPLES["en"][0]])) == {"alone"}
 
 
+def test_tests_that_together_would_leave_nothing_stop_short():
+    assert verdicts(["By Ann Lee Smith.", "More to come..."]) == ["debris", "alone"]
+
+
 LINES = st.sampled_from(["438.3K", "He left.", "Why?", "“No", "...", "By Ann Lee", *SAMPLES["en"]])
 
 
