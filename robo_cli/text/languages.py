@@ -48,9 +48,9 @@ def language_of(texts: Sequence[str], setting: str = "auto") -> str:
     # A detector is cheap to make, and is not documented as safe to share between threads.
     detector = gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=_MOST_BYTES)
     (found,) = detector.FindTopNMostFreqLangs(sample, num_langs=1)
-    transliterated = found.language.endswith("-Latn")
-    if not found.is_reliable or transliterated or found.language == _CATCH_ALL:
+    if not found.is_reliable or found.language == _CATCH_ALL:
         return UNKNOWN
+    # Transliterated text, such as "ru-Latn", is not in the table.
     return _codes_by_name().get(found.language, UNKNOWN)
 
 

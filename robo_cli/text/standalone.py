@@ -31,9 +31,9 @@ _ELLIPSES = ("...", "…")
 _WIRE = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua|رويترز)\)"
 _SOURCE = r"\([^()]{2,25}\)"
 _PLACE = r"(?:[\w'.-]+,? ){1,5}"
-_CAPITALS = r"[A-ZÀ-Ý][A-ZÀ-Ý'-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
+_CAPITALS = r"[A-ZÀ-ÝĐ][A-ZÀ-ÝĐ'-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
 _DATED = r"[\w -]{3,25}, (?:\d\d?(?: \w+\.?)?|\w+\.? \d\d?)"
-_DASH = r"(?:\s+[-_–]\s|\s*--|\s*—|\.-| >>)\s*"
+_DASH = r"(?:(?:\s+|(?<=\)))[-_–]\s|\s*--|\s*—|\.-| >>)\s*"
 _DATELINES = (
     rf"(?:{_PLACE})?{_WIRE}{_DASH}",  # San Jose, Calif. (AP) -
     r"(?:[A-Z]\w+,? ){0,2}\(CNN(?: \w+)?\)\s*",

@@ -10,6 +10,7 @@ from robo_cli.text.words import has_unspaced
 
 _QUOTED_LINE = re.compile(r">(?:(?: ?>)* |>*$)")
 _ADDRESS_OR_ITEM = re.compile(r"\S*(?:://|@)|www\.|\w\)")
+_LIST_MARKER = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
 _NARROWEST, _NARROWEST_UNSPACED, _WIDEST = 25, 15, 200  # margins, in characters
 _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
 _NEARLY_FULL = 0.9  # of the margin
@@ -44,7 +45,8 @@ def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     if double_spaced:  # Its blank lines say nothing about paragraphs.
         lines = [line for line in lines if line]
         touching = list(range(len(lines) - 1))
-    breaks = {n: _examine(lines[n], lines[n + 1].lstrip()) for n in touching}
+    pairs = ((n, lines[n], lines[n + 1].lstrip()) for n in touching)
+    breaks = {n: _examine(a, b) for n, a, b in pairs if not _starts_item(a, b)}
     if not any(found.unfinished or found.continued for found in breaks.values()):
         return [line.lstrip() for line in lines if line]
     filled = [line for line in lines if line]
@@ -56,6 +58,15 @@ def _unquoted(line: str) -> str:
     """A line of an e-mail's reply, with spaces for its marks so that it keeps its length."""
     marks = _QUOTED_LINE.match(line)
     return (" " * marks.end() + line[marks.end() :]).rstrip() if marks else line
+
+
+def _starts_item(line: str, following: str) -> bool:
+    """Whether the next line starts an item of a list. Prose can wrap before a dash or a number."""
+    marker = _LIST_MARKER.match(following)
+    if not marker:
+        return False
+    is_bullet = not following[0].isdigit() and not following[marker.end()].islower()
+    return is_bullet or line.endswith(":") or bool(_LIST_MARKER.match(line.lstrip()))
 
 
 def _examine(line: str, following: str) -> _Break:

@@ -134,5 +134,6 @@ def test_a_lexicon_is_written_as_it_is_read(code):
         value = getattr(known, field.name)
         if isinstance(value, tuple):
             assert not any(re.match(pattern, "") for pattern in value)
-    listed = {*known.stop_words, *known.question_words, *known.negations, *known.numbers}
-    assert [word for word in listed | known.leaning if words(word) != [word]] == []
+    listed = [*known.stop_words, *known.question_words, *known.negations, *known.numbers]
+    listed += known.leaning
+    assert [word for word in listed if words(word) != [word]] == []

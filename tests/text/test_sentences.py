@@ -330,6 +330,8 @@ def test_hyphens_with_no_evidence_follow_the_others():
     [
         ["Write to the harbour office", "office@example.org", "We answer within a day."],
         ["good kettle for the price", "boils fast", "The lid broke."],
+        ["- The flood closed 12 schools", "- They will open on Monday", "- Buses run."],
+        ["The flood did three things to the town:", "1. it closed 12 schools", "2. it cut a road."],
         ["Good kettle.", "boils fast", "too loud.", "nice colour."],
         ["The ferry stopped.[1]", "The bus ran.[2]", "Nobody came.[3]"] * 3,
     ],

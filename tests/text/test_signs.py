@@ -115,6 +115,7 @@ def test_a_number_has_one_value(token, language, value):
     [
         ("It didn't cost two C++ jobs $40 by the 3rd.", "en", "t two c++ $ 40 3rd"),
         ("Il n'a pas vu deux chats.", "fr", "n pas deux"),
+        ("確認されなかった", "ja", "なか"),
         ("No hubo tres heridos.", "es", "no tres"),
         ("Ele está no barco, não em casa.", "pt", "não"),
     ],

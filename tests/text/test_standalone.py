@@ -167,6 +167,7 @@ def test_some_sentence_stands_alone_and_none_is_two_things(documents):
     [
         "SAN JOSE, Calif. (AP) - ",
         "(CNN) ",
+        "(NLĐO)- ",
         "Dekalb, Ill. — ",
         "PARIS — ",
         "Brasília, 3 mar (Lusa) - ",
