@@ -152,7 +152,7 @@ def test_few_rows_with_one_repeated_rating_are_ratings(robo):
 
 
 def test_equal_scores_tie_however_they_were_rounded(robo):
-    rows = [(f"a{n} b{n} " * n, f"a{n} c{n} " * n, n % 2) for n in range(1, 20)]
+    rows = [(f"a{n} b{n} " * n, f"a{n} c{n} " * n, n > 10) for n in range(1, 20)]
     output = robo("evaluate-pairs", write("p.csv", table(rows)), "--measure=robo", "--format=csv")
     assert csv_rows(output.stdout)[0]["value"] == "0.5"
 
