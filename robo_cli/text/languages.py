@@ -10,7 +10,7 @@ import Stemmer
 
 from robo_cli.errors import unknown
 from robo_cli.text.lexicon import UNKNOWN as UNKNOWN
-from robo_cli.text.lexicon import lexicon
+from robo_cli.text.lexicon import codes, lexicon
 from robo_cli.text.words import fold, words
 
 _SAMPLE_TEXTS = 40
@@ -19,6 +19,7 @@ _MOST_BYTES = 10_000
 _FEWEST_BYTES = 64  # of letters. On less, the detector is sure too easily.
 _CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library has Bosnian
 _SHORTEST_STEM = 2  # syllables of Korean: many nouns of two end like a particle
+_LONGEST_PARTICLE = 3
 _FIRST_WORD = re.compile(r"\w+(?![\w.-])")
 
 
@@ -33,7 +34,7 @@ def language_code(name: str) -> str:
     table, folded = _codes_by_name(), re.sub("[ _]", "-", fold(name))
     if code := table.get(folded) or table.get(folded.partition("-")[0]):
         return code
-    raise unknown("language", name, table)
+    raise unknown("language", name, dict.fromkeys(["auto", "none", *codes(), *table]))
 
 
 def language_of(texts: Sequence[str], setting: str = "auto") -> str:
@@ -41,7 +42,7 @@ def language_of(texts: Sequence[str], setting: str = "auto") -> str:
     if setting != "auto":
         return language_code(setting)
     sample = _sample(texts)
-    if len("".join(filter(str.isalpha, sample[:1000])).encode()) < _FEWEST_BYTES:
+    if len("".join(filter(str.isalpha, sample)).encode()) < _FEWEST_BYTES:
         return UNKNOWN
     import gcld3
 
@@ -141,18 +142,10 @@ def stems(tokens: Iterable[str], language: str) -> list[str]:
 
 def _without_particles(word: str, particles: frozenset[str]) -> str:
     """Cuts for as long as it can, so that a noun that ends like a particle has one stem."""
-    for end in range(_SHORTEST_STEM, len(word)):
-        if word[end:] in particles:
-            return _without_particles(word[:end], particles)
-    return word
-
-
-def terms(
-    sentences: Sequence[Sequence[str]], language: str, *, drop_stop_words: bool, stem: bool
-) -> list[list[str]]:
-    """Each sentence's words as a measure sees them."""
-    vocabulary = list(
-        set().union(*sentences) - (stop_words(language) if drop_stop_words else set())
-    )
-    term = dict(zip(vocabulary, stems(vocabulary, language) if stem else vocabulary, strict=True))
-    return [[term[word] for word in sentence if word in term] for sentence in sentences]
+    end = len(word)
+    while True:
+        starts = range(max(_SHORTEST_STEM, end - _LONGEST_PARTICLE), end)
+        cuts = [start for start in starts if word[start:end] in particles]
+        if not cuts:
+            return word[:end]
+        end = cuts[0]

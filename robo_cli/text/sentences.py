@@ -48,11 +48,12 @@ def splitter_revision() -> str:
     """Names whatever decides where sentences end, for signatures."""
     from importlib.metadata import version
 
-    return f"robo{_REVISION}+sentencex{version('sentencex')}"
+    libraries = [f"{name}{version(name)}" for name in ("sentencex", "stopwordsiso")]
+    return "+".join([f"robo{_REVISION}", *libraries])
 
 
 def split_sentences(text: str, language: str, layout: str = "auto") -> list[str]:
-    """The text's sentences, with only their white space changed.
+    """The text's sentences, with only their white space and line-end hyphens changed.
 
     With `layout` as `lines`, each line is a sentence. Otherwise wrapped lines are joined and then
     split: `auto` wants evidence that the text is wrapped, and `prose` takes it for granted.

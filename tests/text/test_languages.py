@@ -6,15 +6,16 @@ from helpers import ARTICLES
 from samples import SAMPLES, paragraph
 
 import robo_cli
+from robo_cli.settings import Settings
 from robo_cli.text.languages import (
     language_code,
     language_of,
     query_words,
     stems,
     stop_words,
-    terms,
 )
 from robo_cli.text.lexicon import codes, lexicon
+from robo_cli.text.prepared import from_sentences
 from robo_cli.text.words import count_words, words
 
 
@@ -40,7 +41,8 @@ def test_every_language_with_no_option(language):
     ],
 )
 def test_stop_words_and_stems(language, first, second):
-    ours, theirs = terms([words(first), words(second)], language, drop_stop_words=True, stem=True)
+    text = from_sentences([[first, second]], language).with_terms(Settings())
+    ours, theirs = text.terms.spelled()
     assert ours == theirs != []
 
 

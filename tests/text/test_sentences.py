@@ -363,5 +363,5 @@ def test_thai_is_split_at_spaces_into_long_pieces():
     assert split_sentences(" ".join(phrases), "th") == [" ".join(phrases[:3])] * 2
 
 
-def test_the_revision_names_the_library():
-    assert re.fullmatch(r"robo\d+\+sentencex[\d.]+", splitter_revision())
+def test_the_revision_names_the_libraries():
+    assert re.fullmatch(r"robo\d+\+sentencex[\d.]+\+stopwordsiso[\d.]+", splitter_revision())

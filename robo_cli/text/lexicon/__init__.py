@@ -59,12 +59,6 @@ def lexicon(language: str) -> Lexicon:
 
 
 @cache
-def every_lexicon() -> Lexicon:
-    """The entries of all languages together."""
-    return _read([SHARED, *codes()])
-
-
-@cache
 def any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
     """One pattern for a lexicon's several. With none, it matches nothing."""
     return re.compile("|".join(patterns) or "(?!)")
