@@ -4,7 +4,7 @@ Scoring a summary takes a few microseconds, so one Python call for each text wou
 """
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
 
 import numpy as np
@@ -108,21 +108,25 @@ def checksums(names, rows):
     return found
 
 
-def distinct(list texts):
+def distinct(list texts not None):
     """The distinct texts, and the index among them of each text."""
-    cdef uint64_t at, mask = (<uint64_t>4 << len(texts).bit_length()) - 1
-    cdef int64_t[::1] slots = np.full(mask + 1, -1, np.int64)  # a hash table with open addressing
+    # A hash table with open addressing, at most half full. A slot holds an index, or -1.
+    cdef uint64_t hashed, at, mask = (<uint64_t>2 << len(texts).bit_length()) - 1
+    cdef int32_t[::1] slots = np.full(mask + 1, -1, np.int32)
+    cdef uint64_t[::1] hashes = np.empty(len(texts), np.uint64)
     result = np.empty(len(texts), np.int64)
     cdef int64_t[::1] indices = result
     cdef list found = []
     cdef Py_ssize_t index
     for index in range(len(texts)):
         text = as_text(texts[index])
-        at = fingerprint(text) & mask
-        while slots[at] >= 0 and <str>found[slots[at]] != text:
+        hashed = fingerprint(text)
+        at = hashed & mask
+        while slots[at] >= 0 and (hashes[slots[at]] != hashed or <str>found[slots[at]] != text):
             at = (at + 1) & mask
         if slots[at] < 0:
             slots[at] = len(found)
+            hashes[slots[at]] = hashed
             found.append(text)
         indices[index] = slots[at]
     return found, result

@@ -90,7 +90,7 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
             bool(budgets) and row[0] <= budgets[number] < np.inf
             for number, row in enumerate(lengths)
         ],
-        corpus_budgets=list({cluster.words for cluster in job.clusters}),
+        corpus_budgets=[] if job.summaries else [cluster.words for cluster in job.clusters],
         scores=scored.scores,
         details=scored.details,
         notices=notices,

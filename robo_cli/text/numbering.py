@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from robo_cli._kernel.numbering import number_chunks, substitute
 from robo_cli._kernel.strings import count_chunks, texts_holding
-from robo_cli.text.words import UNSPACED, count_words, words
+from robo_cli.text.words import count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
 Rows = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
@@ -18,7 +18,8 @@ _KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
 _LOWER_CASE = _KEEP_CASE.translate(
     bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 )
-_OTHER_SPACES = "\x85-\xa0\u1680-\u1680\u2000-\u200a\u2028-\u205f\u3000-\u3000"  # and a few signs
+# These ranges hold every other space, and the scripts that have none between words.
+_HARD_TO_COUNT = "\x85-\xa0\u0e00-\u200a\u2028-\uffff"
 _CLOSING_MARKS = b'.,;:!?")'
 
 
@@ -42,6 +43,6 @@ def number_words(texts: Iterable[str]) -> Rows:
 def count_each(texts: Sequence[str]) -> list[int]:
     """`count_words` of each text."""
     counts = count_chunks(texts)
-    for index in texts_holding(texts, _OTHER_SPACES + UNSPACED):
+    for index in texts_holding(texts, _HARD_TO_COUNT):
         counts[index] = count_words(texts[index])
     return counts

@@ -17,6 +17,7 @@ Summaries = Iterable[str] | Mapping[str, Iterable[str]]
 Ratings = Iterable[float] | Mapping[str, Iterable[float]]
 
 _ONLY_SYSTEM = "system"
+_STRIDE = 8  # One cluster in so many is enough to estimate the size.
 
 
 def of_lists(
@@ -40,7 +41,12 @@ def of_lists(
     wanted = _rows(references, "references", count, needed)
     originals = _rows(sources, "sources", count, needed)
     documents = [()] * count if sources is None else list(map(numbered_documents, originals))
-    size = sum(map(len, chain.from_iterable(chain(made.values(), wanted, originals))))
+    rows = (
+        *(texts[::_STRIDE] for texts in made.values()),
+        *wanted[::_STRIDE],
+        *originals[::_STRIDE],
+    )
+    size = _STRIDE * sum(map(len, chain(*rows)))
     ratings = {name: _ratings(name, values, list(made), count) for name, values in given.items()}
     return Task("given", "all", Columns(numbered(count), wanted, documents), made, size, ratings)
 
@@ -60,16 +66,13 @@ def _listed(given: Any, what: str) -> list[Any]:
 
 
 def _texts(given: list[Any], what: str) -> list[str]:
-    if set(map(type, given)) != {str}:
-        for number, text in enumerate(given, 1):
-            if not isinstance(text, str):
-                raise RoboError(f"{what} {number} is {repr(text)[:40]}, which is not text")
-        given = list(map(str, given))  # A subclass, such as numpy's, becomes a plain string.
-    return _cleaned(given)
-
-
-def _cleaned(given: list[str]) -> list[str]:
-    for index in texts_holding(given, MAYBE_UNCLEAN):
+    """The same list, cleaned in place."""
+    try:
+        doubtful = texts_holding(given, MAYBE_UNCLEAN)
+    except TypeError:
+        number, value = next(pair for pair in enumerate(given, 1) if not isinstance(pair[1], str))
+        raise RoboError(f"{what} {number} is {repr(value)[:40]}, which is not text") from None
+    for index in doubtful:
         given[index] = clean(given[index])
     return given
 
@@ -86,7 +89,7 @@ def _rows(
         raise RoboError(f"there are {count:,} summaries, and {kind} for {len(entries):,}")
     rows: Sequence[tuple[str, ...]]
     if set(map(type, entries)) == {str}:
-        rows = [(text,) if text and not text.isspace() else () for text in _cleaned(entries)]
+        rows = [(text,) if text and not text.isspace() else () for text in _texts(entries, kind)]
     else:
         rows = [
             _row(entry, f"summary {n}: among its {kind},") for n, entry in enumerate(entries, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import chain
 
 import numpy as np
 
@@ -46,12 +46,14 @@ class Pairs:
     @cached_property
     def sentences(self) -> tuple[Numbered, Ints]:
         """The tokens of all sentences, and the index of each text's first one, then of the end."""
-        if (rule := sentence_rule(self.settings)) == "lines":
-            split = [text.split("\n") for text in self.texts]
-        else:
-            split = [split_sentences(text, self.language, rule) for text in self.texts]
-        firsts = np.fromiter(accumulate(map(len, split), initial=0), np.int64)
-        return tokenize(chain.from_iterable(split), self.settings, self.language), firsts
+        rule, sentences, firsts = sentence_rule(self.settings), list[str](), [0]
+        for text in self.texts:
+            if rule == "lines":
+                sentences += text.split("\n")
+            else:
+                sentences += split_sentences(text, self.language, rule)
+            firsts.append(len(sentences))
+        return tokenize(sentences, self.settings, self.language), np.array(firsts, np.int64)
 
     @cached_property
     def words(self) -> Numbered:

@@ -39,7 +39,7 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
     return parts
 
 
-def tokenize(texts: Iterable[str], settings: Settings, language: str) -> Numbered:
+def tokenize(texts: list[str], settings: Settings, language: str) -> Numbered:
     """Each text's tokens, stemmed if the settings say so."""
     vocabulary, ids, starts = _unstemmed(texts, settings)
     if stemmer := stemmer_of(settings):
@@ -47,17 +47,15 @@ def tokenize(texts: Iterable[str], settings: Settings, language: str) -> Numbere
     return Numbered(vocabulary, ids, starts)
 
 
-def _unstemmed(texts: Iterable[str], settings: Settings) -> Rows:
+def _unstemmed(texts: list[str], settings: Settings) -> Rows:
     if settings.rouge_tokens == "unicode":
         return number_words(texts)
     if settings.rouge_tokens == "characters":
         return number_texts(texts, _characters)
     if settings.rouge_tokens == "spaces":
         return number_texts(texts, lambda chunk: chunk.lower().split())
-    if settings.rouge_like != "perl":
-        texts = list(texts)
-        for index in texts_holding(texts, _ASCII_IN_LOWER_CASE):
-            texts[index] = texts[index].lower()
+    if settings.rouge_like != "perl" and texts_holding(texts, _ASCII_IN_LOWER_CASE):
+        texts = [text.lower() for text in texts]
     return number_chunks(texts, _ASCII_TOKENS)
 
 
