@@ -96,6 +96,7 @@ def test_the_examples_of_adding_a_metric_and_a_method_work(monkeypatch):
         folder = write(f"{file}/{file}.py", code).parent.absolute()
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
     monkeypatch.setitem(metrics.METRICS, "commas", "commas:Commas")
+    monkeypatch.setitem(metrics._SPELLINGS, "commas", ("commas",))
     monkeypatch.setitem(summarizers.METHODS, "longest", summarizers.METHODS["lead"])
     corpus = [{"documents": ["It rained. The dam, which is old, held all night."]}]
     run = robo_cli.evaluate(corpus, method="longest", metric="commas", max_sentences=1)
