@@ -56,8 +56,8 @@ def across_settings(rival):
         return "holds" if clear else "does not hold"
     levels = dict.fromkeys(level for point, _ in points for level in point.items())
     never = [f"{a} {spell(v)}" for a, v in levels if not any(point[a] == v for point in clear)]
-    which = f"never with {' or '.join(never)}" if never else "see below"
-    return f"depends on a setting: clear in {len(clear)} of {len(points)}, {which}"
+    verdict = f"depends on a setting: clear in {len(clear)} of {len(points)}"
+    return f"{verdict}, never with {' or '.join(never)}" if never else verdict
 
 
 def claim(text, published, ours, theirs, verdict=None):

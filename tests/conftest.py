@@ -20,6 +20,8 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.delenv("ROBO_CORPUS", raising=False)
     monkeypatch.setattr(sys, "path", sys.path.copy())  # Loading a user's module adds to it.
     monkeypatch.chdir(tmp_path)
+    yield
+    sys.modules.pop("mine", None)
 
 
 @pytest.fixture(scope="session")

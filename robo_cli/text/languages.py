@@ -73,13 +73,16 @@ def _sample(texts: Sequence[str]) -> str:
     return "".join(filter(str.isprintable, " ".join(chunks)))
 
 
-@cache
 def stop_words(language: str) -> frozenset[str]:
     """The language's function words: its lexicon's if it has any, or else stopwordsiso's."""
     if language == UNKNOWN:
         return frozenset()
-    if own := lexicon(language).stop_words:
-        return own
+    return lexicon(language).stop_words or broad_stop_words(language)
+
+
+@cache
+def broad_stop_words(language: str) -> frozenset[str]:
+    """stopwordsiso's list, which in many languages also has numbers and common nouns."""
     import stopwordsiso
 
     found: set[str] = set()

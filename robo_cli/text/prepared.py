@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.settings import Settings
-from robo_cli.text.languages import language_of, stems, stop_words
+from robo_cli.text.languages import broad_stop_words, language_of, stems, stop_words
 from robo_cli.text.numbering import number_texts, number_words
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.signs import signed_words
@@ -114,8 +114,8 @@ class Prepared:
     def with_terms(self, settings: Settings, corpus_idf: Idf | None = None) -> "Prepared":
         """Make the terms and weigh them. Without `corpus_idf`, the text is its own corpus."""
         terms = self.words
-        if settings.stop_words == "drop":
-            telling = ~self.is_stop_word()[terms.ids]
+        if settings.stop_words != "keep":
+            telling = ~self.is_stop_word(broad=settings.stop_words == "broad")[terms.ids]
             # A sentence of nothing but stop words keeps them, or it could not be told from another.
             is_bare = np.bincount(terms.owners[telling], minlength=len(self)) == 0
             terms = terms.keep(telling | is_bare[terms.owners])
@@ -131,9 +131,9 @@ class Prepared:
             weights = np.array([corpus_idf[term] for term in terms.vocabulary])
         return replace(self, terms=terms, weights=weights)
 
-    def is_stop_word(self) -> Mask:
+    def is_stop_word(self, *, broad: bool = False) -> Mask:
         """Whether each word of the vocabulary is on the language's stop list."""
-        listed = stop_words(self.language)
+        listed = broad_stop_words(self.language) if broad else stop_words(self.language)
         return np.array([word in listed for word in self.words.vocabulary], bool)
 
     def term_weights(self) -> dict[str, float]:

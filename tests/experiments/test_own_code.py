@@ -42,8 +42,6 @@ def slow(documents, words):
 @pytest.fixture(autouse=True)
 def mine():
     write("mine.py", MINE)
-    yield
-    sys.modules.pop("mine", None)
 
 
 def test_they_appear_in_every_table_figure_and_page(robo):

@@ -59,7 +59,7 @@ TRIALS = {
     "k": ([0.5, 2], {}),
     "ngram": ([1, 3], {}),
     "vectors": ([None, "words.vec"], {}),
-    "stop-words": (["keep", "drop"], {}),
+    "stop-words": (["keep", "drop", "broad"], {}),
     "stem": ([True, False], {}),
     "idf": (["corpus", "none"], {}),
     "sentences": (["prose", "lines"], {"corpus": [ONE_LINE], "words": 60}),
