@@ -97,6 +97,7 @@ def test_leans_on_the_sentence_before(language, sentence):
         ("en", "The ferry waits at the harbour (Image: Harbour board)."),
         ("en", "The ferry waits at the harbour on a grey morning in March"),
         ("en", "The ferry is seen at the harbour in Marlow Bay, March 3, 2031."),
+        ("en", "Tip: Get more ideas for the ferry here!"),
         ("en", "Read more: The ferry that nobody wanted to stop."),
         ("en", "The full timetable is at www.example.org for all to see."),
         ("en", "The author is a reporter for the Marlow Bay Gazette."),
