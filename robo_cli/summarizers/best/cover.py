@@ -25,7 +25,8 @@ class Cover:
         self, budget: Budget, concepts: Concepts, worth: Floats, factors: Floats, repeat: float
     ) -> None:
         self.budget, self.pool = budget, budget.pool
-        self.worth, self.factors = worth.tolist(), factors.tolist()
+        self.worth: list[float] = worth.tolist()
+        self.factors: list[float] = factors.tolist()
         self.lengths, self.starts = self.pool.lengths.tolist(), budget.starts.tolist()
         self.headlines = set(np.flatnonzero(self.pool.standing.headline).tolist())
         self.concepts_of = cache(concepts.of)
@@ -39,8 +40,9 @@ class Cover:
         most_sentences = min(self.budget.words / 5, self.budget.sentences)
         candidates = self._promising(gains / lengths ** min(_THRIFTS))
         candidates = candidates[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
-        # The start matters little to a long summary, and each search takes longer.
-        firsts = candidates[: max(1, min(_STARTS, int(50 * _STARTS / most_sentences)))]
+        # The start matters less among many candidates or to a long summary, and costs more.
+        effort = min(1, 50 / most_sentences, 500 / max(len(candidates), 1))
+        firsts = candidates[: max(1, int(effort * _STARTS))]
         found = []
         for thrift in _THRIFTS:
             queue = sorted(
@@ -61,30 +63,34 @@ class Cover:
         """The total gain and the sentences. The queue is a heap of minus gain over cost."""
         covered: dict[int, int] = {}  # by concept, the sentence that brought it
         chosen: dict[int, None] = {}
-        total, room = 0.0, self.budget.words
+        worth, total, room = self.worth.copy(), 0.0, self.budget.words
         while queue and len(chosen) < self.budget.sentences:
             _, last = heapq.heappop(queue)
             second_headline = last in self.headlines and not self.headlines.isdisjoint(chosen)
             if self.lengths[last] > room or second_headline:
                 continue
             run = [n for n in range(self.starts[last], last + 1) if n not in chosen]
-            length = sum(self.lengths[sentence] for sentence in run)
-            if length > room or len(chosen) + len(run) > self.budget.sentences:
-                continue
-            # A concept that two sentences of the run hold goes to the earlier.
-            new = {c: n for n in reversed(run) for c in self.concepts_of(n) if c not in covered}
-            gain = sum(self.worth[concept] * self.factors[n] for concept, n in new.items())
-            if not gain:
+            length, gain = 0, 0.0
+            for sentence in run:
+                length += self.lengths[sentence]
+                gain += self._gain(sentence, worth)
+            if not gain or length > room or len(chosen) + len(run) > self.budget.sentences:
                 continue
             # Gains fall as more is covered, so one that still leads once updated is the best.
             if chosen and queue and -gain / length**thrift > queue[0][0]:
                 heapq.heappush(queue, (-gain / length**thrift, last))
             elif not any(self._repeats_any(sentence, covered) for sentence in run):
-                chosen |= dict.fromkeys(run)
-                covered |= new
-                total += gain
                 room -= length
+                for sentence in run:
+                    chosen[sentence] = None
+                    total += self._gain(sentence, worth)
+                    for concept in self.concepts_of(sentence):
+                        covered.setdefault(concept, sentence)
+                        worth[concept] = 0
         return total, list(chosen)
+
+    def _gain(self, sentence: int, worth: list[float]) -> float:
+        return self.factors[sentence] * sum(map(worth.__getitem__, self.concepts_of(sentence)))
 
     def _repeats_any(self, sentence: int, covered: dict[int, int]) -> bool:
         sharing = {covered[concept] for concept in self.concepts_of(sentence) if concept in covered}
