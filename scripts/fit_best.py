@@ -12,8 +12,8 @@ from itertools import pairwise
 import numpy as np
 from common import DATA, publish
 
+from robo_cli import rouge
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.metrics.rouge.single import rouge
 from robo_cli.settings import Settings
 from robo_cli.summarizers import best, icsi
 from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
@@ -29,11 +29,10 @@ SHARES = {"C1": 1, "C1, 3 documents": 0.5, "C2": 0.5, "C2, 3 documents": 0.25, "
 class Case:
     def __init__(self, group, fold, cluster, budget):
         self.group, self.fold = group, fold
-        self.settings = Settings(words=budget, rouge_tokens="ascii", metric="rouge2")
-        self.pool = Summarizer(cluster).pool(self.settings)
-        language = self.pool.text.language
-        self.references = cluster.references
-        concepts = Concepts(best.without_datelines(self.pool).text)
+        self.summarizer, self.references = Summarizer(cluster), cluster.references
+        self.settings = Settings(words=budget, candidates="titled")
+        text = self.summarizer.pool(self.settings).text
+        concepts, language = Concepts(text), text.language
         self.features = {name: np.log(values) for name, values in concepts.features.items()}
         wanted = [set(pairwise(stems(words(text), language))) for text in cluster.references]
         bigrams = zip(
@@ -42,13 +41,13 @@ class Case:
         hits = np.array([sum(bigram in found for found in wanted) for bigram in bigrams])
         self.target = hits / hits.sum()
 
-    def score(self, select, **options):
-        selection = select(self.pool, self.settings, **options)
-        texts = selection.texts or self.pool.text.texts
-        summary = "\n".join(texts[sentence] for sentence in sorted(selection.chosen))
-        return rouge(summary, self.references, metric="rouge2", rouge_tokens="ascii")[
-            "rouge2"
-        ].recall
+    def score(self, select, candidates="titled", **options):
+        settings = replace(self.settings, candidates=candidates)
+        pool = self.summarizer.pool(settings)
+        chosen = sorted(select(pool, settings, **options).chosen)
+        summary = "\n".join(pool.text.texts[sentence] for sentence in chosen)
+        scores = rouge(summary, self.references, metric="rouge2", rouge_tokens="ascii")
+        return scores["rouge2"].recall
 
 
 def development_cases():
@@ -102,8 +101,8 @@ def main():
         rows.append(cross_validate(f"without {name}", cases, [n for n in EXPONENTS if n != name]))
     rows += [
         cross_validate("without the check for repeats", cases, repeat=2),
-        cross_validate("without the reader's filters", cases, readable=False),
-        row("icsi", cases, [case.score(icsi.select) for case in cases]),
+        cross_validate("with --candidates all", cases, candidates="all"),
+        row("icsi", cases, [case.score(icsi.select, "all") for case in cases]),
     ]
     publish("docs/methods.md", "parts", ["", *SHARES, "mean"], rows)
 

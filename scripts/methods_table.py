@@ -1,4 +1,7 @@
-"""Every method on every real corpus, beside sumy and the lexrank package, for docs/methods.md."""
+"""The tables of docs/methods.md, but that of `best`'s parts. Name some to make only those."""
+
+import sys
+from dataclasses import replace
 
 import numpy as np
 import peers
@@ -6,16 +9,23 @@ from common import DATA, publish
 
 import robo_cli
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.experiments.comparison import compare
 from robo_cli.reporting.tables import with_interval
+from robo_cli.settings import Settings
+from robo_cli.settings.presets import PRESETS
 from robo_cli.statistics.resampling import mean_intervals
 from robo_cli.text.sentences import split_sentences
 
-# Each budget is about the length of the corpus's references.
 CORPORA = {
     "RPM2 test, 100 words": ("rpm2", "test", "fr", 100),
+    "Multi-News, 100 words": ("multinews", "all", "en", 100),
     "Opinosis, 25 words": ("opinosis", "all", "en", 25),
     "MultiLing, 250 words": ("multiling2011-sample", "all", "en", 250),
+}
+DEVELOPMENT = {
+    "RPM2 dev, 100 words": ("rpm2", "dev", 100),
+    "Multi-News, 100 words": ("multinews", "all", 100),
+    "Multi-News, 220 words": ("multinews", "all", 220),
+    "Opinosis, 25 words": ("opinosis", "all", 25),
 }
 SCORING = {"rouge_tokens": "ascii", "metric": "rouge2"}
 
@@ -29,39 +39,79 @@ def peer_mean(peer, folder, split, language, budget):
     return mean_intervals(np.array([recalls]))[0]
 
 
-def contrast(run, system, baseline):
-    [found] = [c for c in compare(run, baseline=baseline).contrasts if c.system == system]
+def evaluate(corpus, **settings):
+    return robo_cli.evaluate(corpus, workers=-1, **SCORING, **settings)
+
+
+def difference(run, baseline, system):
+    [found] = [c for c in robo_cli.compare(run, baseline=baseline).contrasts if c.system == system]
     return f"{with_interval(found.difference, sign='+')}, p = {found.p:.3f}"
 
 
-def column(folder, split, language, budget):
-    run = robo_cli.evaluate(
-        DATA / folder, split=split, words=budget, method="all", workers=-1, **SCORING
-    )
-    means = {
-        system.label: mean for system, mean in zip(run.systems, run.means().values(), strict=True)
-    }
+def before_and_after(run):
+    """The means of a run's two systems, and their difference."""
+    return [*map(with_interval, run.means().values()), difference(run, *run.means())]
+
+
+def methods_column(folder, split, language, budget):
+    presets = evaluate(DATA / folder, split=split, words=budget, preset=["paper", "reader"])
+    _, reader, gain = before_and_after(presets)
+    run = evaluate(DATA / folder, split=split, words=budget, method="all")
+    means = dict(zip((system.label for system in run.systems), run.means().values(), strict=True))
     for peer, name in ("sumy", "sumy's LexRank"), ("lexrank", "the lexrank package"):
         means[name] = peer_mean(peer, folder, split, language, budget)
-    cells = {name: with_interval(mean) for name, mean in means.items()}
-    return cells | {"best minus icsi": contrast(run, "best", "icsi")}
+    return {
+        "lexrank, `reader` preset": reader,
+        **{name: with_interval(mean) for name, mean in means.items()},
+        "`reader` minus `paper`": gain,
+        "best minus icsi": difference(run, "icsi", "best"),
+    }
 
 
-def update_row(method):
-    run = robo_cli.evaluate(
-        DATA / "rpm2", split="update", method=method, known_documents=["ignore", "use"], **SCORING
-    )
-    ignoring, using = run.means()
-    return [method, *map(with_interval, run.means().values()), contrast(run, using, ignoring)]
+def methods():
+    columns = [methods_column(*corpus) for corpus in CORPORA.values()]
+    return ["Method", *CORPORA], [[name, *(c[name] for c in columns)] for name in columns[0]]
 
 
-def main():
-    columns = [column(*corpus) for corpus in CORPORA.values()]
-    rows = [[name, *(cells[name] for cells in columns)] for name in columns[0]]
-    publish("docs/methods.md", "methods", ["Method", *CORPORA], rows)
-    header = ["Method", "Ignoring C1", "Given C1", "Difference"]
-    publish("docs/methods.md", "update", header, [update_row(m) for m in ("lexrank", "best")])
+def reader():
+    def row(label, **settings):
+        runs = (
+            evaluate(DATA / folder, split=split, words=budget, **settings)
+            for folder, split, budget in DEVELOPMENT.values()
+        )
+        return [label, *(f"{mean.value:.4f}" for run in runs for mean in run.means().values())]
+
+    paper = {name: Settings().value_of(name) for name in PRESETS["reader"] if name != "order"}
+    undone = [
+        row(f"with `--{n} {value}`", preset="reader", **{n: value}) for n, value in paper.items()
+    ]
+    return ["", *DEVELOPMENT], [row("`reader`", preset="reader"), *undone, row("`paper`")]
+
+
+def questions():
+    news = [
+        replace(cluster, query=split_sentences(cluster.texts[0], "en", "auto")[0])
+        for cluster in robo_cli.read_corpus(DATA / "multinews")
+    ]
+    settings = {"preset": "reader", "words": 200, "cluster_query": ["ignore", "use"]}
+    rows = [
+        [name, method, *before_and_after(evaluate(corpus, method=method, **settings))]
+        for name, corpus in (("SQuALITY", DATA / "squality"), ("Multi-News", news))
+        for method in ("lexrank", "best")
+    ]
+    return ["Corpus", "Method", "No question", "With the question", "Difference"], rows
+
+
+def update():
+    settings = {"split": "update", "known_documents": ["ignore", "use"]}
+    rows = [
+        [method, *before_and_after(evaluate(DATA / "rpm2", method=method, **settings))]
+        for method in ("lexrank", "best")
+    ]
+    return ["Method", "Ignoring C1", "Given C1", "Difference"], rows
 
 
 if __name__ == "__main__":
-    main()
+    for table in methods, reader, questions, update:
+        if table.__name__ in sys.argv or not sys.argv[1:]:
+            publish("docs/methods.md", table.__name__, *table())

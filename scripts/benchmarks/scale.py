@@ -1,7 +1,9 @@
 """Large inputs: time and peak memory of whole processes."""
 
 import json
+import os
 import sys
+from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
@@ -15,18 +17,30 @@ from benchmarks.tools import (
     mixed_sentences,
     process,
     rpm2_clusters,
-    rpm2_sentences,
     spliced,
     write_folder,
 )
 from robo_cli.text.words import words
 
-_READ = (
-    "import sys; from robo_cli.corpus.files import gather;"
-    "from robo_cli.text.prepared import read_sentences;"
-    "read_sentences(gather(sys.argv[1:]), 'fr', 'auto')"
+_GATHER = "import sys; from robo_cli.corpus.files import gather; documents = gather(sys.argv[1:]);"
+_READ = "from robo_cli.text.prepared import read_sentences; read_sentences(documents, 'fr', 'auto')"
+_READ_BEFORE = (
+    "from robo_cli.summarizers.pool import read_lines;"
+    "sum(1 for _ in read_lines(documents, 'fr', 'auto'))"
 )
-_CAPPED = "bash", "-c", 'ulimit -v 2000000 && exec "$@"', "-"
+
+
+def _beside_last_release(job, ours, theirs, target, peer="robo 0.1.0", rounds=1):
+    """`theirs` names a program of that release. `make bench` builds it, and sets $ROBO_PEER."""
+    program, *arguments = theirs
+    before = Path(os.environ["ROBO_PEER"]).with_name(program)
+    # Its Python must not find this checkout, by the working folder or by $PYTHONPATH.
+    apart = "env", "-u", "PYTHONPATH", "PYTHONSAFEPATH=1"
+    seconds, megabytes = process(*ours, rounds=rounds)
+    their_seconds, _ = process(*apart, before, *arguments, rounds=rounds)
+    row = against(job, seconds, peer, their_seconds, target)
+    row[1] += f", {megabytes:.0f} MB"
+    return row
 
 
 def _matching(scratch):
@@ -49,50 +63,28 @@ def rows(scratch):
     (text := scratch / "text.txt").write_bytes(
         "\n".join(spliced(70_000)).encode()[:10_000_000].rpartition(b"\n")[0]
     )
-    yield alone(
-        "Read, split and tokenize 10 MB", *process(sys.executable, "-c", _READ, text, rounds=3)
+    yield _beside_last_release(
+        "Read, split and tokenize 10 MB",
+        [sys.executable, "-c", _GATHER + _READ, text],
+        ["python", "-c", _GATHER + _READ_BEFORE, text],
+        2,
+        rounds=2,
     )
-    everything = [
-        line
-        for c in rpm2_clusters()
-        for d in c.documents
-        for line in d.text.splitlines()
-        if line.strip()
-    ]
-    folder = write_folder(scratch / "rpm2", everything)
-    yield alone(
-        "summarize all of RPM2 as one cluster",
-        *process(ROBO, "summarize", folder, rounds=3),
-        under=3,
+    large = "summarize", write_folder(scratch / "large", spliced(50_000))
+    yield _beside_last_release(
+        "summarize, 50,000 sentences",
+        [ROBO, *large],
+        ["robo", *large, "--k=2"],
+        4,
+        "robo 0.1.0 with --k 2",
     )
-    folder = write_folder(scratch / "large", spliced(50_000))
-    yield alone(
-        "summarize 50,000 sentences, capped at 2 GB",
-        *process(*_CAPPED, ROBO, "summarize", folder),
-        memory_under=2000,
-    )
-    (folder := write_folder(scratch / "line", rpm2_sentences()[:200])).joinpath(
-        "line.txt"
-    ).write_text(" ".join(words(" ".join(rpm2_sentences()))[:50_000]), "utf-8")
-    yield alone(
-        "summarize 200 sentences and a 50,000-word line", *process(ROBO, "summarize", folder)
-    )
-    for count in 10_000, 100_000:
-        folder = write_folder(scratch / f"best{count}", spliced(count))
-        yield alone(
-            f"--method best, {count:,} sentences",
-            *process(ROBO, "summarize", folder, "--method=best"),
-        )
-    for count in 500, 5_000:
-        with (path := scratch / f"{count}.jsonl").open("w") as file:
-            for number in range(count):
-                cluster = rpm2_clusters()[number % 40]
-                documents = [document.text for document in cluster.documents]
-                print(
-                    json.dumps(
-                        {"id": number, "documents": documents, "references": cluster.references}
-                    ),
-                    file=file,
-                )
-        yield alone(f"evaluate {count:,} clusters", *process(ROBO, "evaluate", "--corpus", path))
+    best = *large, "--method=best"
+    yield _beside_last_release("The same, --method best", [ROBO, *best], ["robo", *best], 2)
+
+    with (corpus := scratch / "corpus.jsonl").open("w") as file:
+        for number in range(500):
+            cluster = rpm2_clusters()[number % 40]
+            row = {"id": number, "documents": cluster.texts, "references": cluster.references}
+            print(json.dumps(row), file=file)
+    yield alone("evaluate, 500 clusters", *process(ROBO, "evaluate", "--corpus", corpus))
     yield from _matching(scratch)
