@@ -11,7 +11,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "candidates": "standalone",
         "redundancy": "themes",
         "lambda": 0.65,
-        "max-similarity": 0.35,
+        "max-similarity": 0.45,
         "padding": "refuse",
         "order": "story",
     },

@@ -20,9 +20,11 @@ from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
 # These were chosen on SQuALITY's dev split, Multi-News and RPM2's dev split.
 _ABSENT = 0.5  # what a word that no sentence holds counts for, beside one that some do
 _WIDESPREAD = 0.3  # From this share of the sentences up, to touch the question tells nothing.
+_MOST = 0.7  # of the question's weight
 _BONUS, _FEW = 0.8, 1.5  # The bonus of an answer fades when there are more than a few.
 _ELSEWHERE = 0.1  # From this share of the other documents' sentences up, they share the subject.
-_SEVERAL = 5  # sentences of a document, or words of a question
+_QUOTATION = 4  # telling words: with fewer, a question may match an opening by chance
+_SEVERAL = 5  # sentences of a document, or documents of a cluster
 
 
 class Relevance(NamedTuple):
@@ -43,7 +45,7 @@ class _Held(NamedTuple):
 def relevance(pool: Pool, settings: Settings) -> Relevance:
     query = settings.query or (pool.cluster.query if settings.cluster_query == "use" else None)
     if not query or "context" not in method_of(settings).stages:
-        return Relevance(*np.zeros((2, len(pool))))
+        return _no_relevance(pool)
     return pool.memo("relevance", query, lambda: _relevance(pool, query, settings.stem))
 
 
@@ -55,26 +57,30 @@ def _relevance(pool: Pool, query: str, stem: bool) -> Relevance:
     is_asked = np.array([word in asked for word in words.vocabulary])[words.ids]
     if not is_asked.any():
         notice(f"no telling word of the query is in {pool.cluster.id}")
-        return Relevance(*np.zeros((2, len(pool))))
+        return _no_relevance(pool)
     pairs = distinct_pairs(words.owners[is_asked], words.ids[is_asked], len(words.vocabulary))
     held = _weighed(*pairs, asked=len(asked), count=len(pool))
     shares = np.bincount(held.sentences, held.weights[held.words], len(pool)).astype(float)
 
-    # A review that opens with the few words of a question is an answer, and has no subject.
-    is_long = np.bincount(documents)[documents] >= _SEVERAL
-    opens = (pool.depths == 0) & (is_long | (len(asked) > _SEVERAL))
-    subjects = _shares_of_openings(held, opens, documents)
-    # An opening can answer too, unless it adds nothing to the question, as when it is the question.
-    echoes = opens & ~_has_more(pool, is_asked)
-    answering = opens & ~np.isin(documents, documents[echoes])
-    whole = shares**3 * np.where(answering, 1, max(0, 1 - subjects.max() ** 2))
+    opens = pool.depths == 0
+    subjects = _subjects(pool, held)
+    on_subject = subjects * _apartness(subjects, shares)
+    quoted = opens & (shares > _MOST) & ~_has_more(pool, is_asked)
+    if len(asked) >= _QUOTATION and quoted.any():
+        # A headline or an opening, given as the question, asks for no detail. It can only pick out
+        # its document, and among a few documents each has its say anyway.
+        picks = (quoted & pool.standing.headline).any() or len(set(documents)) >= _SEVERAL
+        return Relevance(on_subject * picks, np.zeros(len(pool)))
+
     rarity = max(0, 1 - np.mean(shares > 0) / _WIDESPREAD)
-    touching = rarity * (1 - subjects.max()) * np.minimum(1, 2 * shares) ** 2
-    answers = np.maximum(whole, touching)
-    # A byline or a notice may hold the question, but does not say what its document is about.
-    about = _shares_of_openings(held, opens & is_long & ~pool.standing.debris, documents)
-    leans = np.maximum(answers, about * _apartness(about, shares))
-    return Relevance(leans, _BONUS * answers * (_FEW / max(answers.sum(), _FEW)) ** 2)
+    answers = np.maximum(shares**3, rarity * np.minimum(1, 2 * shares) ** 2)
+    answers *= np.where(opens, 1, 1 - np.minimum(subjects, 1) ** 2)
+    scarcity = (_FEW / max(answers.sum(), _FEW)) ** 2
+    return Relevance(np.maximum(answers, on_subject), _BONUS * scarcity * answers)
+
+
+def _no_relevance(pool: Pool) -> Relevance:
+    return Relevance(np.zeros(len(pool)), np.zeros(len(pool)))
 
 
 def _weighed(sentences: Ints, ids: Ints, asked: int, count: int) -> _Held:
@@ -85,17 +91,19 @@ def _weighed(sentences: Ints, ids: Ints, asked: int, count: int) -> _Held:
     return _Held(sentences, words, weights / (weights.sum() + absent))
 
 
-def _shares_of_openings(held: _Held, opens: Mask, documents: Ints) -> Floats:
+def _subjects(pool: Pool, held: _Held) -> Floats:
     """For each sentence, the share of the question in its document's headline and lead."""
-    early = opens[held.sentences]
+    documents = pool.text.documents
+    is_long = np.bincount(documents)[documents] >= _SEVERAL  # A review has no lead.
+    early = ((pool.depths == 0) & is_long & ~pool.standing.debris)[held.sentences]
     pairs = documents[held.sentences[early]], held.words[early]
     opened, words = distinct_pairs(*pairs, len(held.weights))
     return np.bincount(opened, held.weights[words], documents[-1] + 1).astype(float)[documents]
 
 
-def _apartness(about: Floats, shares: Floats) -> float:
+def _apartness(subjects: Floats, shares: Floats) -> float:
     """1 if the documents that do not open with the question are about something else, down to 0."""
-    others = shares[about < about.max() / 2]
+    others = shares[subjects < subjects.max() / 2]
     return max(0, 1 - np.count_nonzero(others) / len(others) / _ELSEWHERE) if len(others) else 0
 
 

@@ -147,6 +147,26 @@ def test_a_headline_finds_its_document_among_others(method):
     assert "flood" not in plain and asked.count("flood") >= 2
 
 
+@with_context
+def test_a_quoted_opening_changes_nothing_in_one_story(method):
+    plain = robo_cli.summarize(ARTICLES, method=method)
+    for query in ARTICLES[0].splitlines()[:2]:
+        assert robo_cli.summarize(ARTICLES, method=method, query=query) == plain
+
+
+@with_context
+def test_one_long_review_on_the_question_does_not_silence_the_others(method):
+    long = "Battery life is poor. " + " ".join(
+        f"We tried setting {n} of the screen." for n in range(5)
+    )
+    answers = ["Battery life halves in cold weather.", "Expect nine hours of battery life indoors."]
+    others = [f"The screen is bright in room {n}." for n in range(20)]
+    found = robo_cli.summarize(
+        [long, *others, *answers], method=method, query="battery life", max_sentences=3
+    )
+    assert sum("attery life" in line for line in found.text.splitlines()) >= 2
+
+
 def test_a_clusters_own_query_is_used_unless_replaced_or_ignored(robo):
     folder = write_all("corpus/flood", ARTICLES)
     write(folder / "query.txt", "Que devient la ligne de train ?")
@@ -172,4 +192,4 @@ def test_an_opening_as_the_query_costs_nothing_on_multi_news(data):
     ignoring, using = recalls(
         [replace(c, query=split_sentences(c.texts[0], "en", "auto")[0]) for c in clusters]
     )
-    assert using > 0.98 * ignoring
+    assert using > 0.99 * ignoring
