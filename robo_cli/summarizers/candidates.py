@@ -11,6 +11,8 @@ from robo_cli.summarizers.novelty import novelty
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.prepared import Ints, Mask
 
+_LONGEST_LABEL = 2  # words, as in "Objectives."
+
 
 class Candidates(NamedTuple):
     allowed: Mask
@@ -35,7 +37,8 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
         )
     places = np.arange(len(pool))
     # An opening has no prose to lean on, and a known sentence need not be read again.
-    leans = leans & (pool.depths > 0) & np.roll(is_new, 1)
+    opens = (pool.depths == 0) & (pool.lengths > _LONGEST_LABEL)
+    leans = leans & ~opens & np.roll(is_new, 1)
     starts = np.maximum.accumulate(np.where(leans, 0, places))
     fit = is_new & ~debris & ~headline & ~_said_earlier_in_run(pool.twins, starts)
     last_unfit = np.maximum.accumulate(np.where(fit, -1, places))

@@ -160,6 +160,11 @@ def test_an_opening_does_not_need_its_headline():
     )
 
 
+def test_a_label_after_the_headline_is_no_opening():
+    text = f"Board closes the old ferry for a month\n\nBackground. {CLOSURE} {BUS}"
+    assert robo_cli.summarize(text).text == f"{CLOSURE}\n{BUS}"
+
+
 @every_method
 @pytest.mark.parametrize(("candidates", "most"), [("standalone", 0), ("titled", 1)])
 def test_a_summary_has_one_headline_at_most_and_it_comes_first(method, candidates, most):
