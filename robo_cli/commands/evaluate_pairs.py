@@ -1,6 +1,8 @@
+from __future__ import annotations
+
 import math
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +13,11 @@ from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records, prints_aside
 from robo_cli.settings.measure import PAIR_DEFAULTS
 
+if TYPE_CHECKING:
+    from robo_cli.pairs.judging import Verdict
+    from robo_cli.reporting.tables import Table
+
+_NAMED = (*COMPARING, *WEIGHING, "language")  # the settings that decide a result
 _COLUMNS = ("measure", "metric", "value", "low", "high", "threshold", "file", "settings")
 _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimistic."
 
@@ -53,7 +60,6 @@ def evaluate_pairs(
     from robo_cli.measures.scorers import notice_unread
     from robo_cli.pairs.judging import PairSet
     from robo_cli.pairs.labelled import are_labelled, read_pairs
-    from robo_cli.reporting.tables import Table, with_interval
 
     plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | given(options))
     systems, base = plan.systems(), plan.base
@@ -61,28 +67,36 @@ def evaluate_pairs(
     rows = read_pairs(file, base.encoding, columns or ())
     pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
     with prints_aside():
-        verdicts = [v for system in systems for v in pairs.judge(system.name, system.settings)]
-    shared = base.record() | {"language": pairs.language}
-    named = [n for n in (*COMPARING, *WEIGHING, "language") if n not in ("measure", *plan.axes)]
-    used = "|".join([*(f"{name}:{spell(shared[name])}" for name in named), f"robo:{__version__}"])
+        verdicts = [found for one in systems for found in pairs.judge(one.name, one.settings)]
+    values = base.record() | {"language": pairs.language}
+    shared = [name for name in _NAMED if name != "measure" and name not in plan.axes]
+    used = "|".join([*(f"{name}:{spell(values[name])}" for name in shared), f"robo:{__version__}"])
     if style in ("csv", "json"):
-        records = [
-            (v.measure, v.metric, *map(_finite, (*v.estimate, v.threshold)), file.name, used)
-            for v in verdicts
-        ]
-        print_records([dict(zip(_COLUMNS, row, strict=True)) for row in records], _COLUMNS, style)
-        return
+        print_records([_record(verdict, file.name, used) for verdict in verdicts], _COLUMNS, style)
+    else:
+        title = f"{file.name}, {len(rows):,} pairs, with 95% intervals"
+        click.echo(_table(title, verdicts, used, labelled=pairs.labelled).render(style))
+
+
+def _record(verdict: Verdict, file: str, used: str) -> dict[str, Any]:
+    numbers = map(_finite, (*verdict.estimate, verdict.threshold))
+    return dict(zip(_COLUMNS, (verdict.measure, verdict.metric, *numbers, file, used), strict=True))
+
+
+def _table(title: str, verdicts: list[Verdict], used: str, *, labelled: bool) -> Table:
+    """Every measure by the first metric, and then by the second."""
+    from robo_cli.reporting.tables import Table, with_interval
+
     header, notes = ["measure", "metric", "value"], [f"Settings: {used}"]
-    if pairs.labelled:
+    if labelled:
         header.append("threshold")
         notes.insert(0, _OPTIMISTIC)
-    cells = []
-    for verdict in sorted(verdicts, key=lambda v: v.metric != verdicts[0].metric):
+    rows = []
+    for verdict in sorted(verdicts, key=lambda verdict: verdict.metric != verdicts[0].metric):
         threshold = "" if verdict.threshold is None else f"{verdict.threshold:.4f}"
         row = [verdict.measure, verdict.metric, with_interval(verdict.estimate), threshold]
-        cells.append(row[: len(header)])
-    title = f"{file.name}, {len(pairs.values):,} pairs, with 95% intervals"
-    click.echo(Table(title, header, cells, notes).render(style))
+        rows.append(row[: len(header)])
+    return Table(title, header, rows, notes)
 
 
 def _finite(value: float | None) -> float | None:

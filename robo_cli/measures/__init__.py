@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    Remoteness = NDArray[np.float32] | None
+
 
 def _no_overlap(similarity: float, k: float) -> float:
     return 0
@@ -26,8 +28,16 @@ class Measure(NamedTuple):
     least_overlap: Callable[[float, float], float] = _no_overlap
 
 
-def _robo(sentences: Sentences, k: float, remoteness: NDArray[np.float32] | None = None) -> Edits:
+def _robo(sentences: Sentences, k: float, remoteness: Remoteness = None) -> Edits:
     return Edits(sentences, k, remoteness=remoteness)
+
+
+def _levenshtein(sentences: Sentences, k: float, remoteness: Remoteness = None) -> Edits:
+    return Edits(sentences, k=1, remoteness=remoteness)
+
+
+def _damerau(sentences: Sentences, k: float, remoteness: Remoteness = None) -> Edits:
+    return Edits(sentences, k=1, swaps=True, remoteness=remoteness)
 
 
 def _robo_overlap(similarity: float, k: float) -> float:
@@ -35,25 +45,24 @@ def _robo_overlap(similarity: float, k: float) -> float:
     return (similarity - floor) / (1 - floor) if similarity > floor else 0
 
 
+def _levenshtein_overlap(similarity: float, k: float) -> float:
+    return _robo_overlap(similarity, k=1)
+
+
+def _jaccard_overlap(similarity: float, k: float) -> float:
+    return 2 * similarity / (1 + similarity)
+
+
 MEASURES = {
     "robo": Measure(_robo, replaces_words=True, least_overlap=_robo_overlap),
-    "levenshtein": Measure(
-        lambda sentences, k, **options: Edits(sentences, k=1, **options),
-        replaces_words=True,
-        least_overlap=lambda similarity, k: _robo_overlap(similarity, k=1),
-    ),
+    "levenshtein": Measure(_levenshtein, replaces_words=True, least_overlap=_levenshtein_overlap),
     "cosine": Measure(lambda sentences, k: Bags(sentences, "cosine")),
     "jaccard": Measure(
-        lambda sentences, k: Bags(sentences, "jaccard"),
-        least_overlap=lambda similarity, k: 2 * similarity / (1 + similarity),
+        lambda sentences, k: Bags(sentences, "jaccard"), least_overlap=_jaccard_overlap
     ),
     "jaro": Measure(lambda sentences, k: Jaro(sentences)),
     "jaro-winkler": Measure(lambda sentences, k: Jaro(sentences, prefix_bonus=0.1)),
     "wordorder": Measure(lambda sentences, k: Bags(sentences, "wordorder")),
-    "damerau": Measure(
-        lambda sentences, k, **options: Edits(sentences, k=1, swaps=True, **options),
-        replaces_words=True,
-        least_overlap=lambda similarity, k: _robo_overlap(similarity, k=1),
-    ),
+    "damerau": Measure(_damerau, replaces_words=True, least_overlap=_levenshtein_overlap),
     "smith-waterman": Measure(lambda sentences, k: Local(sentences)),
 }
