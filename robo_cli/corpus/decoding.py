@@ -83,9 +83,9 @@ def decode(
         # another, and one stray byte makes UTF-8 pass for one, which would garble every accent.
         is_guess = not encoding.startswith(("utf", "ascii", "iso2022"))
         if is_guess and (text := _read_as(data, _codec(declared), name)):
-            return _without_controls(clean(text))
+            return without_controls(clean(text))
     try:
-        return _without_controls(clean(data.decode(encoding)))
+        return without_controls(clean(data.decode(encoding)))
     except UnicodeError:
         raise RoboError(f"{name} is not valid {encoding}; name another with --encoding") from None
 
@@ -127,7 +127,7 @@ def _read_as(data: bytes, encoding: str, name: object) -> str | None:
     return text
 
 
-def _without_controls(text: str) -> str:
+def without_controls(text: str) -> str:
     return re.sub(_COLOUR, "", text).replace("\0", "").rstrip(_CTRL_Z)
 
 

@@ -108,11 +108,12 @@ def which(where: object, keys: Iterable[str], role: str, option: str) -> RoboErr
 def rating(row: Record, name: str) -> float:
     """The number that a row gives under this name."""
     key = name.strip().lower()
-    value = row.get(key)
-    if value is None and isinstance(nested := row.get(*_RATINGS), dict):
-        value = Record(nested, row.where, row.line, row.number).get(key)
-    if value is None:
-        raise RoboError(f"{row.where} has no {name}; it has {listing(row.fields, most=12)}")
+    fields = row.fields
+    if key not in fields and isinstance(nested := row.get(*_RATINGS), dict):
+        fields = fields | Record(nested, row.where, row.line, row.number).fields
+    if key not in fields:
+        raise RoboError(f"{row.where} has no {name}; it has {listing(fields, most=24)}")
+    value = fields[key]
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):

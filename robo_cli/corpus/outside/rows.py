@@ -4,12 +4,13 @@ import ast
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
 from robo_cli.corpus.decoding import open_bytes, read_text, suffix_of
 from robo_cli.corpus.records import Record, is_json_lines, read_records
-from robo_cli.corpus.tables import read_table
+from robo_cli.corpus.tables import Row, read_table
 from robo_cli.errors import RoboError
 
 
@@ -23,11 +24,16 @@ def read_rows(path: Path, encoding: str | None) -> Iterator[Record]:
 
 def _table_rows(path: Path, encoding: str | None) -> Iterator[Record]:
     rows = read_table(path, encoding)
+    rows = list(dropwhile(_is_title, rows)) or rows
     for number, (line, cells) in enumerate(rows[1:], 1):
         header, where = rows[0].cells, f"{path}, line {line}"
         if any(cells[len(header) :]):
             raise RoboError(f"{where} has more fields than the header; is a quote out of place?")
         yield Record(dict(zip(header, map(_value, cells), strict=False)), where, line, number)
+
+
+def _is_title(row: Row) -> bool:
+    return not any(row.cells[1:])
 
 
 def _value(cell: str) -> str | list[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
+from robo_cli.corpus.decoding import without_controls
 from robo_cli.corpus.files import gather, read_references
 from robo_cli.corpus.formats import read_document
 from robo_cli.corpus.layouts.jsonl import documents_of
@@ -87,7 +88,7 @@ class Submissions:
                 self.unnamed.add(system)
             if cluster in places:
                 raise RoboError(f"{row.where}: {system} has a second summary for {cluster}")
-            place = places[cluster] = self.spool.put(row.text(row.fields[key]))
+            place = places[cluster] = self.spool.put(without_controls(row.text(row.fields[key])))
             for name in self.inputs.given:
                 self.ratings[name][place] = fields.rating(row, name)
         if row.fields.get("split"):

@@ -7,7 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.catalog import open_corpus
-from robo_cli.corpus.decoding import LARGEST_FILE, clean, decode, read_text, require_size
+from robo_cli.corpus.decoding import (
+    LARGEST_FILE,
+    clean,
+    decode,
+    read_text,
+    require_size,
+    without_controls,
+)
 from robo_cli.corpus.files import gather, read_references, read_standard_input
 from robo_cli.corpus.formats import read_document
 from robo_cli.corpus.model import Cluster
@@ -139,7 +146,7 @@ def _lines(path: Path, encoding: str | None) -> Iterator[str]:
         with path.open(encoding=encoding or "utf-8") as file:
             for line in iter(partial(file.readline, LARGEST_FILE + 1), ""):
                 require_size(len(line), f"a line of {path}")
-                yield clean(line.removesuffix("\n"))
+                yield without_controls(clean(line.removesuffix("\n")))
     except UnicodeError:
         raise RoboError(f"{path} is not valid {encoding or 'UTF-8'}; give --encoding") from None
 

@@ -32,8 +32,10 @@ def values(robo, *arguments):
         ("s.jsonl.gz", gzip.compress("\n".join(map(json.dumps, ROWS)).encode())),
         ("s.csv", pd.DataFrame(ROWS).to_csv()),
         ("s.tsv", pd.DataFrame(ROWS).to_csv(sep="\t", index=False)),
+        ("s.csv", "sep=;\nMy results;;\n" + pd.DataFrame(ROWS).to_csv(sep=";", index=False)),
+        ("s.json", json.dumps([row | {"summary": f"\x1b[1m{row['summary']}"} for row in ROWS])),
     ],
-    ids=["lines", "array", "utf-16", "gzip", "csv", "tsv"],
+    ids=["lines", "array", "utf-16", "gzip", "csv", "tsv", "titled", "coloured"],
 )
 def test_every_form_of_the_same_rows(recalls, name, content):
     assert recalls(write(name, content)) == RECALLS
