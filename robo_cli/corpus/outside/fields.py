@@ -96,9 +96,12 @@ def _summary(row: Record, keys: list[str], *, has_reference: bool) -> str:
         candidates.insert(0, "summary")
     if len(candidates) == 1:
         return candidates[0]
-    if not keys:
-        raise RoboError(f"{row.where} has no summary")
-    raise which(row.where, candidates or keys, "the summary to score", "--column")
+    if not candidates:
+        raise RoboError(
+            f"{row.where} has no summary under a usual name; "
+            f"give --column one of its fields ({listing(row.fields, most=12)})"
+        )
+    raise which(row.where, candidates, "the summary to score", "--column")
 
 
 def which(where: object, keys: Iterable[str], role: str, option: str) -> RoboError:

@@ -56,7 +56,7 @@ class Names:
     """Finds a cluster by its id or its alias, in any letter case."""
 
     def __init__(self, ids: Iterable[str], aliases: Mapping[str, str]) -> None:
-        self.ids = set(ids)
+        self.ids = dict.fromkeys(ids)  # a set that keeps their order
         self.aliases = aliases
         self._loose: dict[str, str] = {}
 

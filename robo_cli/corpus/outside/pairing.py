@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from robo_cli.corpus.catalog import Corpus, open_corpus
@@ -12,7 +13,7 @@ from robo_cli.corpus.outside.spool import Spooled
 from robo_cli.corpus.outside.submissions import Places, Submissions
 from robo_cli.corpus.outside.task import Columns, Inputs, Task
 from robo_cli.corpus.records import split_name
-from robo_cli.errors import RoboError, listing, notice
+from robo_cli.errors import RoboError, holding_notices, listing, notice
 
 _OPTIONS = {"references": "--reference", "sources": "--source"}
 
@@ -30,9 +31,8 @@ def of_many(inputs: Inputs) -> Task:
     found = Submissions(inputs)
     corpus = _corpus(found)
     if corpus:
-        entries = {entry.id: entry.alias for entry in corpus.entries()}
-        chosen = _Selection(corpus.name, *corpus.select(inputs.split), list(entries))
-        names = Names(entries, {alias: id for id, alias in entries.items() if alias})
+        names = _names_in(corpus)
+        chosen = _Selection(corpus.name, *corpus.select(inputs.split), list(names.ids))
     else:
         chosen = _own_selection(found)
         names = Names(chosen.all_ids, {})
@@ -58,18 +58,29 @@ def of_many(inputs: Inputs) -> Task:
 def _corpus(found: Submissions) -> Corpus | None:
     """The one that was named, or the usual one if the summaries come with nothing and fit it."""
     inputs = found.inputs
-    comes_with_text = found.references or found.documents or inputs.references or inputs.sources
-    if not inputs.corpus and (comes_with_text or not inputs.read):
-        return None
+    if not inputs.corpus:
+        comes_with_text = found.references or found.documents or inputs.references or inputs.sources
+        if comes_with_text or not inputs.read or not _fits_usual_corpus(found):
+            return None
     corpus = open_corpus(inputs.corpus, inputs.encoding)
     corpus.require_apart(inputs.output)
-    if inputs.corpus:
-        return corpus
-    entries = list(corpus.entries())
-    names = Names((e.id for e in entries), {e.alias: e.id for e in entries if e.alias})
-    files = (file for path in inputs.summaries if path.is_dir() for file in files_in(path))
+    return corpus
+
+
+def _fits_usual_corpus(found: Submissions) -> bool:
+    with holding_notices():  # They are given if the corpus is then used.
+        names = _names_in(open_corpus(None, found.inputs.encoding))
     ids = (id for places in found.summaries.values() for id in places)
-    return corpus if any(map(names.split, files)) or any(map(names.find, ids)) else None
+    return any(map(names.split, _files_in_folders(found.inputs))) or any(map(names.find, ids))
+
+
+def _names_in(corpus: Corpus) -> Names:
+    aliases = {entry.id: entry.alias for entry in corpus.entries()}
+    return Names(aliases, {alias: id for id, alias in aliases.items() if alias})
+
+
+def _files_in_folders(inputs: Inputs) -> list[Path]:
+    return [file for path in inputs.summaries if path.is_dir() for file in files_in(path)]
 
 
 def _own_selection(found: Submissions) -> _Selection:
@@ -78,11 +89,10 @@ def _own_selection(found: Submissions) -> _Selection:
         ids = list(found.references)
     elif inputs.sources and not found.summaries:
         ids = list(found.documents)
+    elif found.summaries:
+        ids = list(dict.fromkeys(id for places in found.summaries.values() for id in places))
     else:
-        folders = filter(lambda path: path.is_dir(), inputs.summaries)
-        files = (bare_name(file) for folder in folders for file in files_in(folder))
-        named = (id for places in found.summaries.values() for id in places)
-        ids = list(dict.fromkeys(named if found.summaries else files))
+        ids = list(dict.fromkeys(map(bare_name, _files_in_folders(inputs))))
     first = inputs.references[0] if inputs.references else inputs.summaries[0]
     if not ids:
         raise RoboError(f"{first} holds no reference or source to score against")

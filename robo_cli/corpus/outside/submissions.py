@@ -1,5 +1,6 @@
 """Gathers many summaries from folders and files of rows, with whatever lies beside them."""
 
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -91,12 +92,15 @@ class Submissions:
             place = places[cluster] = self.spool.put(without_controls(row.text(row.fields[key])))
             for name in self.inputs.given:
                 self.ratings[name][place] = fields.rating(row, name)
-        if row.fields.get("split"):
-            self.splits[cluster] = row.split
+        self._note_split(cluster, row)
         references = tuple(text for key in chosen.references for text in row.texts(key))
         self._keep(self.references, cluster, references, "references", row)
         if chosen.source:
             self._keep(self.documents, cluster, documents_of(row, chosen.source), "sources", row)
+
+    def _note_split(self, cluster: str, row: Record) -> None:
+        if row.fields.get("split"):
+            self.splits[cluster] = sys.intern(row.split)
 
     def _keep(
         self,
@@ -132,6 +136,7 @@ class Submissions:
                 notice(f"{path}: the references are in {listing(keys)}")
             texts = tuple(text for key in keys for text in row.texts(key))
             self._add(self.references, row.id, texts)
+            self._note_split(row.id, row)
 
     def _read_sources(self, path: Path) -> None:
         if path.is_dir():

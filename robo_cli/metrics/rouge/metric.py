@@ -19,6 +19,8 @@ from robo_cli.text.languages import stemmer_revision
 from robo_cli.text.prepared import Floats
 from robo_cli.text.sentences import splitter_revision
 
+LONGEST_TEXT = 1_000_000  # tokens
+
 
 class Rouge(Metric):
     statistics = STATISTICS
@@ -113,6 +115,8 @@ def _pairs(
     if stemmer_of(settings) == "snowball":
         require_snowball(language)
     pairs = Pairs(summaries, references, settings, language)
+    if pairs.words.lengths.max() > LONGEST_TEXT:
+        raise RoboError(f"ROUGE takes texts of up to {LONGEST_TEXT:,} words; use --limit-words")
     if not pairs.words.lengths[pairs.references].all():
         notice(f"a reference has no {settings.rouge_tokens} token, so nothing can match it")
     return pairs

@@ -69,7 +69,7 @@ def test_usual_fields_need_no_renaming_and_are_named(robo, recalls, row, said):
     ("rows", "question"),
     [
         ([{"pred": "a", "output": "b", "reference": "a"}], "pred, output is the summary"),
-        ([{"article": "a", "highlights": "b", "bart": "a"}], "article, bart is the summary"),
+        ([{"article": "a", "highlights": "b", "bart": "a"}], "fields (article, highlights, bart)"),
         ([{"summary": "a", "target": "b", "gold": "a"}], "Give --reference-column"),
         ([{"summary": "a", "pred": "b"}, {"summary": "a"}], "line 2: which of pred, summary"),
         ([{"summary": "a", "pred": None}], "pred is null"),
@@ -133,6 +133,8 @@ def test_splits_and_no_training_data_unasked(robo, recalls):
     assert list(recalls(rows("dev", "test"))) == ["dev", "test"]
     assert list(recalls(rows("validation", "test"), "--split=dev")) == ["validation"]
     assert list(recalls(rows("train", "validation"))) == ["validation"]
+    made = write_jsonl("made.jsonl", [{"id": "test", "summary": "a"}])
+    assert list(recalls(made, "--reference", rows("train", "test"))) == ["test"]
     assert "--split train" in robo.error("score", rows("train"))
 
 

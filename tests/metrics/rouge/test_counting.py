@@ -162,6 +162,8 @@ def test_long_texts():
     assert (
         rouge("a b " * 15_000, "b a " * 15_000, metric="rougeL")["rougeL"].recall == 29_999 / 30_000
     )
+    with pytest.raises(RoboError, match="1,000,000 words"):
+        rouge("a " * 1_000_001, "a")
     with pytest.raises(RoboError, match="20,000 words"):
         rouge("a " * 20_001, "a", metric="rougeLsum")
     with pytest.raises(RoboError, match="5,000 words"):
