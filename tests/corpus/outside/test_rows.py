@@ -139,9 +139,16 @@ def test_splits_and_no_training_data_unasked(robo, recalls):
 
 
 def test_short_rows_are_stemmed_in_the_files_language_and_long_ones_in_their_own(recalls):
-    references = "Une école.", *SAMPLES["fr"] * 3, " ".join(SAMPLES["en"]) + " Running."
+    references = (
+        "Une écolière.",
+        *[" ".join(SAMPLES["fr"])] * 2,
+        " ".join(SAMPLES["en"]) + " Running.",
+    )
     rows = [
-        {"summary": text.replace("école.", "écoles.").replace("Running", "Runs"), "reference": text}
+        {
+            "summary": text.replace("écolière", "écolier").replace("Running", "Runs"),
+            "reference": text,
+        }
         for text in references
     ]
     assert set(recalls(write_jsonl("s.jsonl", rows), "--rouge-stem").values()) == {1}
@@ -215,3 +222,46 @@ def test_public_ratings_as_they_are_shipped(robo, data, files, corpus, rating, c
 
 def test_sacrerouges_summaries(recalls, data):
     assert len(recalls(data / "multiling2011-sample" / "summaries.jsonl")) == 2 * 3
+
+
+def test_a_corpus_overrules_references_beside_and_a_source_overrules_the_corpus(
+    robo, recalls, metric_of_sources
+):
+    made = write_jsonl("s.jsonl", [{"id": "x", "summary": "a", "reference": "a"}])
+    write_jsonl("gold.jsonl", [{"id": "x", "document": "b", "reference": "a b"}])
+    arguments = made, "--corpus=gold.jsonl"
+    assert recalls(*arguments) == {"x": 0.5}
+    assert "not those beside" in robo("score", *arguments).stderr
+    source = write("articles/x.txt", "a b c").parent
+    assert values(robo, *arguments, "--source", source, metric_of_sources) == [("size", 3)]
+
+
+@pytest.mark.parametrize(
+    ("cluster", "metric", "message"),
+    [({"document": "a"}, "rouge1", "no references"), ({"reference": "a"}, "support", "--source")],
+)
+def test_a_corpus_that_lacks_what_a_metric_needs(robo, cluster, metric, message):
+    arguments = write_jsonl("s.jsonl", [{"summary": "a"}]), "--metric", metric
+    assert message in robo.error("score", *arguments, "--corpus", write_jsonl("c.jsonl", [cluster]))
+
+
+def test_two_spellings_of_one_id(robo):
+    write_jsonl("gold.jsonl", [{"id": "x", "reference": "a"}])
+    made = write_jsonl("s.jsonl", [{"id": id, "summary": "a"} for id in ("x", "X.txt")])
+    assert "several summaries" in robo.error("score", made, "--corpus=gold.jsonl")
+
+
+def test_rows_with_no_id_may_cover_the_split_or_the_whole_corpus(recalls):
+    write_jsonl("gold.jsonl", [{"id": s, "split": s, "reference": "a b"} for s in ("dev", "test")])
+    for summaries in ["a"], ["a b", "a"]:
+        assert recalls(write("s.json", json.dumps(summaries)), "--corpus=gold.jsonl") == {
+            "test": 0.5
+        }
+
+
+def test_sacrerouge_lists_its_references_among_the_systems(recalls):
+    rows = [
+        {"instance_id": "x", "summarizer_id": name, "summarizer_type": kind} | ROWS[0]
+        for name, kind in (("1", "peer"), ("A", "reference"))
+    ]
+    assert recalls(write_jsonl("s.jsonl", rows)) == {"x": 0.375}

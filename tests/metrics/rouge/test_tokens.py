@@ -49,6 +49,7 @@ def test_the_other_is_porters_own_but_for_its_fourth_step():
         ("agreement", "agreem", "agreement"),
         ("children", "child", "children"),
         ("better", "well", "better"),  # It is an adjective's form first, and then an adverb's.
+        ("testes", "testes", "test"),  # The verbs' list overrules the nouns' "testis".
         ("leaves", "leaf", "leav"),
         ("days", "dai", "day"),
         ("men", "men", "men"),
@@ -161,3 +162,17 @@ def test_the_signature_names_what_decides_a_score_and_no_more(settings, parts):
 def test_like_a_tool_leaves_robos_summaries_alone():
     made = (robo_cli.evaluate("demo", words=40, rouge_like=like) for like in (None, "perl"))
     assert len({run.systems[0].checksum for run in made}) == 1
+
+
+def test_settings_that_can_score_differently_are_signed_differently():
+    choices = [
+        {},
+        {"limit_words": 5},
+        {"limit_words": 6},
+        {"pooling": "best-f1"},
+        {"rouge_tokens": "spaces"},
+        {"rouge_tokens": "ascii"},
+        {"rouge_like": "perl"},
+        {"rouge_like": "perl", "rouge_stem": True},
+    ]
+    assert len({robo_cli.score(["a"], ["a"], **c).signature for c in choices}) == len(choices)
