@@ -83,6 +83,17 @@ def test_an_edited_function_is_never_resumed_over(robo):
     assert scores_of(robo_cli.load("out")) == {"fragile": [[2]] * 4}
 
 
+def test_nor_is_an_edited_method(robo):
+    def shorter(documents, words):
+        return "Un mot" if "tableau" not in documents[0] else 1 / 0
+
+    shorter.__name__ = "opening"
+    with pytest.raises(robo_cli.RoboError):
+        robo_cli.evaluate(method=shorter, metric="words", output="out")
+    robo("evaluate", "--method=mine:opening", "--metric=words", "--output=out")
+    assert min(robo_cli.load("out").systems[0].lengths) > 2
+
+
 @pytest.mark.parametrize("result", [None, "0.5", float("nan")])
 def test_a_metric_must_give_a_number(result):
     with pytest.raises(robo_cli.RoboError, match="not a finite number"):

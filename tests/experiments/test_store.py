@@ -127,6 +127,19 @@ def test_a_paragraph_break_changes_the_checksum_and_is_not_resumed_over(robo, st
     assert snapshot("resumed") == snapshot("fresh") != snapshot("wrapped")
 
 
+def test_every_part_of_a_cluster_changes_the_checksum():
+    plain = {"documents": ["The dam held."], "references": ["It held."]}
+    changes = [
+        {},
+        {"query": "dam"},
+        {"known": ["It rained."]},
+        {"references": ["No."]},
+        {"id": "x"},
+    ]
+    runs = [robo_cli.evaluate([plain | change]) for change in changes]
+    assert len({run.corpus.checksum for run in runs}) == len(changes)
+
+
 @pytest.mark.parametrize("renames", range(7))
 def test_a_kill_at_any_rename_leaves_one_whole_run(robo, grid, monkeypatch, renames):
     again = "sweep", grid, "--k=1", "--measure=robo", "--force"

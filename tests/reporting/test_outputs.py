@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from markdown_it import MarkdownIt
 from scipy import stats
 from selenium import webdriver
 
+import robo_cli
 from robo_cli.experiments.loading import find_runs
+from robo_cli.reporting.figures.lines import line_figures
 from robo_cli.reporting.highlight import Markable
 from robo_cli.settings import Settings
 
@@ -229,6 +232,19 @@ def test_figures_and_the_page_show_the_score_asked_for(robo):
     page = Path(robo("report", *shown, "--baseline=cosine").stdout.strip()).read_text()
     [run] = find_runs([Path("out")])
     assert f"{run.means('rouge1', 'f1')['robo'].value:.4f} [" in page and "against cosine" in page
+
+
+def test_a_line_and_a_card_show_their_own_systems_scores(robo):
+    run = robo_cli.evaluate("demo", k=[2, 0.5], output="out")
+    [(_, figure)] = line_figures(run, run.quantity(), "k", paper=False)
+    means = run.means()
+    assert figure.axes[0].lines[0].get_xydata().tolist() == [
+        [0.5, means["robo k=0.5"].value],
+        [2, means["robo k=2"].value],
+    ]
+    page = Path(robo("report", "out").stdout.strip()).read_text()
+    shown = re.findall(r"<span>ROUGE-2 recall (\S+)</span>", page)
+    assert shown == [f"{score:.4f}" for score in run.values(run.quantity()).T.ravel()]
 
 
 def test_the_papers_curve_stands_only_beside_its_own_sweep(robo, data):

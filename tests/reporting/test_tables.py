@@ -78,6 +78,16 @@ def test_runs_are_paired_by_cluster_whatever_their_order():
     assert {contrast.ties for contrast in robo_cli.compare(*runs).contrasts} == {4}
 
 
+def test_a_comparison_corrects_p_and_keeps_each_length():
+    runs = [robo_cli.score({name: texts}, REFERENCES) for name, texts in SYSTEMS.items()]
+    found = robo_cli.compare(
+        *runs, robo_cli.score({"copy": REFERENCES}, REFERENCES), metric="rouge1"
+    )
+    assert [(c.p, c.p_holm) for c in found.contrasts] == [(2 / 2**12, 4 / 2**12)] * 2
+    _, *rows = markdown_rows(robo_cli.table(found, "markdown"))
+    assert [row[1] for row in rows] == ["3.0", "24.0", "6.0"]
+
+
 def test_a_baseline_in_another_run_is_honoured_by_the_report(robo):
     robo("evaluate", "--method=lead", "--output=out")
     robo("evaluate", "--method=best", "--output=out/more")
