@@ -114,7 +114,7 @@ def _usual_split(splits: set[str]) -> str:
 def _own_names(found: Submissions, system: str, chosen: _Selection, names: Names) -> list[str]:
     """The name under which the system has its summary of each chosen cluster."""
     own, where = found.summaries[system], f"{chosen.corpus}'s {chosen.split} split"
-    if system in found.unnamed and (found.inputs.corpus or found.inputs.references):
+    if system not in found.named and (found.inputs.corpus or found.inputs.references):
         ids = chosen.ids if len(own) == len(chosen.ids) else chosen.all_ids
         if len(own) != len(ids):
             raise RoboError(

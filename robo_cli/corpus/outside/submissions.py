@@ -30,7 +30,7 @@ class Submissions:
         self.references: Places = {}
         self.documents: Places = {}
         self.splits: dict[str, str] = {}  # by cluster, where a row names one
-        self.unnamed: set[str] = set()  # The rows of these systems have no ids, and are numbered.
+        self.named: set[str] = set()  # The other systems have no ids, so their rows are numbered.
         self.fields: dict[Path, fields.Fields] = {}  # those of each file's first row
         self.labels = dict(names.labelled(inputs.summaries))
         for label, path in self.labels.items():
@@ -48,12 +48,11 @@ class Submissions:
             systems = names.systems_in(folder, known)
             for suffix, files in systems.items():
                 system = self._system(label, suffix if len(systems) > 1 else None)
+                self.named.add(system)
                 for name, file in files.items():
-                    # A file of no cluster is only named in a notice, and may not be text.
-                    wanted = name in known.ids
-                    text = (
-                        read_document(file, file.name, self.inputs.encoding).text if wanted else ""
-                    )
+                    text = ""  # A file of no cluster is only named in a notice.
+                    if name in known.ids:
+                        text = read_document(file, file.name, self.inputs.encoding).text
                     self.summaries[system][name] = self.spool.put(text)
 
     def _system(self, label: str, own_name: str | None) -> str:
@@ -85,8 +84,8 @@ class Submissions:
                 raise RoboError(f'{row.where}: {key} is null; an empty summary is written ""')
             places = self.summaries[system]
             cluster = own_id or str(len(places) + 1)
-            if not own_id:
-                self.unnamed.add(system)
+            if own_id:
+                self.named.add(system)
             if cluster in places:
                 raise RoboError(f"{row.where}: {system} has a second summary for {cluster}")
             place = places[cluster] = self.spool.put(without_controls(row.text(row.fields[key])))

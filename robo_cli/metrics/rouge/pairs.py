@@ -39,7 +39,7 @@ class Pairs:
         self.settings, self.language = settings, language
         texts, indices = distinct([*chain(*summaries), *chain.from_iterable(references)])
         self.texts = scored_parts(texts, settings)
-        self.sizes = np.array(list(map(len, references)) * len(summaries), np.int64)
+        self.sizes = np.concatenate([np.fromiter(map(len, references), np.int64)] * len(summaries))
         self.summaries = indices[: len(self.sizes)].repeat(self.sizes)
         self.references = np.concatenate([indices[len(self.sizes) :]] * len(summaries))
 

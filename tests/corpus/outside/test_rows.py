@@ -119,6 +119,8 @@ def test_rows_pair_by_their_ids_or_else_by_their_order(robo, recalls, option):
     gold = [{"doc_id": 2, "summary": "a b"}, {"doc_id": 1, "summary": "c d"}]
     against = option, write_jsonl("gold.jsonl", gold)
     assert recalls(write_jsonl("s.jsonl", gold[::-1]), *against) == {"1": 1, "2": 1}
+    partly = write_jsonl("partly.jsonl", [gold[1], {"summary": "a b"}])
+    assert recalls(partly, *against) == {"1": 1, "2": 1}
     bare = write("bare.json", json.dumps(["a", "c d"]))
     assert recalls(bare, *against) == {"2": 0.5, "1": 1}
     assert "by their order" in robo("score", bare, *against).stderr
