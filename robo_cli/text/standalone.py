@@ -22,6 +22,7 @@ _EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 5
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
+_LONGEST_NOTE = 3  # sentences
 _LONGEST_BYLINE = 80  # characters
 _ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
 _CREDIT = re.compile(r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo|Getty)\b)")
@@ -89,7 +90,9 @@ def standing(text: Prepared) -> Standing:
         np.array(in_speech(text.texts, text.positions.tolist()), bool),
     ]
     leans = _failing([fault & ~first for fault in faults], among=~debris)
-    return Standing(debris, leans, headline=first & (unpunctuated | is_question) & ~debris)
+    # A note of a sentence or two that opens with a question is that question.
+    heads_text = is_question & (np.bincount(text.documents)[text.documents] > _LONGEST_NOTE)
+    return Standing(debris, leans, headline=first & (unpunctuated | heads_text) & ~debris)
 
 
 def _test(holds: Callable[[str], object], text: Prepared) -> Mask:

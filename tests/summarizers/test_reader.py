@@ -211,6 +211,15 @@ def test_reviews_give_love_once_and_the_broken_lid(robo, column):
     assert any(line.endswith(("[904]", "[905]")) for line in lines)
 
 
+def test_rows_that_ask_questions_are_not_headlines():
+    rows = [
+        "How do I reset my password on the site?",
+        "Why was my card charged twice this month? Please help me.",
+        "Where is my refund for the broken lamp?",
+    ]
+    assert robo_cli.summarize(rows).text.count("?") == 3
+
+
 def test_a_column_is_named_from_python():
     write("two.csv", f"id,news,remark\n7,{BUS},I never liked that old ferry anyway.\n")
     assert robo_cli.summarize(Path("two.csv"), column="news", known=[REPAIRS]).text == BUS
