@@ -40,14 +40,13 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
     opens = (pool.depths == 0) & (pool.lengths > _LONGEST_LABEL)
     leans = leans & ~opens & np.roll(is_new, 1)
     starts = np.maximum.accumulate(np.where(leans, 0, places))
-    fit = is_new & ~debris & ~headline & ~_said_earlier_in_run(pool.twins, starts)
-    last_unfit = np.maximum.accumulate(np.where(fit, -1, places))
-    allowed = (last_unfit < starts) | (headline & is_new & titled)
+    usable = is_new & ~debris
+    allowed = usable & (titled | ~headline) & ~_said_earlier_in_run(pool.twins, starts)
     is_short = pool.lengths <= words
-    if (allowed & ~leans & is_short).any() or not (is_new & ~debris & is_short).any():
+    if (allowed & ~leans & is_short).any() or not (usable & is_short).any():
         return Candidates(allowed, starts)
     notice(f"no sentence of {pool.cluster.id} that stands alone fits {words} words")
-    return Candidates(is_new & ~debris, places)
+    return Candidates(usable, places)
 
 
 def _said_earlier_in_run(twins: Ints, starts: Ints) -> Mask:

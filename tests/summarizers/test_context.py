@@ -81,6 +81,22 @@ def test_a_changed_sign_is_news(method, old, new):
     assert changed not in robo_cli.summarize(text, known=changed, **options).text
 
 
+def test_a_reworded_sentence_keeps_a_fifth_of_its_score():
+    known = "Rescuers found the missing farmers alive near the broken dam in the flooded valley."
+    text = f"{known.replace('near', 'under')} The council will meet again on Friday."
+    found = robo_cli.summarize(text, known=known, preset="paper", language="en").candidates
+    assert [sentence.score for sentence in found] == pytest.approx([0.2, 1], abs=1e-4)
+
+
+def test_a_baseline_reads_neither_a_clusters_query_nor_its_known_documents():
+    plain = {"documents": ARTICLES, "references": ARTICLES[:1]}
+    without, given = (
+        robo_cli.evaluate([row], method=["centroid", "lead"]).means()
+        for row in (plain, plain | {"query": "ligne de train", "known": ARTICLES[:2]})
+    )
+    assert without == given
+
+
 @with_context
 def test_news_is_kept_when_it_leans_on_a_known_sentence(method):
     old, new = "Mayor Ann Lee toured the flooded streets.", "She resigned later on the same day."

@@ -16,6 +16,8 @@ from robo_cli.corpus.model import Cluster, Document
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.summarizer import Summarizer
+from robo_cli.text.prepared import prepare
+from robo_cli.text.words import words
 
 every_method = pytest.mark.parametrize("method", [name for name in METHODS if name != "oracle"])
 
@@ -124,6 +126,47 @@ def test_best_in_every_language(language):
         robo_cli.summarize(paragraph(language), method="best").text.splitlines()
         == SAMPLES[language]
     )
+
+
+def test_best_scores_by_the_worth_of_bigrams_as_the_manual_gives_it():
+    documents = [text.splitlines() for text in ARTICLES]
+    lines = [line for document in documents for line in document]
+    places = [
+        (number, n) for number, document in enumerate(documents) for n in range(len(document))
+    ]
+    tokens = list(map(words, lines))
+    others = robo_cli.similarity_matrix(tokens, k=2, weights=robo_cli.idf(tokens)).sum(axis=0) - 1
+    central = others / others.mean()
+
+    def worth(bigram):
+        holders = [n for n, sentence in enumerate(tokens) if bigram in pairwise(sentence)]
+        first, second = (
+            len({places[n][0] for n, sentence in enumerate(tokens) if word in sentence})
+            for word in bigram
+        )
+        return (
+            len(holders) ** 1.05
+            * (1 + min(places[n][1] for n in holders)) ** -0.26
+            * (0.1 + central[holders].mean()) ** 0.76
+            * (first * second) ** (0.85 / 2)
+        )
+
+    gains = [
+        sum(map(worth, set(pairwise(t)))) / len(line.split())
+        for t, line in zip(tokens, lines, strict=True)
+    ]
+    found = robo_cli.summarize(
+        ARTICLES, method="best", candidates="all", language="none", sentences="lines"
+    )
+    assert [s.score for s in found.candidates] == pytest.approx(
+        [gain / max(gains) for gain in gains], rel=1e-4
+    )
+
+
+def test_idf_over_documents_counts_each_document_once():
+    documents = [Document("", "a b\na c", "lines"), Document("", "a d\nd e", "lines")]
+    weights = prepare(documents, Settings(language="none", idf="documents")).term_weights()
+    assert weights == pytest.approx(robo_cli.idf(["a b c", "a d e"]))
 
 
 def test_best_keeps_near_duplicates_out():

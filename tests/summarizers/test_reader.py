@@ -152,6 +152,32 @@ def test_any_summary_keeps_its_budget_and_its_antecedents(
             assert (before.document, before.index) == (chosen.document, chosen.index - 1)
 
 
+def test_a_run_of_sentences_is_worth_their_mean_and_holds_no_sentence_twice():
+    chatter = "Gulls nest on the pier. They are loud. They are very bold. They steal our chips."
+    documents = [f"{CLOSURE} {REPAIRS}", f"{BUS} {chatter}"]
+    ranked = robo_cli.summarize(documents, method="lead", order="rank").text.splitlines()
+    assert ranked[:3] == [CLOSURE, BUS, REPAIRS]
+    repeated = f"{CLOSURE} It is old. It is old. It will be sold for scrap. {REPAIRS} {BUS}"
+    assert robo_cli.summarize(repeated, query="scrap").text.count("It is old.") == 1
+
+
+def test_debris_does_not_push_a_lead_down():
+    documents = [f"Advertisement\n\nBy Ann Lee\n\n{CLOSURE}", f"{REPAIRS} {BUS}"]
+    assert CLOSURE in robo_cli.summarize(documents, method="lead", max_sentences=2).text
+
+
+def test_a_lead_opens_before_a_more_central_sentence_from_deep_in_its_document():
+    asides = [f"Pier{n} gull{n} nest{n} egg{n} hatch{n}." for n in range(12)]
+    documents = [
+        " ".join(
+            [*asides, "The ferry hull has cracks, so the ferry will stop for ferry repairs."]
+        ),
+        BUS,
+    ]
+    found = robo_cli.summarize(documents, query="ferry", max_sentences=2).sentences
+    assert [sentence.index for sentence in found] == [0, 12]
+
+
 def test_an_opening_does_not_need_its_headline():
     lead = "This week the harbour board closed the ferry."
     assert (
@@ -202,6 +228,8 @@ def test_a_weak_sentence_does_not_pad_the_budget():
     )
     assert aside in padded and plain == padded.replace(f"\n{aside}", "")
     assert aside in robo_cli.summarize(documents[0], words=45).text
+    # With most of the budget left, a weak sentence is better than a short summary.
+    assert aside in robo_cli.summarize(f"{BUS} {CLOSURE} {aside}", words=20, language="en").text
 
 
 @pytest.mark.parametrize("column", [[], ["--column=text"]])
