@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedReader
+from itertools import islice
 from pathlib import Path
 
 from robo_cli.errors import RoboError, notice
@@ -16,15 +17,19 @@ LARGEST_FILE = 100_000_000
 # `clean` changes no text that has none of the characters in these ranges.
 MAYBE_UNCLEAN = "\r-\r\u0300-\u2001\u20d0-\U0010ffff"
 
-# What files are saved in today. Rarer encodings are guessed wrongly more often than rightly.
-_ENCODINGS = frozenset(
+# What files are saved in. Rarer encodings are guessed wrongly more often than rightly.
+_USUAL = frozenset(
     "ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le iso2022_jp_2 "
-    "cp1250 cp1252 cp1254 cp1257 cp1258".split()
+    "cp1252".split()
 )
-_OTHER_SCRIPTS = frozenset(
-    "cp874 cp1251 cp1253 cp1255 cp1256 koi8-r koi8-u big5hkscs cp932 cp949 euc_jis_2004 "
-    "gb18030".split()
+_REGIONAL = frozenset(
+    "cp850 cp866 cp874 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 iso8859-5 "
+    "iso8859-7 koi8-r koi8-u mac-roman big5hkscs cp932 cp949 euc_jis_2004 gb18030".split()
 )
+# A byte beyond ASCII within a word, but for the quotation marks and dashes that code pages share.
+_OWN_BYTE = rb"[\x80-\x84\x86-\x90\x98-\x9f\xa1-\xff]"
+_OWN_LETTER = re.compile(rb"%b(?:(?<=[a-z\x80-\xff].)|(?=[a-z\x80-\xff]))" % _OWN_BYTE)
+_FEWEST_LETTERS = 3
 # A terminal's colours, padding, and the Ctrl-Z with which DOS ended a file are no part of the text.
 _COLOUR = r"\x1b\[[0-9;]*[mK]"
 _CTRL_Z = "\x1a"
@@ -94,8 +99,9 @@ def _detect(data: bytes, name: object) -> str:
     import chardet
 
     sample = re.sub(_COLOUR.encode(), b"", data).rstrip(_CTRL_Z.encode())
-    # A word in another script has bytes beyond ASCII side by side, which a lone "à" has not.
-    possible = _ENCODINGS | _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{2}", sample) else _ENCODINGS
+    # A text in a regional code page uses its letters. A lone "¾" or "é" is no evidence of one.
+    letters = list(islice(_OWN_LETTER.finditer(sample), _FEWEST_LETTERS))
+    possible = _USUAL | _REGIONAL if len(letters) == _FEWEST_LETTERS else _USUAL
     guess = chardet.detect(
         sample, max_bytes=len(sample) + 1, include_encodings=possible, compat_names=False
     )

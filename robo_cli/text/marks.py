@@ -8,6 +8,11 @@ STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
 CLOSERS = r"”’»›)\]」』）】》"
 QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens one in another
 
+# Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa".
+CREDIT = re.compile(
+    r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo(?:grapher)?|Getty)\b)"
+    r"|(?:Photo(?:graph)?|Foto|Ảnh(?: minh họa)?|Credit) ?:"
+)
 _ENDING = re.compile(rf"[{STOPS}](?:[\s{CLOSERS}{QUOTES}]|\[\d+\])*$")
 
 

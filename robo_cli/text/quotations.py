@@ -6,18 +6,21 @@ from collections.abc import Sequence
 _MARKS = '"“”„«»「」'
 _MARK = re.compile(f"[{_MARKS}]")
 _BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's words and nothing else
+# A single mark is an apostrophe, unless it has a partner or stands at the edge of a clause.
+_SINGLE_PAIR = re.compile(r"(?<!\S)[‘'](\w.{0,400}?)['’](?!\w)")
+_SINGLE_EDGE = re.compile(r"(?:^|(?<=[:,] ))[‘'](?=[A-Z])|(?<=[.,!?])['’](?!\w)")
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
 
 
 def has_quotation(sentence: str) -> bool:
-    return bool(_MARK.search(_curled(sentence)))
+    return bool(_MARK.search(_doubled(sentence)))
 
 
 def in_speech(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
     """Whether each sentence is a bare quotation, or starts, continues or ends a longer one."""
     found = []
     opened = None
-    for number, sentence in enumerate(map(_curled, sentences)):
+    for number, sentence in enumerate(map(_doubled, sentences)):
         if positions[number] == 0:
             opened = None
         has_lone_mark = len(_MARK.findall(sentence)) % 2 == 1
@@ -33,8 +36,11 @@ def in_speech(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
     return found
 
 
-def _curled(sentence: str) -> str:
-    return sentence.replace("``", "“").replace("''", "”")
+def _doubled(sentence: str) -> str:
+    sentence = sentence.replace("``", "“").replace("''", "”")
+    if "'" in sentence or "‘" in sentence or "’" in sentence:
+        return _SINGLE_EDGE.sub('"', _SINGLE_PAIR.sub(r"“\1”", sentence))
+    return sentence
 
 
 def _ends_by_opening(sentence: str) -> bool:

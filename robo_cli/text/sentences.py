@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from robo_cli.text.abbreviations import Kind, classify
 from robo_cli.text.languages import opens_sentence, stop_words
 from robo_cli.text.lexicon import any_of, lexicon
-from robo_cli.text.marks import CLOSERS, QUOTES, STOPS, SURE_STOPS
+from robo_cli.text.marks import CLOSERS, CREDIT, QUOTES, STOPS, SURE_STOPS
 from robo_cli.text.words import has_thai, has_unspaced
 from robo_cli.text.wrapping import paragraphs
 
-_REVISION = 2  # Raise it when a change to the rules or the lexicons moves a sentence's end.
+_REVISION = 3  # Raise it when a change to the rules or the lexicons moves a sentence's end.
 
 _END = re.compile(
     rf"""
@@ -37,7 +37,7 @@ _STRAIGHT_QUOTATION = re.compile(r'"([^"]*)"')
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 _NUMBERING = re.compile(r"[\W\d]{0,12}|[IVX]{1,4}|[a-z]")
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
-_LONGEST_ABBREVIATION = 16  # characters
+_LONGEST_ABBREVIATION, _LONGEST_CREDIT = 16, 80  # characters
 _LONGEST_UNLISTED = 4  # letters of a word that is taken for an abbreviation before lower case
 # Thai and Lao end a sentence with a space, which also parts shorter phrases.
 _THAI_STOP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0eff]) (?=[\u0e01-\u0e44\u0e80-\u0ec4])")
@@ -97,6 +97,8 @@ def _ends_sentence(end: re.Match[str], start: int, language: str) -> bool:
     stop, closers, space, following = end.groups()
     if _NUMBERING.fullmatch(text, start, at):
         return False
+    if len(text) - at < _LONGEST_CREDIT and CREDIT.match(text, end.end()):
+        return False  # The credit shows that the sentence is a caption.
     if closers and stop != "." and any_of(lexicon(language).attribution).match(text, end.end()):
         return False
     if stop[-1] in SURE_STOPS:

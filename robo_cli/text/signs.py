@@ -9,15 +9,15 @@ from icu4py.breakers import CharacterBreaker
 from robo_cli.text.words import UNSPACED, ChunkCache, chunk_words, fold
 
 _CURRENCIES = "$¢£¤¥֏؋৲৳฿៛\u20a0-\u20c0"
-_SIGNS = _CURRENCIES + "%‰‱٪+−±×÷<>=≠≈≤≥"
-_may_hold_sign = re.compile(f"[-–#{_SIGNS}]").search
+_SIGNS = _CURRENCIES + "%‰‱٪+−±∓×÷<>=≠≈~∼≃≅≤≥≦≧⩽⩾≪≫≲≳↑↓"
+_may_hold_sign = re.compile(f"[-‐‒–#{_SIGNS}]").search
 _SIGN = re.compile(rf"[<>!]=|([{_SIGNS}])\1*")
-_SPELLINGS = {"<=": "≤", ">=": "≥", "!=": "≠", "−": "-"}
+_SPELLINGS = {"<=": "≤", ">=": "≥", "⩽": "≤", "⩾": "≥", "!=": "≠", "−": "-"}
 # A dash is a minus before a number, unless it joins the number to what precedes: 10-20, COVID-19.
 _MINUS = re.compile(
     rf"""
-    (?: ^\W?? | [(\[=<>^:;,/{UNSPACED}] ) (?<![-–]) [-–−] (?= \.?\d | [{_CURRENCIES}]\d )
-    | \b[a-z] - (?![\w-])  # a grade, a blood type
+    (?: ^\W{{0,3}}? | [(\[=<>^:;,/{UNSPACED}] ) (?<![-–]) [-‐‒–−] (?= \.?\d | [{_CURRENCIES}]\d )
+    | \b(?:[a-z]|ab) - (?![\w-])  # a grade, a blood type
     """,
     re.VERBOSE,
 )

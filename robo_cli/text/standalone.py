@@ -12,7 +12,7 @@ import numpy as np
 
 from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import any_of, lexicon
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.marks import CREDIT, ends_sentence
 from robo_cli.text.prepared import Floats, Mask, Prepared
 from robo_cli.text.quotations import has_quotation, in_speech
 from robo_cli.text.words import words
@@ -20,12 +20,12 @@ from robo_cli.text.words import words
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
 _EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals are its rule
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
-_FEWEST_WORDS = 5
+_FEWEST_WORDS = 4
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_NOTE = 3  # sentences
 _LONGEST_BYLINE = 80  # characters
 _ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
-_CREDIT = re.compile(r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo|Getty)\b)")
+_NUMERAL_I = re.compile(r"(?:\w [A-Z]\w+|[Pp]hase|[Tt]ype|[Ss]tage) I\b|\bI-\d")  # World War I
 _QUESTION_MARKS = ("?", "？", "؟")
 _ELLIPSES = ("...", "…")
 
@@ -49,7 +49,7 @@ _DATELINE = re.compile(rf"(?:{'|'.join(_DATELINES)})(?=[\w\"“«'`])")
 class Standing(NamedTuple):
     """How each sentence of a text reads when it is quoted."""
 
-    debris: Mask  # no part of the prose: a label, a credit, a page's own notice
+    debris: Mask  # tells nothing of the subject: a label, a credit, a page's notice, a question
     leans: Mask  # needs the sentence before it; never a document's first
     headline: Mask  # a document's first line, if it has no full stop or is a question
 
@@ -76,18 +76,20 @@ def standing(text: Prepared) -> Standing:
     unpunctuated = ~finished & (punctuated >= _TELLING_SHARE) & ~is_careless_end
     stray = unpunctuated & ((lengths < _FEWEST_IN_HEADLINE) | (is_edited & ~first))
     cut_short = _ending_in(_ELLIPSES, text)
-    debris = _failing([~_is_prose(text), stray, cut_short], among=np.ones(len(text), bool))
+    is_question = _ending_in(_QUESTION_MARKS, text)
+    is_speech = np.array(in_speech(text.texts, text.positions.tolist()), bool)
+    is_aside = (is_question | (_is_another_voice(text) & ~is_speech)) & ~first
+    kinds = [~_is_prose(text), stray, cut_short, is_aside]
+    debris = _failing(kinds, among=np.ones(len(text), bool))
 
     lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
-    is_question = _ending_in(_QUESTION_MARKS, text)
     faults = [
         _points_back(text),
-        _is_another_voice(text),
         lower_case & (_share_of_document(~lower_case, text) >= _EDITED_SHARE),
-        unpunctuated | is_question,
+        unpunctuated,
         lengths < _FEWEST_WORDS,
         _test(_has_lone_bracket, text),
-        np.array(in_speech(text.texts, text.positions.tolist()), bool),
+        is_speech,
     ]
     leans = _failing([fault & ~first for fault in faults], among=~debris)
     # A note of a sentence or two that opens with a question is that question.
@@ -124,7 +126,7 @@ def _is_prose(text: Prepared) -> Mask:
 
     def is_prose(sentence: str) -> bool:
         has_address = any(map(sentence.__contains__, _ADDRESSES))
-        is_notice = furniture.match(sentence) or _CREDIT.search(sentence)
+        is_notice = furniture.match(sentence) or CREDIT.search(sentence)
         return not (has_address or is_notice or _is_only_names(sentence))
 
     return _test(is_prose, text) & (text.words.lengths > 0)
@@ -150,10 +152,11 @@ def _has_lone_bracket(sentence: str) -> bool:
 
 
 def _is_another_voice(text: Prepared) -> Mask:
-    """In a text that seldom says "I" or "you", those that do are quoted without saying so."""
+    """In a text that seldom says "I" or "you", those that do are not the report speaking."""
     found = _holding(_listed(lexicon(text.language).personal, text), text)
     for sentence in np.flatnonzero(found):
-        found[sentence] = not has_quotation(text.texts[sentence])
+        written = text.texts[sentence]
+        found[sentence] = not (has_quotation(written) or _NUMERAL_I.search(written))
     return found if found.sum() <= _IMPERSONAL_SHARE * len(text) else np.zeros(len(text), bool)
 
 

@@ -39,7 +39,7 @@ def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     """The text's lines, with those that wrapping broke joined again."""
     lines = [line.rstrip() for line in text.splitlines()]
     if text.count("\n>") > 1:
-        lines = [_unquoted(line) if line[:1] == ">" else line for line in lines]
+        lines = list(map(unquoted, lines))
     touching = [n for n in range(len(lines) - 1) if lines[n] and lines[n + 1]]
     double_spaced = not touching and not prose
     if double_spaced:  # Its blank lines say nothing about paragraphs.
@@ -54,7 +54,7 @@ def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     return _join(lines, breaks, layout, language)
 
 
-def _unquoted(line: str) -> str:
+def unquoted(line: str) -> str:
     """A line of an e-mail's reply, with spaces for its marks so that it keeps its length."""
     marks = _QUOTED_LINE.match(line)
     return (" " * marks.end() + line[marks.end() :]).rstrip() if marks else line

@@ -193,3 +193,19 @@ def test_each_part_of_a_mail_is_read_once(caplog):
 def test_the_headers_of_a_quoted_mail_are_left_out(headers):
     message = mail(f"{FERRY[0]}\n\n{headers}\n\n{FERRY[1]}", cte="8bit")
     assert sentences_of(write("a.eml", bytes(message)), "en") == FERRY[:2]
+
+
+def test_sounds_and_empty_cues_are_no_words():
+    cues = ["(applause) The ferry will stop", "", "[MUSIC] in March. ♪"]
+    text = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{c}\n\n" for n, c in enumerate(cues))
+    assert sentences_of(write("a.srt", text), "en") == ["The ferry will stop in March."]
+
+
+def test_one_quoted_line_of_mail():
+    message = mail(f"{FERRY[0]}\n\nOn Mon, 3 May 2031, Ann <ann@example.org> wrote:\n> {FERRY[1]}")
+    assert sentences_of(write("a.eml", bytes(message)), "en") == FERRY[:2]
+
+
+def test_markdown_keeps_sentences_between_rules_and_in_tables():
+    text = f"---\nUpdate: the dam has failed.\n---\n\n|Year|Event|\n|-|-|\n|2031|{FERRY[0]}|\n"
+    assert sentences_of(write("a.md", text), "en") == ["Update: the dam has failed.", FERRY[0]]

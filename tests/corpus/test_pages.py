@@ -194,3 +194,19 @@ def test_debris_does_not_fill_the_budget(robo):
     end = "<div class=caption>The ferry at the harbour (Image: Board)</div><p>Advertisement</p>"
     path = page(f"<article>{top}{as_html(FERRY)}{end}</article>")
     assert robo("summarize", path, "--words=80").stdout.splitlines() == FERRY
+
+
+def test_a_wikis_marks_need_no_class():
+    marks = ["<sup>[citation needed]</sup>", "[2][3]", "[note 1]"]
+    body = "".join(f"<p>{text}{mark}</p>" for text, mark in zip(FERRY, marks, strict=True))
+    heading = "<h2>Ferry <span>[<a href=?edit>edit</a>]</span></h2>"
+    found = paragraphs_of(page(f"<article>{heading}{body}</article>"))
+    assert [text for text in found if text != "Ferry"] == FERRY
+
+
+@pytest.mark.parametrize("is_inside", [False, True])
+def test_closing_paragraphs_from_another_part_of_the_page(is_inside):
+    last = f"<div><div><div class=end>{as_html(FERRY[:1])}</div></div></div>"
+    inside, outside = (last, "") if is_inside else ("", last)
+    body = f"<main><div><div><div>{as_html(NEWS)}</div>{inside}</div></div>{outside}</main>"
+    assert paragraphs_of(page(body)) == NEWS + FERRY[:is_inside]

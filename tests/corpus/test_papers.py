@@ -153,3 +153,16 @@ def test_real_papers_keep_their_body_only(data):
         assert len(document.text.split()) > 900
         for apparatus in "References", "vol. ", "J Trauma", "[1", "@", "Department of", "©", "^":
             assert apparatus not in document.text, (path.name, apparatus)
+
+
+def test_the_ligatures_and_bullets_of_texs_bitmap_fonts():
+    lines = ["The \x1cve nets had no e\x1bect.", "", "• Frost came late."]
+    assert paragraphs_of(write_pdf(column(lines))) == [
+        "The five nets had no effect.",
+        "Frost came late.",
+    ]
+
+
+def test_a_citation_that_is_a_sentences_subject_stays():
+    lines = ["As [1] shows, nets save water [2].", "", *SOURCES]
+    assert sentences_of(write_pdf(column(lines)), "en") == ["As [1] shows, nets save water."]

@@ -36,6 +36,10 @@ TEXTS = st.text(
         ("dose < 5", "dose > 5"),
         ("p<0.05", "p≤0.05"),
         ("x = 1", "x != 1"),
+        ("dose ⩽ 5", "dose ⩾ 5"),
+        ("at \u201118 degrees", "at 18 degrees"),
+        ("at **-18** degrees", "at 18 degrees"),
+        ("blood type AB-", "blood type AB"),
     ],
 )
 def test_a_sign_tells_sentences_apart_but_not_their_words(first, second):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from samples import SAMPLES
 
 from robo_cli.text.prepared import from_sentences
+from robo_cli.text.sentences import split_sentences
 from robo_cli.text.standalone import standing, without_dateline
 
 
@@ -25,6 +26,14 @@ def verdict(sentence, language="en"):
     ("language", "sentence"),
     [
         ("en", "Barack Obama visited New York."),
+        ("en", "Construction took four years."),
+        ("en", "The bridge was built in World War I by the army."),
+        ("en", "‘I like the town’s new bridge,’ said Ann Lee."),
+        ("en", "The mayor called the plan 'a disaster.'"),
+        ("en", "Fares rose on every route last year (Table 2)."),
+        ("en", "The bridge will open on Monday, March 3, 2031."),
+        ("en", "Lake Marlow covers a tenth of the county."),
+        ("en", "Ann Lee is an American writer based in Ohio."),
         ("en", "The mayor said that she would resign on Friday."),
         ("en", "This week the council closed the old bridge."),
         ("en", "It is unclear whether the bridge will open again."),
@@ -62,8 +71,8 @@ def test_stands_alone(language, sentence):
         ("en", "“We will build the bridge again.”"),
         ("en", "The mayor said: “We will build the bridge again."),
         ("en", "Nobody was hurt (as far as the police know."),
-        ("en", "Will fares rise again next spring?"),
-        ("en", "I think the new bridge is great."),
+        ("en", "The mayor said: ‘We will build the bridge again."),
+        ("en", "The bridge will be built again,' the mayor said."),
         ("en", "Nobody knows why."),
         ("en", "closed the bridge to all traffic on Monday."),
         ("fr", "De son côté, le maire a fermé le pont."),
@@ -88,6 +97,12 @@ def test_leans_on_the_sentence_before(language, sentence):
     ("language", "sentence"),
     [
         ("en", "438.3K"),
+        ("en", "Will fares rise again next spring?"),
+        ("en", "Send the story to all your friends."),
+        ("en", "Table 2 gives the fares on each route."),
+        ("en", "Passengers wait for the ferry in Marlow Bay, Monday, March 3, 2031."),
+        ("en", "Ann Lee, left, boards the ferry with the mayor."),
+        ("en", "Ann Lee covers ships and harbours for the Gazette."),
         ("en", "* * *"),
         ("en", "The full story of the ferry and its..."),
         ("en", "Advertisement"),
@@ -183,3 +198,16 @@ def test_a_dateline_goes_from_an_opening_only(dateline):
 
 def test_what_only_looks_like_a_dateline_stays():
     assert without_dateline(text := "NASA — the space agency — left.", 0) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "caption"),
+    [
+        ("en", "The ferry waits at the harbour. (Ann Lee / Staff Photographer)"),
+        ("pt", "A ponte velha ficou fechada na terça-feira. Foto: Ana Lima"),
+        ("vi", "Cây cầu cũ trong ngày mưa lớn. Ảnh: Minh Anh"),
+    ],
+)
+def test_a_credit_shows_its_caption(language, caption):
+    assert split_sentences(caption, language) == [caption]
+    assert verdict(caption, language) == "debris"

@@ -44,7 +44,8 @@ _DECLARATIONS = _heading(
 )
 _ABSTRACT = re.compile(r"(?:abstract|résumé|resum(?:en|o)|zusammenfassung)(?: ?[.:—–]|$)", re.I)
 _CAPTION = re.compile(
-    r"(?i:fig(?:ure|ura|\.)|tab(?:le|leau|la|ela|elle)|abb(?:ildung|\.)|рис(?:унок|\.)|таблица)"
+    r"(?i:fig(?:ure|ura|\.)|tab(?:le|leau|la|ela|elle)|abb(?:ildung|\.)|рис(?:унок|\.)|таблица"
+    r"|gráfico|[cq]uadro|hình|bảng)"
     r" ?(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+)(?: ?[:|–—]|\.(?!\d)| [A-ZÀ-ÝА-Я-])"
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
@@ -66,13 +67,16 @@ _WORK = (
 )
 _CITATION = re.compile(
     # A mark that a sentence needs as a word stays, as in "shown in [3]".
-    rf"(?P<word>\b(?:in|by|of|see|See|from|to|[Rr]efs?\.) \[{_NUMBERS}\])"
+    rf"(?P<word>(?:\b(?i:in|by|of|see|from|to|as|with|than|unlike|refs?\.) |^)\[{_NUMBERS}\])"
     rf"| ?\[{_NUMBERS}\](?:[,–-] ?\[{_NUMBERS}\])*"
     rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
     # A number raised after a unit or a symbol is a power, as in m^2.
     rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){_NUMBERS}"
 )
-_FOOTNOTE_MARK = re.compile(rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}")
+_FOOTNOTE_MARK = re.compile(
+    rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}"
+    rf"|(?<=\w[.,;”])(?:\[(?:(?:note )?{_NUMBERS}|[a-z]|\w+ needed)\])+(?!\S)"
+)
 RAISED_NUMBER = re.compile(r"[-−–+]?\d[\d,;–-]*")  # Readers put ^ before it, so 10³ is not 103.
 
 _PROSE_WORDS = 25

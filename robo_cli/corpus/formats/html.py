@@ -10,7 +10,7 @@ from lxml import etree
 
 from robo_cli.corpus.formats import markup
 from robo_cli.corpus.formats.body import Paragraph, body_text
-from robo_cli.corpus.formats.omissions import prose_blocks, restored, squeezed
+from robo_cli.corpus.formats.places import prose_blocks, restored, squeezed, without_rest_of_page
 from robo_cli.text.marks import ends_sentence
 
 # The apparatus of papers and encyclopaedias, by the roles that the W3C gives it and by the classes
@@ -23,6 +23,7 @@ _CLASSES = frozenset(
 )
 _ASIDES = etree.XPath(
     "//caption | //pre[code] | //li//cite[contains(@class, 'citation')]"
+    " | //*[self::h2 or self::h3]/span[a][starts-with(., '[')]"  # a wiki's link to its editor
     # Beside the article that has the headline, an article of articles is a list of other stories.
     " | /*[.//article[.//h1][.//p]]//article[not(ancestor-or-self::article[.//h1])][.//article]"
 )
@@ -54,7 +55,7 @@ def extract(source: str, name: str) -> str:
     article = trafilatura.bare_extraction(page, include_comments=False)
     if not isinstance(article, trafilatura.settings.Document):
         return ""
-    paragraphs = restored(list(_paragraphs(article.body)), prose)
+    paragraphs = without_rest_of_page(restored(list(_paragraphs(article.body)), prose), prose)
     own = [paragraph for paragraph in paragraphs if not _is_link(paragraph, links)]
     return body_text(_without_header(_without_footer(own, small), headings) or paragraphs)
 

@@ -10,6 +10,7 @@ from email.message import Message
 from robo_cli.corpus.decoding import decode
 from robo_cli.corpus.formats.markup import shown_paragraphs
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.text.wrapping import unquoted
 
 _TEXTS = ("text/plain", "text/html")
 _SIGNATURE = re.compile(r"^-- \n(?:(?!>).*\n){0,10}(?:(?!>).+)?\Z", re.MULTILINE)
@@ -17,7 +18,7 @@ _FLOWED_BREAK = re.compile(r"(?<=\S) \n(?=[^\s>])")
 # What a mail program writes above a message that it quotes or forwards.
 _QUOTED_HEADERS = re.compile(
     r"^[> ]*(?:-{2,} ?(?:Original|Forwarded) Message ?-{2,}"
-    r"|On .{0,60}\d:\d\d.{0,100}(?:\n[> ]*.{0,60})?\bwrote:"
+    r"|On .{0,60}\d[\d:]\d\d.{0,100}(?:\n[> ]*.{0,60})?\bwrote:"
     r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -31,7 +32,8 @@ def extract(source: bytes, name: str, encoding: str | None) -> str:
     texts, attached = [], []
     for part in _parts(message):
         if part.get_content_type() in _TEXTS and part.get_content_disposition() != "attachment":
-            texts.append(_QUOTED_HEADERS.sub("", _words(part, name, encoding)).strip())
+            text = _QUOTED_HEADERS.sub("", _words(part, name, encoding))
+            texts.append("\n".join(map(unquoted, text.split("\n"))).strip())
         else:
             attached.append(part.get_filename() or part.get_content_type())
     if attached:

@@ -1,4 +1,4 @@
-"""Markdown, without its markup, code blocks, tables, images or front matter."""
+"""Markdown, without its markup, code blocks, tables of data, images or front matter."""
 
 import re
 from itertools import pairwise
@@ -33,18 +33,23 @@ def extract(source: str, name: str) -> str:
         is_heading = before.type == "heading_open"
         if token.type == "html_block":
             paragraphs += shown_paragraphs(token.content)
-        elif is_heading or (before.type == "paragraph_open" and not _is_formula(token)):
+        elif is_heading or _is_prose(token, opened_by=before.type):
             paragraphs.append(Paragraph(_prose(token.children or []), is_heading))
     return body_text(paragraphs)
 
 
-def _is_formula(paragraph: Token) -> bool:
-    return bool(_FORMULA.fullmatch(paragraph.content))
+def _is_prose(token: Token, opened_by: str) -> bool:
+    if opened_by == "td_open":
+        return ends_sentence(token.content)
+    return opened_by == "paragraph_open" and not _FORMULA.fullmatch(token.content)
 
 
 def _without_front_matter(source: str) -> str:
     """What stands between two rules at the top is front matter only if it parses as settings."""
     if (found := _FRONT_MATTER.match(source)) is None:
+        return source
+    # "Warning: the dam has failed." parses too.
+    if found[2].strip()[:1].isupper() and ends_sentence(found[2].strip()):
         return source
     import tomllib
 

@@ -12,7 +12,7 @@ _UNSHOWN = etree.XPath(
     "//body//*[self::style or self::template or self::svg or self::rt or self::rp or self::del"
     " or self::s or self::strike or (self::script and not(contains(@type, 'json')))]"
 )
-_FOOTNOTE_LINKS = etree.XPath("//sup[.//a] | //a[contains(@href, '#')][sup]")
+_NOTE_MARKS = etree.XPath("//sup[.//a or starts-with(., '[')] | //a[contains(@href, '#')][sup]")
 _INLINE = frozenset(
     "a abbr acronym b bdi bdo big br cite code data dfn em font i img ins kbd label mark nobr q "
     "ruby samp small span strong sub sup time tt u var wbr".split()
@@ -35,7 +35,7 @@ def parse(source: str) -> Any:
     page = etree.fromstring(_CONTROLS.sub(" ", source).encode(), parser)
     if page is None:
         return html.Element("html")
-    for element in _UNSHOWN(page) + _FOOTNOTE_LINKS(page):
+    for element in _UNSHOWN(page) + _NOTE_MARKS(page):
         element.drop_tree()
     for raised in page.iter("sup"):
         if RAISED_NUMBER.fullmatch(raised.text or ""):

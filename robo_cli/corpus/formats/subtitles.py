@@ -14,9 +14,11 @@ from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
 _STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
-_SOUND = re.compile(r"\[[^\[\]]*\]|[♪\s]+")  # as in "[Music]"
+_SOUND = re.compile(
+    r"^(?:\[[^\[\]\d]*\]|\([^()\d]*\))|\[[^\[\]\d]*\]$|♪"
+)  # "[Music]", "(applause)"
 _NEW_SPEAKER = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")
-_TIMES = re.compile(r"^[ \d:.,]+-+>", re.MULTILINE)
+_WORDED_CUE = re.compile(r"^[ \d:.,]+-+>.*\n *\S", re.MULTILINE)
 _MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
 _PASSAGE = 100  # characters, after which a transcript with no punctuation is cut
 
@@ -36,7 +38,7 @@ def _cues(source: str, name: str) -> list[str]:
     except (MalformedFileError, MalformedCaptionError, ValueError):
         raise RoboError(f"{name} is not valid SubRip or WebVTT") from None
     # The library passes over a cue that it cannot read, which would lose its words.
-    if len(cues) < len(_TIMES.findall(source)):
+    if len(cues) < len(_WORDED_CUE.findall(source)):
         raise RoboError(f"{name} has a cue that is not valid SubRip or WebVTT; check its times")
     return [html.unescape(_STYLING.sub("", cue.raw_text)) for cue in cues]
 
@@ -44,8 +46,8 @@ def _cues(source: str, name: str) -> list[str]:
 def _spoken_lines(cues: list[str]) -> list[str]:
     spoken: list[str] = []
     for cue in cues:
-        lines = [_NEW_SPEAKER.sub("", line.strip()) for line in cue.splitlines()]
-        lines = [line for line in lines if line and not _SOUND.fullmatch(line)]
+        said = (_SOUND.sub("", _NEW_SPEAKER.sub("", line.strip())) for line in cue.splitlines())
+        lines = [line.strip() for line in said if line.strip()]
         # Rolling captions open each cue with the line that closed the one before.
         spoken += lines[1:] if lines[:1] == spoken[-1:] else lines
     return spoken

@@ -18,6 +18,9 @@ from robo_cli.errors import RoboError
 
 _PDFIUM = threading.Lock()  # PDFium may be called by one thread at a time, even for two files.
 _HYPHENS = "\x02\ufffe"  # PDFium's marks for a hyphen that ends a line
+# TeX's bitmap fonts do not name their characters, which then come as the codes of its T1 encoding.
+_TEX_CODES = str.maketrans("\x10\x11\x13\x14\x15\x16\x1b\x1c\x1d\x1e\x1f\x88", "“”«»–—ﬀﬁﬂﬃﬄ•")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _WORD = re.compile(rf"([\s\x00]*)([^\s\x00{_HYPHENS}]+[{_HYPHENS}]?)")
 _FINAL_NUMBER = re.compile(rf"{RAISED_NUMBER.pattern}[*†.,;:)]*$")
 # TeX prints an accent and its letter as two characters, one over the other.
@@ -60,7 +63,7 @@ def _read_words(page: Any) -> list[tuple[Line, bool]]:
     with closing(page), closing(page.get_textpage()) as characters:
         return [
             (_word(characters, found[2], found.start(2)), "\n" in found[1])
-            for found in _WORD.finditer(_text(characters))
+            for found in _WORD.finditer(_text(characters).translate(_TEX_CODES))
         ]
 
 
@@ -101,7 +104,7 @@ def _word(characters: Any, text: str, start: int) -> Line:
         is_over = letter.left < (accent.left + accent.right) / 2
         return found[2].replace("ı", "i") + _ACCENTS[found[1]] if is_over else found[0]
 
-    text = _ACCENTED.sub(accented, text)
+    text = _ACCENTED.sub(accented, text).translate(_LIGATURES)
     if text[-1] in _HYPHENS:
         text = f"{text[:-1]}-"
     left, right = min(first.left, last.left), max(first.right, last.right)

@@ -18,7 +18,8 @@ from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
-_ITEM = re.compile(r"[•◦▪■●‣\uf0a7\uf0b7]|\[\d+\] [A-Z]")
+_BULLET = r"[•◦▪■●‣\uf0a7\uf0b7]"  # The last two are in Word's own fonts.
+_ITEM = re.compile(rf"{_BULLET}|\[\d+\] [A-Z]")
 _NOTE_MARK = re.compile(r"(?:[*∗†‡]|\d{1,2}) ?[^\W\d]")
 _SAME_SIZE = 0.92  # the smaller of two lines, as a share of the larger
 _SMALL_PRINT, _NOTE_PRINT, _LARGE_PRINT = 0.85, 0.95, 1.1  # as shares of the body's size
@@ -135,7 +136,8 @@ def rejoin(paragraphs: list[Paragraph]) -> str:
         else:
             start = _runs_on(joined[place].text, paragraph.text)
             joined[place] = paragraph._replace(text=start + paragraph.text)
-    return _mend_words("\n\n".join(paragraph.text for paragraph in joined))
+    texts = (re.sub(f"^{_BULLET} ?", "", paragraph.text) for paragraph in joined)
+    return _mend_words("\n\n".join(texts))
 
 
 def _mend_words(text: str) -> str:

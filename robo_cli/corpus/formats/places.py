@@ -1,10 +1,10 @@
-"""Puts back the prose of an article that trafilatura leaves out.
+"""Mends trafilatura's article by where each paragraph stands in the page.
 
 It keeps only the first post of a live blog, and it drops an element for a word in its name, as in
-id="related-work". Where a paragraph stands among those that were kept tells that it is one of them.
+id="related-work". It also runs on into the notices at the foot of a page.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ class Block(NamedTuple):
     """A paragraph of sentences, and its place in the page."""
 
     paragraph: Paragraph
-    above: frozenset[Any]  # its parent and grandparent
+    ancestors: list[Any]  # from its parent up
     post: Any  # the post that holds it, if any
     path: tuple[str, ...]  # the tag and first class of each element above it
 
@@ -46,7 +46,7 @@ def prose_blocks(page: Any) -> list[Block]:
             post = None
         for paragraph in markup.paragraphs(element):
             if ends_sentence(paragraph.text):
-                blocks.append(Block(paragraph, frozenset(above[:2]), post, path))
+                blocks.append(Block(paragraph, above, post, path))
     return blocks
 
 
@@ -71,7 +71,7 @@ def _between(blocks: list[Block], found: list[int]) -> set[int]:
         number
         for first, last in pairwise(found)
         for number in range(first + 1, last)
-        if blocks[number].above & blocks[first].above & blocks[last].above
+        if set.intersection(*(set(blocks[n].ancestors[:2]) for n in (first, number, last)))
     }
 
 
@@ -80,6 +80,23 @@ def _in_other_posts(blocks: list[Block], found: list[int]) -> set[int]:
     paths = {blocks[number].path for number in found if blocks[number].post is not None}
     read = {None, *(blocks[number].post for number in found)}
     return {n for n, block in enumerate(blocks) if block.path in paths and block.post not in read}
+
+
+def without_rest_of_page(article: list[Paragraph], blocks: list[Block]) -> list[Paragraph]:
+    """Ends the article where its paragraphs start to come from another part of the page."""
+    by_text = {squeezed(block.paragraph.text): block for block in blocks}
+    texts = [squeezed(paragraph.text) for paragraph in article]
+    found = {place: by_text[text] for place, text in enumerate(texts) if text in by_text}
+    sizes = Counter[tuple[str, ...]]()
+    for place, block in found.items():
+        sizes[block.path] += len(texts[place])
+    if max(sizes.values(), default=0) <= sum(map(len, texts)) / 2:
+        return article
+    [(main_path, _)] = sizes.most_common(1)
+    last = max(place for place, block in found.items() if block.path == main_path)
+    home = {*found[last].ancestors[:2], found[last].post}
+    foreign = (p for p, block in found.items() if p > last and home.isdisjoint(block.ancestors))
+    return article[: next(foreign, len(article))]
 
 
 def squeezed(text: str) -> str:
