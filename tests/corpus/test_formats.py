@@ -196,7 +196,7 @@ def test_the_headers_of_a_quoted_mail_are_left_out(headers):
 
 
 def test_sounds_and_empty_cues_are_no_words():
-    cues = ["(applause) The ferry will stop", "", "[MUSIC] in March. ♪"]
+    cues = ["(applause)\nThe ferry will stop", "", "[MUSIC] in March. ♪"]
     text = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{c}\n\n" for n, c in enumerate(cues))
     assert sentences_of(write("a.srt", text), "en") == ["The ferry will stop in March."]
 

@@ -193,13 +193,14 @@ def test_a_clusters_own_query_is_used_unless_replaced_or_ignored(robo):
     assert "ligne de train" not in robo(*arguments, "--query=dégâts").stdout
 
 
-def recalls(corpus):
+def recalls(corpus, words=100):
     options = {"preset": "reader", "cluster_query": ["ignore", "use"], "metric": "rouge2"}
-    return [mean.value for mean in robo_cli.evaluate(corpus, **options).means().values()]
+    run = robo_cli.evaluate(corpus, words=words, **options)
+    return [mean.value for mean in run.means().values()]
 
 
 def test_questions_gain_on_squality(data):
-    ignoring, using = recalls(data / "squality")
+    ignoring, using = recalls(data / "squality", words=250)  # about its references' length
     assert using > 1.05 * ignoring
 
 

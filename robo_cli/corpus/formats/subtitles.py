@@ -14,9 +14,7 @@ from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
 _STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
-_SOUND = re.compile(
-    r"^(?:\[[^\[\]\d]*\]|\([^()\d]*\))|\[[^\[\]\d]*\]$|♪"
-)  # "[Music]", "(applause)"
+_SOUND = re.compile(r"^\[[^\[\]\d]*\]|\[[^\[\]\d]*\]$|^\([^()]*\)$|♪")  # "[Music]", "(applause)"
 _NEW_SPEAKER = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")
 _WORDED_CUE = re.compile(r"^[ \d:.,]+-+>.*\n *\S", re.MULTILINE)
 _MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
