@@ -13,7 +13,7 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from robo_cli._kernel.strings cimport PyUnicode_MAX_CHAR_VALUE, Unit, as_text
+from robo_cli._kernel.strings cimport Unit, as_text
 
 import numpy as np
 
@@ -25,6 +25,7 @@ cdef extern from "bits.h":
 cdef enum:
     SPACE = 32
     BLOCK = 64  # bytes
+    STRIDE = 16  # code points
     KEY_BYTES = 16
     FIRST_SLOT_BITS = 10
     WIDEST_CHARACTER = 4  # in bytes of UTF-8
@@ -117,40 +118,55 @@ cdef class Vocabulary:
         return 0
 
 
+cdef inline int translate_code(uint32_t code, const uint8_t *table, uint8_t *text) noexcept nogil:
+    cdef int at, size = 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000)
+    for at in range(size - 1, 0, -1):
+        text[at] = table[0x80 | code & 0x3F]
+        code >>= 6
+    text[0] = table[code if size == 1 else (0xFF00 >> size | code) & 0xFF]
+    return size
+
+
 cdef int64_t translate(
     const Unit *units, int64_t length, const uint8_t *table, uint8_t *text
 ) noexcept nogil:
     """Write the code points as UTF-8, with each byte looked up in the table. Returns the size."""
-    cdef int64_t at, size = 0
-    cdef uint32_t code
-    cdef int following
-    for at in range(length):
-        code = units[at]
-        if code < 0x80:
-            text[size] = table[code]
-        else:
-            following = 1 + (code >= 0x800) + (code >= 0x10000)
-            text[size] = table[(0xFF80 >> following | code >> 6 * following) & 0xFF]
-            while following:
-                following -= 1
+    cdef int64_t done = 0, size = 0
+    cdef int at
+    while done < length:
+        if done + STRIDE <= length and is_ascii(units + done):
+            for at in range(STRIDE):
+                text[size + at] = table[units[done + at]]
+            done += STRIDE
+            size += STRIDE
+        elif units[done] < 0x80:
+            while done < length and units[done] < 0x80:
+                text[size] = table[units[done]]
+                done += 1
                 size += 1
-                text[size] = table[0x80 | code >> 6 * following & 0x3F]
-        size += 1
+        else:
+            size += translate_code(units[done], table, text + size)
+            done += 1
     return size
 
 
+cdef inline bint is_ascii(const Unit *units) noexcept nogil:
+    """Whether the next STRIDE code points all are. They are tested several to a machine word."""
+    cdef uint64_t word, bits = 0, each_unit = <uint64_t>-1 // <Unit>-1
+    cdef size_t at
+    for at in range(STRIDE * sizeof(Unit) // 8):
+        memcpy(&word, <const char *>units + 8 * at, 8)
+        bits |= word
+    return bits & ~(0x7F * each_unit) == 0
+
+
 cdef int64_t translate_text(str text, const uint8_t *table, uint8_t *translated) noexcept:
-    cdef const uint8_t *units = <const uint8_t *>PyUnicode_DATA(text)
-    cdef int64_t at, length = len(text)
-    if PyUnicode_KIND(text) == 4:
-        return translate(<const uint32_t *>units, length, table, translated)
+    cdef const void *units = PyUnicode_DATA(text)
+    if PyUnicode_KIND(text) == 1:
+        return translate(<const uint8_t *>units, len(text), table, translated)
     if PyUnicode_KIND(text) == 2:
-        return translate(<const uint16_t *>units, length, table, translated)
-    if PyUnicode_MAX_CHAR_VALUE(text) > 0x7F:
-        return translate(units, length, table, translated)
-    for at in range(length):
-        translated[at] = table[units[at]]
-    return length
+        return translate(<const uint16_t *>units, len(text), table, translated)
+    return translate(<const uint32_t *>units, len(text), table, translated)
 
 
 cdef inline uint64_t filled_bits(const uint8_t *block) noexcept nogil:

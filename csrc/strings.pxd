@@ -1,8 +1,5 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-cdef extern from "Python.h":
-    uint32_t PyUnicode_MAX_CHAR_VALUE(object)
-
 # Python keeps a string as code points of the narrowest of these types that holds them all.
 ctypedef fused Unit:
     uint8_t

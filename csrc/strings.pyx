@@ -9,6 +9,9 @@ from libc.string cimport memchr, memcpy
 
 import numpy as np
 
+cdef extern from "Python.h":
+    uint32_t PyUnicode_MAX_CHAR_VALUE(object)
+
 cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL
 
 
