@@ -103,7 +103,7 @@ class Record:
 
     def texts(self, *keys: str) -> tuple[str, ...]:
         """Those of `items` that are not blank, as text."""
-        return tuple([text for text in map(self.text, self.items(*keys)) if text.strip()])
+        return tuple(text for text in map(self.text, self.items(*keys)) if text.strip())
 
 
 def split_name(spelling: str) -> str:

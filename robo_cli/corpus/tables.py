@@ -3,12 +3,11 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from robo_cli.corpus.decoding import LARGEST_FILE, clean, read_text, suffix_of
-from robo_cli.corpus.records import is_json_lines, read_records
+from robo_cli.corpus.records import Record, is_json_lines, read_records
 from robo_cli.errors import RoboError
 
 _DELIMITERS = "\t;,|"  # The first wins a tie, as prose and decimals hold commas.
@@ -31,14 +30,13 @@ def read_table(path: Path, encoding: str | None = None, *, fewest_columns: int =
     The keys of JSON Lines come as a header on line 0.
     """
     if is_json_lines(path):
-        return rows_of_mappings((r.line, r.fields) for r in read_records(path, encoding))
+        return _rows_of_records(list(read_records(path, encoding)))
     return rows_of_text(read_text(path, encoding), path, fewest_columns)
 
 
-def rows_of_mappings(numbered: Iterable[tuple[int, Mapping[str, Any]]]) -> list[Row]:
-    mappings = list(numbered)
-    keys = list(dict.fromkeys(key for _, fields in mappings for key in fields))
-    rows = [Row(line, [_cell(fields.get(key)) for key in keys]) for line, fields in mappings]
+def _rows_of_records(records: list[Record]) -> list[Row]:
+    keys = list(dict.fromkeys(key for record in records for key in record.fields))
+    rows = [Row(record.line, [_cell(record.fields.get(key)) for key in keys]) for record in records]
     return [Row(0, keys), *rows] if rows else []
 
 

@@ -21,6 +21,7 @@ _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
 _EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals are its rule
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 4
+_LONGEST_TAG = 2  # words, as in "Sponsored content."
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_NOTE = 3  # sentences
 _LONGEST_BYLINE = 80  # characters
@@ -32,7 +33,7 @@ _ELLIPSES = ("...", "…")
 _WIRE = r"\((?:AFP|ANSA|AP|CNN|dpa|EFE|Lusa|Reuters|TTXVN|UPI|VNA|Xinhua|رويترز)\)"
 _SOURCE = r"\([^()]{2,25}\)"
 _PLACE = r"(?:[\w'.-]+,? ){1,5}"
-_CAPITALS = r"[A-ZÀ-ÝĐ][A-ZÀ-ÝĐ'-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
+_CAPITALS = r"[A-ZÀ-ÝĐ][A-ZÀ-ÝĐ'./-]{2,}(?: [A-ZÀ-Ý'-]+)*(?:,(?: [\w.]+){1,3}){0,2}"
 _DATED = r"[\w -]{3,25}, (?:\d\d?(?: \w+\.?)?|\w+\.? \d\d?)"
 _DASH = r"(?:(?:\s+|(?<=\)))[-_–]\s|\s*--|\s*—|\.-| >>)\s*"
 _DATELINES = (
@@ -68,33 +69,43 @@ def without_dateline(sentence: str, position: int) -> str:
 def standing(text: Prepared) -> Standing:
     """Judge the sentences of whole documents. At least one of them stands alone."""
     first, lengths = text.positions == 0, text.words.lengths
-    finished = _test(ends_sentence, text)
-    punctuated = _share_of_document(finished, text)
-    is_edited = punctuated >= _EDITED_SHARE
-    # A short note often lacks only its last full stop.
-    is_careless_end = np.roll(first, -1) & ~is_edited & (lengths >= _FEWEST_WORDS)
-    unpunctuated = ~finished & (punctuated >= _TELLING_SHARE) & ~is_careless_end
-    stray = unpunctuated & ((lengths < _FEWEST_IN_HEADLINE) | (is_edited & ~first))
-    cut_short = _ending_in(_ELLIPSES, text)
+    unpunctuated, is_label = _missing_stops(text)
     is_question = _ending_in(_QUESTION_MARKS, text)
     is_speech = np.array(in_speech(text.texts, text.positions.tolist()), bool)
-    is_aside = (is_question | (_is_another_voice(text) & ~is_speech)) & ~first
-    kinds = [~_is_prose(text), stray, cut_short, is_aside]
-    debris = _failing(kinds, among=np.ones(len(text), bool))
+    is_aside = is_question | (~is_speech & (_is_another_voice(text) | (lengths <= _LONGEST_TAG)))
+    kinds_of_debris = [~_is_prose(text), is_label, _ending_in(_ELLIPSES, text), is_aside & ~first]
+    debris = _failing(kinds_of_debris, among=np.ones(len(text), bool))
 
-    lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
-    faults = [
+    ways_to_lean = [
         _points_back(text),
-        lower_case & (_share_of_document(~lower_case, text) >= _EDITED_SHARE),
+        _lacks_capital(text),
         unpunctuated,
         lengths < _FEWEST_WORDS,
         _test(_has_lone_bracket, text),
         is_speech,
     ]
-    leans = _failing([fault & ~first for fault in faults], among=~debris)
+    leans = _failing([way & ~first for way in ways_to_lean], among=~debris)
     # A note of a sentence or two that opens with a question is that question.
     heads_text = is_question & (np.bincount(text.documents)[text.documents] > _LONGEST_NOTE)
     return Standing(debris, leans, headline=first & (unpunctuated | heads_text) & ~debris)
+
+
+def _missing_stops(text: Prepared) -> tuple[Mask, Mask]:
+    """The sentences with no full stop in a document that has some, and those that are labels."""
+    first, lengths = text.positions == 0, text.words.lengths
+    finished = _test(ends_sentence, text)
+    punctuated = _share_of_document(finished, text)
+    is_edited = punctuated >= _EDITED_SHARE
+    # A short note often lacks only its last full stop.
+    is_careless_end = np.roll(first, -1) & ~is_edited & (lengths >= _FEWEST_WORDS)
+    missing = ~finished & (punctuated >= _TELLING_SHARE) & ~is_careless_end
+    return missing, missing & ((lengths < _FEWEST_IN_HEADLINE) | (is_edited & ~first))
+
+
+def _lacks_capital(text: Prepared) -> Mask:
+    """Whether each sentence starts in lower case, in a document where few do. "eBay" does not."""
+    lower_case = _test(lambda sentence: sentence[:2].islower() and sentence[0].islower(), text)
+    return lower_case & (_share_of_document(~lower_case, text) >= _EDITED_SHARE)
 
 
 def _test(holds: Callable[[str], object], text: Prepared) -> Mask:

@@ -1,6 +1,7 @@
 """Undoes hard wrapping, without gluing a title to what follows it."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from robo_cli.text.hyphens import cut_words, halves
@@ -184,3 +185,9 @@ def glue(line: str, following: str) -> str:
     """What stood between two lines before they were wrapped."""
     hyphenated = line[-1] == "-" and line[-2:-1].isalnum()
     return "" if hyphenated or (_is_tight(line[-1]) and _is_tight(following[0])) else " "
+
+
+def unwrapped(lines: list[str]) -> str:
+    """Lines that are known to run on, as one."""
+    later = (glue(before, line) + line for before, line in pairwise(lines))
+    return "".join([*lines[:1], *later])

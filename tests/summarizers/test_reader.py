@@ -169,9 +169,7 @@ def test_debris_does_not_push_a_lead_down():
 def test_a_lead_opens_before_a_more_central_sentence_from_deep_in_its_document():
     asides = [f"Pier{n} gull{n} nest{n} egg{n} hatch{n}." for n in range(12)]
     documents = [
-        " ".join(
-            [*asides, "The ferry hull has cracks, so the ferry will stop for ferry repairs."]
-        ),
+        " ".join([*asides, "The ferry hull has cracks, so the ferry will stop for ferry repairs."]),
         BUS,
     ]
     found = robo_cli.summarize(documents, query="ferry", max_sentences=2).sentences

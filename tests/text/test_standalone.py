@@ -97,6 +97,9 @@ def test_leans_on_the_sentence_before(language, sentence):
     ("language", "sentence"),
     [
         ("en", "438.3K"),
+        ("en", "Sponsored content."),
+        ("pt", "Com informações da Agência do Porto."),
+        ("vi", "Mời độc giả xem video về cây cầu."),
         ("en", "Will fares rise again next spring?"),
         ("en", "Send the story to all your friends."),
         ("en", "Table 2 gives the fares on each route."),

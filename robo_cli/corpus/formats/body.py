@@ -131,11 +131,14 @@ def _without_bibliographies(paragraphs: list[Paragraph]) -> list[Paragraph]:
         elif _NUMBERED_SOURCE.match(paragraph.text) and _SOURCE.search(paragraph.text):
             left_out.add(place)
     # With no prose after the last entry, what follows is the publisher's.
-    if left_out and max(left_out) > 0:
-        last = max(left_out)
-        if not any(_is_prose(p) and not _IMPRINT.match(p.text) for p in paragraphs[last + 1 :]):
-            left_out.update(range(last, len(paragraphs)))
+    last = max(left_out, default=0)
+    if last and not _has_body(paragraphs[last + 1 :]):
+        left_out.update(range(last, len(paragraphs)))
     return [paragraph for place, paragraph in enumerate(paragraphs) if place not in left_out]
+
+
+def _has_body(paragraphs: list[Paragraph]) -> bool:
+    return any(_is_prose(part) and not _IMPRINT.match(part.text) for part in paragraphs)
 
 
 def _entries(section: list[Paragraph]) -> int:

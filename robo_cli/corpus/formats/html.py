@@ -1,7 +1,6 @@
 """The article of a saved page, as trafilatura finds it."""
 
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -48,14 +47,8 @@ def extract(source: str, name: str) -> str:
         squeezed(h.text_content()): h.tag for h in reversed(list(page.iter(*markup.HEADINGS)))
     }
     small = {squeezed(block.text_content()) for block in page.iter("p") if _is_small(block)}
-    prose = prose_blocks(page)
-    for block in page.iter(*_BLOCKS):
-        if block.text_content().strip():
-            block.text = _BLOCK_START + (block.text or "")
-    article = trafilatura.bare_extraction(page, include_comments=False)
-    if not isinstance(article, trafilatura.settings.Document):
-        return ""
-    paragraphs = without_rest_of_page(restored(list(_paragraphs(article.body)), prose), prose)
+    prose = prose_blocks(page)  # All these are read first, as finding the article changes the page.
+    paragraphs = without_rest_of_page(restored(_article(page), prose), prose)
     own = [paragraph for paragraph in paragraphs if not _is_link(paragraph, links)]
     return body_text(_without_header(_without_footer(own, small), headings) or paragraphs)
 
@@ -81,13 +74,21 @@ def _protect_words(page: Any) -> None:
         element.drop_tag()
 
 
-def _paragraphs(article: Any) -> Iterator[Paragraph]:
-    for element in article.iter(*_AS_HTML):
+def _article(page: Any) -> list[Paragraph]:
+    for block in page.iter(*_BLOCKS):
+        if block.text_content().strip():
+            block.text = _BLOCK_START + (block.text or "")
+    found = trafilatura.bare_extraction(page, include_comments=False)
+    if not isinstance(found, trafilatura.settings.Document):
+        return []
+    for element in found.body.iter(*_AS_HTML):
         element.tag = _AS_HTML[element.tag]
-    for paragraph in markup.paragraphs(article):
-        for text in paragraph.text.split(_BLOCK_START):
-            if text.strip():
-                yield paragraph._replace(text=text.strip())
+    return [
+        paragraph._replace(text=text.strip())
+        for paragraph in markup.paragraphs(found.body)
+        for text in paragraph.text.split(_BLOCK_START)
+        if text.strip()
+    ]
 
 
 def _is_link(paragraph: Paragraph, links: set[str]) -> bool:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from robo_cli.corpus.formats.body import RAISED_NUMBER, Paragraph, body_text
 from robo_cli.corpus.formats.markup import shown_paragraphs
 from robo_cli.text.marks import ends_sentence
-from robo_cli.text.wrapping import glue
+from robo_cli.text.wrapping import unwrapped
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # Extensions that CommonMark reads as text, each where it can only be markup.
@@ -82,8 +82,7 @@ def _prose(spans: list[Token]) -> str:
     if not (has_own_words or ends_sentence(text)):  # Links alone are navigation.
         return ""
     lines = [line for line in _OPENING_MARK.sub("", text).split(_SOFT_BREAK) if line.strip()]
-    wrapped = (glue(before, line) + line for before, line in pairwise(lines))
-    return "".join([*lines[:1], *wrapped]).strip()
+    return unwrapped(lines).strip()
 
 
 def _piece(span: Token, *, raised: bool) -> str:

@@ -51,6 +51,7 @@ def prose_blocks(page: Any) -> list[Block]:
 
 
 def restored(article: list[Paragraph], blocks: list[Block]) -> list[Paragraph]:
+    """The article with its omitted blocks, each after the kept one that the page has before it."""
     places = {squeezed(kept.text)[:_KNOWN_BY]: place for place, kept in enumerate(article)}
     endings = {squeezed(kept.text)[-_KNOWN_BY:] for kept in article}
     texts = [squeezed(block.paragraph.text) for block in blocks]
@@ -62,7 +63,10 @@ def restored(article: list[Paragraph], blocks: list[Block]) -> list[Paragraph]:
             place = places[text[:_KNOWN_BY]] + 1
         elif number in omitted and text[-_KNOWN_BY:] not in endings:
             after[place].append(blocks[number].paragraph)
-    return after[0] + [p for place, kept in enumerate(article, 1) for p in (kept, *after[place])]
+    whole = after[0]
+    for place, kept in enumerate(article, 1):
+        whole += [kept, *after[place]]
+    return whole
 
 
 def _between(blocks: list[Block], found: list[int]) -> set[int]:

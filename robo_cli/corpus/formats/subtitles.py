@@ -4,14 +4,13 @@ import html
 import io
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
 from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
-from robo_cli.text.wrapping import glue
+from robo_cli.text.wrapping import unwrapped
 
 _STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
 _SOUND = re.compile(r"^\[[^\[\]\d]*\]|\[[^\[\]\d]*\]$|^\([^()]*\)$|♪")  # "[Music]", "(applause)"
@@ -24,7 +23,7 @@ _PASSAGE = 100  # characters, after which a transcript with no punctuation is cu
 def extract(source: str, name: str) -> str:
     lines = _spoken_lines(_cues(source.strip(), name))
     is_punctuated = sum(map(ends_sentence, lines)) > len(lines) // _MOST_LINES
-    return "\n\n".join(map(_joined, [lines] if is_punctuated else _passages(lines)))
+    return "\n\n".join(map(unwrapped, [lines] if is_punctuated else _passages(lines)))
 
 
 def _cues(source: str, name: str) -> list[str]:
@@ -59,7 +58,3 @@ def _passages(lines: list[str]) -> Iterator[list[str]]:
             yield passage
             passage = []
     yield passage
-
-
-def _joined(lines: list[str]) -> str:
-    return "".join([*lines[:1], *(glue(before, line) + line for before, line in pairwise(lines))])

@@ -27,6 +27,7 @@ _TOPIC = re.compile(r"<topic\b.*?</topic>", re.DOTALL | re.IGNORECASE)
 _QUESTION = re.compile(r"<(?:title|narr|narrative)>([^<]*)", re.IGNORECASE)
 _USUAL_LENGTH = 100
 
+_Task = dict[str, list[Path]]  # the documents of each cluster
 _Summaries = dict[str, dict[int, list[Path]]]  # by cluster, then by length
 
 
@@ -34,7 +35,7 @@ _Summaries = dict[str, dict[int, list[Path]]]  # by cluster, then by length
 class _Shipment:
     """The files under a top folder. NIST gives each task its own folder of topics."""
 
-    tasks: dict[Path, dict[str, list[Path]]] = field(default_factory=dict)
+    tasks: dict[Path, _Task] = field(default_factory=dict)
     summaries: dict[Path, _Summaries] = field(default_factory=dict)  # by their folder
     topic_files: list[Path] = field(default_factory=list)
 
@@ -82,7 +83,7 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     def read(files: list[Path]) -> tuple[Document, ...]:
         return tuple(read_files(files, files[0].parent, encoding)) if files else ()
 
-    def load(task: dict[str, list[Path]], name: str, earlier: list[str]) -> Cluster:
+    def load(task: _Task, name: str, earlier: list[str]) -> Cluster:
         by_length = references.get(name, {})
         # Some years have references of several lengths, which must not be pooled.
         words = min(by_length, key=lambda words: abs(words - _USUAL_LENGTH), default=0)
@@ -103,7 +104,7 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         names = sorted(task.keys() | (beside - seen))
         seen.update(names)
         for name in names:
-            earlier = [n for n in names if _topic(n) == _topic(name) != n and n < name]
+            earlier = [other for other in names if _is_earlier_set(other, name)]
             whole = partial(load, task, name, earlier)
             splits = ["update"] if earlier else [split, "all"]
             alias = task[name][0].parent.name if name in task else ""
@@ -112,6 +113,10 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
 
 def _topic(name: str) -> str:
     return name.partition("-")[0]
+
+
+def _is_earlier_set(other: str, name: str) -> bool:
+    return "-" in other and _topic(other) == _topic(name) and other < name
 
 
 def _reference_folders(summaries: dict[Path, _Summaries], top: Path) -> list[_Summaries]:
@@ -134,8 +139,8 @@ def _has_systems(summaries: _Summaries) -> bool:
 
 
 def _tasks_by_split(
-    tasks: dict[Path, dict[str, list[Path]]], references: _Summaries, top: Path
-) -> dict[str, dict[str, list[Path]]]:
+    tasks: dict[Path, _Task], references: _Summaries, top: Path
+) -> dict[str, _Task]:
     """Tasks are never averaged together. The first that has references is `test`."""
 
     def rank(folder: Path) -> tuple[bool, list[Path]]:
@@ -162,7 +167,7 @@ def _tasks_by_split(
     return splits
 
 
-def _is_update(task: dict[str, list[Path]]) -> bool:
+def _is_update(task: _Task) -> bool:
     return any("-" in name for name in task)
 
 
