@@ -7,8 +7,8 @@ _MARKS = '"“”„«»「」'
 _MARK = re.compile(f"[{_MARKS}]")
 _BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's words and nothing else
 # A single mark is an apostrophe, unless it has a partner or stands at the edge of a clause.
-_SINGLE_PAIR = re.compile(r"(?<!\S)[‘'](\w.{0,400}?)['’](?!\w)")
-_SINGLE_EDGE = re.compile(r"(?:^|(?<=[:,] ))[‘'](?=[A-Z])|(?<=[.,!?])['’](?!\w)")
+_SINGLE_PAIR = re.compile(r"[‘'](?<!\S.)(\w.{0,400}?)['’](?!\w)")
+_SINGLE_EDGE = re.compile(r"[‘'’](?:(?<=^.)(?=[A-Z])|(?<=[:,] .)(?=[A-Z])|(?<=[.,!?].)(?!\w))")
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
 
 
