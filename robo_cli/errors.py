@@ -22,6 +22,10 @@ class RoboError(ValueError):
     """
 
 
+class Terminated(SystemExit):
+    """The command was told to end, which is no fault of the code that was running."""
+
+
 def notice(message: str) -> None:
     import logging
 

@@ -1,5 +1,6 @@
 """The user's own functions: loading one by name, and telling whether it has changed."""
 
+import dis
 import hashlib
 import inspect
 import sys
@@ -9,10 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, Terminated
 
 _CONSTANTS = (str, bytes, int, float, bool, type(None))
 
@@ -28,7 +29,9 @@ def load_function(name: str) -> Callable[..., Any]:
         sys.path.append(str(folder))
     try:
         function = resolve_name(f"{module}:{attribute}")
-    except Exception as error:
+    except Terminated:
+        raise
+    except (Exception, SystemExit) as error:
         hidden = (folder / f"{module}.py").exists() and module in sys.modules
         if hidden and not own_file(sys.modules[module]):
             raise RoboError(f"{module}.py has the name of an installed module; rename it") from None
@@ -43,7 +46,9 @@ def call(function: Callable[..., Any], culprit: str, *arguments: Any) -> Any:
     """Call a user's function. What it raises becomes one line, which starts with `culprit`."""
     try:
         return function(*arguments)
-    except Exception as error:
+    except Terminated:
+        raise
+    except (Exception, SystemExit) as error:  # Its sys.exit(0) must not pass for a finished run.
         _, *frames = traceback.extract_tb(error.__traceback__)
         where = f" ({Path(frames[0].filename).name}, line {frames[0].lineno})" if frames else ""
         raise RoboError(f"{culprit} raised {type(error).__name__}: {error}{where}") from error
@@ -97,6 +102,14 @@ def _parts(value: Any) -> tuple[Any, ...]:
         return type(value).__call__, module, *state
     if module and module.__name__ != "__main__" and not own_file(module):
         return value.__qualname__, module
-    used = inspect.getclosurevars(value)
     defaults = repr(value.__defaults__), repr(value.__kwdefaults__)
-    return value.__code__, module, *defaults, *used.nonlocals.values(), *used.globals.values()
+    return value.__code__, module, *defaults, *_outer_values(value)
+
+
+def _outer_values(function: FunctionType) -> list[Any]:
+    """What it reads from outside, but for what it also assigns, such as a model loaded once."""
+    used = inspect.getclosurevars(function)
+    steps = dis.get_instructions(function)
+    assigned = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")}
+    values = {**used.nonlocals, **used.globals}
+    return [values[name] for name in sorted(values.keys() - assigned)]

@@ -8,6 +8,7 @@ place one by one, and until they have, readers prefer those in `ready`.
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +18,13 @@ from robo_cli.errors import RoboError, notice
 
 HIDDEN = ".robo"
 _RECORD = "written.json"
+# robo 0.1.0 kept no record, and signed each figure and page instead.
+_SIGNED = {
+    ".png": rb"\A\x89PNG.{33}tEXtSoftware\0robo-cli",
+    ".svg": rb"<cc:Agent>\s*<dc:title>robo-cli</dc:title>",
+    ".pdf": rb"<< /Creator \(robo-cli\) /Producer \(Matplotlib",
+    ".html": rb'\A<!doctype html>.{,50}<meta name="generator" content="robo-cli">',
+}
 
 
 def current(folder: Path, name: str) -> Path:
@@ -30,7 +38,8 @@ def require_room(
 ) -> None:
     """Refuse to replace a file that robo did not write or, unless forced, one edited since.
 
-    With `inherit`, a file that is not on record may be replaced, and `writing` keeps a copy.
+    With `inherit`, a file that is not on record may be replaced, as may one that robo signed.
+    `writing` keeps a copy of those.
     """
     if folder.is_file():
         raise RoboError(f"{folder} is in the way and is not robo's; move it or use --output")
@@ -39,12 +48,17 @@ def require_room(
         path = current(folder, name)
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             continue
-        if path.is_dir() or (name not in record and not inherit):
+        if path.is_dir() or not (name in record or inherit or _is_signed(path)):
             raise RoboError(f"{path} is in the way and is not robo's; move it or use --output")
         if name in record and not force and _checksum(path) != record[name]:
             raise RoboError(
                 f"{path} was edited since robo wrote it; move it, or replace it with --force"
             )
+
+
+def _is_signed(path: Path) -> bool:
+    pattern = _SIGNED.get(path.suffix)
+    return bool(pattern and re.search(pattern, path.read_bytes(), re.DOTALL))
 
 
 @contextmanager

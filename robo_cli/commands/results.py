@@ -32,7 +32,7 @@ def print_run(run: Run, style: str, statistic: str | None, most: int | None = No
 
     if run.folder:
         notice(f"results are in {run.folder}")
-    if statistic and all(statistic not in scale.statistics for scale in run.metrics.values()):
+    if statistic and not run.statistic_among(run.metrics, statistic):
         notice(f"--statistic has no effect on {listing(run.metrics)}")
         statistic = None
     quantities, points = run.quantities((), statistic), style != "text"

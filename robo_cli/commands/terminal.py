@@ -14,7 +14,7 @@ import click
 
 from robo_cli import progress
 from robo_cli.commands.help import SectionGroup
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, Terminated
 
 _PATIENCE = 0.5  # seconds of work before a bar appears
 
@@ -64,14 +64,18 @@ def _prepare(context: click.Context) -> None:
     logging.getLogger("robo").addHandler(handler := Notices())
     context.call_on_close(lambda: logging.getLogger("robo").removeHandler(handler))
     if threading.current_thread() is threading.main_thread():
-        # Ending by an exception lets temporary files and workers be cleaned up.
-        usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        usual = signal.signal(signal.SIGTERM, _terminate)
         context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     progress.watcher.set(_bar if sys.stderr.isatty() else None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Lists of words hold no cycles, and the collector would walk them over and over.
     gc.set_threshold(200_000, 20, 100)
+
+
+def _terminate(number: int, _frame: object) -> None:
+    """Ending by an exception lets temporary files and workers be cleaned up."""
+    raise Terminated(128 + number)
 
 
 def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, listing, notice, unknown
+from robo_cli.errors import RoboError, notice, unknown
 from robo_cli.experiments.loading import find_runs
-from robo_cli.experiments.run import Quantity, Run
-from robo_cli.experiments.together import obstacle, together
+from robo_cli.experiments.run import Name, Quantity, Run, listed, stored_name
+from robo_cli.experiments.together import notice_left_out, obstacle, together
 from robo_cli.statistics.resampling import Estimate, holm, mean_intervals, permutation_tests
 
 if TYPE_CHECKING:
@@ -92,9 +92,9 @@ class Comparison:
 
 def compare(
     *runs: Run | str | os.PathLike[str],
-    metric: str | Iterable[str] = (),
+    metric: Name | Iterable[Name] = (),
     statistic: str | None = None,
-    baseline: str | None = None,
+    baseline: Name | None = None,
     all_pairs: bool = False,
 ) -> Comparison:
     """Tell which differences between systems are real, with a paired permutation test.
@@ -119,17 +119,17 @@ def compare(
         >>> contrast.system, contrast.against, contrast.wins + contrast.ties + contrast.losses
         ('best', 'lead', 4)
     """
-    found = find_runs(runs)
-    run = together(found, [metric] if isinstance(metric, str) else metric)
-    missed = {name: None for other in found for name in other.metrics if name not in run.metrics}
-    if missed and not metric:
-        notice(f"left out, as not every run has comparable scores: {listing(missed)}")
+    found, asked = find_runs(runs), listed(metric)
+    run = together(found, asked)
+    if not asked:
+        notice_left_out(found, run)
     names = [system.name for system in run.systems]
     if len(names) < 2:
         raise RoboError(f"there is only one system, {names[0]}; give two or more")
     if len(run.clusters) < 2:
         notice("with one cluster, intervals and p say nothing")
-    base = system_number(names, baseline) if baseline else 0
+    known = {*names, *(system.name for other in found for system in other.systems)}
+    base = system_number(names, stored_name(baseline, known)) if baseline else 0
     others = [number for number in range(len(names)) if number != base]
     pairs = [(number, base) for number in others]
     if all_pairs:

@@ -12,8 +12,8 @@ import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.experiments.loading import find_runs
-from robo_cli.experiments.run import Quantity, Run
-from robo_cli.experiments.together import together
+from robo_cli.experiments.run import Name, Quantity, Run, listed
+from robo_cli.experiments.together import notice_left_out, once_each, together
 from robo_cli.progress import track
 from robo_cli.statistics.levels import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
@@ -94,8 +94,8 @@ class Correlations:
 
 def correlate(
     *runs: Run | str | os.PathLike[str],
-    against: str,
-    metric: str | Iterable[str] = (),
+    against: Name,
+    metric: Name | Iterable[Name] = (),
     statistic: str | None = None,
 ) -> Correlations:
     """Give every other metric's Pearson, Spearman and Kendall correlation with one.
@@ -104,7 +104,8 @@ def correlate(
     systems' means) and `pooled` (over all summaries). Intervals resample both systems and inputs.
 
     Args:
-        *runs: Runs, or folders of stored ones, on the same inputs.
+        *runs: Runs, or folders of stored ones, on the same inputs. Summaries that several of
+            them scored count once, with the metrics of all.
         against: The metric to agree with, such as a rating that was given beside the summaries.
         metric: One or several metrics to judge. By default, all the others.
         statistic: For ROUGE, only recall, precision or f1. By default, all three.
@@ -120,10 +121,12 @@ def correlate(
         >>> robo_cli.correlate(run, against="rouge2").frame().shape
         (27, 10)
     """
-    run = together(find_runs(runs))
-    has_statistic = statistic in run.metrics[run.quantity(against).metric].statistics
-    target = run.quantity(against, statistic if has_statistic else None)
-    quantities = _judged(run, target, [metric] if isinstance(metric, str) else metric, statistic)
+    given, asked = find_runs(runs), listed(metric)
+    run = together(once_each(given), [against, *asked] if asked else ())
+    if not asked:
+        notice_left_out(given, run)
+    target = run.quantity(against, run.statistic_among([against], statistic))
+    quantities = _judged(run, target, statistic)
     if np.ptp(truth := run.values(target)) == 0:
         raise RoboError(f"{target.metric} is the same for every summary, so nothing can follow it")
     if len(run.clusters) > MOST_INPUTS:
@@ -152,10 +155,8 @@ def correlate(
     return Correlations(run, target, sorted(rows, key=lambda row: quantities.index(row.quantity)))
 
 
-def _judged(
-    run: Run, target: Quantity, metrics: Iterable[str], statistic: str | None
-) -> list[Quantity]:
-    chosen = [q for q in run.quantities(metrics, statistic) if q.metric != target.metric]
+def _judged(run: Run, target: Quantity, statistic: str | None) -> list[Quantity]:
+    chosen = [q for q in run.quantities((), statistic) if q.metric != target.metric]
     if not chosen:
         raise RoboError(f"there is no other metric to correlate, among {listing(run.metrics)}")
     if statistic:

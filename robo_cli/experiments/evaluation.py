@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Unpack
 
 from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
+from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
 from robo_cli.experiments.jobs import Job
@@ -59,7 +59,8 @@ def evaluate(
         ['best', 'opening']
     """
     plan = Plan("evaluate", corpus=corpus).with_settings(settings)
-    return run_plan(plan, Execution(Path(output) if output else None, force, workers, scheduler))[0]
+    folder = typed_path(output) if output else None
+    return run_plan(plan, Execution(folder, force, workers, scheduler))[0]
 
 
 def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> list[Run]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,11 +14,26 @@ from robo_cli.experiments.signature import CorpusStamp, Scoring
 from robo_cli.experiments.system import spell
 from robo_cli.metrics import ROUGES
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.settings.kinds import squeezed
+from robo_cli.settings.kinds import name_of, squeezed
 from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Name = str | Callable[..., Any]  # of a metric or a system; the user's function stands for its own
+
+
+def stored_name(given: Name, known: Container[str]) -> str:
+    """What results call something that was asked for as a function, or as `module:function`."""
+    name = name_of(given)
+    return name if name in known else name.rpartition(":")[2]
+
+
+def listed(metric: Name | Iterable[Name] | None) -> list[Name]:
+    """The metrics in an argument that may hold one, several or none."""
+    if isinstance(metric, str):
+        return list(metric.split(","))
+    return [metric] if callable(metric) else list(metric or ())
 
 
 class Scale(NamedTuple):
@@ -126,7 +141,9 @@ class Run:
             if all(type(value) in (int, float) for value in values)
         ]
 
-    def means(self, metric: str | None = None, statistic: str | None = None) -> dict[str, Estimate]:
+    def means(
+        self, metric: Name | None = None, statistic: str | None = None
+    ) -> dict[str, Estimate]:
         """Each system's mean over the clusters, with its 95% interval.
 
         Args:
@@ -147,11 +164,11 @@ class Run:
         header, *rows = self.rows()
         return pd.DataFrame(rows, columns=header)
 
-    def quantity(self, metric: str | None = None, statistic: str | None = None) -> Quantity:
+    def quantity(self, metric: Name | None = None, statistic: str | None = None) -> Quantity:
         return self.quantities([metric or self.main_metric], statistic)[0]
 
     def quantities(
-        self, metrics: Iterable[str] = (), statistic: str | None = None
+        self, metrics: Iterable[Name] = (), statistic: str | None = None
     ) -> list[Quantity]:
         """Those of these metrics, or of all. The statistic applies to the metrics that have it."""
         names = list(dict.fromkeys(map(self._metric_named, metrics))) or list(self.metrics)
@@ -165,7 +182,14 @@ class Run:
             found.append(Quantity(name, wanted if wanted in statistics else statistics[-1]))
         return found
 
-    def _metric_named(self, spelling: str) -> str:
+    def statistic_among(self, metrics: Iterable[Name], statistic: str | None) -> str | None:
+        """The statistic, if any of these metrics has it."""
+        scales = (self.metrics[self._metric_named(metric)] for metric in metrics)
+        offered = {name for scale in scales for name in scale.statistics}
+        return statistic if statistic and squeezed(statistic) in offered else None
+
+    def _metric_named(self, given: Name) -> str:
+        spelling = stored_name(given, self.metrics)
         for name in spelling, *self.metrics:
             if name in self.metrics and squeezed(name) == squeezed(spelling):
                 return name

@@ -3,9 +3,9 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Unpack
 
+from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.outside.languages import languages_of
 from robo_cli.corpus.outside.lists import Ratings, Summaries, Texts, of_lists
 from robo_cli.corpus.outside.task import Task
@@ -65,7 +65,8 @@ def score(
     require_among(ScoreKeywords, settings, "score")
     needed, _ = inputs_of(metrics_of(Settings.named(settings)))
     task = of_lists(summaries, references, sources, given or {}, needed)
-    return score_task(task, settings, Execution(Path(output) if output else None, force, workers))
+    folder = typed_path(output) if output else None
+    return score_task(task, settings, Execution(folder, force, workers))
 
 
 def inputs_of(metrics: Sequence[Metric]) -> tuple[set[str], set[str]]:

@@ -70,6 +70,13 @@ def narrowed(line: str, scoring: Scoring, metrics: Iterable[str]) -> str:
     return "|".join(part for part in line.split("|") if part.partition(":")[0] not in needless)
 
 
+def merged(first: str, second: str) -> str:
+    """The first signature, with the parts that only the second has."""
+    names = {part.partition(":")[0] for part in first.split("|")}
+    added = (part for part in second.split("|") if part.partition(":")[0] not in names)
+    return "|".join([first, *added])
+
+
 def differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str]:
     """Where two systems' parts for one metric disagree."""
     return [

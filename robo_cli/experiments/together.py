@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from robo_cli.errors import RoboError, listing
-from robo_cli.experiments.run import Run, SystemScores
-from robo_cli.experiments.signature import differences, narrowed
+import numpy as np
+
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.experiments.run import Name, Run, SystemScores
+from robo_cli.experiments.signature import differences, merged, narrowed
 
 
 class Member(NamedTuple):
@@ -64,7 +66,7 @@ def obstacle(systems: Sequence[SystemScores], metric: str) -> str | None:
     return None
 
 
-def together(runs: Sequence[Run], metrics: Iterable[str] = ()) -> Run:
+def together(runs: Sequence[Run], metrics: Iterable[Name] = ()) -> Run:
     """One run of all the systems, with these metrics or else with all on which they compare."""
     found, asked = members(runs), list(metrics)
     runs = list({id(member.run): member.run for member in found}.values())
@@ -79,18 +81,57 @@ def together(runs: Sequence[Run], metrics: Iterable[str] = ()) -> Run:
     names = [quantity.metric for quantity in first.quantities(asked)]
     if not (names := [name for name in names if all(name in run.metrics for run in runs)]):
         raise RoboError(f"the runs share no metric; the first has {listing(first.metrics)}")
-    systems = [_aligned(member, first.clusters, axes, names) for member in found]
-    obstacles = {name: cause for name in names if (cause := obstacle(systems, name))}
+    labelled = [replace(member.system, name=member.label) for member in found]
+    obstacles = {name: cause for name in names if (cause := obstacle(labelled, name))}
     if obstacles and (asked or len(obstacles) == len(names)):
         raise RoboError(obstacles.get(first.main_metric) or next(iter(obstacles.values())))
+    names = [name for name in names if name not in obstacles]
+    systems = [_aligned(member, first.clusters, axes, names) for member in found]
     return replace(
         first,
         name=first.name if len(runs) == 1 else "side by side",
         axes={axis: sorted({system.point[axis] for system in systems}) for axis in axes},
-        metrics={name: first.metrics[name] for name in names if name not in obstacles},
+        metrics={name: first.metrics[name] for name in names},
         systems=systems,
         folder=None,
     )
+
+
+def notice_left_out(runs: Sequence[Run], shown: Run) -> None:
+    missed = {name: None for run in runs for name in run.metrics if name not in shown.metrics}
+    if missed:
+        notice(f"left out, as not every run has comparable scores: {listing(missed)}")
+
+
+def once_each(runs: Sequence[Run]) -> list[Run]:
+    """Summaries that several runs scored stay in the first, which gains the others' metrics."""
+    found: dict[tuple[str, str], Member] = {}
+    for run in runs:
+        for system in run.systems:
+            key, member = (system.name, system.checksum), Member(system.name, run, system)
+            found[key] = _with_scores_of(found[key], member) if key in found else member
+    scales = {name: scale for run in runs for name, scale in run.metrics.items()}
+    kept = []
+    for run in runs:
+        if systems := [member.system for member in found.values() if member.run is run]:
+            shared = [name for name in scales if all(name in s.scores for s in systems)]
+            metrics = {name: scales[name] for name in shared}
+            kept.append(replace(run, systems=systems, metrics=metrics))
+    return kept
+
+
+def _with_scores_of(member: Member, other: Member) -> Member:
+    own, more = member.system, _aligned(other, member.run.clusters, [], list(other.run.metrics))
+    for metric in own.scores:
+        if metric in more.scores and not np.array_equal(own.scores[metric], more.scores[metric]):
+            raise RoboError(f"two runs give {own.name} different {metric} scores; leave one out")
+    system = replace(
+        own,
+        signature=merged(own.signature, more.signature),
+        scoring=more.scoring | own.scoring,
+        scores=more.scores | own.scores,
+    )
+    return member._replace(system=system)
 
 
 def _aligned(

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 
 from robo_cli.corpus.model import Cluster
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, listing
 from robo_cli.metrics.base import Batch, Input, Metric
 from robo_cli.settings import Settings
 from robo_cli.settings.kinds import name_of
 from robo_cli.settings.scoring import CustomMetric
 from robo_cli.user_code import call, fingerprint
+
+_ENDS = ("higher", "lower", "neither")
 
 
 class OwnMetric(Metric):
@@ -20,6 +22,8 @@ class OwnMetric(Metric):
         super().__init__(name_of(function))
         self.function = function
         self.better = getattr(function, "better", "neither")
+        if self.better not in _ENDS:
+            raise RoboError(f"{self.name}.better is {self.better!r}; give one of {listing(_ENDS)}")
 
     @property
     def reads(self) -> tuple[Input, ...]:

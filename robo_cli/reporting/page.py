@@ -11,7 +11,7 @@ import jinja2
 from robo_cli.errors import RoboError, notice, unknown
 from robo_cli.experiments.comparison import Comparison, compare, system_number
 from robo_cli.experiments.loading import stored_lines
-from robo_cli.experiments.run import Quantity, Run
+from robo_cli.experiments.run import Quantity, Run, stored_name
 from robo_cli.experiments.together import Member, comparable_groups, members, together
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
@@ -35,6 +35,11 @@ class View(NamedTuple):
 
 def render_page(runs: Sequence[Run], view: View) -> str:
     everyone = members(runs)
+    names = {name for member in everyone for name in (member.label, member.system.name)}
+    view = view._replace(
+        systems=[stored_name(name, names) for name in view.systems],
+        baseline=stored_name(view.baseline, names) if view.baseline else None,
+    )
     for name in filter(None, [*view.systems, view.baseline]):
         system_number([member.label for member in everyone], name)
     known = {cluster: None for run in runs for cluster in run.clusters}

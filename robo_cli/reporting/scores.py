@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from robo_cli.errors import look_up
+from robo_cli.errors import RoboError, look_up
 from robo_cli.experiments.comparison import Comparison, comparable_metrics, compare
 from robo_cli.experiments.run import Quantity, Run, SystemScores
 from robo_cli.experiments.together import obstacle
@@ -38,11 +38,15 @@ def table(scores: Run | Comparison, format: str = "text", *, statistic: str | No
     """
     look_up("format", format, dict.fromkeys(STYLES))
     if isinstance(scores, Comparison):
+        if statistic and scores.run.quantities((), statistic) != scores.quantities:
+            raise RoboError(f"the comparison is not of {statistic}; give the statistic to compare")
         found = score_table(scores.run, scores.quantities, scores, points=format != "text")
-    else:
+    elif isinstance(scores, Run):
         comparison = comparison_within(scores, statistic)
         quantities = scores.quantities((), statistic)
         found = score_table(scores, quantities, comparison, points=format != "text")
+    else:
+        raise TypeError(f"table takes a Run or a Comparison, not {type(scores).__name__}")
     return found.render(format)
 
 
@@ -52,16 +56,17 @@ def comparison_within(
     """A run's systems against its baseline, if they can be compared on any metric."""
     if not (metrics := comparable_metrics(run)):
         return None
-    offered = any(statistic in run.metrics[metric].statistics for metric in metrics)
-    return compare(run, metric=metrics, statistic=statistic if offered else None, baseline=baseline)
+    statistic = run.statistic_among(metrics, statistic)
+    return compare(run, metric=metrics, statistic=statistic, baseline=baseline)
 
 
 def best_table(run: Run, most: int, statistic: str | None, *, points: bool = False) -> Table:
-    """The best few of a large grid, on its main metric."""
-    quantity = run.quantity(None, statistic)
+    """The best few of a large grid, ranked on its main metric."""
+    quantity = run.quantity(None, run.statistic_among([run.main_metric], statistic))
     shown = replace(run, systems=[run.systems[number] for number in run.ranking(quantity)[:most]])
-    found = score_table(shown, [quantity], points=points)
-    return found._replace(title=f"{found.title}. The best {most} of {len(run.systems):,} systems")
+    found = score_table(shown, run.quantities((), statistic), points=points)
+    choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"
+    return found._replace(title=f"{found.title}. {choice}")
 
 
 def score_table(
@@ -158,9 +163,11 @@ def _length(system: SystemScores) -> str:
 
 def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
     """What a score is multiplied by, and its decimals."""
-    if not run.metrics[quantity.metric].fraction:
-        return 1, 2 if points or abs(run.values(quantity).mean()) >= 10 else 4
-    return (100, 2) if points else (1, 4)
+    if run.metrics[quantity.metric].fraction:
+        return (100, 2) if points else (1, 4)
+    # Two decimals would not tell small scores apart.
+    is_small = abs(run.values(quantity).mean(axis=1)).max() < (1 if points else 10)
+    return 1, 4 if is_small else 2
 
 
 def _means(run: Run, quantity: Quantity, points: bool) -> list[Cell]:
@@ -186,14 +193,17 @@ def _title(run: Run) -> str:
 
 def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
     scales = [run.metrics[quantity.metric] for quantity in quantities]
-    parts = [f"Mean scores on {run.caption}"]
-    statistics = {q.statistic for q, s in zip(quantities, scales, strict=True) if s.statistics[1:]}
-    if statistics:
-        parts[0] = f"Mean {'/'.join(sorted(statistics)).replace('f1', 'F1')} on {run.caption}"
+    chosen = [q.statistic for q in quantities if len(run.metrics[q.metric].statistics) > 1]
+    statistic = chosen[0].replace("f1", "F1") if chosen else ""
+    is_mixed = len(chosen) < len(quantities)
+    subject = f"Mean {'scores' if is_mixed else statistic} on {run.caption}"
     if any(scale.fraction for scale in scales):
-        others = [scale.title for scale in scales if not scale.fraction]
-        parts[0] += ", in points out of 100" + (f" but for {', '.join(others)}" if others else "")
-    parts.append("Length is in words")
+        subject += ", in points out of 100"
+        if others := [scale.title for scale in scales if not scale.fraction]:
+            subject += f" except for {', '.join(others)}"
+    parts = [subject, "Length is in words"]
+    if chosen and is_mixed:
+        parts.append(f"A metric that has recall and precision is shown as {statistic}")
     if lower := [scale.title for scale in scales if scale.better == "lower"]:
         parts.append(f"Lower is better for {', '.join(lower)}")
     if _abbreviated(run, quantities):

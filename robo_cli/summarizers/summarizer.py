@@ -35,6 +35,7 @@ class Summarizer:
     ) -> None:
         self.cluster, self.resources = cluster, resources or ClusterResources()
         self.threads, self.memo = threads, Memo()
+        self.own_texts: dict[tuple[int, float], str] = {}  # by function and budget
 
     def text(self, settings: Settings) -> str:
         if callable(settings.method):
@@ -62,12 +63,15 @@ class Summarizer:
         return self.memo("pool", key, lambda: self._build_pool(settings))
 
     def _call(self, function: CustomMethod, settings: Settings) -> str:
+        """It may be slow or random, so points that differ only in what it ignores share a call."""
         culprit = f"method {name_of(function)}, on {self.cluster.id},"
         words = word_budget(self.cluster, replace(settings, max_sentences=None))
-        text = call(function, culprit, self.cluster.texts, words)
-        if not isinstance(text, str):
-            raise RoboError(f"{culprit} returned {type(text).__name__} instead of a string")
-        return text
+        if (key := (id(function), words)) not in self.own_texts:
+            text = call(function, culprit, self.cluster.texts, words)
+            if not isinstance(text, str):
+                raise RoboError(f"{culprit} returned {type(text).__name__} instead of a string")
+            self.own_texts[key] = text
+        return self.own_texts[key]
 
     def _select(self, settings: Settings) -> tuple[Pool, Selection]:
         language = self.language(settings)

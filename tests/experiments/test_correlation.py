@@ -99,3 +99,35 @@ def test_what_cannot_be_correlated_is_named(robo, rated):
 def test_one_system_has_only_the_pooled_level():
     run = robo_cli.score(["a", "a b", "a b c"], ["a b c"] * 3, metric=["rouge1", "words"])
     assert set(robo_cli.correlate(run, against="words").frame().level) == {"pooled"}
+
+
+SUMMARIES = {"a": ["x y z", "x", "y z"], "b": ["x", "x y", "z z z z"], "c": ["y", "x y z", "x"]}
+RATINGS = {"a": [3, 1, 2], "b": [1, 2, 2], "c": [2, 5, 1]}
+
+
+def scored(systems, metric, **settings):
+    summaries = {name: SUMMARIES[name] for name in systems}
+    given = {"people": {name: RATINGS[name] for name in systems}}
+    return robo_cli.score(summaries, ["x y z"] * 3, given=given, metric=metric, **settings)
+
+
+def test_summaries_that_several_runs_scored_count_once_with_all_their_metrics():
+    whole = robo_cli.correlate(scored("abc", "rouge1,words"), against="people").records()
+    by_metric = scored("abc", "rouge1"), scored("abc", "words")
+    by_system = scored("ab", "rouge1,words"), scored("bc", "rouge1,words")
+    for runs in by_metric, by_system:
+        assert robo_cli.correlate(*runs, against="people").records() == whole
+
+
+def test_runs_that_disagree_or_lack_a_metric_are_named(caplog):
+    with pytest.raises(robo_cli.RoboError, match="different rouge1 scores"):
+        robo_cli.correlate(
+            scored("a", "rouge1"), scored("a", "rouge1", limit_words=1), against="people"
+        )
+    robo_cli.correlate(scored("ab", "rouge1,words"), scored("c", "rouge1"), against="people")
+    assert "left out, as not every run has comparable scores: words" in caplog.text
+
+
+def test_the_statistic_applies_to_the_target_however_it_is_spelled():
+    found = robo_cli.correlate(scored("abc", "rouge1,rouge2"), against="rouge1", statistic="Recall")
+    assert found.against == ("rouge1", "recall")

@@ -152,3 +152,87 @@ def test_runs_from_several_threads_equal_one_alone():
     with ThreadPoolExecutor(4) as threads:
         first, *others = threads.map(run, range(4))
     assert all(first.equals(other) for other in [*others, run(0)])
+
+
+def test_results_know_a_function_by_the_name_that_it_was_given_under(robo):
+    robo(
+        "evaluate",
+        "--method=lead",
+        "--method=mine:opening",
+        "--metric=words,mine:bleu4",
+        "--output=out",
+    )
+    del sys.modules["mine"]
+    chosen = "out", "--metric=mine:bleu4", "--baseline=mine:opening"
+    assert "Differences in bleu4, against opening" in robo("compare", *chosen).stdout
+    page = Path(robo("report", *chosen, "--system=mine:opening").stdout.strip()).read_text()
+    assert "Differences in bleu4, against opening" in page
+    assert "with bleu4" in robo("correlate", "out", "--against=mine:bleu4").stdout
+    assert "mine" not in sys.modules
+
+
+def test_python_takes_the_function_itself_for_its_name():
+    def first(documents, words):
+        return documents[0]
+
+    def letters(summary, references, documents):
+        return len(summary)
+
+    run = robo_cli.evaluate("demo", method=["lead", first], metric=["words", letters])
+    assert run.means(letters) == run.means("letters")
+    [contrast] = robo_cli.compare(run, metric=letters, baseline=first).contrasts
+    assert (contrast.against, contrast.quantity.metric) == ("first", "letters")
+    assert robo_cli.correlate(run, against=letters).against.metric == "letters"
+
+
+def test_a_sweep_calls_a_method_once_for_each_cluster_and_budget():
+    budgets = []
+
+    def counted(documents, words):
+        budgets.append(words)
+        return "Un mot"
+
+    robo_cli.evaluate("demo", method=counted, k=[1, 1.5, 2], words=[10, 20])
+    assert sorted(budgets) == [10] * 4 + [20] * 4
+
+
+def test_a_large_grid_shows_every_metric(robo):
+    shown = robo("sweep-k", "--metric=rouge2,mine:bleu4").stdout
+    assert "of 20 systems, by ROUGE-2 recall" in shown and "bleu4" in shown.splitlines()[1]
+
+
+def test_a_model_that_is_loaded_on_first_use_is_no_change_of_code():
+    model = None
+
+    def lazy(summary, references, documents):
+        nonlocal model
+        model = model or "loaded"
+        return len(summary)
+
+    first, again = (robo_cli.score(["a"], ["a"], metric=lazy, output="out") for _ in range(2))
+    assert first.signature == again.signature
+
+
+def test_code_that_exits_is_an_error(robo):
+    write("script.py", "raise SystemExit(0)")
+    assert "cannot load script:f: SystemExit" in robo.error("evaluate", "--method=script:f")
+    with pytest.raises(robo_cli.RoboError, match="on cluster 1, raised SystemExit"):
+        robo_cli.score(["a"], ["a"], metric=lambda *_: sys.exit(0))
+
+
+def test_a_metric_names_a_real_end_and_keeps_its_small_differences():
+    def small(summary, references, documents):
+        return len(summary) / 1000
+
+    small.better = "low"
+    with pytest.raises(robo_cli.RoboError, match="give one of higher, lower, neither"):
+        robo_cli.score(["a"], ["a"], metric=small)
+    small.better = "lower"
+    run = robo_cli.score({"a": ["x"], "b": ["xy"]}, ["x"], metric=small)
+    assert "| **0.0010** |\n| b | 1.0 | 0.0020 |" in robo_cli.table(run, "markdown")
+
+
+def test_a_signal_to_end_is_not_blamed_on_the_function():
+    write("ends.py", "import signal\ndef f(*_): signal.raise_signal(signal.SIGTERM)")
+    ended = subprocess.run([*ROBO, "evaluate", "--method=ends:f"], capture_output=True)
+    assert ended.returncode == 128 + signal.SIGTERM and b"Error" not in ended.stderr

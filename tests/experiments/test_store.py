@@ -251,3 +251,10 @@ def test_outside_summaries_record_no_method_and_a_new_system_goes_beside_them(ro
     assert page.count("<section") == 1 and "against one" in page and not jobs
     write("one.txt", "a\ne\n")
     assert "other data" in robo.error("score", "one.txt", *common)
+
+
+def test_python_expands_a_tilde_in_the_output(monkeypatch):
+    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    robo_cli.score(["a"], ["a"], output="~/scored")
+    robo_cli.evaluate("demo", method="lead", output="~/made")
+    assert Path("home/scored").is_dir() and Path("home/made").is_dir()

@@ -50,7 +50,7 @@ def test_points_lengths_bold_and_marks():
         ["long", "24.0", "26.67 †", "24.00 †", "24.00 †"],
     ]
     by_recall = robo_cli.table(run, "markdown", statistic="recall")
-    assert markdown_rows(by_recall)[2][2] == "**66.67** †" and "Mean recall" in by_recall
+    assert markdown_rows(by_recall)[2][2] == "**66.67** †" and "shown as recall" in by_recall
     wins = {c.quantity.metric: c.wins for c in robo_cli.compare(run).contrasts}
     assert wins == {"rouge1": 0, "words": 12, "cost": 0}
 
@@ -115,3 +115,27 @@ def test_latex_compiles_and_fits_an_article(robo, require, size):
     command = [require(shutil.which("pdflatex"), "pdflatex"), "-halt-on-error", "paper.tex"]
     log = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL).stdout
     assert "Output written" in log and not re.findall("Overfull.*|Float too large.*", log)
+
+
+def test_table_refuses_what_it_cannot_honour():
+    run = robo_cli.score({"a": ["x", "y"], "b": ["x y", "y z"]}, ["x y", "y z"])
+    assert "F1" in robo_cli.table(robo_cli.compare(run), statistic="f1")
+    with pytest.raises(robo_cli.RoboError, match="give the statistic to compare"):
+        robo_cli.table(robo_cli.compare(run), statistic="recall")
+    with pytest.raises(TypeError, match="a Run or a Comparison"):
+        robo_cli.table("results")
+
+
+def test_the_signature_omits_what_decides_only_a_metric_that_was_left_out():
+    runs = (
+        robo_cli.score(
+            {form: ["x", "y"]}, ["x y", "y z"], metric="rouge1,rougeLsum", sentences=form
+        )
+        for form in ("lines", "prose")
+    )
+    assert "sentences" not in robo_cli.compare(*runs).run.signature
+
+
+def test_a_caption_does_not_call_a_single_value_an_f1():
+    caption = robo_cli.table(robo_cli.score(["x"], ["x"], metric="rouge1,words"), "markdown")
+    assert caption.startswith("Mean scores") and "is shown as F1" in caption

@@ -48,7 +48,7 @@ def print_figures(
             if len(printed) == MOST_FIGURES:
                 notice(f"over {MOST_FIGURES} figures are needed; only the first were drawn")
                 break
-            footer = textwrap.fill(visible(signature), int(figure.get_figwidth() * _FOOTER_LETTERS))
+            footer = _wrapped(visible(signature), int(figure.get_figwidth() * _FOOTER_LETTERS))
             figure.supxlabel(footer, fontsize=6, color="0.35")
             figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=_UNDATED[style])
             counts[name] += 1
@@ -58,6 +58,12 @@ def print_figures(
     if any("Glyph" in str(warning.message) for warning in caught):
         notice("no installed font has every letter of the names in the figures")
     return printed
+
+
+def _wrapped(signature: str, width: int) -> str:
+    """Lines break between a signature's parts, so that each part can be copied whole."""
+    lines = textwrap.fill(signature.replace("|", "| "), width, break_on_hyphens=False)
+    return lines.replace("| ", "|")
 
 
 def _fonts(text: str) -> list[str]:
