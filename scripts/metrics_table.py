@@ -1,7 +1,7 @@
 """Which metric agrees with people, for docs/metrics.md. Needs the `models` extra.
 
 Each set's articles are cut into two seeded halves. Whatever is chosen is chosen on the first, and
-every figure comes from the second. The models take about half an hour of one core that has
+every figure comes from the second. The models take about a quarter of an hour of one core that has
 bfloat16. Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
 changing a metric. Name tables to make only those.
 """
@@ -18,7 +18,6 @@ from benchmarks import checking
 from common import DATA, ROOT, publish
 
 from robo_cli.reporting.tables import Cell
-from robo_cli.settings.models import MULTILINGUAL_ENTAILMENT
 
 WORK = ROOT / "build" / "metrics"
 PRECISION = "bfloat16"
@@ -71,10 +70,10 @@ def write_realsumm():
         yield WORK / name
 
 
-def make_table(name, files, metrics, columns, *options, statistics=("f1", "value")):
+def make_table(name, files, metrics, columns, statistics=("f1", "value")):
     """Spearman's correlation of each metric with each (rating, level) of the columns."""
     ratings, results = list(dict.fromkeys(rating for rating, _ in columns)), WORK / name
-    options += (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
+    options = (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
     robo("score", *files, f"--metric={metrics}", *options, f"--output={results}")
     judged = [f"--metric={metric.rpartition(':')[2]}" for metric in metrics.split(",")]
     cells = {}
@@ -113,12 +112,6 @@ def basse():
     make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
 
 
-def spanish():
-    files = write_rated("spanish", "basse-es", articles=6)
-    model = f"--entailment-model={MULTILINGUAL_ENTAILMENT}"
-    make_table("spanish", files, "support,entailment", [COLUMNS[0], COLUMNS[2]], model)
-
-
 def realsumm():
     columns = [("litepyramid_recall", level) for level in LEVELS]
     statistics = "recall", "f1", "value"
@@ -127,6 +120,6 @@ def realsumm():
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)
-    tables = {table.__name__: table for table in (summeval, pairs, basse, spanish, realsumm)}
+    tables = {table.__name__: table for table in (summeval, pairs, basse, realsumm)}
     for name in sys.argv[1:] or tables:
         tables[name]()
