@@ -49,11 +49,11 @@ def _entailment():
     sources = [article["documents"] for article in articles]
     robo_cli.check("It is wet.", "It rains.", metric="entailment")  # loads the model
 
-    def score(metric):
-        return lambda: robo_cli.score(summaries, sources=sources, metric=metric, workers=-1)
+    def score(metric, workers):
+        return lambda: robo_cli.score(summaries, sources=sources, metric=metric, workers=workers)
 
-    # A second round would find every answer remembered.
-    ours, theirs = fastest(score("entailment"), score(every_pair), rounds=1)
+    # Each runs the model on all cores, in this process. A second round would be remembered.
+    ours, theirs = fastest(score("entailment", -1), score(every_pair, 1), rounds=1)
     job = f"entailment, {len(summaries)} summaries of SummEval"
     yield against(job, ours, "The same model on every pair of sentences", theirs, 5)
 
