@@ -45,7 +45,8 @@ def evaluate(corpus, **settings):
 
 def difference(run, baseline, system):
     [found] = [c for c in robo_cli.compare(run, baseline=baseline).contrasts if c.system == system]
-    return f"{with_interval(found.difference, sign='+')}, p = {found.p:.3f}"
+    p = "p < 0.001" if found.p < 0.001 else f"p = {found.p:.3f}"
+    return f"{with_interval(found.difference, sign='+')}, {p}"
 
 
 def before_and_after(run):
@@ -61,9 +62,9 @@ def methods_column(folder, split, language, budget):
     for peer, name in ("sumy", "sumy's LexRank"), ("lexrank", "the lexrank package"):
         means[name] = peer_mean(peer, folder, split, language, budget)
     return {
-        "lexrank, `reader` preset": reader,
+        "lexrank, reader preset": reader,
         **{name: with_interval(mean) for name, mean in means.items()},
-        "`reader` minus `paper`": gain,
+        "reader minus paper": gain,
         "best minus icsi": difference(run, "icsi", "best"),
     }
 
@@ -83,9 +84,9 @@ def reader():
 
     paper = {name: Settings().value_of(name) for name in PRESETS["reader"] if name != "order"}
     undone = [
-        row(f"with `--{n} {value}`", preset="reader", **{n: value}) for n, value in paper.items()
+        row(f"with --{n} {value}", preset="reader", **{n: value}) for n, value in paper.items()
     ]
-    return ["", *DEVELOPMENT], [row("`reader`", preset="reader"), *undone, row("`paper`")]
+    return ["", *DEVELOPMENT], [row("reader", preset="reader"), *undone, row("paper")]
 
 
 def questions():
