@@ -57,8 +57,11 @@ def scoring_of(
 
 def signature(corpus: CorpusStamp, scoring: Scoring) -> str:
     parts = {"corpus": f"{corpus.name}@{corpus.checksum[:8]}", "split": corpus.split}
-    for own in scoring.values():
-        parts |= own
+    for metric, own in scoring.items():
+        for name, value in own.items():
+            # Under --rouge-like, ROUGE may find sentences otherwise than the other metrics do.
+            if parts.setdefault(name, value) != value:
+                parts[f"{metric}-{name}"] = value
     parts["robo"] = __version__
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 

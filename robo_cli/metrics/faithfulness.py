@@ -12,6 +12,7 @@ from robo_cli.metrics.base import Batch
 from robo_cli.metrics.sentences import SentenceMetric, sentences_of
 from robo_cli.settings import Settings
 from robo_cli.settings.models import FOUND
+from robo_cli.text.languages import stemmer_revision
 
 Checked = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
 
@@ -19,6 +20,9 @@ Checked = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
 class Support(SentenceMetric):
     needs = ("sources",)
     batch_size = 256
+
+    def signature(self, settings: Settings) -> dict[str, str]:
+        return super().signature(settings) | {"stemmer": stemmer_revision()}
 
     def score(self, batch: Batch) -> list[list[float]]:
         return [list(map(mean_score, system)) for system in self._checked(batch)]

@@ -2,7 +2,7 @@
 
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.settings import Settings
-from robo_cli.text.sentences import split_sentences
+from robo_cli.text.sentences import split_sentences, splitter_revision
 
 
 class SentenceMetric(Metric):
@@ -12,7 +12,12 @@ class SentenceMetric(Metric):
         return True
 
     def signature(self, settings: Settings) -> dict[str, str]:
-        return {"sentences": settings.sentences}
+        from icu4py import icu_version
+
+        parts = {"sentences": settings.sentences, "icu": icu_version}
+        if settings.sentences != "lines":
+            parts["splitter"] = splitter_revision()
+        return parts
 
 
 def sentences_of(batch: Batch) -> list[list[list[str]]]:

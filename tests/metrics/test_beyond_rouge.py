@@ -59,3 +59,11 @@ def test_the_report_shows_evidence_as_text(robo, tmp_path):
     assert 'closed <mark class="fact">40</mark> &lt;' in page and "not found" in page
     assert "sentence 1:</cite> The flood closed twelve schools in &lt;i&gt;" in page
     assert "<b>" not in page
+
+
+def test_the_signature_names_how_each_metric_reads_the_text():
+    texts = ["It rained."]
+    run = robo_cli.score(texts, texts, sources=texts, metric="rougeLsum,support", rouge_like="perl")
+    parts = dict(part.split(":", 1) for part in run.signature.split("|"))
+    assert (parts["sentences"], parts["support-sentences"]) == ("lines", "auto")
+    assert {"icu", "splitter", "stemmer"} <= parts.keys()
