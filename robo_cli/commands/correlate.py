@@ -6,9 +6,11 @@ from robo_cli.commands.options import PATH, Checked, force_option, metrics_optio
 from robo_cli.commands.plot import STYLES, file_name, folder_of
 from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records
-from robo_cli.errors import notice
+from robo_cli.errors import RoboError, notice
 from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.settings.kinds import choice
+
+_OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".tex", ".txt")
 
 
 @click.command()
@@ -49,6 +51,8 @@ def correlate(
     from robo_cli.reporting.correlations import correlation_figure, correlation_tables
     from robo_cli.writing import write_files
 
+    if output and output.suffix.lower() in _OTHER_FORMATS and not output.is_dir():
+        raise RoboError("--output is the figure, as .png, .svg or .pdf; tables are printed")
     found = correlation.correlate(*results, against=against, metric=metrics, statistic=statistic)
     if style in ("csv", "json"):
         records = found.records()

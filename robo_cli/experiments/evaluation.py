@@ -81,7 +81,7 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
             "select cannot choose between scores of different kinds; fix their settings"
         )
     grid = run(_experiment(plan.with_settings({"split": "dev"}), systems, corpus), execution)
-    best = systems[grid.ranking(grid.quantity(None, statistic))[0]]
+    best = systems[grid.ranking(grid.ranked_quantity(statistic))[0]]
     point = {axis: best.settings.value_of(axis) for axis in plan.axes}
     chosen = replace(plan, name=f"{plan.name}-selected").with_settings(point | {"split": "test"})
     return [grid, run(_experiment(chosen, [best._replace(point={})], corpus), execution)]

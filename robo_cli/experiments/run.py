@@ -182,6 +182,10 @@ class Run:
             found.append(Quantity(name, wanted if wanted in statistics else statistics[-1]))
         return found
 
+    def ranked_quantity(self, statistic: str | None) -> Quantity:
+        """What a grid's points are ranked by: the main metric, with this statistic if it has it."""
+        return self.quantity(None, self.statistic_among([self.main_metric], statistic))
+
     def statistic_among(self, metrics: Iterable[Name], statistic: str | None) -> str | None:
         """The statistic, if any of these metrics has it."""
         scales = (self.metrics[self._metric_named(metric)] for metric in metrics)

@@ -62,7 +62,7 @@ def comparison_within(
 
 def best_table(run: Run, most: int, statistic: str | None, *, points: bool = False) -> Table:
     """The best few of a large grid, ranked on its main metric."""
-    quantity = run.quantity(None, run.statistic_among([run.main_metric], statistic))
+    quantity = run.ranked_quantity(statistic)
     shown = replace(run, systems=[run.systems[number] for number in run.ranking(quantity)[:most]])
     found = score_table(shown, run.quantities((), statistic), points=points)
     choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"

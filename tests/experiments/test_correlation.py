@@ -131,3 +131,8 @@ def test_runs_that_disagree_or_lack_a_metric_are_named(caplog):
 def test_the_statistic_applies_to_the_target_however_it_is_spelled():
     found = robo_cli.correlate(scored("abc", "rouge1,rouge2"), against="rouge1", statistic="Recall")
     assert found.against == ("rouge1", "recall")
+
+
+def test_a_file_of_another_format_is_not_taken_for_a_folder(robo):
+    scored("abc", "rouge1", output="out")
+    assert "is the figure" in robo.error("correlate", "out", "--against=people", "--output=t.csv")

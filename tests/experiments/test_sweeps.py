@@ -175,3 +175,8 @@ def test_a_config_is_the_same_under_another_spelling_of_its_path(robo):
     write("v.vec", "crue 1 0\n")
     config = write("v.yaml", "vectors: [none, v.vec]")
     assert robo("sweep", config).stdout == robo("sweep", config.absolute()).stdout
+
+
+def test_a_statistic_that_no_metric_has_does_not_stop_a_selection(robo):
+    config = write("c.yaml", "method: [lead, centroid]\nmetric: redundancy\nselect: dev")
+    assert "--statistic has no effect" in robo("sweep", config, "--statistic=f1").stderr
