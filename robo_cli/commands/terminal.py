@@ -1,5 +1,6 @@
 """Results go to standard output; errors, notices and progress go to standard error."""
 
+import atexit
 import gc
 import io
 import signal
@@ -71,6 +72,8 @@ def _prepare(context: click.Context) -> None:
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Lists of words hold no cycles, and the collector would walk them over and over.
     gc.set_threshold(200_000, 20, 100)
+    # At exit it would walk every loaded library once more, to free what the system frees anyway.
+    atexit.register(gc.freeze)
 
 
 def _terminate(number: int, _frame: object) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from robo_cli._kernel import Edges
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.measures.tiles import Tile, on_threads, shape_of, upper_tiles
+from robo_cli.measures.tiles import SIDE, Tile, on_threads, shape_of, upper_tiles
 from robo_cli.measures.vectors import Embed
 from robo_cli.progress import track
 from robo_cli.settings import Settings
@@ -37,7 +37,8 @@ class Graph:
     def __init__(
         self, text: Prepared, settings: Settings, embed: Embed | None = None, workers: int = 1
     ) -> None:
-        self.count, self.workers = len(text), workers
+        # A small graph is done before its threads would have started.
+        self.count, self.workers = len(text), workers if len(text) > SIDE else 1
         if isinstance(settings.measure, str):
             self.nodes = text.terms.copy_numbers()
         else:  # A user's function need not give 1 for equal sentences.
