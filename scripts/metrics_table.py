@@ -21,6 +21,7 @@ from robo_cli.reporting.tables import Cell
 
 WORK = ROOT / "build" / "metrics"
 PRECISION = "bfloat16"
+MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 WITH_REFERENCES = "rouge1,rouge2,rougeL,chrf,bertscore,redundancy,words"
 RATINGS = "consistency", "relevance", "coherence"
 COLUMNS = [("consistency", "pooled"), ("consistency", "system")]
@@ -70,10 +71,10 @@ def write_realsumm():
         yield WORK / name
 
 
-def make_table(name, files, metrics, columns, statistics=("f1", "value")):
+def make_table(name, files, metrics, columns, statistics=("f1", "value"), options=()):
     """Spearman's correlation of each metric with each (rating, level) of the columns."""
     ratings, results = list(dict.fromkeys(rating for rating, _ in columns)), WORK / name
-    options = (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
+    options += (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
     robo("score", *files, f"--metric={metrics}", *options, f"--output={results}")
     judged = [f"--metric={metric.rpartition(':')[2]}" for metric in metrics.split(",")]
     cells = {}
@@ -109,7 +110,8 @@ def pairs():
 
 def basse():
     files = write_rated("basse", "basse-es")
-    make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
+    metrics = f"{WITH_REFERENCES},support,entailment,novelty"
+    make_table("basse", files, metrics, COLUMNS, options=(f"--entailment-model={MULTILINGUAL}",))
 
 
 def realsumm():

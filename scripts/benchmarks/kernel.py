@@ -84,7 +84,7 @@ def _dense_matrices(tokens):
         ("wordorder", "ROBO", ours),
         ("smith-waterman", "ROBO", ours),
     ]:
-        yield _beside(f"`{measure}` matrix", partial(ours, measure=measure), peer, call)
+        yield _beside(f"{measure} matrix", partial(ours, measure=measure), peer, call)
 
 
 def _single_pairs(tokens):
@@ -98,5 +98,5 @@ def _single_pairs(tokens):
     ):
         for weights, how in (None, ""), (robo_cli.idf(tokens), ", with idf weights"):
             ours, theirs = fastest(each_pair(function, weights), each_pair(peer, COSTS), rounds=30)
-            job = f"One `{function.__name__}` call{how}"
+            job = f"One {function.__name__} call{how}"
             yield against(job, ours / SIDE, "RapidFuzz, costs (2, 2, 3)", theirs / SIDE, 1)

@@ -46,7 +46,7 @@ def test_the_graph_is_the_matrix_without_its_diagonal(count, options):
 
 @pytest.mark.parametrize("k", [1.5, 2])
 def test_memory_and_threads_change_no_bit(monkeypatch, k):
-    text = prepared(random_lines(900, 500))
+    text = prepared(random_lines(1_500, 500))
     values = np.random.default_rng(0).random(len(text))
     whole = Graph(text, Settings(k=k))
     expected = whole.times(values).tobytes()
