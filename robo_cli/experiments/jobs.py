@@ -76,12 +76,13 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
     columns = Columns.of(job.clusters)
     names, references = columns.ids, columns.references
     sourced = any(columns.documents)
+    ordered = any(metric.minds_order(settings) for metric in metrics for settings in points)
     lengths = [count_each(texts) for texts in summaries]
     return Outcome(
         clusters=names,
         references=references,
         source_checksums=list(map(source_checksum, job.clusters)) if sourced else [0] * len(names),
-        reference_checksums=checksums(names, references),
+        reference_checksums=checksums(names, map(_as_one, references) if ordered else references),
         summaries=summaries,
         summary_checksums=[checksums(names, zip(texts)) for texts in summaries],
         languages=languages,
@@ -95,6 +96,11 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
         details=scored.details,
         notices=notices,
     )
+
+
+def _as_one(texts: Sequence[str]) -> Sequence[str]:
+    """The texts joined, so that their checksum depends on their order."""
+    return texts if len(texts) < 2 else ["\0".join(map(str.rstrip, texts))]
 
 
 def _score(batch: Batch, metrics: Sequence[Metric]) -> _Scored:

@@ -68,6 +68,10 @@ class Metric:
         """Whether it scores a text in about the time it takes to send it to another process."""
         return False
 
+    def minds_order(self, settings: Settings) -> bool:
+        """Whether the order of a cluster's references can change a score."""
+        return False
+
     def signature(self, settings: Settings) -> dict[str, str]:
         """Whatever decides its scores, but for the text and its language, which the run adds."""
         return {}

@@ -140,6 +140,18 @@ def test_every_part_of_a_cluster_changes_the_checksum():
     assert len({run.corpus.checksum for run in runs}) == len(changes)
 
 
+def test_the_order_of_references_is_signed_only_where_it_can_change_a_score():
+    def both_ways(**settings):
+        tied = ["a", "a b c d"]
+        runs = [robo_cli.score(["a b"], [order], **settings) for order in (tied, tied[::-1])]
+        return [(run.signature, run.means("rouge1", "recall")["system"].value) for run in runs]
+
+    first, second = both_ways(rouge_like="rouge-score")
+    assert first[0] != second[0] and first[1] != second[1]
+    first, second = both_ways(pooling="best-f1")
+    assert first == second
+
+
 @pytest.mark.parametrize("renames", range(7))
 def test_a_kill_at_any_rename_leaves_one_whole_run(robo, grid, monkeypatch, renames):
     again = "sweep", grid, "--k=1", "--measure=robo", "--force"

@@ -44,6 +44,10 @@ class Rouge(Metric):
     def uses_language(self, settings: Settings) -> bool:
         return stemmer_of(settings) == "snowball" or self._splits_prose(settings)
 
+    def minds_order(self, settings: Settings) -> bool:
+        # Both of the other tools take the first of two equally good references.
+        return bool(settings.rouge_like) and settings.pooling != "all"
+
     def is_quick(self, settings: Settings) -> bool:
         return settings.rouge_engine != "rouge-score" and not self._splits_prose(settings)
 
