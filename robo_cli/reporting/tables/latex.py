@@ -25,12 +25,15 @@ def render(table: Table) -> str:
     wrapped = [width > _WIDEST_CELL for width in widths]
     taken = [min(width, _WIDEST_CELL) + _GAP for width in widths]
     header, *rows = table.cells()
+    # A name that wraps takes the height of several rows.
+    wrapped_lines = int(sum(_width(row[0]) // _WIDEST_CELL for row in rows))
+    most_rows = max(_ROWS_PER_FLOAT - wrapped_lines, _ROWS_PER_FLOAT // 3)
     floats: list[list[str]] = [[]]
     filled = 0
     for columns in blocks(taken, max(table.labels, 1), _ROOM):
-        for start in range(0, len(rows), _ROWS_PER_FLOAT):
-            some = rows[start : start + _ROWS_PER_FLOAT]
-            if filled and filled + len(some) > _ROWS_PER_FLOAT:
+        for start in range(0, len(rows), most_rows):
+            some = rows[start : start + most_rows]
+            if filled and filled + len(some) > most_rows:
                 floats.append([])
                 filled = 0
             floats[-1].append(_tabular(header, some, columns, wrapped))
