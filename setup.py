@@ -53,5 +53,6 @@ setup(
         include_path=[str(INTERFACES)],
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=SUPPORT,
-    )
+    ),
+    options={"build_ext": {"parallel": True}},
 )
