@@ -1,7 +1,7 @@
 """Which metric agrees with people, for docs/metrics.md. Needs the `models` extra.
 
 Each set's articles are cut into two seeded halves. Whatever is chosen is chosen on the first, and
-every figure comes from the second. The models take about a quarter of an hour of one core that has
+every figure comes from the second. The models take about half an hour of one core that has
 bfloat16. Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
 changing a metric. Name tables to make only those.
 """
@@ -110,8 +110,12 @@ def pairs():
 
 def basse():
     files = write_rated("basse", "basse-es")
-    metrics = f"{WITH_REFERENCES},support,entailment,novelty"
-    make_table("basse", files, metrics, COLUMNS, options=(f"--entailment-model={MULTILINGUAL}",))
+    make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
+
+
+def spanish():
+    files, model = write_rated("spanish", "basse-es", 12), f"--entailment-model={MULTILINGUAL}"
+    make_table("spanish", files, "support,entailment", COLUMNS[:3], options=(model,))
 
 
 def realsumm():
@@ -122,6 +126,6 @@ def realsumm():
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)
-    tables = {table.__name__: table for table in (summeval, pairs, basse, realsumm)}
+    tables = {table.__name__: table for table in (summeval, pairs, basse, spanish, realsumm)}
     for name in sys.argv[1:] or tables:
         tables[name]()
