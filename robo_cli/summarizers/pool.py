@@ -12,10 +12,10 @@ from robo_cli.corpus.model import Cluster
 from robo_cli.measures.vectors import Embed
 from robo_cli.settings import Settings
 from robo_cli.summarizers.resources import ClusterResources
+from robo_cli.text.numbering import count_each
 from robo_cli.text.prepared import Floats, Ints, Prepared
 from robo_cli.text.signs import signed_words
 from robo_cli.text.standalone import Standing
-from robo_cli.text.words import count_words
 
 Value = TypeVar("Value")
 
@@ -54,7 +54,7 @@ class Pool:
     @cached_property
     def lengths(self) -> Ints:
         """What each sentence takes of a budget in words."""
-        return np.array([count_words(text) for text in self.text.texts])
+        return np.array(count_each(self.text.texts))
 
     @cached_property
     def depths(self) -> Ints:

@@ -11,7 +11,7 @@ QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens
 # Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa".
 CREDIT = re.compile(
     r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo(?:grapher)?|Getty)\b)"
-    r"|(?:Photo(?:graph)?|Foto|Ảnh(?: minh họa)?|Credit) ?:"
+    r"|Photo(?:graph)? ?:|Foto ?:|Ảnh(?: minh họa)? ?:|Credit ?:"
 )
 _ENDING = re.compile(rf"[{STOPS}](?:[\s{CLOSERS}{QUOTES}]|\[\d+\])*$")
 

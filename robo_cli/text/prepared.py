@@ -102,13 +102,14 @@ class Prepared:
 
     def take(self, sentences: Ints) -> "Prepared":
         """These sentences, which keep their places and weights."""
+        words = self.words.take(sentences)
         return replace(
             self,
             texts=[self.texts[sentence] for sentence in sentences.tolist()],
             documents=self.documents[sentences],
             positions=self.positions[sentences],
-            words=self.words.take(sentences),
-            terms=self.terms.take(sentences),
+            words=words,
+            terms=words if self.terms is self.words else self.terms.take(sentences),
         )
 
     def with_terms(self, settings: Settings, corpus_idf: Idf | None = None) -> "Prepared":
