@@ -9,8 +9,8 @@ from icu4py.breakers import CharacterBreaker
 from robo_cli.text.words import UNSPACED, ChunkCache, chunk_words, fold
 
 _CURRENCIES = "$¢£¤¥֏؋৲৳฿៛\u20a0-\u20c0"
-_SIGNS = _CURRENCIES + "%‰‱٪+−±∓×÷<>=≠≈~∼≃≅≤≥≦≧⩽⩾≪≫≲≳↑↓"
-_may_hold_sign = re.compile(f"[-‐‒–#{_SIGNS}]").search
+_SIGNS = _CURRENCIES + "%‰‱٪+−±∓×÷<>=≠≈~∼≃≅≤≥≦≧⩽⩾≪≫≲≳↑↓√∞°′"
+_may_hold_sign = re.compile(rf"[-‐‒–#{_SIGNS}]|\.\d").search
 _SIGN = re.compile(rf"[<>!]=|([{_SIGNS}])\1*")
 _SPELLINGS = {"<=": "≤", ">=": "≥", "⩽": "≤", "⩾": "≥", "!=": "≠", "−": "-"}
 # A dash is a minus before a number, unless it joins the number to what precedes: 10-20, COVID-19.
@@ -22,6 +22,10 @@ _MINUS = re.compile(
     re.VERBOSE,
 )
 _SUFFIX = re.compile(r"(?<=[a-z])(?:\+\+|#)(?![a-z])")  # C++, F#
+_BARE_POINT = re.compile(rf"(?:^[^\w.]*|[-(\[{_SIGNS}])\.(?=\d)")  # .5, p<.05
+# Folding would run these into the digit before them, and so make 10² into 102.
+_SMALL_DIGITS = "¹²³⁰⁴-⁻₀-₋¼-¾⅐-⅞"
+_CHUNK = re.compile(rf"\S+?(?:(?<=\d)(?=[{_SMALL_DIGITS}])|(?!\S))")
 
 
 class Span(NamedTuple):
@@ -36,7 +40,7 @@ def signed_words(text: str) -> list[str]:
     """What `words` gives, with minus, plus, currency, percent and comparison signs.
 
     A minus is part of its number, and a suffix part of its word. Any other sign is a token, so
-    that the space beside it does not matter.
+    that the space beside it does not matter. An exponent is a number of its own, and .5 is 0.5.
 
     >>> signed_words("C++ costs -18% or $4-5")
     ['c++', 'costs', '-18', '%', 'or', '$', '4', '5']
@@ -52,7 +56,7 @@ def is_sign(token: str) -> bool:
 def word_spans(text: str) -> list[Span]:
     """The tokens of `signed_words`, each with its place in the text."""
     spans = []
-    for chunk in re.finditer(r"\S+", text):
+    for chunk in _CHUNK.finditer(text):
         places = _places(chunk[0])
         for word, start, end in _folded_spans(chunk[0]):
             first, last = places[min(start, len(places) - 1)], places[min(end, len(places)) - 1]
@@ -74,11 +78,14 @@ def _folded_spans(chunk: str) -> list[Span]:
     """The chunk's tokens, placed in its folded form."""
     folded = fold(chunk)
     minuses = {found.end() - 1 for found in _MINUS.finditer(folded)}
+    points = {found.end() - 1 for found in _BARE_POINT.finditer(folded)}
     spans: list[Span] = []
     done = 0
     for word in chunk_words(chunk):
         start = folded.index(word, done)
         end = start + len(word)
+        if start - 1 in points:
+            word, start = "0." + word, start - 1
         if start - 1 in minuses:
             word, start = "-" + word, start - 1
         if suffix := _SUFFIX.match(folded, end):
@@ -101,9 +108,13 @@ def _signs_between(folded: str, start: int, end: int, minuses: set[int]) -> Iter
 
 
 def _signed_chunk(chunk: str) -> tuple[str, ...]:
-    if not _may_hold_sign(fold(chunk)):
-        return chunk_words(chunk)
-    return tuple(span.word for span in _folded_spans(chunk))
+    tokens: list[str] = []
+    for part in _CHUNK.findall(chunk):
+        if _may_hold_sign(fold(part)):
+            tokens += [span.word for span in _folded_spans(part)]
+        else:
+            tokens += chunk_words(part)
+    return tuple(tokens)
 
 
 _cache = ChunkCache(_signed_chunk)

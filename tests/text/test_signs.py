@@ -1,7 +1,8 @@
+import re
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from robo_cli.text.facts import number_value, states_fact
@@ -9,7 +10,7 @@ from robo_cli.text.signs import is_sign, signed_words, word_spans
 from robo_cli.text.words import fold, words
 
 TEXTS = st.text(
-    st.sampled_from(list("aCé19 .,'-–−+#$€%<>=!()/ßﬁ½İ\u0301\xad\u200b我们ทำ한👍"))
+    st.sampled_from(list("aCé19 .,'-–−+#$€%<>=!()/ßﬁ½²⁻İ\u0301\xad\u200b我们ทำ한👍"))
     | st.characters(),
     max_size=30,
 )
@@ -40,6 +41,12 @@ TEXTS = st.text(
         ("at \u201118 degrees", "at 18 degrees"),
         ("at **-18** degrees", "at 18 degrees"),
         ("blood type AB-", "blood type AB"),
+        ("take .5 mg", "take 5 mg"),
+        ("10² cells", "102 cells"),
+        ("in base 10₂", "in base 102"),
+        ("a turn of 5°", "a turn of 5"),
+        ("5′ long", "5″ long"),
+        ("about √2", "about 2"),
     ],
 )
 def test_a_sign_tells_sentences_apart_but_not_their_words(first, second):
@@ -63,6 +70,12 @@ def test_a_sign_tells_sentences_apart_but_not_their_words(first, second):
         ("COVID-19", "covid 19"),
         ("pre- and post-war", "pre and post war"),
         ("- Close the door.", "Close the door"),
+        ("p<.05 (r = -.5)", "p < 0.05 (r = −0.5)"),
+        ("it cost $.99", "it cost $0.99"),
+        ("No.5 left ...5 stayed", "no 5 left 5 stayed"),
+        ("10⁻³ and 2¹⁰", "10^-3 and 2^10"),
+        ("1½ cups", "1 ½ cups"),
+        ("5 m² of CO₂ at 18℃", "5 m2 of CO2 at 18 °C"),
     ],
 )
 def test_spellings_of_the_same_signs(first, second):
@@ -70,7 +83,8 @@ def test_spellings_of_the_same_signs(first, second):
 
 
 @given(TEXTS)
-def test_signs_add_to_the_words_and_change_none(text):
+def test_signs_add_to_the_words_and_change_only_numbers(text):
+    assume(not re.search(r"\.\d", fold(text)) and not re.search(r"\d[¹²³¼-¾⁰-⅞]", text))
     bare = [token.strip("-+#") for token in signed_words(text) if not is_sign(token)]
     assert bare == words(text)
 
