@@ -136,6 +136,14 @@ def test_contents_and_a_section_after_the_bibliography():
     assert paragraphs_of(write("a.md", text)) == kept
 
 
+def test_a_short_section_after_the_bibliography_stays_and_an_advertisement_goes():
+    paper = f"{FINDING[0]}\n\n# References\n\n1. Ash, A. (2009). Nets.\n\n"
+    appendix = write("a.md", f"{paper}# Appendix\n\nTwo nets were lost.")
+    assert paragraphs_of(appendix) == [FINDING[0], "Appendix", "Two nets were lost."]
+    offer = write("b.md", f"{paper}# Publish here\n\nJoin us!\n\n- quick review\n- no charge")
+    assert paragraphs_of(offer) == [FINDING[0]]
+
+
 def test_a_heading_alone_makes_no_bibliography():
     kept = [FERRY[0], "References", "Ask your last employer for two letters."]
     assert paragraphs_of(write("a.docx", word_file(kept))) == kept

@@ -7,7 +7,7 @@ paper, so that in others a number in brackets, or a section called Funding, stay
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from robo_cli.text.marks import ends_sentence
@@ -40,7 +40,7 @@ _LINKS = _heading(
 _DECLARATIONS = _heading(
     r"acknowledge?ments?|funding|(?:declaration of )?(?:competing|conflicts? of) interests?"
     r"|authors?['’]?s?['’]? (?:contributions?|details|information|affiliations)|affiliations"
-    r"|remerciements|agradecim(?:ie|e)ntos|danksagung"
+    r"|publisher['’]s note|remerciements|agradecim(?:ie|e)ntos|danksagung"
 )
 _ABSTRACT = re.compile(r"(?:abstract|résumé|resum(?:en|o)|zusammenfassung)(?: ?[.:—–]|$)", re.I)
 _CAPTION = re.compile(
@@ -130,7 +130,7 @@ def _without_bibliographies(paragraphs: list[Paragraph]) -> list[Paragraph]:
                 left_out.update(range(place, place + 1 + entries))
         elif _NUMBERED_SOURCE.match(paragraph.text) and _SOURCE.search(paragraph.text):
             left_out.add(place)
-    # With no prose after the last entry, what follows is the publisher's.
+    # With no body after the last entry, what follows is the publisher's.
     last = max(left_out, default=0)
     if last and not _has_body(paragraphs[last + 1 :]):
         left_out.update(range(last, len(paragraphs)))
@@ -138,7 +138,11 @@ def _without_bibliographies(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def _has_body(paragraphs: list[Paragraph]) -> bool:
-    return any(_is_prose(part) and not _IMPRINT.match(part.text) for part in paragraphs)
+    """Whether there is prose, or a section that is mostly sentences, as no advertisement is."""
+    written = [part for part in paragraphs if not _IMPRINT.match(part.text)]
+    sections = dropwhile(lambda part: not part.is_heading, written)
+    finished = [ends_sentence(part.text) for part in sections if not part.is_heading]
+    return any(map(_is_prose, written)) or sum(finished) > len(finished) / 2
 
 
 def _entries(section: list[Paragraph]) -> int:
