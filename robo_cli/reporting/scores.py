@@ -127,7 +127,7 @@ def contrast_table(comparison: Comparison, quantity: Quantity, *, points: bool =
         [
             systems[c.system].label,
             c.against,
-            f"{_length(systems[c.system])} to {_length(systems[c.against])}",
+            f"{_length(systems[c.system])} vs {_length(systems[c.against])}",
             with_interval(Estimate(*(factor * x for x in c.difference)), sign="+", digits=digits),
             p_text(c.p),
             Cell(p_text(c.p_holm), significant=c.p_holm < SIGNIFICANT),
