@@ -68,7 +68,7 @@ def rows(scratch):
         [sys.executable, "-c", _GATHER + _READ, text],
         ["python", "-c", _GATHER + _READ_BEFORE, text],
         2,
-        rounds=2,
+        rounds=7,
     )
     large = "summarize", write_folder(scratch / "large", spliced(50_000))
     yield _beside_last_release(
@@ -79,7 +79,9 @@ def rows(scratch):
         "robo 0.1.0 with --k 2",
     )
     best = *large, "--method=best"
-    yield _beside_last_release("The same, --method best", [ROBO, *best], ["robo", *best], 2)
+    yield _beside_last_release(
+        "The same, --method best", [ROBO, *best], ["robo", *best], 2, rounds=5
+    )
 
     with (corpus := scratch / "corpus.jsonl").open("w") as file:
         for number in range(500):
