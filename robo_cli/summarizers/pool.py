@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -66,9 +65,10 @@ class Pool:
     @cached_property
     def twins(self) -> Ints:
         """For each sentence, the first that has the same words and signs."""
-        words, texts, first_with = self.text.words, self.text.texts, dict[object, int]()
-        spellings = (words.ids[start:end].tobytes() for start, end in pairwise(words.starts))
-        twins = [first_with.setdefault(ids, n) for n, ids in enumerate(spellings)]
+        texts, copies = self.text.texts, self.text.words.copy_numbers()
+        _, firsts = np.unique(copies, return_index=True)
+        twins = firsts[copies].tolist()
+        first_with: dict[tuple[str, ...], int] = {}
         for sentence, twin in enumerate(twins):
             if texts[sentence] == texts[twin]:
                 continue

@@ -8,7 +8,8 @@ STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
 CLOSERS = r"”’»›)\]」』）】》"
 QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens one in another
 
-# Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa".
+# Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa". Each branch starts with a literal,
+# which the regex engine finds quickly.
 CREDIT = re.compile(
     r"\((?:[PpFf]h?oto|[Ii]mage|Cr[eé]dit|Ảnh|[^()]*(?:Photo(?:grapher)?|Getty)\b)"
     r"|Photo(?:graph)? ?:|Foto ?:|Ảnh(?: minh họa)? ?:|Credit ?:"

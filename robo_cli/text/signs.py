@@ -25,7 +25,7 @@ _SUFFIX = re.compile(r"(?<=[a-z])(?:\+\+|#)(?![a-z])")  # C++, F#
 _BARE_POINT = re.compile(rf"(?:^[^\w.]*|[-(\[{_SIGNS}])\.(?=\d)")  # .5, p<.05
 # Folding would run these into the digit before them, and so make 10² into 102.
 _SMALL_DIGITS = "¹²³⁰⁴-⁻₀-₋¼-¾⅐-⅞"
-_CHUNK = re.compile(rf"\S+?(?:(?<=\d)(?=[{_SMALL_DIGITS}])|(?!\S))")
+_PART = re.compile(rf"\S+?(?:(?<=\d)(?=[{_SMALL_DIGITS}])|(?!\S))")
 
 
 class Span(NamedTuple):
@@ -56,11 +56,11 @@ def is_sign(token: str) -> bool:
 def word_spans(text: str) -> list[Span]:
     """The tokens of `signed_words`, each with its place in the text."""
     spans = []
-    for chunk in _CHUNK.finditer(text):
-        places = _places(chunk[0])
-        for word, start, end in _folded_spans(chunk[0]):
+    for part in _PART.finditer(text):
+        places = _places(part[0])
+        for word, start, end in _folded_spans(part[0]):
             first, last = places[min(start, len(places) - 1)], places[min(end, len(places)) - 1]
-            spans.append(Span(word, chunk.start() + first.start, chunk.start() + last.stop))
+            spans.append(Span(word, part.start() + first.start, part.start() + last.stop))
     return spans
 
 
@@ -109,7 +109,7 @@ def _signs_between(folded: str, start: int, end: int, minuses: set[int]) -> Iter
 
 def _signed_chunk(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
-    for part in _CHUNK.findall(chunk):
+    for part in _PART.findall(chunk):
         if _may_hold_sign(fold(part)):
             tokens += [span.word for span in _folded_spans(part)]
         else:

@@ -54,10 +54,6 @@ class Standing(NamedTuple):
     leans: Mask  # needs the sentence before it; never a document's first
     headline: Mask  # a document's first line, if it has no full stop or is a question
 
-    @property
-    def alone(self) -> Mask:
-        return ~(self.debris | self.leans)
-
 
 def without_dateline(sentence: str, position: int) -> str:
     """A story's opening sentence is its best, so the dateline goes and the sentence stays."""
