@@ -8,7 +8,7 @@ SANITIZED := build/sanitized
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 # The tests that drive the compiled modules hardest.
 KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests/pairs/test_match.py \
-	tests/metrics/rouge tests/statistics tests/experiments/test_correlation.py \
+	tests/metrics/rouge tests/statistics tests/results/test_correlation.py \
 	tests/text/test_numbering.py tests/text/test_strings.py
 # `make bench` times some jobs beside robo 0.1.0, which is this commit.
 PEER_COMMIT := 8fe47b8

@@ -10,16 +10,8 @@ if TYPE_CHECKING:
     from robo_cli.checking.results import Check as Check
     from robo_cli.corpus.catalog import read_corpus as read_corpus
     from robo_cli.corpus.model import Cluster as Cluster
-    from robo_cli.corpus.model import Document as Document
+    from robo_cli.documents.model import Document as Document
     from robo_cli.errors import RoboError as RoboError
-    from robo_cli.experiments.comparison import Comparison as Comparison
-    from robo_cli.experiments.comparison import compare as compare
-    from robo_cli.experiments.correlation import Correlations as Correlations
-    from robo_cli.experiments.correlation import correlate as correlate
-    from robo_cli.experiments.evaluation import evaluate as evaluate
-    from robo_cli.experiments.loading import load as load
-    from robo_cli.experiments.run import Run as Run
-    from robo_cli.experiments.scoring import score as score
     from robo_cli.measures.alignment import align as align
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
     from robo_cli.measures.pair import distance as distance
@@ -27,6 +19,14 @@ if TYPE_CHECKING:
     from robo_cli.metrics.rouge.single import rouge as rouge
     from robo_cli.pairs.matching import match as match
     from robo_cli.reporting.scores import table as table
+    from robo_cli.results.comparison import Comparison as Comparison
+    from robo_cli.results.comparison import compare as compare
+    from robo_cli.results.correlation import Correlations as Correlations
+    from robo_cli.results.correlation import correlate as correlate
+    from robo_cli.results.loading import load as load
+    from robo_cli.results.run import Run as Run
+    from robo_cli.running.evaluation import evaluate as evaluate
+    from robo_cli.running.scoring import score as score
     from robo_cli.summarizers.pipeline import summarize as summarize
     from robo_cli.summarizers.summary import Summary as Summary
     from robo_cli.text.weights import idf as idf
@@ -35,24 +35,24 @@ else:
     _HOMES = {
         "Check": "checking.results",
         "Cluster": "corpus.model",
-        "Comparison": "experiments.comparison",
-        "Correlations": "experiments.correlation",
-        "Document": "corpus.model",
+        "Comparison": "results.comparison",
+        "Correlations": "results.correlation",
+        "Document": "documents.model",
         "RoboError": "errors",
-        "Run": "experiments.run",
+        "Run": "results.run",
         "Summary": "summarizers.summary",
         "align": "measures.alignment",
         "check": "checking.checker",
-        "compare": "experiments.comparison",
-        "correlate": "experiments.correlation",
+        "compare": "results.comparison",
+        "correlate": "results.correlation",
         "distance": "measures.pair",
-        "evaluate": "experiments.evaluation",
+        "evaluate": "running.evaluation",
         "idf": "text.weights",
-        "load": "experiments.loading",
+        "load": "results.loading",
         "match": "pairs.matching",
         "read_corpus": "corpus.catalog",
         "rouge": "metrics.rouge.single",
-        "score": "experiments.scoring",
+        "score": "running.scoring",
         "similarity": "measures.pair",
         "similarity_matrix": "measures.matrix",
         "summarize": "summarizers.pipeline",

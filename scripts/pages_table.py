@@ -6,7 +6,7 @@ from statistics import fmean
 from common import DATA, publish
 
 import robo_cli
-from robo_cli.corpus.formats import read_document
+from robo_cli.documents import read_document
 from robo_cli.text.words import words
 
 _RUN = 4  # words in a row, by which two texts are compared

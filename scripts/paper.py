@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from common import ROOT, publish
 
-from robo_cli.experiments.loading import load
-from robo_cli.experiments.system import spell
 from robo_cli.reporting.published import published_curves
 from robo_cli.reporting.tables import with_interval
+from robo_cli.results.loading import load
+from robo_cli.settings import spell
 from robo_cli.statistics.resampling import interval, mean_intervals
 
 RESULTS = Path(sys.argv[1] if len(sys.argv) > 1 else "results")

@@ -10,7 +10,7 @@ from robo_cli.checking.judge import judge_of
 from robo_cli.checking.results import Check
 from robo_cli.checking.sources import Sources
 from robo_cli.corpus.given import Documents, documents_given
-from robo_cli.corpus.model import Document
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
 from robo_cli.measures.tiles import worker_count
 from robo_cli.settings import Settings, names_in, parse_as, public_name

@@ -15,7 +15,7 @@ from robo_cli.checking.terms import (
     split_words,
     terms_of,
 )
-from robo_cli.corpus.model import Document
+from robo_cli.documents.model import Document
 from robo_cli.text.numbering import number_texts
 from robo_cli.text.prepared import Floats, Numbered, idf_over, number, split
 

@@ -28,7 +28,7 @@ def compare(
     Example:
       robo compare results/ --baseline lead --format latex
     """
-    from robo_cli.experiments import comparison
+    from robo_cli.results import comparison
 
     found = comparison.compare(
         *results,

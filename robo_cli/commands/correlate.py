@@ -47,8 +47,8 @@ def correlate(
       robo score rated.jsonl --metric all --given relevance --output results
       robo correlate results --against relevance
     """
-    from robo_cli.experiments import correlation
     from robo_cli.reporting.correlations import correlation_figure, correlation_tables
+    from robo_cli.results import correlation
     from robo_cli.writing import write_files
 
     if output and output.suffix.lower() in _OTHER_FORMATS and not output.is_dir():

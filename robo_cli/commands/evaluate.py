@@ -29,8 +29,8 @@ def evaluate(corpus: str | None, statistic: str | None, style: str, **options: A
       robo evaluate --measure robo --measure cosine --lambda 0.8
       robo evaluate --method best --method mine:summarize --metric rouge2 --metric mine:quality
     """
-    from robo_cli.experiments.evaluation import run_plan
-    from robo_cli.experiments.plan import Plan
+    from robo_cli.running.evaluation import run_plan
+    from robo_cli.running.plan import Plan
 
     plan = Plan("evaluate", corpus=corpus).with_settings(given(options))
     with prints_aside():

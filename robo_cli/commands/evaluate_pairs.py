@@ -55,11 +55,11 @@ def evaluate_pairs(
     Example:
       robo evaluate-pairs pairs.csv --measure robo --measure cosine
     """
-    from robo_cli.experiments.plan import Plan
-    from robo_cli.experiments.system import spell
     from robo_cli.measures.scorers import notice_unread
     from robo_cli.pairs.judging import PairSet
     from robo_cli.pairs.labelled import are_labelled, read_pairs
+    from robo_cli.running.plan import Plan
+    from robo_cli.settings import spell
 
     plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | given(options))
     systems, base = plan.systems(), plan.base

@@ -17,7 +17,7 @@ from robo_cli.commands.terminal import say
 from robo_cli.errors import RoboError, notice
 
 if TYPE_CHECKING:
-    from robo_cli.experiments.run import Run
+    from robo_cli.results.run import Run
 
 STYLES = ("png", "svg", "pdf")
 
@@ -47,9 +47,9 @@ def plot(
     Example:
       robo plot results/ --format pdf
     """
-    from robo_cli.experiments.loading import find_runs
-    from robo_cli.experiments.together import comparable_groups, together
     from robo_cli.reporting.figures import draw
+    from robo_cli.results.loading import find_runs
+    from robo_cli.results.together import comparable_groups, together
 
     if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")

@@ -35,9 +35,9 @@ def report(results: tuple[Path, ...], output: Path | None, force: bool, **view: 
     Example:
       robo report results/evaluate --cluster T07_C1
     """
-    from robo_cli.experiments.loading import find_runs
-    from robo_cli.experiments.store import PAGE
     from robo_cli.reporting.page import View, render_page
+    from robo_cli.results.loading import find_runs
+    from robo_cli.results.store import PAGE
     from robo_cli.writing import write_files
 
     if output and output.suffix.lower() in (".pdf", ".md", ".tex") and not output.is_dir():

@@ -12,15 +12,15 @@ from robo_cli.commands.terminal import print_csv, print_json
 from robo_cli.errors import listing, notice
 
 if TYPE_CHECKING:
-    from robo_cli.experiments.comparison import Comparison
-    from robo_cli.experiments.run import Quantity, Run
-    from robo_cli.experiments.runner import Execution
+    from robo_cli.results.comparison import Comparison
+    from robo_cli.results.run import Quantity, Run
+    from robo_cli.running.runner import Execution
 
 results_format = format_option("text", "csv", "json", "markdown", "latex")
 
 
 def execution_of(options: dict[str, Any]) -> Execution:
-    from robo_cli.experiments.runner import Execution
+    from robo_cli.running.runner import Execution
 
     return Execution(*(options[name] for name in Execution._fields))
 

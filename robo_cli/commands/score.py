@@ -73,7 +73,7 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     """
     from robo_cli.corpus.outside.reading import read_task
     from robo_cli.corpus.outside.task import Inputs
-    from robo_cli.experiments.scoring import inputs_of, score_task
+    from robo_cli.running.scoring import inputs_of, score_task
 
     settings, execution = Settings.named(given(options)), execution_of(options)
     needed, read = inputs_of(metrics_of(settings))

@@ -21,7 +21,7 @@ from robo_cli.commands.results import execution_of, print_run, results_format
 from robo_cli.commands.terminal import prints_aside
 
 if TYPE_CHECKING:
-    from robo_cli.experiments.plan import Plan
+    from robo_cli.running.plan import Plan
 
 _SHOWN = 10
 
@@ -40,7 +40,7 @@ def _sweep_options(function: Command) -> Command:
 
 
 def _run(plan: Plan, corpus: str | None, statistic: str | None, style: str, **options: Any) -> None:
-    from robo_cli.experiments.evaluation import run_plan
+    from robo_cli.running.evaluation import run_plan
 
     plan = replace(plan, corpus=corpus or plan.corpus).with_settings(given(options))
     with prints_aside():
@@ -64,7 +64,7 @@ def sweep(config: Path, **options: Any) -> None:
     Example:
       robo sweep configs/sensitivity.yaml
     """
-    from robo_cli.experiments.config import read_config
+    from robo_cli.running.config import read_config
 
     _run(read_config(config), **options)
 
@@ -77,7 +77,7 @@ def _paper_sweep(axis: str, figure: int) -> click.Command:
     @click.argument("config", type=PATH, required=False)
     @_sweep_options
     def sweep_axis(config: Path | None, **options: Any) -> None:
-        from robo_cli.experiments.config import paper_plan
+        from robo_cli.running.config import paper_plan
 
         _run(paper_plan(axis, config), **options)
 

@@ -1,1 +1,1 @@
-"""From files to clusters: `formats` reads one document, `layouts` a whole corpus."""
+"""From paths, tables and Python values to clusters, and to summaries beside their clusters."""

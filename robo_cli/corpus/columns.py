@@ -5,10 +5,10 @@ from itertools import dropwhile
 from pathlib import Path
 from statistics import fmean
 
-from robo_cli.corpus.decoding import read_text
-from robo_cli.corpus.model import Document
 from robo_cli.corpus.records import is_json_lines
 from robo_cli.corpus.tables import Row, read_table, rows_of_text, split_at_tabs
+from robo_cli.documents.decoding import read_text
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import count_words

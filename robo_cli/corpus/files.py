@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from robo_cli.corpus.decoding import LARGEST_FILE, NotTextError, require_size
-from robo_cli.corpus.formats import holds_prose, parse_document, read_document
-from robo_cli.corpus.model import Document
 from robo_cli.corpus.tables import is_table
+from robo_cli.documents import holds_prose, parse_document, read_document
+from robo_cli.documents.decoding import LARGEST_FILE, NotTextError, require_size
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
 
 # A `references` folder, or a reference of RPM2, Opinosis or DUC.

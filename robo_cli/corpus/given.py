@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from robo_cli.corpus.decoding import clean
 from robo_cli.corpus.files import gather, require_table
-from robo_cli.corpus.formats import has_known_suffix
 from robo_cli.corpus.layouts.jsonl import entry_of
-from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.corpus.records import Record
+from robo_cli.documents import has_known_suffix
+from robo_cli.documents.decoding import clean
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 
 Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Document] | Mapping[str, str]

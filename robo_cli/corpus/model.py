@@ -1,27 +1,10 @@
-"""What every reader produces."""
+"""What a corpus is made of."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-
-class Document(NamedTuple):
-    """One text, and the name that it is cited by.
-
-    Attributes:
-        name: A file's path, a row's id, or any label.
-        text: The words, without markup.
-        form: `prose` for paragraphs, `lines` for a sentence a line, or `auto` to tell them apart.
-
-    Example:
-        >>> notes = Document("notes", "The ferry will stop in March.")
-        >>> robo_cli.summarize([notes], language="en").sentences[0].document
-        'notes'
-    """
-
-    name: str
-    text: str
-    form: str = "auto"
+from robo_cli.documents.model import Document
 
 
 @dataclass(frozen=True)

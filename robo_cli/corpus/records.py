@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from robo_cli.corpus.decoding import LARGEST_FILE, clean, open_bytes, require_size, suffix_of
+from robo_cli.documents.decoding import LARGEST_FILE, clean, open_bytes, require_size, suffix_of
 from robo_cli.errors import RoboError, listing
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")

@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from robo_cli.corpus.decoding import LARGEST_FILE, clean, read_text, suffix_of
 from robo_cli.corpus.records import Record, is_json_lines, read_records
+from robo_cli.documents.decoding import LARGEST_FILE, clean, read_text, suffix_of
 from robo_cli.errors import RoboError
 
 _DELIMITERS = "\t;,|"  # The first wins a tie, as prose and decimals hold commas.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from robo_cli.corpus.model import Document
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, notice
 from robo_cli.measures.scorers import scorer_of
 from robo_cli.pairs.ranking import ScoredPair, require_few

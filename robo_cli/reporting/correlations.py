@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from matplotlib.figure import Figure
 
-from robo_cli.experiments.correlation import Correlation, Correlations
-from robo_cli.experiments.run import Quantity
 from robo_cli.reporting.figures.intervals import draw_intervals, figure_of_rows
 from robo_cli.reporting.figures.printing import print_figures
 from robo_cli.reporting.scores import SIGNIFICANT, signature_notes
 from robo_cli.reporting.tables import Cell, Table, with_interval
+from robo_cli.results.correlation import Correlation, Correlations
+from robo_cli.results.run import Quantity
 from robo_cli.statistics.levels import COEFFICIENTS
 from robo_cli.text.safety import visible
 

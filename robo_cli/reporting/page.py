@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import jinja2
 
 from robo_cli.errors import RoboError, notice, unknown
-from robo_cli.experiments.comparison import Comparison, compare, system_number
-from robo_cli.experiments.loading import stored_lines
-from robo_cli.experiments.run import Quantity, Run, stored_name
-from robo_cli.experiments.together import Member, comparable_groups, members, together
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
 from robo_cli.reporting.scores import comparison_within, contrast_table, score_table
 from robo_cli.reporting.tables import Table
+from robo_cli.results.comparison import Comparison, compare, system_number
+from robo_cli.results.loading import stored_lines
+from robo_cli.results.run import Quantity, Run, stored_name
+from robo_cli.results.together import Member, comparable_groups, members, together
 from robo_cli.settings import READING, SCORING, Settings
 from robo_cli.text.safety import visible
 

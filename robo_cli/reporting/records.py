@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from robo_cli.experiments.run import Run
 from robo_cli.reporting.scores import comparison_within
+from robo_cli.results.run import Run
 
 
 def run_record(run: Run, statistic: str | None, *, contrasted: bool) -> dict[str, Any]:

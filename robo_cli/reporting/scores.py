@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from robo_cli.errors import RoboError, look_up
-from robo_cli.experiments.comparison import Comparison, comparable_metrics, compare
-from robo_cli.experiments.run import Quantity, Run, SystemScores
-from robo_cli.experiments.together import obstacle
 from robo_cli.reporting.tables import STYLES, Cell, Table, with_interval
+from robo_cli.results.comparison import Comparison, comparable_metrics, compare
+from robo_cli.results.run import Quantity, Run, SystemScores
+from robo_cli.results.together import obstacle
 from robo_cli.statistics.resampling import Estimate, mean_intervals
 
 SIGNIFICANT = 0.05

@@ -116,3 +116,10 @@ def parse_as(name: str, kind: Kind, given: Any) -> Any:
         return kind.parse(given)
     except RoboError as error:
         raise RoboError(f"{name}: {error}") from None
+
+
+def spell(value: object) -> str:
+    """A setting's value as a config would write it."""
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "true", False: "false"}[value]
+    return f"{value:.12g}" if isinstance(value, float) else str(value)

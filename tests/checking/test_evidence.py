@@ -13,7 +13,7 @@ from rapidfuzz.distance import LCSseq
 import robo_cli
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.terms import read_sentence, split_words
-from robo_cli.corpus.model import Document
+from robo_cli.documents.model import Document
 
 WIRE = (
     "The river burst its banks on Monday. Firefighters rescued twelve families by boat. "

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from documents import FERRY, documents_at
 from helpers import write
+from saved_as import FERRY, documents_at
 
 from robo_cli.corpus.catalog import read_corpus
 

@@ -4,8 +4,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from documents import BODY, FERRY, documents_at, paragraphs_of, pdf_file, sentences_of
 from helpers import ARTICLES, write, write_all
+from saved_as import BODY, FERRY, documents_at, paragraphs_of, pdf_file, sentences_of
 
 from robo_cli.corpus.files import gather
 from robo_cli.corpus.request import find_cluster

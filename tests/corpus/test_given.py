@@ -11,7 +11,8 @@ import robo_cli
 from robo_cli import RoboError
 from robo_cli.corpus.catalog import open_corpus, read_corpus
 from robo_cli.corpus.given import documents_given
-from robo_cli.corpus.model import Cluster, Document
+from robo_cli.corpus.model import Cluster
+from robo_cli.documents.model import Document
 
 ROWS = [
     {"id": "a", "documents": ["The river rose.", "It fell."], "references": ["A flood."]},

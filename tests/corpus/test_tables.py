@@ -2,11 +2,11 @@ import gzip
 
 import pandas as pd
 import pytest
-from documents import (
+from helpers import write, write_jsonl
+from saved_as import (
     FERRY,
     documents_at,
 )
-from helpers import write, write_jsonl
 
 from robo_cli import RoboError
 

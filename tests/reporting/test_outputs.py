@@ -11,9 +11,9 @@ from scipy import stats
 from selenium import webdriver
 
 import robo_cli
-from robo_cli.experiments.loading import find_runs
 from robo_cli.reporting.figures.lines import line_figures
 from robo_cli.reporting.highlight import Markable
+from robo_cli.results.loading import find_runs
 from robo_cli.settings import Settings
 
 NAMES = [

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robo_cli._kernel.strings import checksums, distinct, texts_holding
-from robo_cli.corpus.decoding import MAYBE_UNCLEAN, clean
+from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.text.numbering import count_each
 
 # Python stores these in one, one, two and four bytes a character.

@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.decoding import read_text
 from robo_cli.corpus.files import read_files, read_references, subfolder, walk
-from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.corpus.records import split_name
+from robo_cli.documents.decoding import read_text
+from robo_cli.documents.model import Document
 from robo_cli.errors import listing, notice
 
 # The letter after the number names who chose the documents, and references leave it out.

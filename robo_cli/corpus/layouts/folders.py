@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.decoding import clean, read_text
 from robo_cli.corpus.files import (
     children,
     is_reference,
@@ -18,6 +17,7 @@ from robo_cli.corpus.files import (
     walk,
 )
 from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.documents.decoding import clean, read_text
 from robo_cli.errors import RoboError, listing
 
 _QUERY = "query.txt"

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.corpus.records import Record, is_json_lines, read_records
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 
 # The keys of each role, in ranks. A later rank is often something else, such as a paper's name

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.decoding import read_text
 from robo_cli.corpus.files import children, read_references
-from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.documents.decoding import read_text
+from robo_cli.documents.model import Document
 
 _SUFFIX = ".txt.data"
 

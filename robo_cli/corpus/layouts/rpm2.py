@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.decoding import read_text
 from robo_cli.corpus.files import children, read_references
-from robo_cli.corpus.model import Cluster, Document, Entry
+from robo_cli.corpus.model import Cluster, Entry
+from robo_cli.documents.decoding import read_text
+from robo_cli.documents.model import Document
 
 URL = (
     "https://raw.githubusercontent.com/melki/cours/e2163f9385d3eb1fb6a7153cdffc0da48270cd8a"

@@ -7,9 +7,9 @@ from numbers import Real
 from typing import Any
 
 from robo_cli._kernel.strings import texts_holding
-from robo_cli.corpus.decoding import MAYBE_UNCLEAN, clean
-from robo_cli.corpus.model import Document
 from robo_cli.corpus.outside.task import Columns, Task, numbered, numbered_documents
+from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 
 Texts = str | Iterable[str]

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from robo_cli.corpus.decoding import clean
 from robo_cli.corpus.files import SYSTEM_FILES, children
-from robo_cli.corpus.formats import has_known_suffix
+from robo_cli.documents import has_known_suffix
+from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, notice
 
 # NIST's names run cluster, task, length, the topic's selector, and last the author: a system's

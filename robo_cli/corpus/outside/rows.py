@@ -8,9 +8,9 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from robo_cli.corpus.decoding import open_bytes, read_text, suffix_of
 from robo_cli.corpus.records import Record, is_json_lines, read_records
 from robo_cli.corpus.tables import Row, read_table
+from robo_cli.documents.decoding import open_bytes, read_text, suffix_of
 from robo_cli.errors import RoboError
 
 

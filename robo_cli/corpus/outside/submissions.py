@@ -4,16 +4,16 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from robo_cli.corpus.decoding import without_controls
 from robo_cli.corpus.files import gather, read_references
-from robo_cli.corpus.formats import read_document
 from robo_cli.corpus.layouts.jsonl import documents_of
-from robo_cli.corpus.model import Document
 from robo_cli.corpus.outside import fields, names
 from robo_cli.corpus.outside.rows import read_rows
 from robo_cli.corpus.outside.spool import Spool
 from robo_cli.corpus.outside.task import Inputs
 from robo_cli.corpus.records import Record
+from robo_cli.documents import read_document
+from robo_cli.documents.decoding import without_controls
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
 
 Places = dict[str, int]  # in the spool, by cluster

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import overload
 
-from robo_cli.corpus.model import Cluster, Document
+from robo_cli.corpus.model import Cluster
+from robo_cli.documents.model import Document
 
 
 @dataclass(frozen=True, kw_only=True)

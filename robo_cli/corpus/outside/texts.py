@@ -7,7 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.corpus.catalog import open_corpus
-from robo_cli.corpus.decoding import (
+from robo_cli.corpus.files import gather, read_references, read_standard_input
+from robo_cli.corpus.model import Cluster
+from robo_cli.corpus.outside.names import files_in, labelled
+from robo_cli.corpus.outside.spool import Spool, Spooled, spooled
+from robo_cli.corpus.outside.task import Columns, Inputs, Task, numbered, numbered_documents
+from robo_cli.documents import read_document
+from robo_cli.documents.decoding import (
     LARGEST_FILE,
     clean,
     decode,
@@ -15,12 +21,6 @@ from robo_cli.corpus.decoding import (
     require_size,
     without_controls,
 )
-from robo_cli.corpus.files import gather, read_references, read_standard_input
-from robo_cli.corpus.formats import read_document
-from robo_cli.corpus.model import Cluster
-from robo_cli.corpus.outside.names import files_in, labelled
-from robo_cli.corpus.outside.spool import Spool, Spooled, spooled
-from robo_cli.corpus.outside.task import Columns, Inputs, Task, numbered, numbered_documents
 from robo_cli.errors import RoboError, listing, notice
 
 _CORPUS, _CLUSTER = "references", "summary"  # what results call files that have no corpus

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Unpack
 
-from robo_cli.corpus.decoding import clean
 from robo_cli.corpus.model import Cluster
+from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError
 from robo_cli.metrics import metrics_of
 from robo_cli.metrics.base import Batch

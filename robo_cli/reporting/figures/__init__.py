@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from matplotlib.figure import Figure
 
-from robo_cli.experiments.run import Quantity, Run
 from robo_cli.reporting.figures.heat_map import heat_maps
 from robo_cli.reporting.figures.intervals import interval_figures
 from robo_cli.reporting.figures.lines import line_figures
 from robo_cli.reporting.figures.printing import print_figures
+from robo_cli.results.run import Quantity, Run
 
 
 def draw(

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from robo_cli.experiments.run import Quantity, Run
-from robo_cli.experiments.system import spell
+from robo_cli.results.run import Quantity, Run
+from robo_cli.settings import spell
 from robo_cli.statistics.resampling import Floats
 from robo_cli.summarizers import TABLES
 from robo_cli.text.safety import visible

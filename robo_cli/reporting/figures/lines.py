@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from robo_cli.experiments.run import Quantity, Run
 from robo_cli.reporting.published import comparable_axis, published_curves
+from robo_cli.results.run import Quantity, Run
 from robo_cli.statistics.resampling import Estimate
 from robo_cli.text.safety import visible
 

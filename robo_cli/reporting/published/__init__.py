@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from robo_cli.experiments.run import Quantity, Run
+from robo_cli.results.run import Quantity, Run
 from robo_cli.settings import Settings
 
 Curves = dict[str, dict[float, float]]  # by measure, then by the value on the axis

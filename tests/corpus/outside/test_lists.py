@@ -7,7 +7,7 @@ from samples import paragraph
 
 import robo_cli
 from robo_cli import RoboError
-from robo_cli.experiments import scoring
+from robo_cli.running import scoring
 
 SUMMARIES, REFERENCES = ["a b", "c"], ["a b c d", "c"]
 

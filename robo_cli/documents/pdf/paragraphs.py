@@ -1,0 +1,172 @@
+"""Joins a PDF's lines into paragraphs, by where they stand and how full they are.
+
+Lines of one size that follow each other at the usual spacing make a block. Within a block, a line
+runs on if the next one's first word would not have fitted on it. Between blocks, a paragraph that
+a column, a page or a figure has cut is put together once the apparatus is out of the way.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
+from statistics import median
+
+from robo_cli.documents.body import Paragraph, names_a_section
+from robo_cli.documents.pdf.lines import Line
+from robo_cli.text.hyphens import cut_words, halves
+from robo_cli.text.marks import ends_sentence
+from robo_cli.text.wrapping import glue
+
+_BULLET = r"[•◦▪■●‣\uf0a7\uf0b7]"  # The last two are in Word's own fonts.
+_ITEM = re.compile(rf"{_BULLET}|\[\d+\] [A-Z]")
+_NOTE_MARK = re.compile(r"(?:[*∗†‡]|\d{1,2}) ?[^\W\d]")
+_SAME_SIZE = 0.92  # the smaller of two lines, as a share of the larger
+_SMALL_PRINT, _NOTE_PRINT, _LARGE_PRINT = 0.85, 0.95, 1.1  # as shares of the body's size
+_WIDER_SPACING = 1.3  # times the usual, which parts two blocks
+_FULL = 0.85  # of the neighbouring lines' width, which leaves room for an indent
+_CUT = 0.75  # of its column's width, above which a last line may go on elsewhere
+_WIDEST_GAP = 4  # between two paragraphs, in sizes of the type
+_NARROWEST_COLUMN = 8  # in sizes of the type
+_LONGEST_HEADING = 20  # words
+_LONGEST_NOTE = 500  # characters
+_MOST_INTERRUPTIONS = 50  # paragraphs between the two halves of one
+
+
+def join_lines(lines: list[Line]) -> list[Paragraph]:
+    if not lines:
+        return []
+    body_size = _body_size(lines)
+    body_width = median(line.width for line in lines if round(line.size, 1) == body_size)
+    runs = [run for block in _blocks(lines) for run in _runs(block)]
+    paragraphs = []
+    for run, following in zip_longest(runs, runs[1:]):
+        text = "".join(_runs_on(a.text, b.text) for a, b in pairwise(run)) + run[-1].text
+        size = median(line.size for line in run) / body_size
+        is_heading = size > _LARGE_PRINT and len(text.split()) <= _LONGEST_HEADING
+        is_small = size < (_NOTE_PRINT if _NOTE_MARK.match(text) else _SMALL_PRINT)
+        column = max(line.width for line in run) if len(run) > 1 else body_width
+        is_cut = bool(following) and not is_heading and _is_cut(run[-1], following[0], column)
+        paragraphs.append(Paragraph(text, is_heading, is_small, is_cut))
+    return paragraphs
+
+
+def _is_cut(last: Line, following: Line, column: float) -> bool:
+    """Whether a paragraph's last line stops mid-sentence for lack of room."""
+    if ends_sentence(last.text) or last.text.endswith(":"):
+        return False
+    if last.text.endswith(("-", ",")):
+        return True
+    is_just_under = (_spacing(last, following) or math.inf) < _WIDEST_GAP
+    return last.width >= _CUT * column and (following.text[0].islower() or not is_just_under)
+
+
+def _runs_on(line: str, following: str) -> str:
+    """A line, ready for the next. A break in a word stays, until the whole text can judge it."""
+    is_in_word = line[-2:-1].isalpha() and line.endswith("-") and following[0].isalpha()
+    return line + ("\n" if is_in_word else glue(line, following))
+
+
+def _body_size(lines: list[Line]) -> float:
+    """The size of most of the lower-case words, which a bibliography has few of."""
+    words = Counter[float]()
+    for line in lines:
+        words[round(line.size, 1)] += 1 + sum(map(str.islower, line.text.split()))
+    return words.most_common(1)[0][0]
+
+
+def _spacing(line: Line, following: Line) -> float | None:
+    """How far a line is under another of its size and column, in sizes of the type."""
+    smaller, larger = sorted((line.size, following.size))
+    overlap = min(line.right, following.right) > max(line.left, following.left)
+    if overlap and smaller > _SAME_SIZE * larger and following.baseline < line.baseline:
+        return (line.baseline - following.baseline) / larger
+    return None
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    spacings = [_spacing(line, following) for line, following in pairwise(lines)]
+    usual = median([spacing for spacing in spacings if spacing] or [0])
+    blocks = [[lines[0]]]
+    for line, spacing in zip(lines[1:], spacings, strict=True):
+        if spacing and spacing <= _WIDER_SPACING * usual:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
+def _runs(block: list[Line]) -> Iterator[list[Line]]:
+    """The lines of each paragraph of a block."""
+    # The items of a list may be equally long, but only prose has lines that start mid-sentence.
+    is_prose = any(not line.text[0].isupper() or ends_sentence(line.text) for line in block[1:])
+    start = 0
+    for place, (line, following) in enumerate(pairwise(block)):
+        column = max(neighbour.width for neighbour in block[max(start, place - 2) : place + 3])
+        if not (is_prose and _continues(line, following, column, is_top=place == 0)):
+            yield block[start : place + 1]
+            start = place + 1
+    yield block[start:]
+
+
+def _continues(line: Line, following: Line, column: float, *, is_top: bool) -> bool:
+    if names_a_section(following.text) and following.text[0].isupper():
+        return False
+    if _ITEM.match(following.text) and (ends_sentence(line.text) or following.text[0] != "["):
+        return False
+    if ends_sentence(line.text):
+        if following.left > line.left + line.size / 2 and following.text[0].isupper():
+            return False  # The indent of a new paragraph.
+    elif following.text[0].islower() or line.text.endswith("-"):
+        return True
+    first_word = following.width * len(following.text.split()[0]) / len(following.text)
+    is_wide = line.width >= _NARROWEST_COLUMN * line.size
+    # A title may come close to the margin by chance.
+    may_be_title = is_top and following.text[0].isupper() and line.left <= following.left
+    full = column if may_be_title else _FULL * column
+    return is_wide and line.width + min(first_word, 6 * line.size) + line.size / 2 >= full
+
+
+def rejoin(paragraphs: list[Paragraph]) -> str:
+    """The text, with each paragraph that stops mid-sentence joined to its rest."""
+    joined: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if (place := _first_half(joined, paragraph)) is None:
+            joined.append(paragraph)
+        else:
+            start = _runs_on(joined[place].text, paragraph.text)
+            joined[place] = paragraph._replace(text=start + paragraph.text)
+    texts = (re.sub(f"^{_BULLET} ?", "", paragraph.text) for paragraph in joined)
+    return _mend_words("\n\n".join(texts))
+
+
+def _mend_words(text: str) -> str:
+    cuts = cut_words(text, typeset=True)
+    lines = re.split(r"(?<=-)\n(?!\n)", text)
+    mended = (a.removesuffix("-") if halves(a, b) in cuts else a for a, b in pairwise(lines))
+    return "".join(mended) + lines[-1]
+
+
+def _first_half(earlier: list[Paragraph], rest: Paragraph) -> int | None:
+    """The place of the paragraph that `rest` goes on with, if there is one."""
+    mid_sentence = rest.text[0].islower()
+    if rest.is_heading or _ITEM.match(rest.text) or not (mid_sentence or _is_prose(rest.text)):
+        return None
+    for place in reversed(range(len(earlier))[-_MOST_INTERRUPTIONS:]):
+        first = earlier[place]
+        if first.is_small_print != rest.is_small_print:
+            continue
+        if first.is_cut and (mid_sentence or _is_prose(first.text)):
+            return place
+        # A lower-case start is proof enough to reach over a footnote. Else, only labels and cells.
+        is_barrier = first.is_heading or ends_sentence(first.text) or _is_prose(first.text)
+        if is_barrier and (not mid_sentence or len(first.text) > _LONGEST_NOTE):
+            return None
+    return None
+
+
+def _is_prose(text: str) -> bool:
+    """As opposed to a heading, a label or a row of a table."""
+    words = text.split()
+    is_worded = sum(word[0].isalpha() and not word[0].isupper() for word in words) > len(words) / 3
+    return ends_sentence(text) or (is_worded and (len(text) > 40 or not text.isascii()))

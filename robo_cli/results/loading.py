@@ -1,0 +1,163 @@
+"""Reads stored runs, of this format or of an earlier one. Nothing in them is ever run as code."""
+
+import csv
+import json
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from robo_cli.corpus.files import typed_path
+from robo_cli.errors import RoboError, listing
+from robo_cli.results import format1
+from robo_cli.results.run import Run, Scale, SystemScores
+from robo_cli.results.signature import CorpusStamp
+from robo_cli.statistics.resampling import Floats
+from robo_cli.text.safety import csv_text
+from robo_cli.text.words import count_words
+from robo_cli.writing import HIDDEN, current
+
+FORMAT = 2
+FILES = ("scores.csv", "summaries.jsonl", "references.jsonl", "run.json")
+
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, csv.Error, FileNotFoundError)
+
+
+def load(path: str | os.PathLike[str]) -> Run:
+    """Open a stored run, written by this release of robo or by any earlier one.
+
+    Args:
+        path: The run's folder, or a folder above it that holds no other run.
+
+    Returns:
+        The run, as `evaluate` or `score` returned it.
+
+    Raises:
+        RoboError: The path holds no run, several runs, or a damaged one.
+
+    Example:
+        >>> _ = robo_cli.evaluate("demo", method=["lead", "best"], output="kept")
+        >>> robo_cli.load("kept")
+        Run(demo, split test, 4 clusters; lead, best)
+    """
+    first, *others = folders = _find_folders(typed_path(path))
+    if others:
+        raise RoboError(f"{path} holds several runs; name one: {listing(map(str, folders))}")
+    return _load_folder(first)
+
+
+def find_runs(sources: Sequence[Run | str | os.PathLike[str]]) -> list[Run]:
+    """The runs that are given, and every run at or under the paths that are given, each once."""
+    found: dict[object, Run] = {}
+    for source in sources:
+        if isinstance(source, Run):
+            found[id(source)] = source
+            continue
+        for folder in _find_folders(typed_path(source)):
+            if folder.resolve() not in found:
+                found[folder.resolve()] = _load_folder(folder)
+    if not found:
+        raise RoboError("give one or more runs, or the folders that hold them")
+    return list(found.values())
+
+
+def _find_folders(path: Path) -> list[Path]:
+    if not path.exists():
+        raise RoboError(f"{path} does not exist")
+    found = []
+    for parent, subfolders, _ in os.walk(path.parent if path.name in FILES else path):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith((HIDDEN, ".")))
+        if all(current(Path(parent), name).is_file() for name in ("run.json", "scores.csv")):
+            found.append(Path(parent))
+    if not found:
+        raise RoboError(f"{path} holds no results; make some with --output, or with robo sweep")
+    return found
+
+
+def describe(folder: Path) -> dict[str, Any] | None:
+    """A folder's run.json in today's terms, if robo wrote it."""
+    try:
+        found = json.loads(current(folder, "run.json").read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return None
+    if not isinstance(found, dict) or not {"format", "corpus", "systems"} <= found.keys():
+        return None
+    if found["format"] not in (1, FORMAT):
+        raise RoboError(f"{folder} has results in format {found['format']}; upgrade robo")
+    if found["format"] == FORMAT:
+        return found
+    try:
+        references = stored_lines(folder, "references.jsonl")
+        return format1.upgraded(found, references, stored_lines(folder, "summaries.jsonl"))
+    except _DAMAGE as error:
+        raise _damaged(folder, error) from None
+
+
+def stored_lines(folder: Path, name: str) -> Iterator[dict[str, Any]]:
+    """The lines of a stored run's summaries.jsonl or references.jsonl."""
+    with current(folder, name).open(encoding="utf-8-sig", newline="\n") as file:
+        yield from (json.loads(line) for line in file if line.strip())
+
+
+def _damaged(folder: Path, error: Exception) -> RoboError:
+    return RoboError(f"the results in {folder} are damaged ({error}); run them again with --force")
+
+
+def _load_folder(folder: Path) -> Run:
+    if (found := describe(folder)) is None:
+        raise RoboError(f"{folder / 'run.json'} is damaged or is not robo's")
+    try:
+        metrics = {
+            name: Scale(**scale | {"statistics": tuple(scale["statistics"])})
+            for name, scale in found["metrics"].items()
+        }
+        names = [system["name"] for system in found["systems"]]
+        clusters = [line["cluster"] for line in stored_lines(folder, "references.jsonl")]
+        lengths = _read_lengths(folder, names, clusters)
+        scores = _read_scores(folder, names, clusters, metrics)
+        systems = [
+            SystemScores(
+                **system, lengths=lengths[row], scores={m: scores[m][row] for m in metrics}
+            )
+            for row, system in enumerate(found["systems"])
+        ]
+        corpus = CorpusStamp(**found["corpus"])
+        settings, axes = found["settings"], found["axes"]
+        return Run(found["name"], corpus, settings, axes, clusters, metrics, systems, folder)
+    except _DAMAGE as error:
+        raise _damaged(folder, error) from None
+
+
+def _numbered(names: Sequence[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+def _read_lengths(folder: Path, systems: list[str], clusters: list[str]) -> Floats:
+    rows, columns = _numbered(systems), _numbered(clusters)
+    lengths = np.full((len(systems), len(clusters)), np.nan)
+    for line in stored_lines(folder, "summaries.jsonl"):
+        lengths[rows[line["system"]], columns[line["cluster"]]] = count_words(line["summary"])
+    if np.isnan(lengths).any():
+        raise ValueError("summaries.jsonl lacks lines")
+    return lengths
+
+
+def _read_scores(
+    folder: Path, systems: list[str], clusters: list[str], metrics: dict[str, Scale]
+) -> dict[str, Floats]:
+    rows, columns = (_numbered(list(map(csv_text, names))) for names in (systems, clusters))
+    names = {csv_text(name): name for name in metrics}
+    scores = {
+        name: np.full((len(systems), len(clusters), len(scale.statistics)), np.nan)
+        for name, scale in metrics.items()
+    }
+    with current(folder, "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        for line in csv.DictReader(file):
+            metric = names[line["metric"]]
+            values = [float(line[statistic]) for statistic in metrics[metric].statistics]
+            scores[metric][rows[line["system"]], columns[line["cluster"]]] = values
+    if any(np.isnan(table).any() for table in scores.values()):
+        raise ValueError("scores.csv lacks rows")
+    return scores

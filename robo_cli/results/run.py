@@ -1,0 +1,253 @@
+"""What a run found: a score for each system, cluster and metric."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from robo_cli.errors import RoboError, listing
+from robo_cli.results.signature import CorpusStamp, Scoring
+from robo_cli.settings import spell
+from robo_cli.metrics import ROUGES
+from robo_cli.metrics.rouge import STATISTICS
+from robo_cli.settings.kinds import name_of, squeezed
+from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Name = str | Callable[..., Any]  # of a metric or a system; the user's function stands for its own
+
+
+def stored_name(given: Name, known: Container[str]) -> str:
+    """What results call something that was asked for as a function, or as `module:function`."""
+    name = name_of(given)
+    return name if name in known else name.rpartition(":")[2]
+
+
+def listed(metric: Name | Iterable[Name] | None) -> list[Name]:
+    """The metrics in an argument that may hold one, several or none."""
+    if isinstance(metric, str):
+        return list(metric.split(","))
+    return [metric] if callable(metric) else list(metric or ())
+
+
+class Scale(NamedTuple):
+    """How to read a metric's scores. A run keeps this, so that it opens without the metric."""
+
+    title: str
+    statistics: tuple[str, ...]
+    better: str  # higher, lower or neither
+    fraction: bool
+
+
+class Quantity(NamedTuple):
+    """One number for each summary: a metric, and one of its statistics."""
+
+    metric: str
+    statistic: str
+
+
+@dataclass
+class SystemScores:
+    """One system's part of a run."""
+
+    name: str
+    point: dict[str, Any]  # its value on each axis
+    signature: str
+    ceiling: bool  # It read the references, so it only bounds the others.
+    scoring: Scoring
+    budget: str | None  # what held its summaries to a number of words, if anything did
+    checksum: str  # of its summaries
+    lengths: Floats  # in words, by cluster
+    scores: dict[str, Floats]  # by metric, then by cluster and statistic
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (ceiling)" if self.ceiling else self.name
+
+    def name_without(self, axes: Iterable[str]) -> str:
+        """The name that it shares with the systems that differ from it only on these axes."""
+        name = self.name
+        for axis in axes:
+            name = name.replace(f" {axis}={spell(self.point[axis])}", "", 1)
+        return name
+
+
+@dataclass(repr=False, eq=False)
+class Run:
+    """The scores of some systems on a corpus, from `evaluate`, `score` or `load`.
+
+    It is plain data: it pickles, and shows as a table in a notebook.
+
+    Attributes:
+        clusters: The clusters' names.
+        systems: Each system's `name`, `signature`, `lengths` and `scores`.
+        metrics: Each metric's `title` and `statistics`, by name.
+        settings: The settings, under their public names. An axis overrides its entry.
+        axes: The values of each setting that was varied.
+        folder: Where the run is stored, if it is.
+
+    Example:
+        >>> run = robo_cli.score({"mine": ["a b", "c"]}, ["a b c d", "c"])
+        >>> run.means("rouge1", "recall")["mine"].value
+        0.75
+        >>> run.frame().shape
+        (4, 8)
+    """
+
+    name: str
+    corpus: CorpusStamp
+    settings: dict[str, Any]
+    axes: dict[str, list[Any]]
+    clusters: list[str]
+    metrics: dict[str, Scale]
+    systems: list[SystemScores]
+    folder: Path | None = None
+
+    @property
+    def signature(self) -> str:
+        """The line to quote beside the scores, or one for each way that systems were scored."""
+        return "\n".join(dict.fromkeys(system.signature for system in self.systems))
+
+    @property
+    def caption(self) -> str:
+        count = len(self.clusters)
+        clusters = "1 cluster" if count == 1 else f"{count:,} clusters"
+        split = "" if self.corpus.split == "all" else f", split {self.corpus.split}"
+        return f"{self.corpus.name}{split}, {clusters}"
+
+    @property
+    def main_metric(self) -> str:
+        """ROUGE-2, or else the first metric that has a better end."""
+        ranked = [name for name, scale in self.metrics.items() if scale.better != "neither"]
+        return "rouge2" if "rouge2" in ranked else [*ranked, *self.metrics][0]
+
+    @property
+    def headline_metrics(self) -> list[str]:
+        """Those that get a figure or a test unasked: the main one, and each that is not a ROUGE."""
+        others = (name for name in self.metrics if name not in (*ROUGES, self.main_metric))
+        return [self.main_metric, *others]
+
+    @property
+    def numeric_axes(self) -> list[str]:
+        return [
+            axis
+            for axis, values in self.axes.items()
+            if all(type(value) in (int, float) for value in values)
+        ]
+
+    def means(
+        self, metric: Name | None = None, statistic: str | None = None
+    ) -> dict[str, Estimate]:
+        """Each system's mean over the clusters, with its 95% interval.
+
+        Args:
+            metric: By default ROUGE-2, or else the first.
+            statistic: For ROUGE, recall, precision or f1. By default it is recall if the systems
+                share a word budget or `limit_words`, and else f1.
+
+        Returns:
+            An `Estimate(value, low, high)` by system's name.
+        """
+        estimates = mean_intervals(self.values(self.quantity(metric, statistic)))
+        return {system.name: mean for system, mean in zip(self.systems, estimates, strict=True)}
+
+    def frame(self) -> pd.DataFrame:
+        """A row for each system, cluster and metric, with the columns of scores.csv."""
+        import pandas as pd
+
+        header, *rows = self.rows()
+        return pd.DataFrame(rows, columns=header)
+
+    def quantity(self, metric: Name | None = None, statistic: str | None = None) -> Quantity:
+        return self.quantities([metric or self.main_metric], statistic)[0]
+
+    def quantities(
+        self, metrics: Iterable[Name] = (), statistic: str | None = None
+    ) -> list[Quantity]:
+        """Those of these metrics, or of all. The statistic applies to the metrics that have it."""
+        names = list(dict.fromkeys(map(self._metric_named, metrics))) or list(self.metrics)
+        offered = dict.fromkeys(s for name in names for s in self.metrics[name].statistics)
+        if statistic and squeezed(statistic) not in offered:
+            raise RoboError(f"{listing(names)} has no {statistic}; it has {listing(offered)}")
+        wanted = squeezed(statistic) if statistic else self._fair_statistic()
+        found = []
+        for name in names:
+            statistics = self.metrics[name].statistics
+            found.append(Quantity(name, wanted if wanted in statistics else statistics[-1]))
+        return found
+
+    def ranked_quantity(self, statistic: str | None) -> Quantity:
+        """What a grid's points are ranked by: the main metric, with this statistic if it has it."""
+        return self.quantity(None, self.statistic_among([self.main_metric], statistic))
+
+    def statistic_among(self, metrics: Iterable[Name], statistic: str | None) -> str | None:
+        """The statistic, if any of these metrics has it."""
+        scales = (self.metrics[self._metric_named(metric)] for metric in metrics)
+        offered = {name for scale in scales for name in scale.statistics}
+        return statistic if statistic and squeezed(statistic) in offered else None
+
+    def _metric_named(self, given: Name) -> str:
+        spelling = stored_name(given, self.metrics)
+        for name in spelling, *self.metrics:
+            if name in self.metrics and squeezed(name) == squeezed(spelling):
+                return name
+        run = self.folder or "the run"
+        raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")
+
+    def _fair_statistic(self) -> str:
+        """Recall rewards length, so it only compares systems that are held to the same length."""
+        budgets = {system.budget for system in self.systems}
+        limits = {(self.settings | system.point).get("limit-words") for system in self.systems}
+        shared = any(len(values) == 1 and None not in values for values in (budgets, limits))
+        return "recall" if shared else "f1"
+
+    def title(self, quantity: Quantity) -> str:
+        scale = self.metrics[quantity.metric]
+        if len(scale.statistics) == 1:
+            return scale.title
+        return f"{scale.title} {quantity.statistic.replace('f1', 'F1')}"
+
+    def values(self, quantity: Quantity) -> Floats:
+        """By system, then by cluster."""
+        column = self.metrics[quantity.metric].statistics.index(quantity.statistic)
+        return np.array([system.scores[quantity.metric][:, column] for system in self.systems])
+
+    def ranking(self, quantity: Quantity) -> list[int]:
+        """The systems' numbers, from the best mean to the worst, with ceilings last."""
+        means = self.values(quantity).mean(axis=1)
+        costs = means if self.metrics[quantity.metric].better == "lower" else -means
+        return sorted(range(len(costs)), key=lambda n: (self.systems[n].ceiling, costs[n]))
+
+    def rows(self) -> Iterator[list[Any]]:
+        """A header, then a row for each system, cluster and metric."""
+        others = (name for scale in self.metrics.values() for name in scale.statistics)
+        columns = list(dict.fromkeys([*STATISTICS, *others]))
+        yield ["system", *self.axes, "cluster", "metric", *columns, "corpus", "signature"]
+        for system in self.systems:
+            for number, cluster in enumerate(self.clusters):
+                for metric, scale in self.metrics.items():
+                    values = system.scores[metric][number].tolist()
+                    cells = map(dict(zip(scale.statistics, values, strict=True)).get, columns)
+                    head = system.name, *system.point.values(), cluster, metric
+                    yield [*head, *cells, self.corpus.name, system.signature]
+
+    def __repr__(self) -> str:
+        return f"Run({self.caption}; {listing(system.name for system in self.systems)})"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        import pandas as pd
+
+        columns = {"length": [system.lengths.mean() for system in self.systems]}
+        for quantity in self.quantities():
+            columns[self.title(quantity)] = self.values(quantity).mean(axis=1).tolist()
+        means = pd.DataFrame(columns, index=[system.name for system in self.systems])
+        table = means.round(4).to_html(max_rows=60)
+        return f"<p>{escape(self.caption)}</p>{table}<small>{escape(self.signature)}</small>"

@@ -1,0 +1,175 @@
+"""Puts a run on disk, and decides whether it may replace the one that is there."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from robo_cli import __version__
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.results.loading import FILES, FORMAT, describe
+from robo_cli.results.run import Run
+from robo_cli.settings import Settings
+from robo_cli.text.safety import json_text, write_csv
+from robo_cli.writing import locked, require_room, unedited, writing
+
+PAGE = "report.html"
+
+
+class Request(NamedTuple):
+    """What a run was asked, apart from its text. The same request may replace its own results."""
+
+    settings: dict[str, Any]
+    systems: list[str]
+    fingerprints: list[Any]  # of the user's functions, and of what methods read beyond the corpus
+
+
+@cache
+def versions() -> dict[str, str]:
+    """Those of robo and of each library that it needs."""
+    import re
+    from importlib.metadata import distributions, requires
+
+    needed = (line for line in requires("robo-cli") or () if "extra ==" not in line)
+    names = sorted(re.split(r"[^\w.-]", line)[0] for line in needed)
+    found = {name: library.version for name in names for library in distributions(name=name)}
+    return {"robo": __version__} | found
+
+
+def find_room(usual: Path, request: Request, *, force: bool) -> Path:
+    """The folder for a run. Other systems' outside summaries go beside earlier ones, not over."""
+    for number in count(1):
+        folder = usual if number == 1 else usual.with_name(f"{usual.name}-{number}")
+        earlier = describe(folder)
+        if not earlier or "method" in request.settings:
+            break
+        if {system["name"] for system in earlier["systems"]} == set(request.systems):
+            break
+    if earlier and not force and (cause := _other_request(earlier, request)):
+        raise _occupied(folder, cause)
+    require_room(folder, FILES, force=force, inherit=bool(earlier))
+    return folder
+
+
+def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
+    """A setting that the earlier run did not know of counts as having had its default."""
+    before, now = _essence(Settings().record() | earlier["settings"]), _essence(request.settings)
+    if changed := [name for name in now if before[name] != now[name]]:
+        return f"settings ({listing(changed)})"
+    if sorted(system["name"] for system in earlier["systems"]) != sorted(request.systems):
+        return "settings"
+    known = earlier.get("fingerprints")
+    if known is not None and known != json.loads(json.dumps(request.fingerprints)):
+        return "code or data"
+    return None
+
+
+def _essence(settings: dict[str, Any]) -> dict[str, Any]:
+    """Vectors count by their content, and who counts ROUGE changes no number."""
+    essence = {name: value for name, value in settings.items() if name != "rouge-engine"}
+    if "method" in settings:
+        essence["vectors"] = settings["vectors"] is not None
+    return essence
+
+
+def _other_text(earlier: dict[str, Any], run: Run) -> bool:
+    """Whether the references, the documents or the outside summaries have changed."""
+    before = {system["name"]: system for system in earlier["systems"]}
+    for system in run.systems:
+        if "method" not in run.settings and before[system.name]["checksum"] != system.checksum:
+            return True
+        for metric, parts in system.scoring.items():
+            if before[system.name]["scoring"][metric].get("references") != parts.get("references"):
+                return True
+    # Format 1 summed up the documents in a way that missed changes, so it is not asked.
+    return bool(earlier["format"] > 1 and earlier["corpus"]["checksum"] != run.corpus.checksum)
+
+
+def _occupied(folder: Path, cause: str) -> RoboError:
+    return RoboError(
+        f"{folder} holds the results of other {cause}; replace them with --force, or use --output"
+    )
+
+
+def save(
+    run: Run, outcomes: Iterable[Any], usual: Path, request: Request, *, force: bool
+) -> None:
+    with locked(usual.parent):
+        folder = find_room(usual, request, force=force)
+        earlier = describe(folder)
+        if earlier and not force and _other_text(earlier, run):
+            raise _occupied(folder, "data")
+        with writing(folder, FILES, force=force, inherit=bool(earlier)) as draft:
+            with _open(draft / "scores.csv") as file:
+                write_csv(file, run.rows())
+            description = _description(run, request, _write_texts(run, outcomes, draft))
+            (draft / "run.json").write_bytes(f"{description}\n".encode())
+        run.folder = folder
+        if earlier and earlier != json.loads(description):
+            _remove_outdated(folder)
+
+
+def _open(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", newline="")
+
+
+def _write_texts(run: Run, outcomes: Iterable[Any], draft: Path) -> dict[str, str]:
+    """Returns each cluster's language."""
+    languages: dict[str, str] = {}
+    with _open(draft / "summaries.jsonl") as made, _open(draft / "references.jsonl") as wanted:
+        for outcome in outcomes:
+            languages.update(zip(outcome.clusters, outcome.languages[0], strict=True))
+            for column, cluster in enumerate(outcome.clusters):
+                references = {"cluster": cluster, "references": outcome.references[column]}
+                print(json_text(references), file=wanted)
+                for row, system in enumerate(run.systems):
+                    line: dict[str, Any] = {
+                        "system": system.name,
+                        "cluster": cluster,
+                        "language": outcome.languages[row][column],
+                        "summary": outcome.summaries[row][column],
+                    }
+                    if outcome.details:
+                        line["details"] = {m: t[row][column] for m, t in outcome.details.items()}
+                    print(json_text(line), file=made)
+    return languages
+
+
+def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
+    arrays = "lengths", "scores"
+    description = {
+        "format": FORMAT,
+        "name": run.name,
+        "corpus": run.corpus._asdict(),
+        "settings": run.settings,
+        "axes": run.axes,
+        "metrics": {name: scale._asdict() for name, scale in run.metrics.items()},
+        "systems": [
+            {name: value for name, value in vars(system).items() if name not in arrays}
+            for system in run.systems
+        ],
+        "languages": languages,
+        "fingerprints": request.fingerprints,
+        "versions": versions(),
+    }
+    return json_text(description, indent=1)
+
+
+def _remove_outdated(folder: Path) -> None:
+    """Figures and pages that show the results just replaced go, unless someone has edited them."""
+    outdated = [folder / name for name in unedited(folder) if name not in FILES]
+    for above in folder.parent, folder.parent.parent:
+        outdated += [above / name for name in unedited(above) if _shows_runs_below(name)]
+    for path in outdated:
+        path.unlink()
+    if outdated:
+        notice(f"removed, as they showed the earlier results: {listing(map(str, outdated))}")
+    drawn = (".png", ".svg", ".pdf", ".html")
+    if left := [path.name for path in sorted(folder.iterdir()) if path.suffix in drawn]:
+        notice(f"{listing(left)} in {folder} may still show the earlier results")
+
+
+def _shows_runs_below(name: str) -> bool:
+    return name == PAGE or name.startswith(("together-", "correlations-"))

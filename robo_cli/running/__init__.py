@@ -1,0 +1,1 @@
+"""Running an experiment: from options or a config, through jobs, to a `Run`."""

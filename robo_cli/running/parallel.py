@@ -1,0 +1,142 @@
+"""Runs a stream of jobs here, on this machine's cores, or on a Dask cluster, in order."""
+
+import inspect
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from robo_cli.errors import RoboError, notice
+from robo_cli.measures.tiles import worker_count
+from robo_cli.running.jobs import Job, Outcome
+from robo_cli.user_code import own_file
+
+Work = Callable[[Job, int], Outcome]  # It is given a job, and the threads that it may use.
+
+_WORTH_PROCESSES = 3.0  # seconds of work left; starting them takes about a second
+_AHEAD = 8  # jobs in flight for each worker, which bounds memory
+_PATIENCE = 10  # seconds to wait for a scheduler
+
+
+def run_jobs(
+    work: Work,
+    jobs: Iterable[Job],
+    total: int,
+    *,
+    workers: int,
+    scheduler: str | None,
+    one_process: bool,
+    functions: Sequence[Callable[..., Any]],
+) -> Iterator[Outcome]:
+    """Starts alone, and turns to processes once the pace shows that they will pay."""
+    jobs, workers = iter(jobs), worker_count(workers)
+    if scheduler:
+        yield from _on_dask(work, jobs, scheduler, functions)
+        return
+    spent, may_spread = 0.0, workers > 1 and not one_process
+    for done, job in enumerate(jobs):
+        started = time.perf_counter()
+        outcome = work(job, workers)
+        if done:  # The first also pays for imports.
+            spent += time.perf_counter() - started
+        yield outcome
+        if may_spread and spent > 0.05 and spent / done * (total - done - 1) > _WORTH_PROCESSES:
+            if may_spread := _can_be_sent(work):
+                yield from _on_processes(work, jobs, workers)
+            else:
+                notice("your function cannot be pickled, so the run stays in one process")
+
+
+def _can_be_sent(work: Work) -> bool:
+    import pickle
+
+    import cloudpickle
+
+    try:
+        cloudpickle.dumps(work)
+    except (pickle.PicklingError, TypeError, ValueError, RuntimeError):
+        return False
+    return True
+
+
+def _in_order(submit: Callable[[Job], Any], jobs: Iterator[Job], ahead: int) -> Iterator[Outcome]:
+    pending: deque[Any] = deque()
+    for job in jobs:
+        pending.append(submit(job))
+        while pending and (len(pending) > ahead or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Outcome]:
+    from multiprocessing import Pipe
+
+    import loky
+
+    lifeline, held = Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(lifeline,), env={"OMP_NUM_THREADS": "1"}
+    )
+    with lifeline, held:
+        try:
+            yield from _in_order(lambda job: pool.submit(work, job, 1), jobs, _AHEAD * workers)
+        except loky.BrokenProcessPool:
+            raise RoboError("a worker process died; try --workers 1") from None
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _start_worker(lifeline: Any) -> None:
+    """Only the parent holds the lifeline's other end, so it closes however the parent ends."""
+
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    sys.stdout = sys.stderr  # What a user's function prints is not a result.
+
+
+def _on_dask(
+    work: Work, jobs: Iterator[Job], address: str, functions: Sequence[Callable[..., Any]]
+) -> Iterator[Outcome]:
+    from concurrent.futures import CancelledError
+    from functools import partial
+    from uuid import uuid4
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise RoboError("--scheduler needs robo's `dask` extra installed") from None
+    if not _can_be_sent(work):
+        raise RoboError("your function cannot be pickled, so it cannot run on Dask")
+    try:
+        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise RoboError(f"no Dask scheduler answers at {address}") from None
+    with client:
+        if not (threads := sum(client.nthreads().values())):
+            notice(f"waiting for a worker to join {address}")
+        # Workers share no disk with the user, so a function's file goes to them.
+        for module in set(map(inspect.getmodule, functions)):
+            if module and (source := own_file(module)) and source.stem == module.__name__:
+                client.upload_file(str(source))
+        try:
+            # A job carries its own data, so the scheduler can give a dead worker's jobs to another.
+            yield from _in_order(
+                lambda job: client.submit(partial(work, job, 1), key=f"robo-{uuid4()}"),
+                jobs,
+                _AHEAD * max(threads, 8),
+            )
+        except (KilledWorker, CancelledError) as error:
+            raise RoboError(
+                f"the Dask cluster gave up ({type(error).__name__}); run again to resume"
+            ) from None

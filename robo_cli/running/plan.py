@@ -1,0 +1,96 @@
+"""A grid of settings, and the systems that it comes to."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+from robo_cli.corpus.catalog import CorpusSource
+from robo_cli.errors import RoboError
+from robo_cli.measures.scorers import require_use_of_vectors
+from robo_cli.running.system import System
+from robo_cli.settings import Settings, parse, public_name, recorded, spell, stage_of
+from robo_cli.settings.kinds import name_of
+from robo_cli.summarizers import TABLES, method_of
+from robo_cli.summarizers.pipeline import check
+
+MOST_POINTS = 10_000
+_SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    fixed: dict[str, Any] = field(default_factory=dict)
+    axes: dict[str, list[Any]] = field(default_factory=dict)
+    corpus: CorpusSource | None = None
+    select: bool = False  # Run the grid on dev, and then its best point on test.
+
+    def with_settings(self, values: Mapping[str, Any]) -> Plan:
+        """A setting that is given several values becomes an axis."""
+        fixed, axes = dict(self.fixed), dict(self.axes)
+        for spelling, given in values.items():
+            name = public_name(spelling)
+            fixed.pop(name, None)
+            axes.pop(name, None)
+            if len(levels := _levels(name, given)) == 1:
+                fixed[name] = levels[0]
+            else:
+                axes[name] = levels
+        if (points := math.prod(map(len, axes.values()))) > MOST_POINTS:
+            raise RoboError(f"the grid has {points:,} points, over the limit of {MOST_POINTS:,}")
+        return replace(self, fixed=fixed, axes=axes)
+
+    @property
+    def base(self) -> Settings:
+        return Settings.named(self.fixed)
+
+    def systems(self) -> list[System]:
+        systems: dict[str, System] = {}
+        for values in product(*self.axes.values()):
+            varied = dict(zip(self.axes, values, strict=True))
+            check(settings := Settings.named(self.fixed | varied))
+            method = method_of(settings)
+            point = {axis: recorded(value) for axis, value in varied.items()}
+            # A method that reads no measure is one system, however many are asked for.
+            if "measure" in point and "measure" not in method.stages:
+                point["measure"] = "none"
+            name = _system_name(settings, point)
+            systems.setdefault(name, System(name, settings, point, method.ceiling))
+        require_use_of_vectors([system.settings for system in systems.values()])
+        return list(systems.values())
+
+
+def _levels(name: str, given: Any) -> list[Any]:
+    """The distinct values that were given for a setting."""
+    one_value = name == "metric" or isinstance(given, str) or callable(given)
+    levels: list[Any] = []
+    for value in [given] if one_value or not isinstance(given, Iterable) else given:
+        level = parse(name, value)
+        levels += TABLES[name] if name in TABLES and level == "all" else [level]
+    distinct = list({id(level) if callable(level) else level: level for level in levels}.values())
+    if not distinct:
+        raise RoboError(f"{name}: give a value")
+    if len(distinct) > 1 and stage_of(name) in _SHARED_STAGES:
+        raise RoboError(f"{name}: give one value, not {len(distinct)}")
+    if name in TABLES and len(set(map(name_of, distinct))) < len(distinct):
+        raise RoboError(f"{name}: two have the same name; set your function's __name__")
+    return distinct
+
+
+def _system_name(settings: Settings, point: Mapping[str, Any]) -> str:
+    """The method or the measure, whichever tells systems apart, and then the other axes."""
+    method, measure = name_of(settings.method), name_of(settings.measure)
+    if "measure" not in method_of(settings).stages:
+        name = method
+    elif "measure" in point and "method" in point:
+        name = f"{method}/{measure}"
+    elif "method" in point or (method != Settings.method and "measure" not in point):
+        name = method
+    else:
+        name = measure
+    others = [f"{axis}={spell(value)}" for axis, value in point.items() if axis not in TABLES]
+    return " ".join([name, *others])
