@@ -1,5 +1,9 @@
-"""How the library tells its user that something is wrong, or worth knowing."""
+"""How the library tells its user that something is wrong, or worth knowing.
 
+A message names a keyword as `limit_words=`, which the command line prints as --limit-words.
+"""
+
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -64,3 +68,8 @@ def look_up(kind: str, name: str, table: Mapping[str, Entry]) -> Entry:
 def listing(names: Iterable[str], most: int = 4) -> str:
     names = list(names)
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def with_options(message: str) -> str:
+    """The message as the command line gives it, with an option for each keyword."""
+    return re.sub(r"`([a-z_]+?)_?=`", lambda found: f"--{found[1].replace('_', '-')}", message)

@@ -15,7 +15,7 @@ import click
 
 from robo_cli import progress
 from robo_cli.commands.help import SectionGroup
-from robo_cli.errors import RoboError, Terminated
+from robo_cli.errors import RoboError, Terminated, with_options
 
 _PATIENCE = 0.5  # seconds of work before a bar appears
 
@@ -37,10 +37,10 @@ class Program(SectionGroup):
             raise
         except click.UsageError as error:
             command = (error.ctx or context).command_path
-            message = f"{visible(error.format_message())}\nSee: {command} --help"
+            message = f"{visible(with_options(error.format_message()))}\nSee: {command} --help"
             raise _ShortUsageError(message) from None
         except RoboError as error:
-            raise click.ClickException(visible(str(error))) from None
+            raise click.ClickException(visible(with_options(str(error)))) from None
         except MemoryError:
             raise click.ClickException("out of memory; try a smaller input") from None
         except BrokenPipeError:
@@ -59,7 +59,7 @@ def _prepare(context: click.Context) -> None:
         def emit(self, record: logging.LogRecord) -> None:
             if (message := record.getMessage()) not in said:
                 said.add(message)
-                click.echo(f"Note: {visible(message)}", file=sys.stderr)
+                click.echo(f"Note: {visible(with_options(message))}", file=sys.stderr)
 
     said: set[str] = set()
     logging.getLogger("robo").addHandler(handler := Notices())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.documents.model import Document
 from robo_cli.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,11 +18,13 @@ Input = Literal["references", "sources"]
 
 @dataclass
 class Batch:
-    """Some clusters, and each system's summary of each."""
+    """Each system's summary of some clusters, and what those summaries are judged against."""
 
-    clusters: Sequence[Cluster]
     summaries: Sequence[Sequence[str]]  # by system, then by cluster
-    languages: Sequence[str]  # by cluster
+    clusters: Sequence[str]  # their names; the next three lists run beside this one
+    references: Sequence[Sequence[str]]
+    sources: Sequence[Sequence[Document]]
+    languages: Sequence[str]
     settings: Settings
     own_summaries: bool = False  # They were made in this run, and not read from elsewhere.
     given: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)

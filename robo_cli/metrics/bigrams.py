@@ -17,8 +17,8 @@ class Novelty(SentenceMetric):
 
     def score(self, batch: Batch) -> list[list[float]]:
         known = [
-            {bigram for text in cluster.texts for bigram in pairwise(words(text))}
-            for cluster in batch.clusters
+            {bigram for source in sources for bigram in pairwise(words(source.text))}
+            for sources in batch.sources
         ]
         return [list(map(_share_outside, system, known)) for system in _bigrams(batch)]
 

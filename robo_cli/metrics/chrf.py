@@ -20,7 +20,7 @@ class Chrf(Metric):
 
     def score(self, batch: Batch) -> list[list[float]]:
         # A scorer counts its references once, for every system.
-        references = (without_marks(cluster.references) for cluster in batch.clusters)
+        references = map(without_marks, batch.references)
         scorers = [CHRF(references=[[text] for text in texts]) for texts in references]
         return [list(map(_score, scorers, summaries)) for summaries in batch.summaries]
 

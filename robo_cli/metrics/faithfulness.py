@@ -59,8 +59,8 @@ class Entailment(Support):
 def _findings(batch: Batch) -> list[list[list[Finding]]]:
     def find() -> list[list[list[Finding]]]:
         sources = [
-            Sources(cluster.documents, language, batch.settings.sentences)
-            for cluster, language in zip(batch.clusters, batch.languages, strict=True)
+            Sources(documents, language, batch.settings.sentences)
+            for documents, language in zip(batch.sources, batch.languages, strict=True)
         ]
         return [list(map(examine, system, sources)) for system in sentences_of(batch)]
 

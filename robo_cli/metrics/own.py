@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.metrics.base import Batch, Input, Metric
 from robo_cli.settings import Settings
@@ -33,11 +33,16 @@ class OwnMetric(Metric):
         return {f"{self.name}-code": fingerprint(self.function)[:8]}
 
     def score(self, batch: Batch) -> list[list[float]]:
-        return [list(map(self._call, summaries, batch.clusters)) for summaries in batch.summaries]
+        return [
+            list(map(self._call, summaries, batch.clusters, batch.references, batch.sources))
+            for summaries in batch.summaries
+        ]
 
-    def _call(self, summary: str, cluster: Cluster) -> float:
-        culprit = f"the metric {self.name}, on cluster {cluster.id},"
-        value = call(self.function, culprit, summary, list(cluster.references), cluster.texts)
+    def _call(
+        self, summary: str, cluster: str, references: Sequence[str], sources: Sequence[Document]
+    ) -> float:
+        culprit = f"the metric {self.name}, on cluster {cluster},"
+        value = call(self.function, culprit, summary, list(references), [d.text for d in sources])
         try:
             finite = math.isfinite(value)
         except TypeError:

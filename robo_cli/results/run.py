@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -43,6 +43,7 @@ class Scale(NamedTuple):
     statistics: tuple[str, ...]
     better: str  # higher, lower or neither
     fraction: bool
+    given: bool = False  # A missing score is then a gap in the ratings, and not a failed call.
 
 
 class Quantity(NamedTuple):
@@ -64,7 +65,7 @@ class SystemScores:
     budget: str | None  # what held its summaries to a number of words, if anything did
     checksum: str  # of its summaries
     lengths: Floats  # in words, by cluster
-    scores: dict[str, Floats]  # by metric, then by cluster and statistic
+    scores: dict[str, Floats]  # by metric, then by cluster and statistic; NaN if missing
 
     @property
     def label(self) -> str:
@@ -90,6 +91,9 @@ class Run:
         metrics: Each metric's `title` and `statistics`, by name.
         settings: The settings, under their public names. An axis overrides its entry.
         axes: The values of each setting that was varied.
+        scored_only: Whether the summaries were made elsewhere, and only scored here.
+        fields: The other fields of the rows that were read, by name and then by cluster.
+        source_lengths: The words in each cluster's sources, if they were read.
         folder: Where the run is stored, if it is.
 
     Example:
@@ -108,6 +112,9 @@ class Run:
     metrics: dict[str, Scale]
     systems: list[SystemScores]
     folder: Path | None = None
+    scored_only: bool = False
+    fields: dict[str, list[str | None]] = field(default_factory=dict)
+    source_lengths: list[int] | None = None
 
     @property
     def signature(self) -> str:

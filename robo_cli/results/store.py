@@ -145,7 +145,7 @@ def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
         "corpus": run.corpus._asdict(),
         "settings": run.settings,
         "axes": run.axes,
-        "metrics": {name: scale._asdict() for name, scale in run.metrics.items()},
+        "metrics": {name: dict(list(scale._asdict().items())[:4]) for name, scale in run.metrics.items()},
         "systems": [
             {name: value for name, value in vars(system).items() if name not in arrays}
             for system in run.systems

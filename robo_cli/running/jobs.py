@@ -59,8 +59,16 @@ def work(points: Sequence[Settings], metrics: Sequence[Metric], job: Job, thread
         if job.summaries:
             summaries, languages = job.summaries, [job.languages] * len(points)
             budgets: list[float] = []
+            columns = Columns.of(job.clusters)
             batch = Batch(
-                job.clusters, summaries, job.languages, points[0], given=job.given, threads=threads
+                summaries,
+                columns.ids,
+                columns.references,
+                columns.documents,
+                job.languages,
+                points[0],
+                given=job.given,
+                threads=threads,
             )
             scored = _score(batch, metrics)
         else:
@@ -128,7 +136,14 @@ def _score_points(
         settings, language = points[numbers[0]], made[numbers[0]][1]
         summaries = [[text] for text in texts]
         batch = Batch(
-            [cluster], summaries, [language], settings, own_summaries=True, threads=threads
+            summaries,
+            [cluster.id],
+            [cluster.references],
+            [cluster.documents],
+            [language],
+            settings,
+            own_summaries=True,
+            threads=threads,
         )
         rows = {text: row for row, text in enumerate(texts)}
         for tables, found in zip((scores, details), _score(batch, metrics), strict=True):

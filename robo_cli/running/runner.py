@@ -135,4 +135,5 @@ def _gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         clusters=tally.clusters,
         metrics=tally.scales(),
         systems=tally.system_scores(corpus),
+        scored_only="method" not in experiment.settings,
     )

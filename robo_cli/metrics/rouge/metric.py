@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from robo_cli._kernel.pooling import pool
-from robo_cli.corpus.outside.task import Columns
 from robo_cli.errors import RoboError, notice
 from robo_cli.metrics import names_of
 from robo_cli.metrics.base import Batch, Metric
@@ -94,7 +93,7 @@ class Rouge(Metric):
 
 def _pairs_by_language(batch: Batch) -> list[tuple[slice | list[int], Pairs]]:
     """For each language, where its clusters are in the batch, and their pairs."""
-    references = Columns.of(batch.clusters).references
+    references = batch.references
     if len(set(batch.languages)) == 1:
         return [
             (slice(None), _pairs(batch.summaries, references, batch.settings, batch.languages[0]))

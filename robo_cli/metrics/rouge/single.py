@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Unpack
 
-from robo_cli.corpus.model import Cluster
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError
 from robo_cli.metrics import metrics_of
@@ -58,7 +57,7 @@ def rouge(
     language = UNKNOWN
     if chosen.language != "auto" or any(metric.uses_language(chosen) for metric in metrics):
         language = language_of(sorted(texts), chosen.language)
-    batch = Batch([Cluster("", references=tuple(texts))], [[summary]], [language], chosen)
+    batch = Batch([[summary]], [""], [texts], [()], [language], chosen)
     return {metric.name: Score(*metric.score(batch)[0, 0].tolist()) for metric in metrics}
 
 

@@ -33,8 +33,7 @@ def rouge_stems(words: list[str], stemmer: str, language: str) -> list[str]:
 def require_snowball(language: str) -> None:
     if language == UNKNOWN:
         raise RoboError(
-            "stemming needs the text's language, which robo cannot tell here; "
-            "give it, as in --language en"
+            "stemming needs the text's language, which robo cannot tell here; give `language=`"
         )
     if not has_stemmer(language):
         notice(f"language {language} has no stemmer, so ROUGE leaves its words whole")

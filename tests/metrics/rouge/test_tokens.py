@@ -127,7 +127,7 @@ def test_the_limit_cuts_both_sides():
 
 
 def test_stemming_is_done_or_refused(caplog):
-    with pytest.raises(RoboError, match="--language"):
+    with pytest.raises(RoboError, match="`language=`"):
         rouge("cats running", "cat runs", rouge_stem=True)
     assert rouge("cats running", "cat runs", rouge_stem=True, language="en")["rouge2"].f1 == 1
     assert rouge("écoles fermées", "école fermée", rouge_stem=True, language="fr")["rouge2"].f1 == 1
