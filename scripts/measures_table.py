@@ -14,7 +14,7 @@ from robo_cli.pairs.judging import RESAMPLES, PairSet
 from robo_cli.pairs.labelled import are_labelled, read_pairs
 from robo_cli.reporting.tables import with_interval
 from robo_cli.settings import Settings
-from robo_cli.settings.measure import PAIR_DEFAULTS
+from robo_cli.settings.table import PAIR_DEFAULTS
 from robo_cli.statistics import agreement
 from robo_cli.statistics.resampling import interval
 

@@ -11,7 +11,7 @@ import robo_cli
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.reporting.tables import with_interval
 from robo_cli.settings import Settings
-from robo_cli.settings.presets import PRESETS
+from robo_cli.settings.table import PRESETS
 from robo_cli.statistics.resampling import mean_intervals
 from robo_cli.text.sentences import split_sentences
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Any, Literal
 
 from robo_cli.checking.entailment import entail
 from robo_cli.checking.findings import examine, mean_score
@@ -13,15 +13,21 @@ from robo_cli.corpus.given import Documents, documents_given
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
 from robo_cli.measures.tiles import worker_count
-from robo_cli.settings import Settings, names_in, parse_as, public_name
-from robo_cli.settings.keywords import CheckKeywords, require_among, takes
-from robo_cli.settings.kinds import FRACTION
-from robo_cli.settings.models import CHECKING_METRIC, FOUND
+from robo_cli.settings import (
+    READING,
+    Settings,
+    names_in,
+    parse_as,
+    public_name,
+    takes,
+)
+from robo_cli.settings.parsers import FRACTION
+from robo_cli.settings.table import CHECKING_METRIC, FOUND
 from robo_cli.text.languages import language_of
 from robo_cli.text.prepared import split
 
 
-@takes(CheckKeywords)
+@takes(*READING, *names_in("entailment", "models"))
 def check(
     summary: str | os.PathLike[str],
     sources: Documents,
@@ -30,7 +36,7 @@ def check(
     threshold: float = FOUND,
     column: str | None = None,
     workers: int = -1,
-    **settings: Unpack[CheckKeywords],
+    **settings: Any,
 ) -> Check:
     """Find the evidence for each sentence of a summary, and the words that the evidence lacks.
 
@@ -57,7 +63,6 @@ def check(
         >>> sentence.lacking
         (Mark(text='40', start=17, end=19, kind='number', instead='12'),)
     """
-    require_among(CheckKeywords, settings, "check")
     chosen = Settings.named(settings)
     threshold, threads = parse_as("threshold", FRACTION, threshold), worker_count(workers)
     judge = None

@@ -9,7 +9,7 @@ import numpy as np
 from robo_cli.errors import RoboError, listing
 from robo_cli.models import Model, find_model, load_network
 from robo_cli.settings import Settings
-from robo_cli.settings.models import MULTILINGUAL_ENTAILMENT
+from robo_cli.settings.table import MULTILINGUAL_ENTAILMENT
 
 Pair = tuple[str, str]  # a premise, and the hypothesis that it may imply
 _SEPARATORS = 4  # the most tokens that a model adds to a pair

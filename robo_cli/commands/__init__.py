@@ -16,12 +16,12 @@ from robo_cli.commands.report import report
 from robo_cli.commands.score import score
 from robo_cli.commands.summarize import summarize
 from robo_cli.commands.sweep import sweep, sweep_k, sweep_lambda
-from robo_cli.commands.terminal import Program
+from robo_cli.commands.terminal import RoboGroup
 
 
 @click.group(
     "robo",
-    cls=Program,
+    cls=RoboGroup,
     sections={
         "Summarize, and check a summary": [summarize, check],
         "Score and compare systems": [score, evaluate, compare, correlate, corpus],

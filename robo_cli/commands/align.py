@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from robo_cli.commands.help import command
-from robo_cli.commands.options import format_option, given, setting_options
+from robo_cli.commands.options import format_option, setting_options, typed_settings
 from robo_cli.commands.terminal import print_json, print_records, say
 from robo_cli.errors import RoboError
 from robo_cli.settings import READING, Settings
@@ -35,8 +35,9 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
     """
     from robo_cli.measures import alignment
 
-    settings = Settings.named(given(options))
-    if not idf_from and (unread := [f"--{name}" for name in given(options) if name in READING]):
+    typed = typed_settings(options)
+    settings = Settings.named(typed)
+    if not idf_from and (unread := [f"--{name}" for name in typed if name in READING]):
         raise RoboError(f"{unread[0]} says how to read the text of --idf-from, which is not given")
     weights = _idf_of(idf_from, settings) if idf_from else None
     found = alignment.align(a, b, k=settings.k, weights=weights, vectors=settings.vectors)

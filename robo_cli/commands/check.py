@@ -12,8 +12,8 @@ from robo_cli.commands.help import command
 from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
 from robo_cli.commands.terminal import print_json
 from robo_cli.settings import READING, names_in
-from robo_cli.settings.kinds import FRACTION
-from robo_cli.settings.models import CHECKING_METRIC, FOUND
+from robo_cli.settings.parsers import FRACTION
+from robo_cli.settings.table import CHECKING_METRIC, FOUND
 
 if TYPE_CHECKING:
     from robo_cli.checking.results import Check, CheckedSentence, Mark

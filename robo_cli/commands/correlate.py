@@ -8,7 +8,7 @@ from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records
 from robo_cli.errors import RoboError, notice
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.settings.kinds import choice
+from robo_cli.settings.parsers import choice
 
 _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".tex", ".txt")
 

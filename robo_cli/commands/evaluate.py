@@ -5,9 +5,9 @@ from robo_cli.commands.options import (
     EVALUATING,
     corpus_option,
     execution_options,
-    given,
     setting_options,
     statistic_option,
+    typed_settings,
 )
 from robo_cli.commands.results import execution_of, print_run, results_format
 from robo_cli.commands.terminal import prints_aside
@@ -32,7 +32,7 @@ def evaluate(corpus: str | None, statistic: str | None, style: str, **options: A
     from robo_cli.running.evaluation import run_plan
     from robo_cli.running.plan import Plan
 
-    plan = Plan("evaluate", corpus=corpus).with_settings(given(options))
+    plan = Plan("evaluate", corpus=corpus).with_settings(typed_settings(options))
     with prints_aside():
         [run] = run_plan(plan, execution_of(options))
     print_run(run, style, statistic)

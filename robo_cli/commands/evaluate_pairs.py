@@ -8,10 +8,10 @@ import click
 
 from robo_cli import __version__
 from robo_cli.commands.help import command
-from robo_cli.commands.options import COMPARING, PATH, WEIGHING, given, setting_options
+from robo_cli.commands.options import COMPARING, PATH, WEIGHING, setting_options, typed_settings
 from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records, prints_aside
-from robo_cli.settings.measure import PAIR_DEFAULTS
+from robo_cli.settings.table import PAIR_DEFAULTS
 
 if TYPE_CHECKING:
     from robo_cli.pairs.judging import Verdict
@@ -61,9 +61,9 @@ def evaluate_pairs(
     from robo_cli.running.plan import Plan
     from robo_cli.settings import spell
 
-    plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | given(options))
+    plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | typed_settings(options))
     systems, base = plan.systems(), plan.base
-    notice_unread(given(options), [system.settings for system in systems])
+    notice_unread(typed_settings(options), [system.settings for system in systems])
     rows = read_pairs(file, base.encoding, columns or ())
     pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
     with prints_aside():

@@ -15,15 +15,15 @@ from robo_cli.commands.options import (
     WEIGHING,
     Checked,
     format_option,
-    given,
     setting_options,
+    typed_settings,
     workers_option,
 )
 from robo_cli.commands.terminal import prints_aside
 from robo_cli.errors import notice
 from robo_cli.settings import READING, Settings
-from robo_cli.settings.kinds import COUNT, FRACTION, number
-from robo_cli.settings.measure import MIN_WORDS, PAIR_DEFAULTS, THRESHOLD
+from robo_cli.settings.parsers import COUNT, FRACTION, number
+from robo_cli.settings.table import MATCH_THRESHOLD, MIN_WORDS, PAIR_DEFAULTS
 from robo_cli.text.safety import json_text, visible, write_csv
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ _PASSAGE_COLUMNS = ("score", "start_a", "end_a", "text_a", "start_b", "end_b", "
 @click.option(
     "--threshold",
     type=Checked(FRACTION),
-    default=THRESHOLD,
+    default=MATCH_THRESHOLD,
     show_default=True,
     help="Least similarity of two sentences.",
 )
@@ -93,9 +93,9 @@ def match(
     from robo_cli.pairs.collection import collect
     from robo_cli.pairs.reuse import reuse
 
-    settings = Settings.named(PAIR_DEFAULTS | given(options))
+    settings = Settings.named(PAIR_DEFAULTS | typed_settings(options))
     require_use_of_vectors([settings])
-    notice_unread(given(options), [settings])
+    notice_unread(typed_settings(options), [settings])
     paths = [path] if other is None else [path, other]
     require_table(paths, column)
     sides = {

@@ -14,7 +14,7 @@ from robo_cli.errors import RoboError
 from robo_cli.metrics import METRICS
 from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.settings import READING, SCORING, SETTINGS, SUMMARIZING, names_in
-from robo_cli.settings.kinds import SWITCH, Kind, choice
+from robo_cli.settings.parsers import SWITCH, Parser, choice
 from robo_cli.summarizers import TABLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -38,8 +38,8 @@ _SECTIONS = {
 
 
 class Checked(click.ParamType[Any]):
-    def __init__(self, kind: Kind, names: Sequence[str] = ()) -> None:
-        self.kind, self.name, self.names = kind, kind.metavar, names or kind.choices
+    def __init__(self, parser: Parser, names: Sequence[str] = ()) -> None:
+        self.parser, self.name, self.names = parser, parser.metavar, names or parser.choices
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -47,7 +47,7 @@ class Checked(click.ParamType[Any]):
                 value = list(map(_loaded, value.split(",")))
             elif param and param.name in _NAMES:
                 value = _loaded(value)
-            return self.kind.parse(value)
+            return self.parser.parse(value)
         except RoboError as error:
             self.fail(str(error), param, ctx)
 
@@ -90,23 +90,23 @@ def setting_options(
     options = []
     for name in names:
         setting = SETTINGS[name]
-        kind = setting.metadata["kind"]
+        parser = setting.parser
         offered = [value for value in _NAMES.get(name, ()) if value not in without]
         text = _help(name, offered, name in repeated, defaults.get(name, setting.default))
         sections = (title for title, listed in _SECTIONS.items() if name in listed)
         section = None if name in (*_EVERYDAY, *everyday) else next(sections, None)
         option = partial(click.option, cls=SectionOption, section=section, help=text)
-        if kind is SWITCH:
-            options.append(option(f"--{name}/--no-{name}", setting.name, default=None))
+        if parser is SWITCH:
+            options.append(option(f"--{name}/--no-{name}", setting.keyword, default=None))
         else:
             multiple = name in repeated or name == "metric"
-            typed = {"type": Checked(kind, offered), "metavar": kind.metavar, "multiple": multiple}
-            options.append(option(f"--{name}", setting.name, **typed))
+            option = partial(option, type=Checked(parser, offered), metavar=parser.metavar)
+            options.append(option(f"--{name}", setting.keyword, multiple=multiple))
     return _together(options)
 
 
 def _help(name: str, offered: Sequence[str], repeated: bool, default: Any) -> str:
-    text = str(SETTINGS[name].metadata["help"])
+    text = SETTINGS[name].help
     if offered:
         text += f" One of: {', '.join(offered)}; or module:function."
     if repeated and name in TABLES:
@@ -118,9 +118,9 @@ def _help(name: str, offered: Sequence[str], repeated: bool, default: Any) -> st
     return text if default is None else f"{text}  [default: {default}]"
 
 
-def given(options: Mapping[str, Any]) -> dict[str, Any]:
+def typed_settings(options: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that were typed, under their public names."""
-    found = {name: options.get(setting.name) for name, setting in SETTINGS.items()}
+    found = {name: options.get(setting.keyword) for name, setting in SETTINGS.items()}
     found["metric"] = sum(found["metric"] or (), ())
     return {name: value for name, value in found.items() if value is not None and value != ()}
 

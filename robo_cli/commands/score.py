@@ -8,9 +8,9 @@ from robo_cli.commands.options import (
     Decorator,
     corpus_option,
     execution_options,
-    given,
     setting_options,
     statistic_option,
+    typed_settings,
 )
 from robo_cli.commands.results import execution_of, print_run, results_format
 from robo_cli.commands.terminal import prints_aside
@@ -75,7 +75,7 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     from robo_cli.corpus.outside.task import Inputs
     from robo_cli.running.scoring import inputs_of, score_task
 
-    settings, execution = Settings.named(given(options)), execution_of(options)
+    settings, execution = Settings.named(typed_settings(options)), execution_of(options)
     needed, read = inputs_of(metrics_of(settings))
     inputs = Inputs(
         summaries=options["summaries"],
@@ -96,5 +96,5 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     )
     task = read_task(inputs, by_line=line_by_line)
     with prints_aside():
-        run = score_task(task, given(options), execution)
+        run = score_task(task, typed_settings(options), execution)
     print_run(run, style, statistic)

@@ -9,14 +9,14 @@ from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     corpus_option,
     format_option,
-    given,
     setting_options,
+    typed_settings,
     workers_option,
 )
 from robo_cli.commands.terminal import print_json, print_records, prints_aside, say
 from robo_cli.errors import notice
 from robo_cli.settings import READING, SUMMARIZING, Settings
-from robo_cli.settings.presets import PRESETS
+from robo_cli.settings.table import PRESETS
 from robo_cli.summarizers.summary import Summary
 
 _SETTINGS = (*(name for name in SUMMARIZING if name != "known-documents"), *READING)
@@ -64,7 +64,7 @@ def summarize(
     from robo_cli.corpus.request import find_cluster
     from robo_cli.summarizers.pipeline import summarize_cluster
 
-    typed = given(options)
+    typed = typed_settings(options)
     settings = Settings.named(typed)
     if all_sentences and style == "text":
         raise click.UsageError("--all-sentences needs --format json or csv.")

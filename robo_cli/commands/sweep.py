@@ -13,9 +13,9 @@ from robo_cli.commands.options import (
     Command,
     corpus_option,
     execution_options,
-    given,
     setting_options,
     statistic_option,
+    typed_settings,
 )
 from robo_cli.commands.results import execution_of, print_run, results_format
 from robo_cli.commands.terminal import prints_aside
@@ -42,7 +42,7 @@ def _sweep_options(function: Command) -> Command:
 def _run(plan: Plan, corpus: str | None, statistic: str | None, style: str, **options: Any) -> None:
     from robo_cli.running.evaluation import run_plan
 
-    plan = replace(plan, corpus=corpus or plan.corpus).with_settings(given(options))
+    plan = replace(plan, corpus=corpus or plan.corpus).with_settings(typed_settings(options))
     with prints_aside():
         *grids, last = run_plan(plan, execution_of(options), statistic)
     # One stream holds one CSV table or JSON value: that of the point to report.

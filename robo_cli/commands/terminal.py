@@ -24,7 +24,7 @@ class _ShortUsageError(click.ClickException):
     exit_code = click.UsageError.exit_code
 
 
-class Program(SectionGroup):
+class RoboGroup(SectionGroup):
     """Turns a user's mistake into one line and a non-zero exit."""
 
     def invoke(self, context: click.Context) -> Any:

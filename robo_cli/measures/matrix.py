@@ -13,7 +13,7 @@ from robo_cli.measures.inputs import end_to_end, tokenized
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.measures.tiles import SIDE, Tile, on_threads, spans, upper_tiles, worker_count
 from robo_cli.settings import Settings
-from robo_cli.settings.measure import CustomMeasure
+from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
 MOST_CELLS = 4_000_000_000

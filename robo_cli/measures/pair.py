@@ -7,7 +7,7 @@ from robo_cli import _kernel
 from robo_cli.measures.inputs import tokenized
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.settings import Settings
-from robo_cli.settings.measure import CustomMeasure
+from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
 

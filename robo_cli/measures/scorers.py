@@ -10,8 +10,8 @@ from robo_cli._kernel import Sentences
 from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.measures import MEASURES
 from robo_cli.settings import Settings
-from robo_cli.settings.kinds import name_of
-from robo_cli.settings.measure import CustomMeasure
+from robo_cli.settings.parsers import name_of
+from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import Tokens, Weights
 
 if TYPE_CHECKING:

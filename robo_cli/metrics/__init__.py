@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from robo_cli.errors import RoboError, unknown
 from robo_cli.settings import Settings
-from robo_cli.settings.kinds import squeezed
+from robo_cli.settings.parsers import folded_name
 
 if TYPE_CHECKING:
     from robo_cli.metrics.base import Metric
@@ -26,7 +26,7 @@ METRICS = {
     "words": "words:Words",
 }
 _resolve_once = cache(resolve_name)
-_SPELLINGS = {squeezed(name): (name,) for name in METRICS} | {"all": ROUGES}
+_SPELLINGS = {folded_name(name): (name,) for name in METRICS} | {"all": ROUGES}
 
 
 def metric_named(name: str) -> Metric:
@@ -38,9 +38,9 @@ def names_of(settings: Settings) -> list[str]:
     """The names of robo's metrics that the settings ask for, in the table's order."""
     asked: set[str] = set()
     for name in (name for name in settings.metric if isinstance(name, str)):
-        if squeezed(name) not in _SPELLINGS:
+        if folded_name(name) not in _SPELLINGS:
             raise unknown("metric", name, [*METRICS, "all"])
-        asked.update(_SPELLINGS[squeezed(name)])
+        asked.update(_SPELLINGS[folded_name(name)])
     return [name for name in METRICS if name in asked]
 
 

@@ -11,7 +11,7 @@ from robo_cli.checking.sources import Sources
 from robo_cli.metrics.base import Batch
 from robo_cli.metrics.sentences import SentenceMetric, sentences_of
 from robo_cli.settings import Settings
-from robo_cli.settings.models import FOUND
+from robo_cli.settings.table import FOUND
 from robo_cli.text.languages import stemmer_revision
 
 Checked = list[list[list[CheckedSentence]]]  # by system, cluster and sentence

@@ -7,8 +7,8 @@ from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.metrics.base import Batch, Input, Metric
 from robo_cli.settings import Settings
-from robo_cli.settings.kinds import name_of
-from robo_cli.settings.scoring import CustomMetric
+from robo_cli.settings.parsers import name_of
+from robo_cli.settings.table import CustomMetric
 from robo_cli.user_code import call, fingerprint
 
 _ENDS = ("higher", "lower", "neither")

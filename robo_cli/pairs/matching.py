@@ -9,8 +9,8 @@ from robo_cli.measures.inputs import end_to_end, tokenized
 from robo_cli.measures.scorers import make_scorer, measure_settings
 from robo_cli.pairs.search import Search
 from robo_cli.settings import Settings, parse_as
-from robo_cli.settings.kinds import COUNT, FRACTION
-from robo_cli.settings.measure import THRESHOLD, CustomMeasure
+from robo_cli.settings.parsers import COUNT, FRACTION
+from robo_cli.settings.table import MATCH_THRESHOLD, CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
 MOST_MATCHES = 5_000_000
@@ -28,7 +28,7 @@ def match(
     queries: Iterable[TextOrTokens],
     choices: Iterable[TextOrTokens] | None = None,
     *,
-    threshold: float = THRESHOLD,
+    threshold: float = MATCH_THRESHOLD,
     top: int | None = None,
     measure: str | CustomMeasure = Settings.measure,
     k: float = Settings.k,

@@ -14,7 +14,7 @@ from robo_cli.results.signature import CorpusStamp, Scoring
 from robo_cli.settings import spell
 from robo_cli.metrics import ROUGES
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.settings.kinds import name_of, squeezed
+from robo_cli.settings.parsers import name_of, folded_name
 from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
 
 if TYPE_CHECKING:
@@ -180,9 +180,9 @@ class Run:
         """Those of these metrics, or of all. The statistic applies to the metrics that have it."""
         names = list(dict.fromkeys(map(self._metric_named, metrics))) or list(self.metrics)
         offered = dict.fromkeys(s for name in names for s in self.metrics[name].statistics)
-        if statistic and squeezed(statistic) not in offered:
+        if statistic and folded_name(statistic) not in offered:
             raise RoboError(f"{listing(names)} has no {statistic}; it has {listing(offered)}")
-        wanted = squeezed(statistic) if statistic else self._fair_statistic()
+        wanted = folded_name(statistic) if statistic else self._fair_statistic()
         found = []
         for name in names:
             statistics = self.metrics[name].statistics
@@ -197,12 +197,12 @@ class Run:
         """The statistic, if any of these metrics has it."""
         scales = (self.metrics[self._metric_named(metric)] for metric in metrics)
         offered = {name for scale in scales for name in scale.statistics}
-        return statistic if statistic and squeezed(statistic) in offered else None
+        return statistic if statistic and folded_name(statistic) in offered else None
 
     def _metric_named(self, given: Name) -> str:
         spelling = stored_name(given, self.metrics)
         for name in spelling, *self.metrics:
-            if name in self.metrics and squeezed(name) == squeezed(spelling):
+            if name in self.metrics and folded_name(name) == folded_name(spelling):
                 return name
         run = self.folder or "the run"
         raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")

@@ -13,7 +13,7 @@ from robo_cli.documents.model import Document
 from robo_cli.corpus.model import Cluster
 from robo_cli.metrics.base import Metric
 from robo_cli.settings import Settings
-from robo_cli.settings.selection import USUAL_WORDS
+from robo_cli.settings.table import USUAL_WORDS
 
 # By metric, the parts of the signature that decide it. Scores compare if theirs are equal.
 Scoring = dict[str, dict[str, str]]

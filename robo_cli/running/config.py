@@ -14,7 +14,7 @@ from robo_cli.documents.decoding import read_text
 from robo_cli.errors import RoboError, look_up, unknown
 from robo_cli.running.plan import MOST_POINTS, Plan
 from robo_cli.settings import SETTINGS, parse, spelled_publicly
-from robo_cli.settings.kinds import number
+from robo_cli.settings.parsers import number
 
 LARGEST_CONFIG = 100_000
 DEEPEST = 4
@@ -126,12 +126,7 @@ def _values(name: str, node: yaml.Node) -> list[Any]:
     # [0,8] is 0 and 8 to YAML, and 0.8 to much of the world.
     for before, after, first, second in zip(items, items[1:], texts, texts[1:], strict=False):
         touching = after.start_mark.index == before.end_mark.index + 1
-        if (
-            touching
-            and first.isdigit()
-            and second.isdigit()
-            and SETTINGS[name].metadata["kind"].decimal
-        ):
+        if touching and first.isdigit() and second.isdigit() and SETTINGS[name].parser.decimal:
             raise RoboError(
                 f"{name}: is the comma in {first},{second} a decimal one? "
                 "Write decimals with a point, and a space after each comma of a list"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Unpack
+from typing import Any
 
 from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
 from robo_cli.corpus.files import typed_path
@@ -16,13 +16,12 @@ from robo_cli.running.jobs import Job
 from robo_cli.running.plan import Plan
 from robo_cli.running.runner import Execution, Experiment, run
 from robo_cli.running.system import System
-from robo_cli.settings import SCORING
-from robo_cli.settings.keywords import EvaluateKeywords, takes
+from robo_cli.settings import SCORING, SETTINGS, takes
 from robo_cli.summarizers.pipeline import notice_ignored
 from robo_cli.summarizers.resources import Resources
 
 
-@takes(EvaluateKeywords)
+@takes(*SETTINGS)
 def evaluate(
     corpus: CorpusSource | None = None,
     *,
@@ -30,7 +29,7 @@ def evaluate(
     force: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
-    **settings: Unpack[EvaluateKeywords],
+    **settings: Any,
 ) -> Run:
     """Summarize a corpus and score the summaries. A setting given as a list is tried at each value.
 

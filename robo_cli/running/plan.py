@@ -13,7 +13,7 @@ from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.running.system import System
 from robo_cli.settings import Settings, parse, public_name, recorded, spell, stage_of
-from robo_cli.settings.kinds import name_of
+from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
 from robo_cli.summarizers.pipeline import check
 

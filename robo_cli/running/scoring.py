@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Unpack
+from typing import Any
 
 from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.outside.languages import languages_of
@@ -19,15 +19,21 @@ from robo_cli.results.run import Run
 from robo_cli.running.jobs import Job
 from robo_cli.running.runner import Execution, Experiment, run
 from robo_cli.running.system import System
-from robo_cli.settings import SUMMARIZING, Settings, public_name
-from robo_cli.settings.keywords import ScoreKeywords, require_among, takes
-from robo_cli.settings.kinds import squeezed
+from robo_cli.settings import (
+    SCORING,
+    SUMMARIZING,
+    Settings,
+    names_in,
+    public_name,
+    takes,
+)
+from robo_cli.settings.parsers import folded_name
 from robo_cli.text.languages import language_of
 
 _MOST_TEXT_IN_A_JOB = 10_000_000  # characters
 
 
-@takes(ScoreKeywords)
+@takes(*names_in("reading"), *SCORING)
 def score(
     summaries: Summaries,
     references: Iterable[Texts] | None = None,
@@ -37,7 +43,7 @@ def score(
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
     workers: int = 1,
-    **settings: Unpack[ScoreKeywords],
+    **settings: Any,
 ) -> Run:
     """Score summaries that were made by anything.
 
@@ -62,7 +68,6 @@ def score(
         >>> run.means("rouge1", "recall")["mine"].value
         0.75
     """
-    require_among(ScoreKeywords, settings, "score")
     needed, _ = inputs_of(metrics_of(Settings.named(settings)))
     task = of_lists(summaries, references, sources, given or {}, needed)
     folder = typed_path(output) if output else None
@@ -80,7 +85,7 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
     metrics = metrics_of(settings)
     notice_unread(map(public_name, typed), metrics)
     for name in task.given:
-        if squeezed(name) in (squeezed(metric.name) for metric in metrics):
+        if folded_name(name) in (folded_name(metric.name) for metric in metrics):
             raise RoboError(f"{name} is both given and computed; ask for one of the two")
         metrics.append(GivenMetric(name))
     _notice_copies(task)

@@ -1,54 +1,61 @@
-"""Every setting, once: its name, stage, type, range, default and help.
+"""The settings that table.py declares, as the command line, configs, results and Python use them.
 
-The command line, configs, results and Python keywords all read this table. A name is written
-`stop-words` in the first three and `stop_words` in Python, where `lambda` is `lambda_`.
-
-A stage is a step of the work. Methods and metrics say which stages they read, and cache keys,
-option lists and the notices about ignored options follow from that.
+A setting's public name is written `stop-words`. As a Python keyword it is `stop_words`, and
+`lambda` is `lambda_`.
 """
 
-from collections.abc import Mapping
-from dataclasses import Field, dataclass, fields
-from functools import cache, lru_cache
-from typing import Any
+import inspect
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
-from robo_cli.errors import RoboError, look_up
-from robo_cli.settings.kinds import Kind, name_of
-from robo_cli.settings.measure import MeasureSettings
-from robo_cli.settings.models import ModelSettings
-from robo_cli.settings.presets import PRESETS
-from robo_cli.settings.reading import ReadingSettings
-from robo_cli.settings.scoring import ROUGE_TOOLS, ScoringSettings
-from robo_cli.settings.selection import SelectionSettings
-from robo_cli.settings.terms import TermSettings
+from robo_cli.errors import RoboError, listing, look_up
+from robo_cli.settings.parsers import Parser, name_of
+from robo_cli.settings.table import PRESETS, ROUGE_TOOLS, SettingFields
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Setting(NamedTuple):
+    keyword: str
+    type: Any
+    default: Any
+    stage: str
+    parser: Parser
+    help: str
+
+
+SETTINGS = {
+    field.name.rstrip("_").replace("_", "-"): Setting(
+        field.name, field.type, field.default, **field.metadata
+    )
+    for field in fields(SettingFields)
+}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(
-    ModelSettings,
-    ScoringSettings,
-    ReadingSettings,
-    TermSettings,
-    MeasureSettings,
-    SelectionSettings,
-):
+class Settings(SettingFields):
+    """A checked value for every setting."""
+
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
-            if (given := getattr(self, setting.name)) is not setting.default:
-                object.__setattr__(self, setting.name, parse(name, given))
+            if (value := getattr(self, setting.keyword)) is not setting.default:
+                object.__setattr__(self, setting.keyword, parse(name, value))
 
     @classmethod
     def named(cls, values: Mapping[str, Any]) -> "Settings":
-        """Settings from values under any spelling of their names, over those of their preset."""
-        given = {public_name(name): value for name, value in values.items()}
-        preset = PRESETS[parse("preset", given["preset"])] if "preset" in given else {}
-        tool = ROUGE_TOOLS.get(parse("rouge-like", given.get("rouge-like")), {})
-        chosen = preset | tool | given
-        return cls(**{SETTINGS[name].name: value for name, value in chosen.items()})
+        """Settings from values under any spelling of their names. A preset fills in the rest."""
+        typed = {public_name(name): value for name, value in values.items()}
+        preset = PRESETS[parse("preset", typed["preset"])] if "preset" in typed else {}
+        tool = ROUGE_TOOLS.get(parse("rouge-like", typed.get("rouge-like")), {})
+        chosen = preset | tool | typed
+        return cls(**{SETTINGS[name].keyword: value for name, value in chosen.items()})
 
     def value_of(self, name: str) -> Any:
         """The value of the setting with this public name."""
-        return getattr(self, SETTINGS[name].name)
+        return getattr(self, SETTINGS[name].keyword)
 
     def key(self, *stages: str) -> tuple[Any, ...]:
         """The values that these stages read. Settings with equal keys can share that work."""
@@ -59,13 +66,8 @@ class Settings(
         return {name: recorded(self.value_of(name)) for name in SETTINGS}
 
 
-SETTINGS: dict[str, Field[Any]] = {
-    setting.name.rstrip("_").replace("_", "-"): setting for setting in fields(Settings)
-}
-
-
 def stage_of(name: str) -> str:
-    return str(SETTINGS[name].metadata["stage"])
+    return SETTINGS[name].stage
 
 
 @cache
@@ -76,21 +78,12 @@ def names_in(*stages: str) -> tuple[str, ...]:
     return tuple(name for stage in stages for name in SETTINGS if stage_of(name) == stage)
 
 
-def _names_in_file(settings: type[Any]) -> tuple[str, ...]:
-    return tuple(name for name, setting in SETTINGS.items() if setting in fields(settings))
-
-
-# What decides a summary once its documents are read, and what decides its scores.
-SUMMARIZING = (*_names_in_file(SelectionSettings), *names_in("measure", "terms"))
-SCORING = (*_names_in_file(ScoringSettings), *_names_in_file(ModelSettings))
+# The settings that decide how files are read, which summary is made, and what it scores.
 READING = names_in("files", "reading")
-
-
-def recorded(value: Any) -> Any:
-    """A setting's value as JSON holds it. A function is only named."""
-    if isinstance(value, tuple):
-        return list(map(recorded, value))
-    return name_of(value) if callable(value) else value
+SUMMARIZING = names_in(
+    "selection", "extraction", "context", "mmr", "walk", "chance", "measure", "terms"
+)
+SCORING = names_in("metrics", "rouge", "entailment", "bertscore", "models")
 
 
 def spelled_publicly(spelling: str) -> str:
@@ -103,19 +96,25 @@ def public_name(spelling: str) -> str:
     return name
 
 
-def parse(name: str, given: Any) -> Any:
+def parse(name: str, value: Any) -> Any:
     """Check one value of the setting with this public name."""
-    setting = SETTINGS[name]
-    if given is None and setting.default is None:
+    if value is None and SETTINGS[name].default is None:
         return None
-    return parse_as(name, setting.metadata["kind"], given)
+    return parse_as(name, SETTINGS[name].parser, value)
 
 
-def parse_as(name: str, kind: Kind, given: Any) -> Any:
+def parse_as(name: str, parser: Parser, value: Any) -> Any:
     try:
-        return kind.parse(given)
+        return parser.parse(value)
     except RoboError as error:
         raise RoboError(f"{name}: {error}") from None
+
+
+def recorded(value: Any) -> Any:
+    """A setting's value as JSON holds it. Of a function, that is only its name."""
+    if isinstance(value, tuple):
+        return list(map(recorded, value))
+    return name_of(value) if callable(value) else value
 
 
 def spell(value: object) -> str:
@@ -123,3 +122,48 @@ def spell(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "none", True: "true", False: "false"}[value]
     return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def takes(*names: str, defaults: Settings | None = None) -> Callable[[Function], Function]:
+    """Say which settings a public function takes as `**settings`.
+
+    Its signature and docstring then list them, and it refuses any other.
+    """
+    shown = defaults or Settings()
+
+    def decorate(function: Function) -> Function:
+        signature = inspect.signature(function)
+        *parameters, _ = signature.parameters.values()
+        parameters += [_parameter(SETTINGS[name], shown.value_of(name)) for name in names]
+        keywords = {parameter.name for parameter in parameters}
+
+        @wraps(function)
+        def checked(*arguments: Any, **values: Any) -> Any:
+            if not keywords.issuperset(values):
+                _refuse_others(names, [key for key in values if key not in keywords], function)
+            return function(*arguments, **values)
+
+        vars(checked)["__signature__"] = signature.replace(parameters=parameters)
+        entries = [_help_entry(SETTINGS[name]) for name in names]
+        checked.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Settings:", *entries])
+        return cast(Function, checked)
+
+    return decorate
+
+
+def _refuse_others(names: Iterable[str], spellings: Iterable[str], function: Function) -> None:
+    if unread := [spelling for spelling in spellings if public_name(spelling) not in names]:
+        called = function.__name__
+        raise RoboError(f"{called} does not read {listing(unread)}; see help({called})")
+
+
+def _parameter(setting: Setting, default: Any) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(setting.keyword, kind, default=default, annotation=setting.type)
+
+
+def _help_entry(setting: Setting) -> str:
+    entry = f"{setting.keyword}: {setting.help}"
+    if setting.parser.choices:
+        entry += f" One of: {', '.join(setting.parser.choices)}."
+    return textwrap.fill(entry, 88, initial_indent=" " * 4, subsequent_indent=" " * 8)

@@ -6,7 +6,7 @@ import numpy as np
 
 from robo_cli.corpus.model import Cluster
 from robo_cli.settings import Settings
-from robo_cli.settings.selection import USUAL_WORDS
+from robo_cli.settings.table import USUAL_WORDS
 from robo_cli.summarizers.candidates import candidates
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.prepared import Floats, Ints, Mask

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Unpack
+from typing import Any
 
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.corpus.given import Documents, documents_given
@@ -10,9 +10,15 @@ from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.settings import Settings, names_in, public_name
-from robo_cli.settings.keywords import SummarizeKeywords, require_among, takes
-from robo_cli.settings.kinds import name_of
+from robo_cli.settings import (
+    READING,
+    SUMMARIZING,
+    Settings,
+    names_in,
+    public_name,
+    takes,
+)
+from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import METHODS, candidates_of, method_of
 from robo_cli.summarizers.resources import ClusterResources, Resources
 from robo_cli.summarizers.summarizer import Summarizer
@@ -108,14 +114,14 @@ def _notice_shortfall(summary: Summary, settings: Settings) -> None:
         )
 
 
-@takes(SummarizeKeywords, **vars(reader_settings({})))
+@takes(*SUMMARIZING, *READING, defaults=reader_settings({}))
 def summarize(
     documents: Documents,
     *,
     known: Documents = (),
     column: str | None = None,
     workers: int = 1,
-    **settings: Unpack[SummarizeKeywords],
+    **settings: Any,
 ) -> Summary:
     """Summarize documents by choosing some of their sentences.
 
@@ -144,7 +150,6 @@ def summarize(
         >>> robo_cli.summarize(reports, max_sentences=1, language="en").text
         'The river flooded the town on Monday.'
     """
-    require_among(SummarizeKeywords, settings, "summarize")
     encoding = Settings.named(settings).encoding
     read = partial(documents_given, encoding=encoding, column=column, skip_references=True)
     new, old = read(documents), read(known, needs_table=False)

@@ -8,8 +8,8 @@ import numpy as np
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
 from robo_cli.settings import Settings
-from robo_cli.settings.kinds import name_of
-from robo_cli.settings.selection import CustomMethod
+from robo_cli.settings.parsers import name_of
+from robo_cli.settings.table import CustomMethod
 from robo_cli.summarizers import candidates_of
 from robo_cli.summarizers.budget import word_budget
 from robo_cli.summarizers.limits import most_sentences, require_size

@@ -12,9 +12,9 @@ from helpers import ARTICLES, ROOT, write, write_all, write_jsonl
 import robo_cli
 from robo_cli import metrics, summarizers
 from robo_cli.commands import main
+from robo_cli.commands.options import EVALUATING
 from robo_cli.corpus.catalog import DEMO
-from robo_cli.settings import SETTINGS, public_name
-from robo_cli.settings.keywords import EvaluateKeywords
+from robo_cli.settings import SETTINGS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -118,8 +118,8 @@ def test_every_export_has_an_example_that_runs(name):
         assert all(p.kind is not p.VAR_KEYWORD for p in parameters)
 
 
-def test_editors_know_every_setting_that_evaluate_takes():
-    assert set(map(public_name, EvaluateKeywords.__annotations__)) == set(SETTINGS)
+def test_every_setting_is_in_a_group_that_commands_offer():
+    assert sorted(EVALUATING) == sorted(SETTINGS)
 
 
 def test_every_command_and_setting_is_documented():

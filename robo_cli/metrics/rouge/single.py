@@ -1,15 +1,14 @@
 """ROUGE of one summary, from Python."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError
 from robo_cli.metrics import metrics_of
 from robo_cli.metrics.base import Batch
 from robo_cli.metrics.rouge.metric import Rouge
-from robo_cli.settings import Settings
-from robo_cli.settings.keywords import RougeKeywords, require_among, takes
+from robo_cli.settings import Settings, names_in, takes
 from robo_cli.text.languages import UNKNOWN, language_of
 
 
@@ -21,10 +20,8 @@ class Score(NamedTuple):
     f1: float
 
 
-@takes(RougeKeywords)
-def rouge(
-    summary: str, references: str | Iterable[str], **settings: Unpack[RougeKeywords]
-) -> dict[str, Score]:
+@takes(*names_in("reading", "metrics", "rouge"))
+def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dict[str, Score]:
     """Score one summary with ROUGE. For many summaries, `score` is far faster.
 
     Args:
@@ -43,7 +40,6 @@ def rouge(
         >>> rouge("men went", "man goes", rouge_like="perl", rouge_stem=True)["rouge1"].recall
         0.5
     """
-    require_among(RougeKeywords, settings, "rouge")
     chosen = Settings.named(settings)
     metrics = _rouges_of(chosen)
     if isinstance(references, Mapping):
