@@ -1,0 +1,1 @@
+"""What is done with a run: storing it, opening it, and comparing its systems and metrics."""
