@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.progress import track
 from robo_cli.results.loading import find_runs
 from robo_cli.results.run import Name, Quantity, Run, listed
 from robo_cli.results.together import notice_left_out, once_each, together
-from robo_cli.progress import track
 from robo_cli.statistics.levels import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
     SEED,

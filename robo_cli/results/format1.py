@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from robo_cli.results.signature import combined, text_checksum
-from robo_cli.results.signature import budget_of
 from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.metrics.rouge.tokens import IDLE_SPACES
 from robo_cli.metrics.sentence_marks import SENTENCE_MARK
+from robo_cli.results.signature import budget_of, combined, text_checksum
 from robo_cli.settings import SUMMARIZING
 
 Lines = Iterable[dict[str, Any]]

@@ -126,7 +126,9 @@ def _load_folder(folder: Path) -> Run:
         corpus = CorpusStamp(**found["corpus"])
         settings, axes = found["settings"], found["axes"]
         scored_only = "method" not in settings
-        return Run(found["name"], corpus, settings, axes, clusters, metrics, systems, folder, scored_only)
+        return Run(
+            found["name"], corpus, settings, axes, clusters, metrics, systems, folder, scored_only
+        )
     except _DAMAGE as error:
         raise _damaged(folder, error) from None
 

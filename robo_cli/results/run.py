@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, listing
-from robo_cli.results.signature import CorpusStamp, Scoring
-from robo_cli.settings import spell
 from robo_cli.metrics import ROUGES
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.settings.parsers import name_of, folded_name
+from robo_cli.results.signature import CorpusStamp, Scoring
+from robo_cli.settings import spell
+from robo_cli.settings.parsers import folded_name, name_of
 from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
 
 if TYPE_CHECKING:

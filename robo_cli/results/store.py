@@ -93,9 +93,7 @@ def _occupied(folder: Path, cause: str) -> RoboError:
     )
 
 
-def save(
-    run: Run, outcomes: Iterable[Any], usual: Path, request: Request, *, force: bool
-) -> None:
+def save(run: Run, outcomes: Iterable[Any], usual: Path, request: Request, *, force: bool) -> None:
     with locked(usual.parent):
         folder = find_room(usual, request, force=force)
         earlier = describe(folder)
@@ -145,7 +143,9 @@ def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
         "corpus": run.corpus._asdict(),
         "settings": run.settings,
         "axes": run.axes,
-        "metrics": {name: dict(list(scale._asdict().items())[:4]) for name, scale in run.metrics.items()},
+        "metrics": {
+            name: dict(list(scale._asdict().items())[:4]) for name, scale in run.metrics.items()
+        },
         "systems": [
             {name: value for name, value in vars(system).items() if name not in arrays}
             for system in run.systems
