@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from robo_cli.documents.decoding import NotTextError, clean, decode, read_bytes, suffix_of
-from robo_cli.documents.model import Document
+from robo_cli.documents.model import Block, Document
 
 _READERS = {
     ".pdf": "pdf",
@@ -48,13 +48,19 @@ def holds_prose(path: Path) -> bool:
     return suffix_of(path) not in _UNREAD and suffix_of(path) not in _CODE
 
 
-def read_document(path: Path, name: str, encoding: str | None = None) -> Document:
+def read_document(
+    path: Path, name: str, encoding: str | None = None, *, whole: bool = False
+) -> Document:
+    """A file's document. With `whole`, as for a summary, a page is not cut to its article."""
     if (suffix := suffix_of(path)) in _UNREAD:
         raise NotTextError(f"{path} is not in a format that is read as a text; save it as one")
-    return parse_document(read_bytes(path), suffix, str(path), encoding)._replace(name=name)
+    document = parse_document(read_bytes(path), suffix, str(path), encoding, whole=whole)
+    return document._replace(name=name)
 
 
-def parse_document(data: bytes, suffix: str, name: str, encoding: str | None = None) -> Document:
+def parse_document(
+    data: bytes, suffix: str, name: str, encoding: str | None = None, *, whole: bool = False
+) -> Document:
     reader = _reader_by_bytes(data) or _READERS.get(suffix)
     if reader in ("pdf", "docx"):
         return _extract(reader, name, data)
@@ -62,8 +68,18 @@ def parse_document(data: bytes, suffix: str, name: str, encoding: str | None = N
         return _extract(reader, name, data, encoding=encoding)
     is_page = reader == "html" or (reader is None and data[:100].lstrip().startswith(b"<"))
     text = decode(data, name, encoding, declared=_declared_charset(data) if is_page else None)
-    if reader := reader or _reader_by_opening(text):
-        return _extract(reader, name, text)
+    return parse_text(text, suffix, name, whole=whole)
+
+
+def parse_text(text: str, suffix: str, name: str, *, whole: bool = False) -> Document:
+    """A string, read as a file with this suffix would be."""
+    reader = _READERS.get(suffix) or _reader_by_opening(text)
+    if reader == "html" and whole:
+        from robo_cli.documents.markup import shown_paragraphs
+
+        return Document.of(name, (Block(clean(shown.text)) for shown in shown_paragraphs(text)))
+    if reader:
+        return _extract(reader, name, clean(text))
     if text.startswith(("{\\rtf", "<?xml", "<rss")):
         raise NotTextError(f"{name} is RTF or XML; save it as plain text")
     return Document(name, text)
@@ -88,4 +104,4 @@ def _declared_charset(page: bytes) -> str | None:
 
 def _extract(reader: str, name: str, source: bytes | str, **options: str | None) -> Document:
     text = import_module(f"{__name__}.{reader}").extract(source, name, **options)
-    return Document(name, clean(text), "prose")
+    return Document.of(name, map(Block, clean(text).split("\n\n")))

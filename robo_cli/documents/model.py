@@ -1,6 +1,37 @@
-"""What every reader produces."""
+"""What every reader produces. Reading labels a document's parts, and each job takes some."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Role = Literal[
+    "body",
+    "heading",
+    "list item",
+    "caption",
+    "table",
+    "code",
+    "note",
+    "navigation",
+    "bibliography",
+    "front matter",
+    "back matter",
+    "signature",
+]
+# The roles that `summarize` and `match` take.
+PROSE: frozenset[Role] = frozenset(("body", "heading", "list item"))
+
+
+class Block(NamedTuple):
+    """A paragraph, or one of its sentences, with the part that it plays and who said it."""
+
+    text: str
+    role: Role = "body"
+    speaker: str | None = None
+
+    @property
+    def attributed(self) -> str:
+        """The text, after the name of any speaker."""
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
 class Document(NamedTuple):
@@ -8,8 +39,9 @@ class Document(NamedTuple):
 
     Attributes:
         name: A file's path, a row's id, or any label.
-        text: The words, without markup.
+        text: The prose, without markup. It is what a summary is drawn from.
         form: `prose` for paragraphs, `lines` for a sentence a line, or `auto` to tell them apart.
+        blocks: Every part of a file that has markup, in order. Plain text has none.
 
     Example:
         >>> notes = Document("notes", "The ferry will stop in March.")
@@ -20,3 +52,18 @@ class Document(NamedTuple):
     name: str
     text: str
     form: str = "auto"
+    blocks: tuple[Block, ...] = ()
+
+    @classmethod
+    def of(cls, name: str, blocks: Iterable[Block]) -> "Document":
+        written = tuple(block for block in blocks if block.text.strip())
+        return cls(name, _joined(b for b in written if b.role in PROSE), "prose", written)
+
+    @property
+    def whole_text(self) -> str:
+        """The text of every block. A summary or a reference is scored and checked as this."""
+        return _joined(self.blocks) if self.blocks else self.text
+
+
+def _joined(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(block.attributed for block in blocks)
