@@ -15,8 +15,8 @@ from common import DATA, publish
 from robo_cli import rouge
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.settings import Settings
-from robo_cli.summarizers import best, icsi
-from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
+from robo_cli.summarizers.methods import best, icsi
+from robo_cli.summarizers.methods.best.concepts import EXPONENTS, Concepts
 from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.text.languages import stems
 from robo_cli.text.words import words

@@ -1,4 +1,4 @@
-"""The table of methods. Each is a module here with `select(pool, settings)`."""
+"""The table of methods. Each has a module in `methods/`, and the other modules are shared."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

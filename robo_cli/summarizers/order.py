@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from robo_cli.settings import Settings
-from robo_cli.summarizers.centroid import closeness
 from robo_cli.summarizers.pool import Pool
 
 
@@ -21,11 +20,10 @@ def _as_story(pool: Pool, chosen: list[int]) -> list[int]:
     The documents go by their first chosen sentence. After any headline comes the main news: what
     is early in its document, and close to what the whole cluster says. File names have no say.
     """
-    central = closeness(pool)
 
     def as_opening(passage: list[int]) -> tuple[bool, float, str]:
         first = passage[0]
-        news = central[first] / (1 + pool.depths[first]) ** 0.5
+        news = pool.closeness[first] / (1 + pool.depths[first]) ** 0.5
         return not pool.standing.headline[first], -round(news, 9), pool.text.texts[first]
 
     by_document = groupby(sorted(chosen), key=pool.text.documents.__getitem__)

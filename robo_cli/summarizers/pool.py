@@ -76,5 +76,17 @@ class Pool:
                 twins[sentence] = first_with.setdefault(tuple(signed), sentence)
         return np.array(twins)
 
+    @cached_property
+    def closeness(self) -> Floats:
+        """Each sentence's cosine to the sum of all their vectors, times that sum's norm."""
+        text = self.text
+        size = len(text.weights)
+        centre = np.bincount(text.terms.ids, minlength=size) * text.weights
+        cells, counts = np.unique(text.terms.owners * size + text.terms.ids, return_counts=True)
+        sentences, terms = np.divmod(cells, size)
+        values = counts * text.weights[terms]
+        norms = np.sqrt(np.bincount(sentences, values**2))
+        return np.bincount(sentences, values * centre[terms]) / norms
+
     def vectors(self, settings: Settings) -> Embed | None:
         return self.resources.vectors.get(settings.vectors)

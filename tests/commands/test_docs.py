@@ -15,6 +15,7 @@ from robo_cli.commands import main
 from robo_cli.commands.options import EVALUATING
 from robo_cli.corpus.catalog import DEMO
 from robo_cli.settings import SETTINGS
+from robo_cli.summarizers import methods
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -92,7 +93,7 @@ def test_configs(robo, page):
 
 def test_the_examples_of_adding_a_metric_and_a_method_work(monkeypatch):
     metric, method, _ = blocks(ROOT / "docs" / "development.md", "py")
-    for package, file, code in (metrics, "commas", metric), (summarizers, "longest", method):
+    for package, file, code in (metrics, "commas", metric), (methods, "longest", method):
         folder = write(f"{file}/{file}.py", code).parent.absolute()
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
     monkeypatch.setitem(metrics.METRICS, "commas", "commas:Commas")

@@ -24,7 +24,7 @@ import robo_cli
 from robo_cli.results.loading import find_runs
 from robo_cli.running import parallel
 from robo_cli.settings import SETTINGS, stage_of
-from robo_cli.summarizers import lexrank
+from robo_cli.summarizers.methods import lexrank
 from robo_cli.text import prepared
 
 UPDATE = {"documents": ARTICLES, "known": ARTICLES[:3], "references": ARTICLES[:1]}

@@ -13,7 +13,7 @@ from robo_cli.summarizers.budget import Budget
 from robo_cli.text.prepared import Mask
 
 
-class Program:
+class IntegerProgram:
     """Variable n says whether sentence n is chosen. All variables run from 0 to 1."""
 
     def __init__(self, budget: Budget, allowed: Mask) -> None:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from robo_cli.settings import Settings
-from robo_cli.summarizers.best.concepts import EXPONENTS, Concepts
-from robo_cli.summarizers.best.cover import REPEAT, Cover
 from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.methods.best.concepts import EXPONENTS, Concepts
+from robo_cli.summarizers.methods.best.cover import REPEAT, Cover
 from robo_cli.summarizers.novelty import novelty
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.relevance import Relevance, relevance

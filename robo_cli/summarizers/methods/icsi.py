@@ -7,8 +7,8 @@ import numpy as np
 
 from robo_cli.settings import Settings
 from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.integer_program import IntegerProgram
 from robo_cli.summarizers.pool import Pool, Selection
-from robo_cli.summarizers.program import Program
 from robo_cli.text.languages import stop_words
 from robo_cli.text.prepared import Numbered, Prepared, number
 
@@ -28,7 +28,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
     useful = (scores > 0) & budget.fitting()
     long_enough = useful & (pool.lengths >= _FEWEST_WORDS)
 
-    program = Program(budget, long_enough if long_enough.any() else useful)
+    program = IntegerProgram(budget, long_enough if long_enough.any() else useful)
     holders = defaultdict[int, list[int]](list)
     for sentence, concept in zip(concepts.owners.tolist(), concepts.ids.tolist(), strict=True):
         holders[concept].append(sentence)

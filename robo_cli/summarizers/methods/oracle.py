@@ -10,8 +10,8 @@ from robo_cli.errors import RoboError
 from robo_cli.metrics.rouge.tokens import scored_parts, tokenize
 from robo_cli.settings import Settings
 from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.integer_program import IntegerProgram
 from robo_cli.summarizers.pool import Pool, Selection
-from robo_cli.summarizers.program import Program
 
 Bigram = tuple[str, str]
 Supply = defaultdict[Bigram, dict[int, float]]  # by bigram: how many copies each variable brings
@@ -29,7 +29,9 @@ def select(pool: Pool, settings: Settings) -> Selection:
             gains[bigram].update(range(count))
     texts = scored_parts(pool.text.texts, replace(settings, limit_words=None))
     sentences = tokenize(texts, settings, language).spelled()
-    program = Program(Budget(pool, settings), np.array([bool(tokens) for tokens in sentences]))
+    program = IntegerProgram(
+        Budget(pool, settings), np.array([bool(tokens) for tokens in sentences])
+    )
     supply, scores = Supply(dict), np.zeros(len(pool))
     for index, tokens in enumerate(sentences):
         for bigram, count in Counter(pairwise(tokens)).items():
@@ -44,7 +46,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
 
 
 def _add_joins(
-    program: Program, sentences: list[list[str]], wanted: set[Bigram], supply: Supply
+    program: IntegerProgram, sentences: list[list[str]], wanted: set[Bigram], supply: Supply
 ) -> None:
     """Count the bigrams that span two chosen sentences with none chosen between them.
 

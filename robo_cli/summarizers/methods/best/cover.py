@@ -7,8 +7,8 @@ import numpy as np
 
 from robo_cli.measures.scorers import scorer_of
 from robo_cli.settings import Settings
-from robo_cli.summarizers.best.concepts import Concepts
 from robo_cli.summarizers.budget import Budget
+from robo_cli.summarizers.methods.best.concepts import Concepts
 from robo_cli.text.prepared import Floats
 
 REPEAT = 0.7  # From this ROBO similarity up, one sentence repeats another.
