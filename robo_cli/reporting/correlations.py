@@ -11,7 +11,7 @@ from robo_cli.reporting.scores import SIGNIFICANT, signature_notes
 from robo_cli.reporting.tables import Cell, Table, with_interval
 from robo_cli.results.correlation import Correlation, Correlations
 from robo_cli.results.run import Quantity
-from robo_cli.statistics.levels import COEFFICIENTS
+from robo_cli.statistics.agreement import COEFFICIENTS
 from robo_cli.text.safety import visible
 
 _LEVELS = {"summary": "per input", "system": "per system", "pooled": "pooled"}

@@ -15,7 +15,7 @@ from robo_cli.progress import track
 from robo_cli.results.loading import find_runs
 from robo_cli.results.run import Name, Quantity, Run, listed
 from robo_cli.results.together import notice_left_out, once_each, together
-from robo_cli.statistics.levels import COEFFICIENTS, LEVELS
+from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
     SEED,
     Estimate,

@@ -1,7 +1,7 @@
 """How well scores agree with people's ratings or labels.
 
-Each function prepares a statistic of `counts`, the number of times that each item is drawn, so that
-a bootstrap sorts once and not once per resample.
+A resample is given as the number of times that each item is drawn, so that a bootstrap sorts its
+items once, and not once for each resample.
 """
 
 import math
@@ -13,6 +13,9 @@ from robo_cli._kernel.correlation import Correlator
 from robo_cli.statistics.resampling import Floats
 
 Statistic = Callable[[Floats], float]
+
+COEFFICIENTS = ("pearson", "spearman", "kendall")
+_DIGITS = 12  # Means that differ only by rounding are ties.
 
 
 def _ranker(values: Floats) -> Callable[[Floats], Floats]:
@@ -70,3 +73,43 @@ def best_threshold(scores: Floats, labels: Floats) -> float:
 def best_accuracy(scores: Floats, labels: Floats) -> Statistic:
     _, right = _right_by_threshold(scores, labels)
     return lambda counts: float(right(counts).max() / counts.sum())
+
+
+# The three levels take two tables of scores, each by system and then by input. A row of `systems`
+# and the same row of `inputs` are one resample, and each resample gets the three coefficients.
+
+
+def summary_level(x: Floats, y: Floats, systems: Floats, inputs: Floats) -> Floats:
+    """The mean, over the inputs where it is defined, of the correlation across systems."""
+    sums, weights = np.zeros((len(systems), 3)), np.zeros((len(systems), 3))
+    for ours, theirs, counts in zip(x.T, y.T, inputs.T, strict=True):
+        found = _coefficients(ours, theirs)(systems)
+        defined = ~np.isnan(found)
+        sums += np.where(defined, found, 0) * counts[:, None]
+        weights += defined * counts[:, None]
+    return sums / np.where(weights, weights, np.nan)
+
+
+def system_level(x: Floats, y: Floats, systems: Floats, inputs: Floats) -> Floats:
+    """The correlation of the systems' means, each over the inputs that have both scores."""
+    paired = ~np.isnan(x + y)
+    counts, *sums = (np.einsum("ri,si->rs", inputs, np.where(paired, t, 0.0)) for t in (1, x, y))
+    ours, theirs = (np.array(sums) / np.where(counts, counts, np.nan)).round(_DIGITS)
+    rows = zip(ours, theirs, systems, strict=True)
+    return np.vstack([_coefficients(a, b)(drawn[None]) for a, b, drawn in rows])
+
+
+def pooled_level(x: Floats, y: Floats, systems: Floats, inputs: Floats) -> Floats:
+    """The correlation over all summaries at once."""
+    counts = (np.outer(a, b).reshape(1, -1) for a, b in zip(systems, inputs, strict=True))
+    return np.vstack(list(map(_coefficients(x.ravel(), y.ravel()), counts)))
+
+
+def _coefficients(x: Floats, y: Floats) -> Callable[[Floats], Floats]:
+    """Prepares the coefficients of two lists. An item that lacks either score is never drawn."""
+    paired = ~np.isnan(x + y)
+    correlator = Correlator(np.where(paired, x, 0), np.where(paired, y, 0))
+    return lambda counts: correlator.coefficients(counts * paired)
+
+
+LEVELS = {"summary": summary_level, "system": system_level, "pooled": pooled_level}

@@ -1,20 +1,26 @@
-"""Seeded intervals and tests. Sums avoid BLAS, whose rounding changes with its threads."""
+"""Seeded intervals and tests. A missing value is NaN, and is left out of its row.
+
+Intervals avoid BLAS, whose rounding changes with its number of threads.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Result = TypeVar("Result")
 
 RESAMPLES = 10_000
 LEVEL = 0.95
 _Z = 1.959963984540054  # the normal quantile of that level
 SEED = 2015
-LARGEST_EXACT = 16  # up to this many clusters, every permutation is tried
-LARGEST_RESAMPLED = 2_000  # above this many, the normal limit is as exact as resampling
+SIGNIFICANT = 0.05
+LARGEST_EXACT = 16  # Up to this many clusters, every permutation is tried.
+LARGEST_RESAMPLED = 2_000  # Above this many, the normal limit is used where it holds.
+_FEWEST_CARRIERS = 200  # The limit holds if at least so many values carry the variance.
 _CELLS_AT_ONCE = 250_000
 
 
@@ -22,6 +28,9 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
 
 def _batches(total: int, width: int) -> Iterator[range]:
@@ -46,18 +55,52 @@ def percentile_interval(value: float, resampled: Floats) -> Estimate:
     return Estimate(float(value), float(low), float(high))
 
 
+def row_means(samples: Floats) -> Floats:
+    """Each row's mean, which is NaN if the row has no value."""
+    counts = (~np.isnan(samples)).sum(axis=1)
+    return np.asarray(np.nansum(samples, axis=1) / np.where(counts, counts, np.nan))
+
+
+def _without_gaps(
+    compute: Callable[[Floats], list[Result]], samples: Floats, if_empty: Result
+) -> list[Result]:
+    """A result for each row. Rows with as many values are computed together, to share draws."""
+    present = ~np.isnan(samples)
+    counts, results = present.sum(axis=1), [if_empty] * len(samples)
+    for count in set(counts.tolist()) - {0}:
+        rows = np.flatnonzero(counts == count)
+        values = samples[rows][present[rows]].reshape(len(rows), count)
+        for row, result in zip(rows, compute(values), strict=True):
+            results[row] = result
+    return results
+
+
+def _is_near_normal(terms: Floats) -> bool:
+    """Whether a sum of these terms has reached its limit. A few large ones would prevent that."""
+    squares = terms * terms
+    is_spread = squares.sum() ** 2 >= _FEWEST_CARRIERS * (squares * squares).sum()
+    return len(terms) > LARGEST_RESAMPLED and bool(is_spread)
+
+
 def mean_intervals(samples: Floats) -> list[Estimate]:
     """Each row's mean, with a percentile bootstrap interval over its columns."""
-    count, estimates = samples.shape[1], list[Estimate]()
-    if count > LARGEST_RESAMPLED:
-        return list(map(_limit_interval, samples))
-    for group in _batches(len(samples), RESAMPLES // 10):
-        rows = samples[group.start : group.stop]
-        means = rows.mean(axis=1, keepdims=True)
-        centred = np.ascontiguousarray(rows - means)
-        sums = [np.einsum("ri,di->rd", centred, counts) for counts in draws(count, RESAMPLES)]
-        estimates += map(percentile_interval, means[:, 0], means + np.hstack(sums) / count)
-    return estimates
+    return _without_gaps(_intervals, samples, UNDEFINED)
+
+
+def _intervals(samples: Floats) -> list[Estimate]:
+    count, means = samples.shape[1], samples.mean(axis=1)
+    centred = samples - means[:, None]
+    found = {
+        n: _limit_interval(row) for n, row in enumerate(samples) if _is_near_normal(centred[n])
+    }
+    others = [n for n in range(len(samples)) if n not in found]
+    for batch in _batches(len(others), RESAMPLES // 10):
+        numbers = others[batch.start : batch.stop]
+        rows = centred[numbers]
+        sums = np.hstack([np.einsum("ri,di->rd", rows, drawn) for drawn in draws(count, RESAMPLES)])
+        for n, resampled in zip(numbers, sums, strict=True):
+            found[n] = percentile_interval(means[n], means[n] + resampled / count)
+    return [found[n] for n in range(len(samples))]
 
 
 def _limit_interval(sample: Floats) -> Estimate:
@@ -74,23 +117,27 @@ def _limit_interval(sample: Floats) -> Estimate:
 
 
 def interval(statistic: Callable[[Floats], float], count: int, resamples: int) -> Estimate:
-    """The same for any statistic, which is told how many times each item was drawn."""
+    """A bootstrap interval of any statistic, which is told how often each item was drawn."""
     values = [statistic(counts) for batch in draws(count, resamples) for counts in batch]
     return percentile_interval(statistic(np.ones(count)), np.array(values))
 
 
 def permutation_tests(differences: Floats) -> list[float]:
     """For each row, two-sided: how often flipping signs at random gives as large a mean."""
+    return _without_gaps(_tests, differences, math.nan)
+
+
+def _tests(differences: Floats) -> list[float]:
     if differences.shape[1] <= LARGEST_RESAMPLED:
         return _flip_signs(differences)
     found = []
     for row in differences:
         # A tie is the same under either sign, so only the other clusters count.
-        if len(untied := row[row != 0]) <= LARGEST_RESAMPLED:
-            found += _flip_signs(untied[None]) if len(untied) else [1.0]
-        else:
+        if _is_near_normal(untied := row[row != 0]):
             z = abs(untied.sum()) / math.sqrt((untied * untied).sum())
             found.append(max(math.erfc(z / math.sqrt(2)), 1 / (RESAMPLES + 1)))
+        else:
+            found += _flip_signs(untied[None])
     return found
 
 
@@ -113,9 +160,10 @@ def _flip_signs(differences: Floats) -> list[float]:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's correction for testing all of these at once."""
-    corrected, highest = [1.0] * len(p_values), 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        highest = max(highest, min(1.0, (len(p_values) - rank) * p_values[index]))
+    """Holm's correction for testing all of these at once. A test that was not made stays NaN."""
+    corrected, highest = list(p_values), 0.0
+    made = [index for index, p in enumerate(p_values) if not math.isnan(p)]
+    for rank, index in enumerate(sorted(made, key=p_values.__getitem__)):
+        highest = max(highest, min(1.0, (len(made) - rank) * p_values[index]))
         corrected[index] = highest
     return corrected

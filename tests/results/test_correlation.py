@@ -7,20 +7,23 @@ from helpers import csv_rows
 from scipy import stats
 
 import robo_cli
-from robo_cli.statistics.levels import LEVELS
+from robo_cli.statistics.agreement import LEVELS
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
 
 
 def by_scipy(level, x, y):
     def three(a, b):
+        a, b = a[~np.isnan(a)], b[~np.isnan(b)]
+        if not (len(a) and np.ptp(a) and np.ptp(b)):
+            return [np.nan] * 3
         return [function(a, b).statistic for function in SCIPY.values()]
 
+    x, y = x + 0 * y, y + 0 * x  # A gap in either is a gap in both.
     if level == "summary":
-        varying = [(a, b) for a, b in zip(x.T, y.T, strict=True) if np.ptp(a) and np.ptp(b)]
-        return np.mean([three(a, b) for a, b in varying], axis=0)
+        return np.nanmean(list(map(three, x.T, y.T)), axis=0)
     if level == "system":
-        return three(x.mean(axis=1).round(9), y.mean(axis=1).round(9))
+        return three(np.nanmean(x, axis=1).round(9), np.nanmean(y, axis=1).round(9))
     return three(x.ravel(), y.ravel())
 
 
@@ -33,8 +36,10 @@ def tables(seed, shape=(8, 12)):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", range(4))
-def test_a_resample_with_ties_agrees_with_scipy(level, seed):
-    truth, scores, _ = tables(seed)
+def test_a_resample_with_ties_and_gaps_agrees_with_scipy(level, seed):
+    truth, scores, noise = tables(seed)
+    if seed % 2:
+        truth[noise > 1], scores[noise < -1] = np.nan, np.nan
     drawn = [np.random.default_rng(seed).integers(count, size=count) for count in truth.shape]
     counts = [np.bincount(some, minlength=len(some))[None].astype(float) for some in drawn]
     expected = by_scipy(level, scores[np.ix_(*drawn)], truth[np.ix_(*drawn)])

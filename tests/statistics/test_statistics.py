@@ -64,8 +64,30 @@ def test_a_few_differences_among_many_ties_are_tested_exactly():
     assert permutation_p(gaps) == 2 / 8
 
 
+def test_a_few_differences_among_near_ties_are_resampled():
+    gaps = np.random.default_rng(0).normal(0, 1e-4, 2_500)
+    gaps[:5] = 1
+    # The five decide alone. The normal limit would give p = 0.025.
+    assert permutation_p(gaps - gaps[5:].mean() - 1e-5) == pytest.approx(2 / 32, abs=0.01)
+    gaps[1:5] = 0
+    theirs = stats.bootstrap([gaps], np.mean, method="percentile", rng=1, batch=200)
+    assert mean_intervals(gaps[None])[0][1:] == pytest.approx(theirs.confidence_interval, abs=2e-5)
+
+
+def test_a_row_with_gaps_is_the_row_of_its_values():
+    rows = np.array([sample(seed, 20) for seed in range(4)])
+    rows[0, :3] = rows[1, 10:13] = rows[3] = np.nan
+    alone = [row[~np.isnan(row)][None] for row in rows[:3]]
+    *intervals, no_interval = mean_intervals(rows)
+    *tests, no_test = permutation_tests(rows)
+    assert intervals == [mean_intervals(row)[0] for row in alone]
+    assert tests == [permutation_tests(row)[0] for row in alone]
+    assert np.isnan([*no_interval, no_test]).all()
+
+
 def test_holm():
-    assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+    found = holm([0.04, 0.01, np.nan, 0.03, 0.6])
+    assert found == pytest.approx([0.09, 0.04, np.nan, 0.09, 0.6], nan_ok=True)
 
 
 @pytest.mark.parametrize("seed", range(5))
