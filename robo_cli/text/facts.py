@@ -2,18 +2,28 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cache
+from typing import TypeVar
 
-from robo_cli.text.lexicon import lexicon
-from robo_cli.text.signs import is_sign
+from icu4py.messageformat import MessageFormat
+
+from robo_cli.text.lexicon import COMMON, UNKNOWN, lexicon
+from robo_cli.text.signs import is_sign, signed_words
+
+Value = TypeVar("Value", int, date)
 
 _NUMBER = re.compile(r"(-?)(\d+(?:[.,]\d+)*)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_GENDERS = "", "-masculine", "-feminine", "-neuter"
+# Between them, these take every form that a language gives to a counted noun.
+PLURAL_SAMPLES = 1, 2, 5
 
 
 def states_fact(token: str, language: str) -> bool:
     """Whether a token of `signed_words` is a number, a sign or a negation."""
-    known = lexicon(language)
-    if token in known.numbers or token in known.negations:
+    if token in number_words(language) or token in lexicon(language).negations:
         return True
     return is_sign(token) or token.endswith(("+", "#")) or any(map(str.isdigit, token))
 
@@ -26,7 +36,7 @@ def number_value(token: str, language: str) -> str | None:
     """
     found = _NUMBER.fullmatch(token)
     if not found:
-        return lexicon(language).numbers.get(token)
+        return number_words(language).get(token)
     sign = found[1]
     number = "".join(str(unicodedata.decimal(char, char)) for char in found[2])
     *groups, last = re.split("[.,]", number)
@@ -42,5 +52,64 @@ def _has_decimals(number: str, language: str) -> bool:
     separators: list[str] = re.findall("[.,]", number)
     if len(separators) > 1:
         return separators[-1] != separators[0]
-    decimal_mark = "," if lexicon(language).decimal_comma else "."
-    return separators == [decimal_mark] or not _THOUSANDS.fullmatch(number)
+    return separators == [decimal_mark(language)] or not _THOUSANDS.fullmatch(number)
+
+
+@cache
+def decimal_mark(language: str) -> str:
+    half = MessageFormat("{n, number}", _locales(language)[0]).format({"n": 0.5})
+    return "," if "," in half else "."
+
+
+def written_by_icu(
+    style: str, values: Iterable[Value], language: str
+) -> Iterator[tuple[Value, str]]:
+    """Each value, with each way in which ICU writes it in this style of MessageFormat."""
+    formats = [MessageFormat(f"{{n, {style}}}", locale) for locale in _locales(language)]
+    return ((value, one.format({"n": value})) for value in values for one in formats)
+
+
+def _locales(language: str) -> list[str]:
+    if language == UNKNOWN:
+        return [locale for common in COMMON for locale in _locales(common)]
+    # These two spell units and large numbers in a second way as well.
+    return {"en": ["en", "en_GB"], "zh": ["zh", "zh_Hant"]}.get(language, [language])
+
+
+@cache
+def spelled_numbers(language: str) -> dict[str, int]:
+    """The numbers up to 1,000 in words. One may take several: "quatre-vingt-dix"."""
+    # ICU takes its usual rules where a language lacks those that are named.
+    styles = [f"spellout,%spellout-cardinal{gender}" for gender in (*_GENDERS, "-verbose")]
+    spelled = (pair for style in styles for pair in written_by_icu(style, range(1001), language))
+    return {text: value for value, text in spelled}
+
+
+@cache
+def spelled_ordinals(language: str) -> dict[str, int]:
+    styles = [f"spellout,%spellout-ordinal{gender}" for gender in _GENDERS]
+    spelled = (pair for style in styles for pair in written_by_icu(style, range(1, 101), language))
+    return {text: value for value, text in spelled}
+
+
+@cache
+def scales(language: str, length: str) -> dict[str, int]:
+    """The words that multiply a number: "million" if `long`, and "bn" if `short`."""
+    values = [count * 10**power for power in range(3, 13) for count in PLURAL_SAMPLES]
+    found: dict[str, int] = {}
+    for value, text in written_by_icu(f"number, ::compact-{length}", values, language):
+        match signed_words(re.sub(r"(?<=\d)(?=[^\d.,])", " ", text)):
+            case [count, word] if count.isdecimal() and not word.isdecimal():
+                found.setdefault(word, value // int(count))
+    return found
+
+
+@cache
+def number_words(language: str) -> dict[str, str]:
+    """The words that are a number, each with its digits."""
+    found = {word: str(value) for word, value in scales(language, "long").items()}
+    for text, value in spelled_numbers(language).items():
+        # In many languages the word for one is also an article.
+        if value != 1 and " " not in text and len(words := signed_words(text)) == 1:
+            found[words[0]] = str(value)
+    return found | dict(lexicon(language).numbers)

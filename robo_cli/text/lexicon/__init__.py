@@ -9,8 +9,8 @@ from pathlib import Path
 
 UNKNOWN = "und"
 SHARED = "shared"  # the file whose entries every language has
+COMMON = ("en", "de", "es", "fr", "ja", "pt", "zh")
 
-_COMMON = ("en", "de", "es", "fr", "ja", "pt", "zh")
 _FOLDER = Path(__file__).parent
 
 
@@ -24,7 +24,6 @@ class Lexicon:
 
     capitalised_nouns: bool  # whether a capital is no sign of a name
     dotted_ordinals: bool  # whether "3rd" is written "3."
-    decimal_comma: bool  # whether 1,500 is one and a half
     titles: frozenset[str]  # abbreviations that never end a sentence: "Dr."
     abbreviations: frozenset[str]  # those that can: "St."; without any, sentencex's serve
     before_numbers: frozenset[str]  # those that are whole words unless a number follows: "No."
@@ -32,7 +31,8 @@ class Lexicon:
     stop_words: frozenset[str]  # function words only; without them, stopwordsiso's list serves
     question_words: frozenset[str]  # say nothing of what a query is about
     negations: frozenset[str]
-    numbers: Mapping[str, str]  # written "two=2"
+    not_only: frozenset[str]  # what follows the negation in "not only", which denies nothing
+    numbers: Mapping[str, str]  # those that ICU lacks, written "dozen=12"
     particles: frozenset[str]  # endings to cut, for want of a Snowball stemmer
     leaning: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
     leaning_openings: tuple[str, ...]  # patterns for a sentence's start that do the same
@@ -40,6 +40,8 @@ class Lexicon:
     impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
     personal: frozenset[str]  # "I" and "you", which in a report are someone else's words
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
+    chat_cues: frozenset[str]  # show that a chatbot addresses its user: "Here is", "Let me know"
+    chat_words: frozenset[str]  # the other words of its preambles, headings and sign-offs
 
 
 @cache
@@ -53,7 +55,7 @@ def lexicon(language: str) -> Lexicon:
     """The language's entries and the shared ones. An unknown language may be a common one."""
     if language == UNKNOWN:
         # One language's abbreviation is another's word.
-        english, common = lexicon("en"), _read([SHARED, *_COMMON])
+        english, common = lexicon("en"), _read([SHARED, *COMMON])
         return replace(common, titles=english.titles, abbreviations=english.abbreviations)
     return _read([SHARED, language] if language in codes() else [SHARED])
 
@@ -80,7 +82,6 @@ def _read(names: Iterable[str]) -> Lexicon:
     return Lexicon(
         capitalised_nouns=flag("capitalised_nouns"),
         dotted_ordinals=flag("dotted_ordinals"),
-        decimal_comma=flag("decimal_comma"),
         titles=words("titles"),
         abbreviations=words("abbreviations"),
         before_numbers=words("before_numbers"),
@@ -88,6 +89,7 @@ def _read(names: Iterable[str]) -> Lexicon:
         stop_words=words("stop_words"),
         question_words=words("question_words"),
         negations=words("negations"),
+        not_only=words("not_only"),
         numbers=dict(entry.split("=") for entry in sorted(words("numbers"))),
         particles=words("particles"),
         leaning=words("leaning"),
@@ -96,4 +98,6 @@ def _read(names: Iterable[str]) -> Lexicon:
         impersonal=phrases("impersonal"),
         personal=words("personal"),
         furniture=phrases("furniture"),
+        chat_cues=words("chat_cues"),
+        chat_words=words("chat_words"),
     )
