@@ -41,11 +41,5 @@ def require_snowball(language: str) -> None:
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    """WordNet 2.0's exceptions, each with its first base form. A later entry wins."""
-    folder = files("rouge_metric") / "RELEASE-1.5.5" / "data" / "WordNet-2.0-Exceptions"
-    forms = {}
-    for part_of_speech in "adj", "adv", "noun", "verb":
-        for line in (folder / f"{part_of_speech}.exc").read_text("ascii").splitlines():
-            form, base, *_ = line.split()
-            forms[form] = base
-    return forms
+    lines = (files(__package__) / "wordnet.txt").read_text("ascii").splitlines()
+    return dict(line.split() for line in lines if not line.startswith("#"))
