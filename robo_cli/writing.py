@@ -8,7 +8,6 @@ place one by one, and until they have, readers prefer those in `ready`.
 import hashlib
 import json
 import os
-import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,13 +17,6 @@ from robo_cli.errors import RoboError, notice
 
 HIDDEN = ".robo"
 _RECORD = "written.json"
-# robo 0.1.0 kept no record, and signed each figure and page instead.
-_SIGNED = {
-    ".png": rb"\A\x89PNG.{33}tEXtSoftware\0robo-cli",
-    ".svg": rb"<cc:Agent>\s*<dc:title>robo-cli</dc:title>",
-    ".pdf": rb"<< /Creator \(robo-cli\) /Producer \(Matplotlib",
-    ".html": rb'\A<!doctype html>.{,50}<meta name="generator" content="robo-cli">',
-}
 
 
 def current(folder: Path, name: str) -> Path:
@@ -38,8 +30,8 @@ def require_room(
 ) -> None:
     """Refuse to replace a file that robo did not write or, unless forced, one edited since.
 
-    With `inherit`, a file that is not on record may be replaced, as may one that robo signed.
-    `writing` keeps a copy of those.
+    With `inherit`, a file that is not on record may be replaced, and `writing` keeps a copy of it.
+    That is for a stored run that has no record, as one of format 1 never has.
     """
     if folder.is_file():
         raise RoboError(f"{folder} is in the way and is not robo's; move it or use --output")
@@ -48,17 +40,12 @@ def require_room(
         path = current(folder, name)
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             continue
-        if path.is_dir() or not (name in record or inherit or _is_signed(path)):
+        if path.is_dir() or not (name in record or inherit):
             raise RoboError(f"{path} is in the way and is not robo's; move it or use --output")
         if name in record and not force and _checksum(path) != record[name]:
             raise RoboError(
                 f"{path} was edited since robo wrote it; move it, or replace it with --force"
             )
-
-
-def _is_signed(path: Path) -> bool:
-    pattern = _SIGNED.get(path.suffix)
-    return bool(pattern and re.search(pattern, path.read_bytes(), re.DOTALL))
 
 
 @contextmanager
@@ -106,6 +93,7 @@ def unedited(folder: Path) -> list[str]:
 
 
 def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:
+    """Record the draft's checksums, and rename it to `ready`."""
     record = _record(folder)
     for name in names:
         with (draft / name).open("r+b") as file:

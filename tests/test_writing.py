@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 from helpers import ROBO, write
-from matplotlib.figure import Figure
 
 from robo_cli import RoboError
-from robo_cli.writing import write_files
+from robo_cli.writing import write_files, writing
 
 
 @pytest.mark.parametrize("force", [[], ["--force"]])
@@ -51,17 +50,11 @@ def test_threads_that_write_in_one_folder_lose_nothing():
     assert [Path("shared", str(number)).read_bytes() for number in range(8)] == [b"second"] * 8
 
 
-@pytest.mark.parametrize("style", ["png", "svg", "pdf", "html"])
-def test_what_the_first_release_signed_is_replaced_and_kept(style):
-    path = Path(f"old.{style}")
-    if style == "html":
-        head = '<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        write(path, f'<!doctype html>\n{head}<meta name="generator" content="robo-cli">')
-    else:
-        Figure().savefig(path, metadata={"Software" if style == "png" else "Creator": "robo-cli"})
-        Figure().savefig(f"mine.{style}", metadata={"Title": "robo-cli"})
-        with pytest.raises(RoboError, match="is not robo's"):
-            write_files(Path(), {f"mine.{style}": b"new"}, force=True)
-    before = path.read_bytes()
-    write_files(Path(), {path.name: b"new"})
-    assert (path.read_bytes(), (".robo/replaced" / path).read_bytes()) == (b"new", before)
+def test_a_file_that_is_not_on_record_is_replaced_only_if_inherited_and_is_then_kept():
+    write("scores.csv", "old")
+    with pytest.raises(RoboError, match="is not robo's"):
+        write_files(Path(), {"scores.csv": b"new"}, force=True)
+    with writing(Path(), ["scores.csv"], inherit=True) as draft:
+        write(draft / "scores.csv", "new")
+    assert Path("scores.csv").read_text() == "new"
+    assert Path(".robo/replaced/scores.csv").read_text() == "old"
