@@ -96,12 +96,12 @@ def setting_options(
         sections = (title for title, listed in _SECTIONS.items() if name in listed)
         section = None if name in (*_EVERYDAY, *everyday) else next(sections, None)
         option = partial(click.option, cls=SectionOption, section=section, help=text)
+        option = partial(option, multiple=name in repeated or name == "metric")
         if parser is SWITCH:
             options.append(option(f"--{name}/--no-{name}", setting.keyword, default=None))
         else:
-            multiple = name in repeated or name == "metric"
             option = partial(option, type=Checked(parser, offered), metavar=parser.metavar)
-            options.append(option(f"--{name}", setting.keyword, multiple=multiple))
+            options.append(option(f"--{name}", setting.keyword))
     return _together(options)
 
 

@@ -27,6 +27,14 @@ class _ShortUsageError(click.ClickException):
 class RoboGroup(SectionGroup):
     """Turns a user's mistake into one line and a non-zero exit."""
 
+    def resolve_command(
+        self, context: click.Context, arguments: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(context, arguments)
+        if command and not context.resilient_parsing:
+            _refuse_repeats(click.Context(command, context, name), rest)
+        return name, command, rest
+
     def invoke(self, context: click.Context) -> Any:
         from robo_cli.text.safety import visible
 
@@ -48,6 +56,29 @@ class RoboGroup(SectionGroup):
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(visible(f"{where}{error.strerror or error}")) from None
+
+
+def _refuse_repeats(context: click.Context, arguments: list[str]) -> None:
+    """Refuse two values for an option that takes one, where click would keep the last."""
+    command = context.command
+    if isinstance(command, click.Group) and arguments and arguments[0] in command.commands:
+        name, *rest = arguments
+        _refuse_repeats(click.Context(command.commands[name], context, name), rest)
+        return
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    # A trial parse, in which every option is repeatable, shows all that was typed.
+    trial = click.Command(None, params=list(map(_repeatable, options)))
+    typed = trial.make_context(None, arguments.copy(), resilient_parsing=True).params
+    for option in options:
+        if not option.multiple and len(set(typed[str(option.name)] or ())) > 1:
+            names = "/".join([option.opts[0], *option.secondary_opts])
+            raise click.UsageError(f"{names} takes one value here, but was given several", context)
+
+
+def _repeatable(option: click.Option) -> click.Option:
+    first, *others = option.opts
+    names = [str(option.name), "/".join([first, *option.secondary_opts]), *others]
+    return click.Option(names, is_flag=option.is_flag, nargs=option.nargs, multiple=True)
 
 
 def _prepare(context: click.Context) -> None:

@@ -5,8 +5,9 @@ import signal
 import subprocess
 import sys
 
+import click
 import pytest
-from helpers import ARTICLES, ROBO, write, write_all
+from helpers import ARTICLES, ROBO, csv_rows, write, write_all
 
 from robo_cli import _kernel
 from robo_cli.commands import main
@@ -101,3 +102,46 @@ def test_a_signal_is_heard_inside_one_long_pair():
             _kernel.distance([1] * 2_000_000, [2] * 2_000_000, 1.5, None)
     finally:
         signal.signal(signal.SIGALRM, previous)
+
+
+def options_of_one_value(command, path=()):
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from options_of_one_value(inner, (*path, name))
+    for option in command.params if path else ():
+        if isinstance(option, click.Option) and not option.multiple:
+            yield path, option
+
+
+def test_no_option_that_is_given_twice_loses_a_value(robo):
+    tried = set()
+    for path, option in options_of_one_value(main):
+        name = option.opts[0]
+        if option.secondary_opts:
+            twice = [name, option.secondary_opts[0]]
+        elif option.is_flag:
+            continue
+        else:
+            twice = [name, *["1"] * option.nargs, name, *["2"] * option.nargs]
+        message = robo.error(*path, *twice)
+        assert name in message and "given several" in message
+        assert f"robo {' '.join(path)} --help" in message
+        tried.add(path[0])
+    assert tried == set(main.commands)
+
+
+def test_an_option_may_repeat_its_value_and_an_argument_may_look_like_one(robo):
+    assert "k = 2" in robo("align", "a", "b", "--k=2", "--k", "2").stdout
+    assert "k = 2" in robo("align", "--k=2", "--", "--k=1", "--k=3").stdout
+
+
+def test_evaluate_tries_both_sides_of_a_switch(robo):
+    rows = csv_rows(robo("evaluate", "--stem", "--no-stem", "--format=csv").stdout)
+    assert len({row["system"] for row in rows}) == 2
+
+
+def test_a_function_is_found_in_a_folder_named_tests():
+    write("tests/mine.py", "def length(summary, references, documents):\n    return 7\n")
+    # Run as the installed script is, without the working folder at the front of the path.
+    command = [sys.executable, "-P", "-m", "robo_cli", "evaluate", "--metric=tests.mine:length"]
+    done = subprocess.run([*command, "--format=csv"], capture_output=True, text=True)
+    assert "length" in done.stdout, done.stderr
