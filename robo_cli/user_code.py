@@ -1,21 +1,21 @@
-"""The user's own functions: loading one by name, and telling whether it has changed."""
+"""The user's own functions: loading one by name, calling it, and keeping its answers."""
 
-import dis
 import hashlib
-import inspect
+import json
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from pkgutil import resolve_name
-from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeVar
 
 from robo_cli.errors import RoboError, Terminated
+from robo_cli.settings.parsers import name_of
 
-_CONSTANTS = (str, bytes, int, float, bool, type(None))
+Answer = TypeVar("Answer")
 
 
 def load_function(name: str) -> Callable[..., Any]:
@@ -64,52 +64,46 @@ def own_file(module: ModuleType | None) -> Path | None:
     return None if installed or any(map(path.is_relative_to, ours)) else path
 
 
-def fingerprint(function: Callable[..., Any]) -> str:
-    """A checksum of a function's code, of the constants that it uses, and of its source files."""
-    return hashlib.sha256(repr(list(_describe(function, []))).encode()).hexdigest()
+def version_of(function: Callable[..., Any]) -> str | None:
+    """What a function declares as `function.version`. Without one, no result of it is reused."""
+    if (version := getattr(function, "version", None)) is None:
+        return None
+    if not isinstance(version, str | int | float) or not str(version) or "|" in str(version):
+        raise RoboError(
+            f"{name_of(function)}.version is {version!r}; give a number, or a text without |"
+        )
+    return str(version)
 
 
-def _describe(value: Any, seen: list[Any]) -> Iterator[object]:
-    """Lists and dictionaries are left out, as they are often caches that fill while it runs."""
-    if isinstance(value, _CONSTANTS):
-        yield value
-    elif isinstance(value, tuple):
-        yield [list(_describe(item, seen)) for item in value]
-    elif isinstance(value, frozenset):
-        yield sorted(map(repr, value))
-    elif not any(value is other for other in seen):
-        seen.append(value)
-        yield from _describe(_parts(value), seen)
+def kept_answer(
+    file: Path | None,
+    function: Callable[..., Any],
+    question: object,
+    ask: Callable[[], Answer],
+    worth_keeping: Callable[[Answer], bool] = lambda answer: True,
+) -> Answer:
+    """The answer that this version of a function gave before, or else a new one, kept at once.
+
+    The question and the answer must be values that JSON can hold.
+    """
+    if file is None or (version := version_of(function)) is None:
+        return ask()
+    key = hashlib.sha256(json.dumps([name_of(function), version, question]).encode()).hexdigest()
+    if found := _execute(file, "SELECT answer FROM answers WHERE key = ?", key):
+        answer: Answer = json.loads(found[0])
+    elif worth_keeping(answer := ask()):
+        _execute(file, "INSERT OR REPLACE INTO answers VALUES (?, ?)", key, json.dumps(answer))
+    return answer
 
 
-def _parts(value: Any) -> tuple[Any, ...]:
-    if isinstance(value, CodeType):
-        return value.co_code, value.co_consts, value.co_names
-    if isinstance(value, partial):
-        return value.func, repr(value.args), repr(value.keywords)
-    if inspect.ismethod(value):
-        return value.__func__, value.__self__
-    if isinstance(value, ModuleType):
-        if source := own_file(value):
-            imported = filter(own_file, map(inspect.getmodule, vars(value).values()))
-            return source.read_bytes(), *imported
-        return value.__name__, getattr(value, "__version__", None)
-    if not callable(value):
-        return ()
-    module = inspect.getmodule(value)
-    if not inspect.isfunction(value):
-        state = getattr(value, "__dict__", {}).values()
-        return type(value).__call__, module, *state
-    if module and module.__name__ != "__main__" and not own_file(module):
-        return value.__qualname__, module
-    defaults = repr(value.__defaults__), repr(value.__kwdefaults__)
-    return value.__code__, module, *defaults, *_outer_values(value)
+def _execute(file: Path, statement: str, *values: str) -> Any:
+    """Each statement has a connection of its own, so threads and processes can share the file."""
+    import sqlite3
 
-
-def _outer_values(function: FunctionType) -> list[Any]:
-    """What it reads from outside, but for what it also assigns, such as a model loaded once."""
-    used = inspect.getclosurevars(function)
-    steps = dis.get_instructions(function)
-    assigned = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")}
-    values = {**used.nonlocals, **used.globals}
-    return [values[name] for name in sorted(values.keys() - assigned)]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as database:
+            database.execute("CREATE TABLE IF NOT EXISTS answers (key PRIMARY KEY, answer)")
+            return database.execute(statement, values).fetchone()
+    except sqlite3.Error as error:
+        raise RoboError(f"cannot keep answers in {file}: {error}") from None

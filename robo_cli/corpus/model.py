@@ -1,7 +1,7 @@
 """What a corpus is made of."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from robo_cli.documents.model import Document
@@ -18,6 +18,7 @@ class Cluster:
         known: What the reader of an update has already read.
         query: The question that the summary should answer, if any.
         words: The budget that the corpus sets for the summary, if any.
+        fields: The other fields of its row, such as a domain, by which results can be sliced.
 
     Example:
         >>> story = robo_cli.Document("a.txt", "The river flooded the town.")
@@ -32,6 +33,7 @@ class Cluster:
     known: tuple[Document, ...] = ()
     query: str | None = None
     words: int | None = None
+    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def texts(self) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from robo_cli.documents.model import Document
@@ -27,8 +28,8 @@ class Batch:
     languages: Sequence[str]
     settings: Settings
     own_summaries: bool = False  # They were made in this run, and not read from elsewhere.
-    given: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)
     threads: int = 1
+    answers: Path | None = None  # the file that keeps the answers of the user's functions
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
@@ -50,6 +51,8 @@ class Metric:
     # Summaries to score at once. A run shows progress, and can resume, between two batches.
     batch_size = 4_096
     runs_a_model = False  # It then uses every core itself, so the run stays in one process.
+    waits = False  # It mostly waits for a server, so the run's jobs go on threads.
+    is_repeatable = True  # The same signature and the same text always give the same score.
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -81,6 +84,10 @@ class Metric:
     def score(self, batch: Batch) -> ArrayLike:
         """Scores by system, then cluster, then statistic. A lone statistic needs no third level."""
         raise NotImplementedError
+
+    def named_scores(self, batch: Batch) -> Mapping[str, Any]:
+        """Each table of scores by its name, for a metric that gives several."""
+        return {self.name: self.score(batch)}
 
     def details(self, batch: Batch) -> Sequence[Sequence[Any]] | None:
         """What the report shows of each score, as JSON holds it, by system and then cluster."""

@@ -17,7 +17,7 @@ class Novelty(SentenceMetric):
 
     def score(self, batch: Batch) -> list[list[float]]:
         known = [
-            {bigram for source in sources for bigram in pairwise(words(source.text))}
+            {bigram for source in sources for bigram in pairwise(words(source.whole_text))}
             for sources in batch.sources
         ]
         return [list(map(_share_outside, system, known)) for system in _bigrams(batch)]

@@ -9,6 +9,7 @@ from robo_cli.metrics.rouge.tokens import IDLE_SPACES
 from robo_cli.metrics.sentence_marks import SENTENCE_MARK
 from robo_cli.results.signature import budget_of, combined, text_checksum
 from robo_cli.settings import SUMMARIZING
+from robo_cli.settings.table import USUAL_WORDS
 
 Lines = Iterable[dict[str, Any]]
 
@@ -31,14 +32,15 @@ def upgraded(found: dict[str, Any], references: Lines, summaries: Lines) -> dict
     for system in found["systems"]:
         own = settings | system["point"]
         parts = dict(part.split(":", 1) for part in system["signature"].split("|") if ":" in part)
-        shared = {"references": combined(checksums)[:8]}
+        shared = {"references": combined([checksums])[:8]}
         budgeted = not outside and (own["words"] or not own["max-sentences"])
+        words = str(own["words"] or USUAL_WORDS)
         added = {
             "scoring": {
                 m: shared | _rouge_parts(m, parts, found["versions"], counted) for m in metrics
             },
-            "budget": budget_of(own) if budgeted else None,
-            "checksum": combined(made[system["name"]]),
+            "budget": budget_of([words if budgeted else None], own["max-sentences"]),
+            "checksum": combined([made[system["name"]]]),
         }
         systems.append(system | added)
     scale = {"statistics": STATISTICS, "better": "higher", "fraction": True}

@@ -19,7 +19,7 @@ from robo_cli.text.safety import csv_text
 from robo_cli.text.words import count_words
 from robo_cli.writing import HIDDEN, current
 
-FORMAT = 2
+FORMAT = 3
 FILES = ("scores.csv", "summaries.jsonl", "references.jsonl", "run.json")
 
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, csv.Error, FileNotFoundError)
@@ -84,15 +84,26 @@ def describe(folder: Path) -> dict[str, Any] | None:
         return None
     if not isinstance(found, dict) or not {"format", "corpus", "systems"} <= found.keys():
         return None
-    if found["format"] not in (1, FORMAT):
+    if found["format"] not in range(1, FORMAT + 1):
         raise RoboError(f"{folder} has results in format {found['format']}; upgrade robo")
-    if found["format"] == FORMAT:
-        return found
     try:
-        references = stored_lines(folder, "references.jsonl")
-        return format1.upgraded(found, references, stored_lines(folder, "summaries.jsonl"))
+        if found["format"] == 1:
+            references = stored_lines(folder, "references.jsonl")
+            found = format1.upgraded(found, references, stored_lines(folder, "summaries.jsonl"))
+        return found if found["format"] == FORMAT else _from_format_2(found)
     except _DAMAGE as error:
         raise _damaged(folder, error) from None
+
+
+def _from_format_2(found: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 did not mark ratings, but only they and `words` have no part in the signature."""
+    scoring = found["systems"][0]["scoring"]
+    rating = {"given": True, "better": "higher"}
+    metrics = {
+        name: scale if scoring[name] or name == "words" else scale | rating
+        for name, scale in found["metrics"].items()
+    }
+    return found | {"metrics": metrics, "scored_only": "method" not in found["settings"]}
 
 
 def stored_lines(folder: Path, name: str) -> Iterator[dict[str, Any]]:
@@ -114,7 +125,7 @@ def _load_folder(folder: Path) -> Run:
             for name, scale in found["metrics"].items()
         }
         names = [system["name"] for system in found["systems"]]
-        clusters = [line["cluster"] for line in stored_lines(folder, "references.jsonl")]
+        clusters, fields, source_lengths = _read_clusters(folder)
         lengths = _read_lengths(folder, names, clusters)
         scores = _read_scores(folder, names, clusters, metrics)
         systems = [
@@ -123,14 +134,33 @@ def _load_folder(folder: Path) -> Run:
             )
             for row, system in enumerate(found["systems"])
         ]
-        corpus = CorpusStamp(**found["corpus"])
-        settings, axes = found["settings"], found["axes"]
-        scored_only = "method" not in settings
         return Run(
-            found["name"], corpus, settings, axes, clusters, metrics, systems, folder, scored_only
+            name=found["name"],
+            corpus=CorpusStamp(**found["corpus"]),
+            settings=found["settings"],
+            axes=found["axes"],
+            clusters=clusters,
+            metrics=metrics,
+            systems=systems,
+            folder=folder,
+            scored_only=found["scored_only"],
+            fields=fields,
+            source_lengths=source_lengths or None,
         )
     except _DAMAGE as error:
         raise _damaged(folder, error) from None
+
+
+def _read_clusters(folder: Path) -> tuple[list[str], dict[str, list[str | None]], list[int]]:
+    """The clusters' names, their other fields, and the lengths of their sources."""
+    clusters, rows, source_lengths = [], [], []
+    for line in stored_lines(folder, "references.jsonl"):
+        clusters.append(line["cluster"])
+        rows.append(line.get("fields", {}))
+        if "source_words" in line:
+            source_lengths.append(line["source_words"])
+    names = dict.fromkeys(name for row in rows for name in row)
+    return clusters, {name: [row.get(name) for row in rows] for name in names}, source_lengths
 
 
 def _numbered(names: Sequence[str]) -> dict[str, int]:
@@ -152,15 +182,16 @@ def _read_scores(
 ) -> dict[str, Floats]:
     rows, columns = (_numbered(list(map(csv_text, names))) for names in (systems, clusters))
     names = {csv_text(name): name for name in metrics}
+    # An empty cell is a missing score, and is NaN. Infinity marks a row that was not found.
     scores = {
-        name: np.full((len(systems), len(clusters), len(scale.statistics)), np.nan)
+        name: np.full((len(systems), len(clusters), len(scale.statistics)), np.inf)
         for name, scale in metrics.items()
     }
     with current(folder, "scores.csv").open(encoding="utf-8-sig", newline="") as file:
         for line in csv.DictReader(file):
             metric = names[line["metric"]]
-            values = [float(line[statistic]) for statistic in metrics[metric].statistics]
+            values = [float(line[name] or "nan") for name in metrics[metric].statistics]
             scores[metric][rows[line["system"]], columns[line["cluster"]]] = values
-    if any(np.isnan(table).any() for table in scores.values()):
+    if any(np.isinf(table).any() for table in scores.values()):
         raise ValueError("scores.csv lacks rows")
     return scores

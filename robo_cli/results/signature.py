@@ -1,8 +1,8 @@
 """What decides a score: checksums of the text, and the line that names everything else."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,6 @@ from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document
 from robo_cli.metrics.base import Metric
 from robo_cli.settings import Settings
-from robo_cli.settings.table import USUAL_WORDS
 
 # By metric, the parts of the signature that decide it. Scores compare if theirs are equal.
 Scoring = dict[str, dict[str, str]]
@@ -36,15 +35,21 @@ def source_checksum(cluster: Cluster) -> int:
         return 0
 
     def content(documents: Iterable[Document]) -> list[tuple[str, str]]:
-        return [(document.text.rstrip(), document.form) for document in documents]
+        return [(document.whole_text.rstrip(), document.form) for document in documents]
 
     given = content(cluster.documents), content(cluster.known), cluster.query, cluster.words
     return text_checksum(cluster.id, [ascii(given)])
 
 
-def combined(checksums: ArrayLike) -> str:
-    """One checksum from those of the clusters, whatever their order."""
-    return hashlib.sha256(np.sort(np.asarray(checksums, "<u4")).tobytes()).hexdigest()
+def combined(parts: Sequence[ArrayLike]) -> str:
+    """One checksum from those of the clusters, which come in parts and in any order."""
+    every = np.concatenate([np.asarray(part, "<u4") for part in parts])
+    return hashlib.sha256(np.sort(every).tobytes()).hexdigest()
+
+
+def checksum_of(tables: Iterable[ArrayLike]) -> str:
+    """A short checksum of some scores."""
+    return hashlib.sha256(np.array(list(tables), "<f8").tobytes()).hexdigest()[:8]
 
 
 def scoring_of(
@@ -91,8 +96,9 @@ def differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str
     ]
 
 
-def budget_of(settings: dict[str, Any], corpus_budgets: Iterable[int | None] = (None,)) -> str:
-    """A word budget, written so that equal ones read the same."""
-    budgets = {str(settings["words"] or words or USUAL_WORDS) for words in corpus_budgets}
-    words = f"{' or '.join(sorted(budgets))} words"
-    return f"{words}, {settings['max-sentences']} sentences" if settings["max-sentences"] else words
+def budget_of(budgets: Collection[str | None], most_sentences: int | None) -> str | None:
+    """A system's word budgets, written so that equal ones read the same. None is no budget."""
+    if None in budgets:
+        return None
+    words = f"{' or '.join(sorted(map(str, budgets)))} words"
+    return f"{words}, {most_sentences} sentences" if most_sentences else words

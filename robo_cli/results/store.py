@@ -1,7 +1,7 @@
 """Puts a run on disk, and decides whether it may replace the one that is there."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -18,12 +18,23 @@ from robo_cli.writing import locked, require_room, unedited, writing
 PAGE = "report.html"
 
 
+# A cluster's references, and each system's line of summaries.jsonl.
+Texts = tuple[Sequence[str], Sequence[dict[str, Any]]]
+
+
 class Request(NamedTuple):
     """What a run was asked, apart from its text. The same request may replace its own results."""
 
     settings: dict[str, Any]
     systems: list[str]
-    fingerprints: list[Any]  # of the user's functions, and of what methods read beyond the corpus
+    # The versions of the user's functions, and checksums of what methods read beyond the corpus.
+    fingerprints: list[Any]
+    scored_only: bool
+
+    @property
+    def is_unversioned(self) -> bool:
+        """Whether one of the user's functions declares no version."""
+        return None in self.fingerprints[0]
 
 
 @cache
@@ -43,7 +54,7 @@ def find_room(usual: Path, request: Request, *, force: bool) -> Path:
     for number in count(1):
         folder = usual if number == 1 else usual.with_name(f"{usual.name}-{number}")
         earlier = describe(folder)
-        if not earlier or "method" in request.settings:
+        if not earlier or not request.scored_only:
             break
         if {system["name"] for system in earlier["systems"]} == set(request.systems):
             break
@@ -62,7 +73,7 @@ def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
         return "settings"
     known = earlier.get("fingerprints")
     if known is not None and known != json.loads(json.dumps(request.fingerprints)):
-        return "code or data"
+        return "functions or data"
     return None
 
 
@@ -74,14 +85,17 @@ def _essence(settings: dict[str, Any]) -> dict[str, Any]:
     return essence
 
 
-def _other_text(earlier: dict[str, Any], run: Run) -> bool:
-    """Whether the references, the documents or the outside summaries have changed."""
+def _other_results(earlier: dict[str, Any], run: Run, request: Request) -> bool:
+    """Whether the texts have changed, or what a function with no version makes of them."""
     before = {system["name"]: system for system in earlier["systems"]}
     for system in run.systems:
-        if "method" not in run.settings and before[system.name]["checksum"] != system.checksum:
+        old = before[system.name]
+        if request.is_unversioned and old["scoring"] != system.scoring:
             return True
-        for metric, parts in system.scoring.items():
-            if before[system.name]["scoring"][metric].get("references") != parts.get("references"):
+        if (request.scored_only or request.is_unversioned) and old["checksum"] != system.checksum:
+            return True
+        for metric in system.scoring.keys() & old["scoring"].keys():
+            if old["scoring"][metric].get("references") != system.scoring[metric].get("references"):
                 return True
     # Format 1 summed up the documents in a way that missed changes, so it is not asked.
     return bool(earlier["format"] > 1 and earlier["corpus"]["checksum"] != run.corpus.checksum)
@@ -93,16 +107,16 @@ def _occupied(folder: Path, cause: str) -> RoboError:
     )
 
 
-def save(run: Run, outcomes: Iterable[Any], usual: Path, request: Request, *, force: bool) -> None:
+def save(run: Run, texts: Iterable[Texts], usual: Path, request: Request, *, force: bool) -> None:
     with locked(usual.parent):
         folder = find_room(usual, request, force=force)
         earlier = describe(folder)
-        if earlier and not force and _other_text(earlier, run):
-            raise _occupied(folder, "data")
+        if earlier and not force and _other_results(earlier, run, request):
+            raise _occupied(folder, "functions or data" if request.is_unversioned else "data")
         with writing(folder, FILES, force=force, inherit=bool(earlier)) as draft:
             with _open(draft / "scores.csv") as file:
                 write_csv(file, run.rows())
-            description = _description(run, request, _write_texts(run, outcomes, draft))
+            description = _description(run, request, _write_texts(run, texts, draft))
             (draft / "run.json").write_bytes(f"{description}\n".encode())
         run.folder = folder
         if earlier and earlier != json.loads(description):
@@ -113,25 +127,21 @@ def _open(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", newline="")
 
 
-def _write_texts(run: Run, outcomes: Iterable[Any], draft: Path) -> dict[str, str]:
+def _write_texts(run: Run, texts: Iterable[Texts], draft: Path) -> dict[str, str]:
     """Returns each cluster's language."""
     languages: dict[str, str] = {}
     with _open(draft / "summaries.jsonl") as made, _open(draft / "references.jsonl") as wanted:
-        for outcome in outcomes:
-            languages.update(zip(outcome.clusters, outcome.languages[0], strict=True))
-            for column, cluster in enumerate(outcome.clusters):
-                references = {"cluster": cluster, "references": outcome.references[column]}
-                print(json_text(references), file=wanted)
-                for row, system in enumerate(run.systems):
-                    line: dict[str, Any] = {
-                        "system": system.name,
-                        "cluster": cluster,
-                        "language": outcome.languages[row][column],
-                        "summary": outcome.summaries[row][column],
-                    }
-                    if outcome.details:
-                        line["details"] = {m: t[row][column] for m, t in outcome.details.items()}
-                    print(json_text(line), file=made)
+        for number, (references, summaries) in enumerate(texts):
+            cluster = run.clusters[number]
+            languages[cluster] = summaries[0]["language"]
+            line: dict[str, Any] = {"cluster": cluster, "references": references}
+            if run.fields:
+                line["fields"] = {name: values[number] for name, values in run.fields.items()}
+            if run.source_lengths:
+                line["source_words"] = run.source_lengths[number]
+            print(json_text(line), file=wanted)
+            for system, summary in zip(run.systems, summaries, strict=True):
+                print(json_text({"system": system.name, "cluster": cluster} | summary), file=made)
     return languages
 
 
@@ -142,10 +152,9 @@ def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
         "name": run.name,
         "corpus": run.corpus._asdict(),
         "settings": run.settings,
+        "scored_only": run.scored_only,
         "axes": run.axes,
-        "metrics": {
-            name: dict(list(scale._asdict().items())[:4]) for name, scale in run.metrics.items()
-        },
+        "metrics": {name: scale._asdict() for name, scale in run.metrics.items()},
         "systems": [
             {name: value for name, value in vars(system).items() if name not in arrays}
             for system in run.systems

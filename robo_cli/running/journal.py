@@ -11,7 +11,7 @@ import numpy as np
 
 from robo_cli.errors import RoboError
 from robo_cli.results.store import Request, versions
-from robo_cli.running.jobs import Job, Outcome
+from robo_cli.running.jobs import Job, Outcome, Row
 from robo_cli.writing import HIDDEN
 
 
@@ -22,12 +22,12 @@ def _digest(value: object) -> str:
 class Journal:
     """A line for each job. The first line sums up whatever else the outcomes depend on."""
 
-    def __init__(self, file: IO[bytes], context: str) -> None:
+    def __init__(self, file: IO[bytes], context: str, *, resumes: bool) -> None:
         self.file = file
         self.places: dict[str, int] = {}
         header = f"{context}\n".encode()
         file.seek(0)
-        if file.readline() != header:
+        if not resumes or file.readline() != header:
             file.truncate(0)
             file.write(header)
         end = file.seek(len(header))
@@ -40,8 +40,9 @@ class Journal:
 
     @staticmethod
     def key(job: Job) -> str:
-        given = {name: np.asarray(table).tolist() for name, table in job.given.items()}
-        return _digest([list(map(vars, job.clusters)), job.summaries, job.languages, given])
+        """It changes with the job's text, so that a cluster that was edited is done again."""
+        content = vars(job) | {"sources": list(map(vars, job.sources)), "resources": None}
+        return _digest(content)
 
     def __len__(self) -> int:
         return len(self.places)
@@ -59,11 +60,14 @@ class Journal:
     def read(self, keys: Iterable[str]) -> Iterator[Outcome]:
         for key in keys:
             self.file.seek(self.places[key])
-            yield Outcome(*json.loads(self.file.readline().partition(b" ")[2]))
+            outcome = Outcome(*json.loads(self.file.readline().partition(b" ")[2]))
+            yield outcome._replace(rows=[Row(*row) for row in outcome.rows])
 
 
 @contextmanager
-def open_journal(folder: Path, request: Request, scoring: object) -> Iterator[Journal]:
+def open_journal(
+    folder: Path, request: Request, scoring: object, *, resumes: bool
+) -> Iterator[Journal]:
     """The journal of a run that is bound for this folder. It is removed once the run is whole."""
     from filelock import FileLock, Timeout
 
@@ -75,11 +79,13 @@ def open_journal(folder: Path, request: Request, scoring: object) -> Iterator[Jo
         with FileLock(lock, blocking=False):
             try:
                 with path.open("a+b") as file:
-                    journal = Journal(file, _digest([request, scoring, versions()]))
+                    journal = Journal(
+                        file, _digest([request, scoring, versions()]), resumes=resumes
+                    )
                     try:
                         yield journal
                     finally:
-                        worth_keeping = len(journal) > 0
+                        worth_keeping = resumes and len(journal) > 0
                 worth_keeping = False
             finally:
                 if not worth_keeping:

@@ -11,7 +11,7 @@ from typing import Any
 from robo_cli.corpus.catalog import CorpusSource
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.running.system import System
+from robo_cli.running.systems import BuiltIn, OwnMethod, System
 from robo_cli.settings import Settings, parse, public_name, recorded, spell, stage_of
 from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
@@ -59,7 +59,8 @@ class Plan:
             if "measure" in point and "measure" not in method.stages:
                 point["measure"] = "none"
             name = _system_name(settings, point)
-            systems.setdefault(name, System(name, settings, point, method.ceiling))
+            kind = OwnMethod if callable(settings.method) else BuiltIn
+            systems.setdefault(name, kind(name, settings, point, method.ceiling))
         require_use_of_vectors([system.settings for system in systems.values()])
         return list(systems.values())
 

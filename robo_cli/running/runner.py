@@ -1,24 +1,22 @@
 """The one runner. `evaluate`, the sweeps and `score` differ only in their systems and jobs."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robo_cli.errors import notice
-from robo_cli.metrics.base import Metric
+from robo_cli.errors import listing, notice
 from robo_cli.progress import track
 from robo_cli.results import store
 from robo_cli.results.run import Run
+from robo_cli.running.experiment import Experiment, gather
 from robo_cli.running.jobs import Job, Outcome, work
 from robo_cli.running.journal import Journal, open_journal
-from robo_cli.running.parallel import run_jobs
-from robo_cli.running.system import System
-from robo_cli.running.tally import Tally
-from robo_cli.settings import SETTINGS
-from robo_cli.user_code import fingerprint
+from robo_cli.running.workers import on_dask, on_this_machine, on_threads
+from robo_cli.settings.parsers import name_of
+from robo_cli.user_code import version_of
+from robo_cli.writing import HIDDEN
 
 
 class Execution(NamedTuple):
@@ -30,77 +28,59 @@ class Execution(NamedTuple):
     scheduler: str | None = None
 
 
-@dataclass(kw_only=True)
-class Experiment:
-    """Everything that a run is asked to do."""
-
-    name: str
-    corpus: str
-    split: str
-    settings: dict[str, Any]  # those that the run records
-    systems: Sequence[System]
-    metrics: Sequence[Metric]
-    jobs: Iterable[Job]
-    job_count: int
-    axes: dict[str, list[Any]] = field(default_factory=dict)
-    is_quick: bool = False  # More processes would then cost memory, and save no time.
-    resources: object = None  # a fingerprint of what the jobs bring from outside their clusters
-
-    def functions(self) -> list[Callable[..., Any]]:
-        """The user's own methods, measures and metrics."""
-        found: dict[int, Callable[..., Any]] = {}
-        for system in self.systems:
-            values = map(system.settings.value_of, SETTINGS)
-            found |= {id(f): f for f in (*values, *system.settings.metric) if callable(f)}
-        return list(found.values())
-
-
 def run(experiment: Experiment, execution: Execution) -> Run:
     """Do every job and gather the scores. With an output, the run can resume, and is stored."""
-    for system in experiment.systems:
-        for metric in experiment.metrics:
+    systems, metrics = experiment.systems, experiment.metrics
+    for system in systems:
+        for metric in metrics:
             metric.require(system.settings)
     if execution.output is None:
-        return _gather(experiment, _do(experiment, experiment.jobs, execution))
+        return gather(experiment, _do(experiment, experiment.jobs, execution))
+    functions = experiment.functions()
     request = store.Request(
-        experiment.settings | {"split": experiment.split},
-        [system.name for system in experiment.systems],
-        [list(map(fingerprint, experiment.functions())), experiment.resources],
+        settings=experiment.settings | {"split": experiment.split},
+        systems=[system.name for system in systems],
+        fingerprints=[list(map(version_of, functions)), experiment.resources],
+        scored_only=experiment.scored_only,
     )
     usual = execution.output / experiment.name / experiment.corpus
     store.find_room(usual, request, force=execution.force)
-    with open_journal(usual, request, _scoring(experiment)) as journal:
+    scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
+    # A function with no version may have changed since, so none of its results is reused.
+    with open_journal(usual, request, scoring, resumes=not request.is_unversioned) as journal:
         keys = _fill(journal, experiment, execution)
-        finished = _gather(experiment, journal.read(keys))
-        store.save(finished, journal.read(keys), usual, request, force=execution.force)
+        finished = gather(experiment, journal.read(keys))
+        texts = _texts(journal.read(keys))
+        store.save(finished, texts, usual, request, force=execution.force)
     return finished
-
-
-def _scoring(experiment: Experiment) -> list[dict[str, str]]:
-    return [
-        m.signature(system.settings) for system in experiment.systems for m in experiment.metrics
-    ]
 
 
 def _do(
     experiment: Experiment, jobs: Iterable[Job], execution: Execution, done: int = 0
 ) -> Iterator[Outcome]:
-    points = [system.settings for system in experiment.systems]
-    left = max(experiment.job_count - done, 1)
-    outcomes = run_jobs(
-        partial(work, points, experiment.metrics),
-        jobs,
-        left,
-        workers=execution.workers,
-        scheduler=execution.scheduler,
-        one_process=experiment.is_quick
-        or any(metric.runs_a_model for metric in experiment.metrics),
-        functions=experiment.functions(),
-    )
+    metrics, left = experiment.metrics, max(experiment.job_count - done, 1)
+    do_job = partial(work, experiment.systems, metrics, _answers(experiment, execution))
+    if execution.scheduler:
+        outcomes = on_dask(do_job, jobs, execution.scheduler, experiment.functions())
+    elif any(metric.waits for metric in metrics):
+        outcomes = on_threads(do_job, jobs, left, execution.workers)
+    else:
+        alone = experiment.is_quick or any(metric.runs_a_model for metric in metrics)
+        outcomes = on_this_machine(do_job, jobs, left, execution.workers, one_process=alone)
     for outcome in track(outcomes, left, "Scoring"):
         for message in outcome.notices:
             notice(message)
         yield outcome
+
+
+def _answers(experiment: Experiment, execution: Execution) -> Path | None:
+    """The file that keeps what the functions with a version answer."""
+    if execution.output and not execution.scheduler:
+        return execution.output / HIDDEN / "answers.sqlite"
+    if versioned := [name_of(f) for f in experiment.functions() if version_of(f)]:
+        remedy = "leave out `scheduler=`" if execution.scheduler else "give `output=`"
+        notice(f"to keep each answer of {listing(versioned)} for later runs, {remedy}")
+    return None
 
 
 def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> list[str]:
@@ -122,18 +102,16 @@ def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> lis
     return keys
 
 
-def _gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
-    tally = Tally(experiment.systems, experiment.metrics)
+def _texts(outcomes: Iterable[Outcome]) -> Iterator[store.Texts]:
     for outcome in outcomes:
-        tally.add(outcome)
-    corpus = tally.stamp(experiment.corpus, experiment.split)
-    return Run(
-        name=experiment.name,
-        corpus=corpus,
-        settings=experiment.settings | {"split": experiment.split},
-        axes=experiment.axes,
-        clusters=tally.clusters,
-        metrics=tally.scales(),
-        systems=tally.system_scores(corpus),
-        scored_only="method" not in experiment.settings,
-    )
+        for number, references in enumerate(outcome.references):
+            lines = []
+            for row in outcome.rows:
+                line: dict[str, Any] = {
+                    "language": row.languages[number],
+                    "summary": row.summaries[number],
+                }
+                if row.details:
+                    line["details"] = {name: found[number] for name, found in row.details.items()}
+                lines.append(line)
+            yield references, lines

@@ -8,17 +8,16 @@ from typing import Any
 from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.outside.languages import languages_of
 from robo_cli.corpus.outside.lists import Ratings, Summaries, Texts, of_lists
-from robo_cli.corpus.outside.task import Task
+from robo_cli.corpus.outside.task import Columns, Task
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics import metrics_of
 from robo_cli.metrics.base import Metric
-from robo_cli.metrics.own import GivenMetric
-from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.metrics.unread import notice_unread
 from robo_cli.results.run import Run
+from robo_cli.running.experiment import Experiment
 from robo_cli.running.jobs import Job
-from robo_cli.running.runner import Execution, Experiment, run
-from robo_cli.running.system import System
+from robo_cli.running.runner import Execution, run
+from robo_cli.running.systems import Outside
 from robo_cli.settings import (
     SCORING,
     SUMMARIZING,
@@ -87,7 +86,6 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
     for name in task.given:
         if folded_name(name) in (folded_name(metric.name) for metric in metrics):
             raise RoboError(f"{name} is both given and computed; ask for one of the two")
-        metrics.append(GivenMetric(name))
     _notice_copies(task)
     if settings.language == "auto" and any(metric.uses_language(settings) for metric in metrics):
         languages = languages_of(task.clusters)
@@ -99,8 +97,9 @@ def score_task(task: Task, typed: Mapping[str, Any], execution: Execution) -> Ru
         name="score",
         corpus=task.corpus,
         split=task.split,
-        settings=recorded | {"metric": [metric.name for metric in metrics]},
-        systems=[System(name, settings, {}) for name in task.summaries],
+        settings=recorded | {"metric": [*(metric.name for metric in metrics), *task.given]},
+        ratings=dict.fromkeys(task.given, "higher"),
+        systems=[Outside(name, settings) for name in task.summaries],
         metrics=metrics,
         jobs=_jobs(task, size, languages),
         is_quick=all(metric.is_quick(settings) for metric in metrics),
@@ -119,9 +118,20 @@ def _clusters_in_a_job(task: Task, metrics: Sequence[Metric]) -> int:
 def _jobs(task: Task, size: int, languages: Sequence[str]) -> Iterator[Job]:
     for start in range(0, len(task.clusters), size):
         part = slice(start, start + size)
-        summaries = [without_marks(texts[part]) for texts in task.summaries.values()]
-        given = {name: [row[part] for row in table] for name, table in task.given.items()}
-        yield Job(task.clusters[part], summaries, languages[part], given)
+        clusters = task.clusters[part]
+        columns = Columns.of(clusters)
+        ratings = {
+            s: {name: table[n][part] for name, table in task.given.items()}
+            for n, s in enumerate(task.summaries)
+        }
+        yield Job(
+            columns.ids,
+            columns.references,
+            list(clusters) if any(columns.documents) else (),
+            outputs={system: texts[part] for system, texts in task.summaries.items()},
+            ratings=ratings,
+            languages=languages[part],
+        )
 
 
 def _notice_copies(task: Task) -> None:

@@ -19,8 +19,8 @@ from robo_cli.settings import (
     takes,
 )
 from robo_cli.settings.parsers import name_of
-from robo_cli.summarizers import METHODS, candidates_of, method_of
-from robo_cli.summarizers.resources import ClusterResources, Resources
+from robo_cli.summarizers import METHODS, method_of
+from robo_cli.summarizers.resources import Resources
 from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.summarizers.summary import Summary
 from robo_cli.text.languages import language_code
@@ -61,24 +61,6 @@ def _names_read(settings: Settings) -> set[str]:
     if settings.order == "story" and "extraction" in stages:
         names.update(names_in("terms"))
     return names if settings.measure == "robo" else names - {"k"}
-
-
-def summarize_points(
-    cluster: Cluster, points: Sequence[Settings], resources: ClusterResources, threads: int = 1
-) -> list[tuple[str, str]]:
-    """The text and the language of the cluster's summary under each of the settings."""
-
-    def shared_work(number: int) -> str:
-        """Sorting by this puts side by side the points that share their text, graph and walk."""
-        point = points[number]
-        return repr(
-            (point.key("reading"), candidates_of(point), point.key("terms", "measure", "walk"))
-        )
-
-    summarizer = Summarizer(cluster, resources, threads)
-    order = sorted(range(len(points)), key=shared_work)
-    found = {n: (summarizer.text(points[n]), summarizer.language(points[n])) for n in order}
-    return [found[number] for number in range(len(points))]
 
 
 def reader_settings(typed: Mapping[str, Any]) -> Settings:

@@ -38,11 +38,11 @@ def stop_at(monkeypatch):
     def arrange(number):
         begun, work = [], runner.work
 
-        def failing(points, metrics, job, threads):
-            begun.append(job.clusters[0].id)
+        def failing(systems, metrics, answers, job, threads):
+            begun.append(job.clusters[0])
             if len(begun) == number:
                 raise robo_cli.RoboError("stop")
-            return work(points, metrics, job, threads)
+            return work(systems, metrics, answers, job, threads)
 
         monkeypatch.setattr(runner, "work", failing)
         return begun
@@ -212,7 +212,7 @@ def test_a_run_of_format_1_is_run_again_without_force_and_kept(robo):
     shutil.copytree(STORED[0], folder)
     settings = {name: value for name, value in (old.settings | old.axes).items() if value != "auto"}
     robo_cli.evaluate("demo", output="out", **settings)
-    assert json.loads((folder / "run.json").read_text())["format"] == 2
+    assert json.loads((folder / "run.json").read_text())["format"] == 3
     assert snapshot(folder / ".robo" / "replaced") == snapshot(STORED[0])
 
 
@@ -234,7 +234,7 @@ def test_other_vectors_or_another_function_are_other_settings(robo):
     assert "--force" in robo.error(*arguments)
     robo_cli.evaluate("demo", measure=lambda a, b: 1, output="own")
     with pytest.raises(robo_cli.RoboError, match="--force"):
-        robo_cli.evaluate("demo", measure=lambda a, b: 0, output="own")
+        robo_cli.evaluate("demo", measure=lambda a, b: len(a) * len(b), output="own")
 
 
 def test_results_stay_out_of_their_corpus(robo):

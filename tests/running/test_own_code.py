@@ -13,7 +13,7 @@ import pytest
 from helpers import ARTICLES, ROBO, csv_rows, scores_of, small_corpus, write, write_jsonl
 
 import robo_cli
-from robo_cli.running import parallel
+from robo_cli.running import workers
 
 MINE = """
 import os, pathlib, time
@@ -30,6 +30,8 @@ def fragile(summary, references, documents):
     with open("calls.txt", "a") as calls:
         calls.write("x")
     return 1 / (len(documents) != 4 or "tableau" not in documents[0] or os.path.exists("mended"))
+
+fragile.version = 1
 
 def slow(documents, words):
     pathlib.Path(f"{os.getpid()}.pid").touch()
@@ -75,9 +77,9 @@ def test_one_that_raises_is_named_and_finished_clusters_are_kept(robo):
     assert Path("calls.txt").read_text() == "xxx" + "xx"
 
 
-def test_an_edited_function_is_never_resumed_over(robo):
+def test_a_new_version_is_never_resumed_over(robo):
     robo.error("evaluate", "--metric=mine:fragile", "--output=out")
-    write("mine.py", MINE.replace("return 1 / (", "return 2 + 0 * ("))
+    write("mine.py", MINE.replace("return 1 / (", "return 2 + 0 * (").replace("n = 1", "n = 2"))
     del sys.modules["mine"]
     robo("evaluate", "--metric=mine:fragile", "--output=out")
     assert scores_of(robo_cli.load("out")) == {"fragile": [[2]] * 4}
@@ -94,7 +96,7 @@ def test_nor_is_an_edited_method(robo):
     assert min(robo_cli.load("out").systems[0].lengths) > 2
 
 
-@pytest.mark.parametrize("result", [None, "0.5", float("nan")])
+@pytest.mark.parametrize("result", ["0.5", float("nan"), {"style": "good"}])
 def test_a_metric_must_give_a_number(result):
     with pytest.raises(robo_cli.RoboError, match="not a finite number"):
         robo_cli.score(["a"], ["a"], metric=lambda *_: result)
@@ -111,7 +113,7 @@ def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
     command = "evaluate", "--corpus", small_corpus("c.jsonl", 12), "--method=mine:slow"
     command += "--metric=mine:bleu4", "--format=csv"
     alone = robo(*command, "--workers=1")
-    monkeypatch.setattr(parallel, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
     shared = robo(*command, "--workers=2")
     assert len(list(Path().glob("*.pid"))) > 1
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)

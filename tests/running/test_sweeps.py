@@ -22,7 +22,7 @@ from samples import paragraph
 
 import robo_cli
 from robo_cli.results.loading import find_runs
-from robo_cli.running import parallel
+from robo_cli.running import workers
 from robo_cli.settings import SETTINGS, stage_of
 from robo_cli.summarizers.methods import lexrank
 from robo_cli.text import prepared
@@ -144,7 +144,7 @@ def test_the_same_bytes_on_several_processes(robo, monkeypatch):
     small_corpus("c.jsonl", 60)
     grid = write("grid.yaml", "measure: [robo, cosine]\nlambda: [0.2, 0.5, 0.8]")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=1", "--output=alone")
-    monkeypatch.setattr(parallel, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
     here = count_calls(monkeypatch, lexrank, "lexrank")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=2", "--output=shared")
     assert snapshot("alone") == snapshot("shared") and len(here) < 2 * 60

@@ -1,4 +1,4 @@
-"""Runs a stream of jobs here, on this machine's cores, or on a Dask cluster, in order."""
+"""Runs a stream of jobs on this machine's cores, on threads or on a Dask cluster, in order."""
 
 import inspect
 import os
@@ -23,21 +23,11 @@ _AHEAD = 8  # jobs in flight for each worker, which bounds memory
 _PATIENCE = 10  # seconds to wait for a scheduler
 
 
-def run_jobs(
-    work: Work,
-    jobs: Iterable[Job],
-    total: int,
-    *,
-    workers: int,
-    scheduler: str | None,
-    one_process: bool,
-    functions: Sequence[Callable[..., Any]],
+def on_this_machine(
+    work: Work, jobs: Iterable[Job], total: int, workers: int, *, one_process: bool
 ) -> Iterator[Outcome]:
     """Starts alone, and turns to processes once the pace shows that they will pay."""
     jobs, workers = iter(jobs), worker_count(workers)
-    if scheduler:
-        yield from _on_dask(work, jobs, scheduler, functions)
-        return
     spent, may_spread = 0.0, workers > 1 and not one_process
     for done, job in enumerate(jobs):
         started = time.perf_counter()
@@ -52,6 +42,21 @@ def run_jobs(
                 notice("your function cannot be pickled, so the run stays in one process")
 
 
+def on_threads(work: Work, jobs: Iterable[Job], total: int, workers: int) -> Iterator[Outcome]:
+    """For jobs that mostly wait for a server. With few jobs, each has several of the threads."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    workers = worker_count(workers)
+    if workers == 1 or total == 1:
+        yield from (work(job, workers) for job in jobs)
+        return
+    pool, each = ThreadPoolExecutor(workers), max(1, workers // total)
+    try:
+        yield from _in_order(lambda job: pool.submit(work, job, each), jobs, _AHEAD * workers)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def _can_be_sent(work: Work) -> bool:
     import pickle
 
@@ -64,7 +69,7 @@ def _can_be_sent(work: Work) -> bool:
     return True
 
 
-def _in_order(submit: Callable[[Job], Any], jobs: Iterator[Job], ahead: int) -> Iterator[Outcome]:
+def _in_order(submit: Callable[[Job], Any], jobs: Iterable[Job], ahead: int) -> Iterator[Outcome]:
     pending: deque[Any] = deque()
     for job in jobs:
         pending.append(submit(job))
@@ -105,8 +110,8 @@ def _start_worker(lifeline: Any) -> None:
     sys.stdout = sys.stderr  # What a user's function prints is not a result.
 
 
-def _on_dask(
-    work: Work, jobs: Iterator[Job], address: str, functions: Sequence[Callable[..., Any]]
+def on_dask(
+    work: Work, jobs: Iterable[Job], address: str, functions: Sequence[Callable[..., Any]]
 ) -> Iterator[Outcome]:
     from concurrent.futures import CancelledError
     from functools import partial

@@ -1,0 +1,132 @@
+"""A user's metric that is costly, may fail, and may change between runs."""
+
+import json
+import math
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import robo_cli
+from robo_cli import RoboError
+
+SYSTEMS = {"a": ["x", "x y", "x y z"], "b": ["x", "y", "y z"]}
+REFERENCES = ["x", "y", "z"]
+
+
+def judge_of(answer, version="1"):
+    def judge(summary, references, documents):
+        judge.calls.append((summary, *references))
+        return answer(summary)
+
+    judge.calls = []
+    if version:
+        judge.version = version
+    return judge
+
+
+def score(judge, systems=SYSTEMS, **options):
+    return robo_cli.score(systems, REFERENCES, metric=judge, **{"output": "out"} | options)
+
+
+def table(run, name="judge"):
+    return run.values(run.quantity(name)).tolist()
+
+
+@pytest.mark.parametrize("version", [None, "1"])
+def test_old_and_new_scores_are_never_mixed(version):
+    weights = {"x": 1, "x y": 1, "y": 1}
+    with pytest.raises(RoboError, match="KeyError"):
+        score(judge_of(weights.__getitem__, version))
+    weights |= dict.fromkeys(["x", "x y", "y", "x y z", "y z"], 2)
+    run = score(judge_of(weights.__getitem__, version and "2"))
+    assert table(run) == [[2, 2, 2]] * 2
+
+
+def test_with_a_version_no_call_is_made_twice():
+    first = score(judge := judge_of(len))
+    assert len(judge.calls) == len(set(judge.calls)) == 5 and "judge-version:1" in first.signature
+    judge = judge_of(len)
+    assert table(score(judge)) == table(first) and not judge.calls
+    score(judge, {"c": ["x", "y", "new"]})
+    assert judge.calls == [("new", "z")]
+
+
+def test_each_answer_is_kept_as_it_arrives():
+    with pytest.raises(RoboError, match="ZeroDivisionError"):
+        score(judge_of(lambda summary: 1 / (summary != "y")))
+    score(judge := judge_of(len))
+    assert [summary for summary, _ in judge.calls] == ["y", "x y z", "y z"]
+
+
+def test_a_method_with_a_version_is_not_asked_twice():
+    calls = []
+
+    def paid(documents, words):
+        calls.append(words)
+        return documents[0][:words]
+
+    paid.version = 3
+    for words in 20, 20, 30:
+        robo_cli.evaluate("demo", method=paid, words=words, output="out", force=True)
+    assert calls == [20] * 4 + [30] * 4
+
+
+def test_other_scores_or_another_version_take_force():
+    first = score(judge_of(len, None))
+    assert score(judge_of(len, None)).signature == first.signature
+    for other in judge_of(lambda _: 1, None), judge_of(len, "2"):
+        with pytest.raises(RoboError, match="--force"):
+            score(other)
+    assert table(robo_cli.load("out")) == table(first)
+    assert score(judge_of(lambda _: 1, None), force=True).signature != first.signature
+
+
+def test_scores_of_two_runs_compare_only_under_one_version():
+    def runs(version):
+        return [score(judge_of(len, version), {s: SYSTEMS[s]}, output=None) for s in "ab"]
+
+    assert robo_cli.compare(*runs("1")).contrasts
+    with pytest.raises(RoboError, match="judge-unversioned"):
+        robo_cli.compare(*runs(None))
+
+
+def test_several_scores_a_reason_and_failed_calls():
+    def answer(summary):
+        if summary == "x":
+            return None
+        return {"size": len(summary), "style": None if summary == "y" else 1, "reason": summary}
+
+    run = score(judge_of(answer))
+    assert list(run.metrics) == ["judge.size", "judge.style"]
+    for found in run, robo_cli.load("out"):
+        np.testing.assert_equal(table(found, "judge.size"), [[math.nan, 3, 5], [math.nan, 1, 3]])
+        np.testing.assert_equal(table(found, "judge.style")[1], [math.nan, math.nan, 1])
+    last = Path(run.folder, "summaries.jsonl").read_text().splitlines()[-1]
+    assert json.loads(last)["details"] == {"judge": "y z"}
+
+
+def test_only_the_failed_calls_are_made_again():
+    score(judge_of(lambda summary: None if summary == "y" else 1))
+    assert table(score(judge := judge_of(lambda _: 2))) == [[1, 1, 1], [1, 2, 1]]
+    assert judge.calls == [("y", "y")]
+
+
+@pytest.mark.parametrize(
+    "systems", [{"a": ["w", "x", "y", "z"]}, {name: [name] for name in "wxyz"}], ids=["rows", "one"]
+)
+def test_calls_run_on_as_many_threads_as_workers(systems):
+    everyone = threading.Barrier(4, timeout=20)
+    run = robo_cli.score(systems, metric=judge_of(lambda _: everyone.wait()), workers=4)
+    assert sorted(np.ravel(table(run))) == [0, 1, 2, 3]
+
+
+def test_a_notice_says_when_answers_are_not_kept(caplog):
+    score(judge_of(len), output=None)
+    assert "give `output=`" in caplog.text and not list(Path().iterdir())
+
+
+def test_a_version_is_a_text_or_a_number():
+    with pytest.raises(RoboError, match="version is"):
+        score(judge_of(len, ["1"]))
