@@ -4,8 +4,11 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable
+from typing import TypeVar
 
 from icu4py.breakers import WordBreaker
+
+Token = TypeVar("Token")
 
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no space between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
@@ -46,16 +49,16 @@ def chunk_words(chunk: str) -> tuple[str, ...]:
     return tuple(map(sys.intern, filter(_has_letter, pieces)))
 
 
-class ChunkCache(dict[str, tuple[str, ...]]):
+class ChunkCache(dict[str, tuple[Token, ...]]):
     """Splits texts chunk by chunk: no token spans a space, and most chunks were seen before.
 
     Threads may share one, since at worst they split a chunk twice.
     """
 
-    def __init__(self, split: Callable[[str], tuple[str, ...]]) -> None:
+    def __init__(self, split: Callable[[str], tuple[Token, ...]]) -> None:
         self._split = split
 
-    def __missing__(self, chunk: str) -> tuple[str, ...]:
+    def __missing__(self, chunk: str) -> tuple[Token, ...]:
         tokens = self._split(chunk)
         if len(self) >= _MOST_CACHED:
             self.clear()
@@ -63,8 +66,8 @@ class ChunkCache(dict[str, tuple[str, ...]]):
             self[chunk] = tokens
         return tokens
 
-    def tokens(self, text: str) -> list[str]:
-        found: list[str] = []
+    def tokens(self, text: str) -> list[Token]:
+        found: list[Token] = []
         for chunk in text.split():
             found += self[chunk]
         return found
