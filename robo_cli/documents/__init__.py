@@ -1,35 +1,43 @@
-"""One reader per document format. Each is imported only when its format appears.
+"""One file to one `Document`. Each format has a reader, which is imported when it is needed.
 
-A reader has `extract(source, name)`, which gives paragraphs parted by blank lines.
+A reader has `read(source, name)`, which gives every block of the file in order. It drops only
+markup, and what a person who opens the file does not see.
 """
 
 import re
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
-from robo_cli.documents.decoding import NotTextError, clean, decode, read_bytes, suffix_of
+from robo_cli.documents.decoding import NotTextError, clean, codec_of, decode, read_bytes, suffix_of
 from robo_cli.documents.model import Block, Document
 
 _READERS = {
     ".pdf": "pdf",
     **dict.fromkeys((".docx", ".docm", ".dotx", ".dotm"), "docx"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "pages"),
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".srt", ".vtt"), "subtitles"),
-    ".eml": "mail",
+    **dict.fromkeys((".eml", ".mbox"), "mail"),
 }
 _OPENINGS = {
     "sgml": re.compile(r"\s*<DOC[\s>]", re.IGNORECASE),
-    "html": re.compile(r"\s*(<[?!][^>]*>\s*){0,9}<(!doctype html|html|head|body)[\s>]", re.I),
+    "pages": re.compile(r"\s*(<[?!][^>]*>\s*){0,9}<(!doctype html|html|head|body)[\s>]", re.I),
     "subtitles": re.compile(r"WEBVTT\b|\s*\d+\n[\d:,]+ --> "),
 }
-_MAIL = re.compile(rb"(?:Return-Path|Delivered-To|Message-ID): <?\S+@", re.IGNORECASE)
+# The line that opens a mailbox, or headers among which is one that only a mail program writes.
+_MAIL = re.compile(
+    rb"From \S+ .*\d:\d\d.*\n[\w-]+: "
+    rb"|(?:[\w-]+: .*\n(?:[ \t].*\n)*){0,99}?"
+    rb"(?:Return-Path|Delivered-To|Message-ID|MIME-Version): ",
+    re.IGNORECASE,
+)
 _CHARSET = re.compile(rb"<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 _CHARSET_WITHIN = 20_000  # bytes from the start of a page
 
 # Read as plain text, these would give their markup as sentences.
 _UNREAD = frozenset(
-    ".bib .csv .db .doc .eps .gif .ipynb .jpeg .jpg .json .jsonl .mbox .mht .mhtml .mov .mp3 .mp4 "
+    ".bib .csv .db .doc .eps .gif .ipynb .jpeg .jpg .json .jsonl .mht .mhtml .mov .mp3 .mp4 "
     ".ndjson .odt .png .ps .rss .rtf .svg .tar .tex .tgz .tsv .url .webloc .webp .xlsx .zip".split()
 )
 # These are read when they are named: DUC has references that end in .c and .h.
@@ -63,23 +71,19 @@ def parse_document(
 ) -> Document:
     reader = _reader_by_bytes(data) or _READERS.get(suffix)
     if reader in ("pdf", "docx"):
-        return _extract(reader, name, data)
+        return _read_with(reader, data, name)
     if reader == "mail":  # Each part of a message has an encoding of its own.
-        return _extract(reader, name, data, encoding=encoding)
-    is_page = reader == "html" or (reader is None and data[:100].lstrip().startswith(b"<"))
-    text = decode(data, name, encoding, declared=_declared_charset(data) if is_page else None)
+        return _read_with(reader, data, name, encoding=encoding)
+    is_page = reader == "pages" or (reader is None and data[:100].lstrip().startswith(b"<"))
+    text = decode(data, name, encoding, declared=_declared_codec(data) if is_page else None)
     return parse_text(text, suffix, name, whole=whole)
 
 
 def parse_text(text: str, suffix: str, name: str, *, whole: bool = False) -> Document:
-    """A string, read as a file with this suffix would be."""
+    """A string, read as a file of text with this suffix would be."""
     reader = _READERS.get(suffix) or _reader_by_opening(text)
-    if reader == "html" and whole:
-        from robo_cli.documents.markup import shown_paragraphs
-
-        return Document.of(name, (Block(clean(shown.text)) for shown in shown_paragraphs(text)))
     if reader:
-        return _extract(reader, name, clean(text))
+        return _read_with("markup" if reader == "pages" and whole else reader, clean(text), name)
     if text.startswith(("{\\rtf", "<?xml", "<rss")):
         raise NotTextError(f"{name} is RTF or XML; save it as plain text")
     return Document(name, text)
@@ -97,11 +101,14 @@ def _reader_by_opening(text: str) -> str | None:
     return next((reader for reader, opening in _OPENINGS.items() if opening.match(text)), None)
 
 
-def _declared_charset(page: bytes) -> str | None:
+def _declared_codec(page: bytes) -> str | None:
     found = _CHARSET.search(page, endpos=_CHARSET_WITHIN)
-    return found[1].decode() if found else None
+    return codec_of(found[1].decode()) if found else None
 
 
-def _extract(reader: str, name: str, source: bytes | str, **options: str | None) -> Document:
-    text = import_module(f"{__name__}.{reader}").extract(source, name, **options)
-    return Document.of(name, map(Block, clean(text).split("\n\n")))
+def _read_with(reader: str, source: bytes | str, name: str, **options: str | None) -> Document:
+    from robo_cli.documents.prose import prose_text
+
+    found: Iterable[Block] = import_module(f"{__name__}.{reader}").read(source, name, **options)
+    blocks = tuple(block._replace(text=clean(block.text)) for block in found if block.text.strip())
+    return Document(name, prose_text(blocks), "prose", blocks)

@@ -1,74 +1,93 @@
-"""The body of a Word document, as it reads with its tracked changes accepted."""
+"""A Word document, as it reads with its tracked changes accepted. mammoth makes HTML of it."""
 
 import io
 import zipfile
 import zlib
 from typing import Any
 
+import mammoth
 from lxml import etree
 
-from robo_cli.documents.body import RAISED_NUMBER, Paragraph, body_text
+from robo_cli.documents import markup
 from robo_cli.documents.decoding import require_size
-from robo_cli.errors import RoboError
+from robo_cli.documents.formulas import linear
+from robo_cli.documents.model import Block
+from robo_cli.errors import RoboError, notice
 
-# Tags are matched in any namespace, as Word has two: the usual one and the strict one.
-_UNSHOWN = ("{*}del", "{*}moveFrom", "{*}txbxContent", "{*}rt", "{*}rPrChange", "{*}pPrChange")
-_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_APPARATUS_STYLES = ("toc ", "table of figures", "caption", "bibliography")
+_STYLES = """
+p[style-name='Title'] => h1:fresh
+p[style-name='Caption'] => figcaption:fresh
+p[style-name^='TOC '] => nav:fresh
+p[style-name='Table of Figures'] => nav:fresh
+p[style-name='Bibliography'] => p.references:fresh
+p[style-name='Footnote Text'] => p.footnotes:fresh
+p[style-name='Endnote Text'] => p.footnotes:fresh
+br[type='page'] => br
+br[type='column'] => br
+"""
+_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError)
 _OFF = ("0", "false", "off")
 
 
-def extract(source: bytes, name: str) -> str:
+def read(source: bytes, name: str) -> list[Block]:
     try:
-        with zipfile.ZipFile(io.BytesIO(source)) as archive:
-            require_size(sum(part.file_size for part in archive.infolist()), f"{name}, unpacked,")
-            document, styles = _part(archive, _main_part(archive)), _style_names(archive)
-    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, RuntimeError):
+        converted = mammoth.convert_to_html(
+            _prepared(source, name),
+            style_map=_STYLES,
+            include_embedded_style_map=False,
+            convert_image=lambda image: [],
+        )
+    except _DAMAGE:
         raise RoboError(f"{name} is a damaged or password-protected Word file") from None
-    etree.strip_elements(document, *_UNSHOWN)
-    paragraphs = []
-    for paragraph in document.iter("{*}p"):
-        style = styles.get(_value(paragraph.find("{*}pPr/{*}pStyle")), "")
-        if not style.startswith(_APPARATUS_STYLES):
-            text = "".join(map(_run_text, paragraph.iter("{*}r")))
-            paragraphs.append(Paragraph(text.strip(), style.startswith(("heading", "title"))))
-    return body_text(paragraphs)
+    if any("w:sym" in warning.message for warning in converted.messages):
+        notice(f"{name} has symbols in a font that is not known, which are left out")
+    # mammoth ends each note with an arrow that links back to its mark.
+    return markup.read(converted.value.replace(">↑</a>", "></a>"), name)
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> Any:
-    return etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
+def _prepared(source: bytes, name: str) -> io.BytesIO:
+    """A copy of the file's XML, with what mammoth would misread put in terms that it knows."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(source)) as original, zipfile.ZipFile(copy, "w") as prepared:
+        parts = [part for part in original.infolist() if part.filename.endswith((".xml", ".rels"))]
+        require_size(sum(part.file_size for part in parts), f"{name}, unpacked,")
+        for part in parts:
+            root = etree.fromstring(original.read(part), etree.XMLParser(resolve_entities=False))
+            if etree.QName(root).localname in ("document", "footnotes", "endnotes"):
+                _simplify(root)
+            prepared.writestr(part.filename, etree.tostring(root))
+    return copy
 
 
-def _main_part(archive: zipfile.ZipFile) -> str:
-    links = {
-        link.get("Type", "").rpartition("/")[2]: link.get("Target", "")
-        for link in _part(archive, "_rels/.rels")
-    }
-    return str(links["officeDocument"].lstrip("/"))
+def _simplify(root: Any) -> None:
+    w = f"{{{etree.QName(root).namespace}}}"  # Word has two namespaces: the usual and the strict.
+    for formula in list(root.iter("{*}oMath")):
+        text = linear(formula)
+        formula.clear()
+        formula.tag = f"{w}r"
+        etree.SubElement(formula, f"{w}t").text = text
+    # mammoth drops these wrappers with their text.
+    wrappers = ("oMathPara", "fldSimple", "ruby", "rubyBase", "dir", "bdo")
+    etree.strip_elements(root, f"{w}rt")
+    etree.strip_tags(root, *(f"{{*}}{wrapper}" for wrapper in wrappers))
+    for line_break in root.iter(f"{w}cr", f"{w}ptab"):
+        line_break.tag = f"{w}br"
+    for style in list(root.iter(f"{w}vanish", f"{w}dstrike", f"{w}rFonts")):
+        run = style.getparent().getparent()
+        if style.tag == f"{w}rFonts":
+            if style.get(f"{w}ascii") == "Symbol":
+                _spell_symbols(run, w)
+        elif run.tag == f"{w}r" and style.get(f"{w}val") not in _OFF:
+            run.tag = f"{w}del"
 
 
-def _style_names(archive: zipfile.ZipFile) -> dict[str | None, str]:
-    """A style's id is in the user's language, and its name is in English."""
-    if "word/styles.xml" not in archive.namelist():
-        return {}
-    styles = _part(archive, "word/styles.xml").iter("{*}style")
-    return {_value(s, "styleId"): (_value(s.find("{*}name")) or "").lower() for s in styles}
-
-
-def _value(element: Any, attribute: str = "val") -> str | None:
-    if element is None:
-        return None
-    value: str | None = element.get(etree.QName(etree.QName(element).namespace, attribute))
-    return value
-
-
-def _run_text(run: Any) -> str:
-    hidden = run.find("{*}rPr/{*}vanish")
-    if hidden is not None and _value(hidden) not in _OFF:
-        return ""
-    text = ""
-    for part in run.iterchildren(etree.Element):
-        tag = etree.QName(part).localname
-        text += (part.text or "") if tag == "t" else _SIGNS.get(tag, "")
-    raised = _value(run.find("{*}rPr/{*}vertAlign")) == "superscript"
-    return f"^{text}" if raised and RAISED_NUMBER.fullmatch(text) else text
+def _spell_symbols(run: Any, w: str) -> None:
+    """In the font Symbol, "m" shows as μ. mammoth knows that only of a symbol's own element."""
+    for text in run.findall(f"{w}t"):
+        for letter in text.text or "":
+            symbol = {f"{w}font": "Symbol", f"{w}char": f"{ord(letter):04X}"}
+            is_symbol = letter.isascii() or "\uf000" <= letter <= "\uf0ff"
+            spelled = etree.Element(f"{w}sym", symbol) if is_symbol else etree.Element(f"{w}t")
+            spelled.text = letter
+            text.addprevious(spelled)
+        run.remove(text)

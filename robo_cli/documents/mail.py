@@ -1,4 +1,4 @@
-"""The words of an e-mail, without its headers, signature or attachments."""
+"""An e-mail or a mailbox: its headers, its words, and any message that it quotes."""
 
 import email
 import email.policy
@@ -6,39 +6,50 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from email.message import Message
+from itertools import groupby
 
-from robo_cli.documents.decoding import decode
-from robo_cli.documents.markup import shown_paragraphs
+from robo_cli.documents import markup
+from robo_cli.documents.decoding import codec_of, decode
+from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.text.wrapping import unquoted
 
 _TEXTS = ("text/plain", "text/html")
-_SIGNATURE = re.compile(r"^-- \n(?:(?!>).*\n){0,10}(?:(?!>).+)?\Z", re.MULTILINE)
-_FLOWED_BREAK = re.compile(r"(?<=\S) \n(?=[^\s>])")
+_SHOWN_HEADERS = ("From", "To", "Cc", "Date", "Subject")
+_NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+: )", re.MULTILINE)
+_FLOWED_BREAK = re.compile(r"(?<=\S)(?<!^--) \n(?=[^\s>])", re.MULTILINE)
 # What a mail program writes above a message that it quotes or forwards.
-_QUOTED_HEADERS = re.compile(
-    r"^[> ]*(?:-{2,} ?(?:Original|Forwarded) Message ?-{2,}"
-    r"|On .{0,60}\d[\d:]\d\d.{0,100}(?:\n[> ]*.{0,60})?\bwrote:"
-    r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$",
-    re.MULTILINE | re.IGNORECASE,
+_QUOTED_HEADERS = (
+    r"[> ]*(?:(?i:-{2,} ?(?:Original|Forwarded) Message ?-{2,})"
+    r"|On .{0,60}\d.{0,100}(?:\n[> ]*.{0,60})?@\S+\s[> ]*wrote:"
+    r"|On .{0,40}\d:\d\d(?: ?[AP]M)?,? (?:[A-Z][\w.'-]* ){1,4}wrote:"
+    r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$"
+)
+# A signature is a few lines under "-- ". Without that space, they must not be sentences.
+_SIGNATURE = r"(?:-- (?:\n+[^>\n].*){1,10}?|--(?:\n+[^>\n].*(?<!\.)$){1,10}?)"
+_NOT_BODY = re.compile(
+    rf"^(?:(?P<headers>{_QUOTED_HEADERS})|{_SIGNATURE}(?=\s*\Z|\n+(?:>|{_QUOTED_HEADERS})))",
+    re.MULTILINE,
 )
 
 
-def extract(source: bytes, name: str, encoding: str | None) -> str:
+def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
     source = source.removeprefix(BOM_UTF8).lstrip()
-    message = email.message_from_bytes(source, policy=email.policy.default)
-    if not message.keys():
-        raise RoboError(f"{name} is not an e-mail as mail programs save one: it has no headers")
-    texts, attached = [], []
-    for part in _parts(message):
-        if part.get_content_type() in _TEXTS and part.get_content_disposition() != "attachment":
-            text = _QUOTED_HEADERS.sub("", _words(part, name, encoding))
-            texts.append("\n".join(map(unquoted, text.split("\n"))).strip())
-        else:
-            attached.append(part.get_filename() or part.get_content_type())
+    attached = []
+    for saved in _NEXT_MESSAGE.split(source)[1:] if _NEXT_MESSAGE.match(source) else [source]:
+        message = email.message_from_bytes(saved, policy=email.policy.default)
+        if not message.keys():
+            raise RoboError(f"{name} is not an e-mail as mail programs save one: it has no headers")
+        for header in filter(message.__contains__, _SHOWN_HEADERS):
+            yield Block(f"{header}: {message[header]}", "front matter")
+        for part in _parts(message):
+            if part.get_content_type() in _TEXTS and part.get_content_disposition() != "attachment":
+                for block in _blocks(part, name, encoding):
+                    yield from _parted(block.text) if block.role == "body" else [block]
+            else:
+                attached.append(part.get_filename() or part.get_content_type())
     if attached:
         notice(f"attachments of {name} are not read: {listing(attached)}")
-    return "\n\n".join(texts)
 
 
 def _parts(part: Message) -> Iterator[Message]:
@@ -53,14 +64,30 @@ def _parts(part: Message) -> Iterator[Message]:
         yield from _parts(child)
 
 
-def _words(part: Message, name: str, encoding: str | None) -> str:
+def _blocks(part: Message, name: str, encoding: str | None) -> Iterator[Block]:
+    """The blocks of one part. Its body stays together, as a signature may span paragraphs."""
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    text = decode(data, name, encoding, declared=part.get_content_charset())
+    text = decode(data, name, encoding, declared=codec_of(part.get_content_charset()))
     if part.get_content_subtype() == "html":
-        return "\n\n".join(paragraph.text for paragraph in shown_paragraphs(text))
-    text = _SIGNATURE.sub("", text)
-    if str(part.get_param("format")).lower() == "flowed":
+        for role, blocks in groupby(markup.read(text, name), key=lambda block: block.role):
+            yield Block("\n\n".join(block.text for block in blocks), role)
+    elif str(part.get_param("format")).lower() == "flowed":
         within_words = str(part.get_param("delsp")).lower() == "yes"
-        return _FLOWED_BREAK.sub("" if within_words else " ", text)
-    return text
+        yield Block(_FLOWED_BREAK.sub("" if within_words else " ", text))
+    else:
+        yield Block(text)
+
+
+def _parted(text: str) -> Iterator[Block]:
+    """A text, with its signatures and its quoted headers as blocks of their own."""
+    start = 0
+    for found in _NOT_BODY.finditer(text):
+        yield Block(_unquoted(text[start : found.start()]))
+        yield Block(_unquoted(found[0]), "front matter" if found["headers"] else "signature")
+        start = found.end()
+    yield Block(_unquoted(text[start:]))
+
+
+def _unquoted(text: str) -> str:
+    return "\n".join(map(unquoted, text.split("\n"))).strip()

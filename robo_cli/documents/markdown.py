@@ -1,4 +1,4 @@
-"""Markdown, without its markup, code blocks, tables of data, images or front matter."""
+"""Markdown, which markdown-it makes HTML of."""
 
 import re
 from itertools import pairwise
@@ -7,93 +7,65 @@ from lxml.html import defs
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from robo_cli.documents.body import RAISED_NUMBER, Paragraph, body_text
-from robo_cli.documents.markup import shown_paragraphs
+from robo_cli.documents import markup
+from robo_cli.documents.model import Block
 from robo_cli.text.marks import ends_sentence
-from robo_cli.text.wrapping import unwrapped
+from robo_cli.text.wrapping import glue
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
 # Extensions that CommonMark reads as text, each where it can only be markup.
 _FORMULA = re.compile(r"\$\$[^$]+\$\$")
-_OPENING_MARK = re.compile(r"^\[(?:![A-Z]+|[ xX])\](?:\s|$)")  # an alert or a task
-_INLINE_MARK = re.compile(r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")  # note, id, code
-_TAG_NAME = re.compile(r"</?(\w+)")
+_MARK = re.compile(
+    r"^\[(?:![A-Z]+|[ xX])\](?:\s|$)"  # an alert or a task
+    r"|\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"  # a note's mark, an id or a shortcode
+)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
-_CALLOUT = re.compile(r'^(?::::+ ?|(?:!!!|\?\?\?\+?) (?=[a-z]))[a-z]*(?: ".*")? *$', re.MULTILINE)
-_EDGE = Token("edge", "", 0)
-_SOFT_BREAK = "\r"  # Decoding has left none in the text.
+_CALLOUT = re.compile(r'^(?::::+ ?|(?:!!!|\?\?\?\+?) (?=[a-z]))[a-z]*(?: "(.*)")? *$', re.MULTILINE)
+_TAG_NAME = re.compile(r"</?(\w+)")
+_TEXT_TAGS = ("br", "sup", "sub", "del", "strike")  # the ones that change what a sentence says
 
 
-def extract(source: str, name: str) -> str:
+def read(source: str, name: str) -> list[Block]:
+    front_matter = []
+    found = _FRONT_MATTER.match(source)
+    # Between two rules, "Warning: the dam has failed." is not a setting.
+    if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
+        front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
     # A callout's mark becomes a space that opens a paragraph, or its indented text would be code.
-    source = _CALLOUT.sub("&#32;", _without_front_matter(source))
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
-    paragraphs = []
-    for before, token in pairwise([_EDGE, *tokens]):
-        is_heading = before.type == "heading_open"
-        if token.type == "html_block":
-            paragraphs += shown_paragraphs(token.content)
-        elif is_heading or _is_prose(token, opened_by=before.type):
-            paragraphs.append(Paragraph(_prose(token.children or []), is_heading))
-    return body_text(paragraphs)
+    source = _CALLOUT.sub(lambda mark: f"{mark[1]}\\" if mark[1] else "&#32;", source)
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    tokens = parser.parse(source)
+    item_number = ""
+    for token in tokens:
+        if token.type == "list_item_open":
+            item_number = f"{token.info}{token.markup} " if token.info else ""
+        elif token.type == "inline":
+            spans = [_text(item_number), *(token.children or []), _text("")]
+            token.children, item_number = _as_written(spans), ""
+    blocks = markup.read(parser.renderer.render(tokens, parser.options, {}), name)
+    return front_matter + [
+        block._replace(role="code") if _FORMULA.fullmatch(block.text) else block for block in blocks
+    ]
 
 
-def _is_prose(token: Token, opened_by: str) -> bool:
-    if opened_by == "td_open":
-        return ends_sentence(token.content)
-    return opened_by == "paragraph_open" and not _FORMULA.fullmatch(token.content)
+def _text(content: str) -> Token:
+    return Token("text", "", 0, content=content)
 
 
-def _without_front_matter(source: str) -> str:
-    """What stands between two rules at the top is front matter only if it parses as settings."""
-    if (found := _FRONT_MATTER.match(source)) is None:
-        return source
-    # "Warning: the dam has failed." parses too.
-    if found[2].strip()[:1].isupper() and ends_sentence(found[2].strip()):
-        return source
-    import tomllib
-
-    import yaml
-
-    try:
-        if found[1] == "+++":
-            is_settings = bool(tomllib.loads(found[2]))
-        else:
-            is_settings = isinstance(yaml.compose(found[2], yaml.SafeLoader), yaml.MappingNode)
-    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
-        return source
-    return source[found.end() :] if is_settings else source
-
-
-def _prose(spans: list[Token]) -> str:
-    text = ""
-    in_link = struck = has_own_words = False
-    for before, span, after in zip([_EDGE, *spans], spans, [*spans[1:], _EDGE], strict=False):
-        if before.content[-1:].isdigit() and after.content[:1].isdigit() and "*" in span.markup:
-            text += span.markup  # 2*3*4 is not 234.
-        elif span.type in ("link_open", "link_close"):
-            in_link = span.type == "link_open"
-        elif span.type in ("s_open", "s_close"):
-            struck = span.type == "s_open"
-        elif not struck:
-            piece = _piece(span, raised=before.content.lower() == "<sup>")
-            has_own_words = has_own_words or (not in_link and any(map(str.isalnum, piece)))
-            text += piece
-    if not (has_own_words or ends_sentence(text)):  # Links alone are navigation.
-        return ""
-    lines = [line for line in _OPENING_MARK.sub("", text).split(_SOFT_BREAK) if line.strip()]
-    return unwrapped(lines).strip()
-
-
-def _piece(span: Token, *, raised: bool) -> str:
-    if span.type == "code_inline":
-        return span.content
-    if span.type == "text":
-        text = _WIKI_LINK.sub(r"\1", _INLINE_MARK.sub("", span.content))
-        return f"^{text}" if raised and RAISED_NUMBER.fullmatch(text) else text
-    if span.type == "softbreak":
-        return _SOFT_BREAK
-    tag = _TAG_NAME.match(span.content) if span.type == "html_inline" else None
-    if tag and tag[1].lower() not in defs.tags:  # It was meant as words, as in List<String>.
-        return span.content
-    return "\n" if span.type == "hardbreak" or span.content.lower().startswith("<br") else ""
+def _as_written(spans: list[Token]) -> list[Token]:
+    """The spans of a paragraph, with what only looks like markup turned back into text."""
+    written = spans[:1]
+    for (before, span), (_, after) in pairwise(pairwise(spans)):
+        tag = _TAG_NAME.match(span.content) if span.type == "html_inline" else None
+        if span.type == "text":
+            span = _text(_WIKI_LINK.sub(r"\1", _MARK.sub("", span.content)))
+        elif span.type == "softbreak" and before.content and after.content:
+            span = _text(glue(before.content, after.content))
+        elif "*" in span.markup and before.content[-1:].isdigit() and after.content[:1].isdigit():
+            span = _text(span.markup)  # 2*3*4 is not 234.
+        elif tag and tag[1].lower() not in _TEXT_TAGS:
+            span = _text("" if tag[1].lower() in defs.tags else span.content)  # as in List<String>
+        written.append(span)
+    return written

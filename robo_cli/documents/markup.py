@@ -1,33 +1,88 @@
-"""The paragraphs that a piece of HTML shows."""
+"""The one walk from HTML to blocks, for pages, Word, Markdown and mail."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree, html
 
-from robo_cli.documents.body import RAISED_NUMBER, Paragraph
+from robo_cli.documents.formulas import linear
+from robo_cli.documents.model import PROSE, Block, Role
+from robo_cli.documents.roles import with_roles
+from robo_cli.text.marks import ends_sentence
 
-_UNSHOWN = etree.XPath(
-    "//body//*[self::style or self::template or self::svg or self::rt or self::rp or self::del"
-    " or self::s or self::strike or (self::script and not(contains(@type, 'json')))]"
+_BLOCK_TAGS = frozenset(
+    "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav "
+    "noscript ol option p pre section summary table td th tr ul".split()
 )
-_NOTE_MARKS = etree.XPath("//sup[.//a or starts-with(., '[')] | //a[contains(@href, '#')][sup]")
-_INLINE = frozenset(
-    "a abbr acronym b bdi bdo big br cite code data dfn em font i img ins kbd label mark nobr q "
-    "ruby samp small span strong sub sup time tt u var wbr".split()
+_TAG_ROLES: dict[str, Role] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
+    **dict.fromkeys(("caption", "figcaption"), "caption"),
+    "li": "list item",
+    "nav": "navigation",
+    "aside": "aside",
+}
+_ARIA_ROLES: dict[str, Role] = {
+    "doc-bibliography": "bibliography",
+    **dict.fromkeys(("doc-endnotes", "doc-footnote"), "note"),
+    **dict.fromkeys(("note", "tooltip"), "aside"),
+    "doc-toc": "navigation",
+    "cell": "table",
+}
+# The classes that MediaWiki, WordPress, JATS, LaTeXML and mail programs use, in any language.
+_CLASSES: dict[Role, str] = {
+    "bibliography": "references reflist refbegin ref-list ltx_bibliography",
+    "note": "footnotes ltx_note",
+    "aside": "hatnote ambox shortdescription printfooter noprint",
+    "navigation": "toc navbox mw-editsection",
+    "caption": "thumbcaption gallerytext wp-caption caption",
+    "table": "infobox",
+    "front matter": "affiliations ltx_authors gmail_attr moz-cite-prefix",
+    "signature": "gmail_signature moz-signature",
+}
+_CLASS_ROLES = {name: role for role, names in _CLASSES.items() for name in names.split()}
+
+_UNSHOWN = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
+# A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
+_HIDDEN = etree.XPath(
+    "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')"
+    " or @class = 'katex-html'][not(.//h1 or .//math)]"
 )
-HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+_NOTE_MARKS = etree.XPath(
+    "//sup[.//a or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
+    " | //a[@role = 'doc-noteref']"
+)
+# What a page floats beside a sentence: a card that holds only links, or a link to a wiki's editor.
+_FLOATING = etree.XPath(
+    "//p//span[count(a) > 2][not(text()[normalize-space()])]"
+    " | //*[self::h2 or self::h3]/span[a][starts-with(., '[')]"
+)
+_EXPONENT = re.compile(r"[^^]*\d.*|[^\Waeo]")  # but not the ending of 1st, 2e or 3o
 # lxml refuses to hold control characters, whether they are typed or given by their numbers.
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
     r"|&#(?i:x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
 )
 _SPACES = re.compile(r"[ \t\n]+")
+_LINK_LABEL = re.compile(r"(?:[^:]{1,25}:|\w+(?=\W+,))?\W*")  # "Read more: ", or "Tags , ,"
+_LONGEST_VALUE, _LONGEST_CELL = 15, 200  # characters of a cell of data, with a full stop or none
+
+
+class PlacedBlock(NamedTuple):
+    """A block, and the tag after which it starts."""
+
+    block: Block
+    element: Any
+    is_inside: bool  # It follows the element's opening tag, and not its closing one.
+
+
+def read(source: str, name: str) -> list[Block]:
+    return with_roles([placed.block for placed in walk(parse(source))])
 
 
 def parse(source: str) -> Any:
-    """The tree of a page or a fragment, without what a reader would not take for its words."""
+    """The tree of a page or a fragment, with its text as a reader sees it."""
     parser = html.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -35,34 +90,118 @@ def parse(source: str) -> Any:
     page = etree.fromstring(_CONTROLS.sub(" ", source).encode(), parser)
     if page is None:
         return html.Element("html")
-    for element in _UNSHOWN(page) + _NOTE_MARKS(page):
+    etree.strip_elements(page, *_UNSHOWN, with_tail=False)
+    for element in _HIDDEN(page) + _NOTE_MARKS(page):
         element.drop_tree()
-    for raised in page.iter("sup"):
-        if RAISED_NUMBER.fullmatch(raised.text or ""):
-            raised.text = f"^{raised.text}"
+    for formula in list(page.iter("math")):
+        _set_text(formula, linear(formula), "span")
+    for script in page.iter("sup", "sub"):
+        _mark_script(script)
+    for element in _FLOATING(page):
+        element.set("role", "tooltip")
+    for element in page.xpath("//span[@class or @role]"):
+        if named_role(element):
+            _lift(element)
+    for row in list(page.iter("tr")):
+        _join_cells(row)
     return page
 
 
-def paragraphs(root: Any) -> Iterator[Paragraph]:
-    """Each run of text between the edges of blocks."""
-    pieces: list[str] = []
-    open_verbatim = 0
+def _set_text(element: Any, text: str, tag: str) -> None:
+    element.clear(keep_tail=True)
+    element.text, element.tag = text, tag
+
+
+def _mark_script(script: Any) -> None:
+    """Write 10³ as 10^3, and 10₂ as 10_2, so that neither becomes another number."""
+    text, previous = script.text_content().strip(), script.getprevious()
+    before = script.getparent().text if previous is None else previous.tail or previous.text
+    if script.tag == "sup" and _EXPONENT.fullmatch(text):
+        script.text = f"^{script.text or ''}"
+    elif text[:1].isdigit() and (before or "")[-1:].isdigit():
+        script.text = f"_{script.text or ''}"
+
+
+def _lift(element: Any) -> None:
+    """Move an element out of its sentence, to be a block after it."""
+    holder = next(element.iterancestors(*_BLOCK_TAGS))
+    element.drop_tree()
+    element.tag, element.tail = "div", None
+    holder.append(element)
+
+
+def _join_cells(row: Any) -> None:
+    """A row of data becomes one block. Tables also lay out prose, whose cells stay apart."""
+    if len(row) < 2 or row.xpath(".//table | .//h1 | .//h2 | .//h3"):
+        return
+    cells = [" ".join(placed.block.text for placed in walk(cell)) for cell in row]
+    if not any(map(_holds_prose, cells)):
+        _set_text(row, "", "tr")
+        etree.SubElement(row, "td").text = " | ".join(filter(None, cells))
+        cells = [""]
+    for cell, text in zip(row, cells, strict=True):
+        if not _holds_prose(text):
+            cell.set("role", "cell")
+
+
+def _holds_prose(cell: str) -> bool:
+    return len(cell) > _LONGEST_CELL or (len(cell) > _LONGEST_VALUE and ends_sentence(cell))
+
+
+def named_role(element: Any) -> Role | None:
+    """The role that an element's attributes give it. A page's wrapper may have any class."""
+    classes = (_CLASS_ROLES.get(name) for name in element.get("class", "").split())
+    role = _ARIA_ROLES.get(element.get("role")) or next(filter(None, classes), None)
+    return role if role and element.find(".//h1") is None else None
+
+
+def _role(element: Any, outer: Role) -> Role:
+    if outer not in PROSE:
+        return outer
+    if element.tag == "pre" and element.find("code") is not None:
+        return "code"
+    return named_role(element) or _TAG_ROLES.get(element.tag, outer)
+
+
+def _parts_blocks(element: Any) -> bool:
+    if element.tag == "br":
+        following = element.getnext()
+        return following is not None and following.tag == "br" and not (element.tail or "").strip()
+    return element.tag in _BLOCK_TAGS
+
+
+def walk(root: Any) -> Iterator[PlacedBlock]:
+    """Each run of text between two tags that start or end a block."""
+    roles: list[Role] = ["body"]
+    open_tags = {"a": 0, "pre": 0}
+    start, text, unlinked = (root, True), [""], [""]
     for event, element in etree.iterwalk(root, events=("start", "end")):
         opening = event == "start"
-        if element.tag not in _INLINE:
-            if text := "".join(pieces).strip():
-                yield Paragraph(text, is_heading=not opening and element.tag in HEADINGS)
-            pieces = []
-        if element.tag == "pre":
-            open_verbatim += 1 if opening else -1
+        if _parts_blocks(element):
+            if block := _block("".join(text), "".join(unlinked), roles[-1]):
+                yield PlacedBlock(block, *start)
+            start, text, unlinked = (element, opening), [], []
+            if opening:
+                roles.append(_role(element, roles[-1]))
+            else:
+                roles.pop()
+        if element.tag == "pre" or (element.tag == "a" and element.get("href")):
+            open_tags[element.tag] += 1 if opening else -1
         if opening and element.tag == "br":
-            pieces.append("\n")
-        text = (element.text if opening else element.tail) or ""
-        pieces.append(text if open_verbatim else _SPACES.sub(" ", text))
+            text.append("\n")
+        if piece := element.text if opening else element.tail:
+            text.append(piece if open_tags["pre"] else _SPACES.sub(" ", piece))
+            if not open_tags["a"]:
+                unlinked.append(text[-1])
 
 
-def shown_paragraphs(source: str) -> list[Paragraph]:
-    """Every paragraph of a fragment, as an e-mail or Markdown holds one."""
-    page = parse(source)
-    etree.strip_elements(page, "head", "script", with_tail=False)
-    return list(paragraphs(page))
+def _block(text: str, unlinked: str, role: Role) -> Block | None:
+    if not (text := text.strip()):
+        return None
+    if role in ("body", "list item") and _is_only_links(text, unlinked.strip()):
+        role = "navigation"
+    return Block(text if role == "code" else re.sub(r"(?<=\S)  +", " ", text), role)
+
+
+def _is_only_links(text: str, unlinked: str) -> bool:
+    return len(unlinked) < len(text) and "\n" not in text and bool(_LINK_LABEL.fullmatch(unlinked))

@@ -1,6 +1,5 @@
 """What every reader produces. Reading labels a document's parts, and each job takes some."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Role = Literal[
@@ -11,13 +10,14 @@ Role = Literal[
     "table",
     "code",
     "note",
+    "aside",
     "navigation",
+    "running head",
     "bibliography",
     "front matter",
     "back matter",
     "signature",
 ]
-# The roles that `summarize` and `match` take.
 PROSE: frozenset[Role] = frozenset(("body", "heading", "list item"))
 
 
@@ -54,16 +54,7 @@ class Document(NamedTuple):
     form: str = "auto"
     blocks: tuple[Block, ...] = ()
 
-    @classmethod
-    def of(cls, name: str, blocks: Iterable[Block]) -> "Document":
-        written = tuple(block for block in blocks if block.text.strip())
-        return cls(name, _joined(b for b in written if b.role in PROSE), "prose", written)
-
     @property
     def whole_text(self) -> str:
         """The text of every block. A summary or a reference is scored and checked as this."""
-        return _joined(self.blocks) if self.blocks else self.text
-
-
-def _joined(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(block.attributed for block in blocks)
+        return "\n\n".join(block.attributed for block in self.blocks) or self.text

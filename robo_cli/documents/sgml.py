@@ -3,7 +3,10 @@
 import html
 import re
 
+from robo_cli.documents.model import Block
+
 _TEXT = re.compile(r"<TEXT\b[^<>]*>(.*?)(?:</TEXT>|\Z)", re.DOTALL | re.IGNORECASE)
+_HEADLINE = re.compile(r"<(HEADLINE|HEAD|HL)>(.{0,1000}?)</\1>", re.DOTALL | re.IGNORECASE)
 _NOTE = re.compile(r"<ANNOTATION>.*?(?:</ANNOTATION>|\Z)", re.DOTALL | re.IGNORECASE)
 _TAGGED_BREAK = re.compile(r"</?P\b[^<>]*>", re.IGNORECASE)
 _PLAIN_BREAK = re.compile(r"\n\n|(?<=[.!?'\"])[ \t]*\n(?=\t| {3})")
@@ -12,8 +15,15 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>|&(?:HT|LR|QC|QL|QR|TL|UR);")  # and types
 _FOR_EDITORS = re.compile(r"\((?:[^a-z]*|(?:ATTN|Eds|EDS)\b.*)\)|NYT-[\d-]+ \w+|Story Filed By .*")
 
 
-def extract(source: str, name: str) -> str:
+def read(source: str, name: str) -> list[Block]:
     text = _NOTE.sub(" ", "\n\n".join(_TEXT.findall(source))).replace("&MD;", "—")
     blocks = (_TAGGED_BREAK if _TAGGED_BREAK.search(text) else _PLAIN_BREAK).split(text)
-    paragraphs = (" ".join(html.unescape(_TAG.sub(" ", block)).split()) for block in blocks)
-    return "\n\n".join(text for text in paragraphs if text and not _FOR_EDITORS.fullmatch(text))
+    paragraphs = map(_plain, blocks)
+    headlines = [Block(_plain(text), "front matter") for _, text in _HEADLINE.findall(source)]
+    return headlines + [
+        Block(text, "note" if _FOR_EDITORS.fullmatch(text) else "body") for text in paragraphs
+    ]
+
+
+def _plain(tagged: str) -> str:
+    return " ".join(html.unescape(_TAG.sub(" ", tagged)).split())

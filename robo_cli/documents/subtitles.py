@@ -1,53 +1,66 @@
-"""The words of SubRip and WebVTT subtitles, without their numbers, times and styling."""
+"""SubRip and WebVTT: what each speaker says, without the numbers, times and styling of cues."""
 
 import html
-import io
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-import webvtt
-from webvtt.errors import MalformedCaptionError, MalformedFileError
-
+from robo_cli.documents.model import Block
+from robo_cli.documents.sentences import with_speakers
 from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import unwrapped
 
-_STYLING = re.compile(r"</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
-_SOUND = re.compile(r"^\[[^\[\]\d]*\]|\[[^\[\]\d]*\]$|^\([^()]*\)$|♪")  # "[Music]", "(applause)"
-_NEW_SPEAKER = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")
-_WORDED_CUE = re.compile(r"^[ \d:.,]+-+>.*\n *\S", re.MULTILINE)
+# A cue's times, under its number or under a name that stands after a blank line.
+_CUE_START = re.compile(r"^(?:(?<=\n\n).+\n|\d+\n)?[\d:.,]*\d:[\d:.,]+ *-+> *\d.*$", re.MULTILINE)
+_REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>]+)>")
+_STYLING = re.compile(
+    r"<rt>[^<>]*|</?(?:[biuvc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>|<lang [\w-]+>"
+    r"|<(?:font|span) \w+=[^<>]*>|<\d+:[\d:.]+>|\{\\[^{}]*\}",
+    re.IGNORECASE,
+)
+_SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|^\([^()]*\)$|♪")  # "[Music]", "(sighs)"
+_DASH = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")  # It shows that someone else speaks.
 _MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
 _PASSAGE = 100  # characters, after which a transcript with no punctuation is cut
 
 
-def extract(source: str, name: str) -> str:
-    lines = _spoken_lines(_cues(source.strip(), name))
-    is_punctuated = sum(map(ends_sentence, lines)) > len(lines) // _MOST_LINES
-    return "\n\n".join(map(unwrapped, [lines] if is_punctuated else _passages(lines)))
+def read(source: str, name: str) -> Iterator[Block]:
+    source = "\n".join(line.strip() for line in source.split("\n"))
+    _, *cues = _CUE_START.split(_REMARK.sub("", source))
+    if not cues:
+        raise RoboError(f"{name} is not valid SubRip or WebVTT: it has no cue with times")
+    lines = with_speakers(_lines(cues))
+    is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _MOST_LINES
+    for speaker, turn in groupby(lines, key=lambda line: line.speaker):
+        said: list[str] = []
+        sounds: list[str] = []
+        for line in turn:
+            sounds += _SOUND.findall(line.text)
+            said += filter(None, [_SOUND.sub("", line.text).strip()])
+        for passage in [said] if is_punctuated else _passages(said):
+            yield Block(unwrapped(passage), speaker=speaker)
+        yield Block(" ".join(sounds), "note")
 
 
-def _cues(source: str, name: str) -> list[str]:
-    kind = "vtt" if source.startswith("WEBVTT") else "srt"
-    # A line of spaces stays, as YouTube opens a cue with one.
-    source = "\n".join(line.strip() or line for line in source.splitlines())
-    try:
-        cues = webvtt.from_buffer(io.StringIO(source), kind).captions
-    except (MalformedFileError, MalformedCaptionError, ValueError):
-        raise RoboError(f"{name} is not valid SubRip or WebVTT") from None
-    # The library passes over a cue that it cannot read, which would lose its words.
-    if len(cues) < len(_WORDED_CUE.findall(source)):
-        raise RoboError(f"{name} has a cue that is not valid SubRip or WebVTT; check its times")
-    return [html.unescape(_STYLING.sub("", cue.raw_text)) for cue in cues]
-
-
-def _spoken_lines(cues: list[str]) -> list[str]:
-    spoken: list[str] = []
+def _lines(cues: list[str]) -> list[Block]:
+    lines: list[Block] = []
     for cue in cues:
-        said = (_SOUND.sub("", _NEW_SPEAKER.sub("", line.strip())) for line in cue.splitlines())
-        lines = [line.strip() for line in said if line.strip()]
+        # A sentence that runs on from the cue before is still in the same voice.
+        runs_on = lines and not ends_sentence(lines[-1].text)
+        shown = list(_voiced_lines(cue, lines[-1].speaker if runs_on else None))
         # Rolling captions open each cue with the line that closed the one before.
-        spoken += lines[1:] if lines[:1] == spoken[-1:] else lines
-    return spoken
+        lines += shown[1:] if shown[:1] == lines[-1:] else shown
+    return lines
+
+
+def _voiced_lines(cue: str, first_speaker: str | None) -> Iterator[Block]:
+    unvoiced, *voiced = _VOICE.split(cue)
+    for speaker, text in [(first_speaker, unvoiced), *zip(voiced[::2], voiced[1::2], strict=True)]:
+        for line in html.unescape(_STYLING.sub("", text)).split("\n"):
+            if line := _DASH.sub("", line.strip()):
+                yield Block(line, speaker=speaker and html.unescape(speaker.strip()))
 
 
 def _passages(lines: list[str]) -> Iterator[list[str]]:

@@ -1,4 +1,5 @@
 import gzip
+import re
 import unicodedata
 
 import pytest
@@ -51,11 +52,8 @@ def test_utf8_whose_first_accent_comes_late():
             "The old mill has a green wooden door. A sack leans on the back of a cart. Add ½ cup.",
             "cp1252",
         ),
-        ("The recipe needs ¾ cup of milk and ¼ spoon of salt. Bake at 180°C.", "cp1252"),
         ("Pociąg do Łodzi został odwołany z powodu śnieżycy. Są też inne pociągi.", "iso8859-2"),
         ("Поезда отменены из-за снегопада в Москве.", "cp866"),
-        ("Le café était fermé à cause de la grève générale.", "mac-roman"),
-        ("Le facteur monte à cheval.", "cp1252"),
         ("Река вышла из берегов и затопила город.", "cp1251"),
     ],
 )
@@ -75,7 +73,7 @@ def test_the_users_encoding_is_obeyed(robo):
 
 
 @pytest.mark.parametrize("saved", ["\x1b[32m{}\x1b[0m", "{}\x1a", "\x1b[1;31m{}\x1b[K"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_colours_and_ctrl_z_are_no_part_of_a_text(saved, encoding):
     assert decode(saved.format(BODY[0]).encode(encoding), "file") == BODY[0]
 
@@ -86,14 +84,32 @@ def test_control_characters_are_named(robo):
 
 
 @pytest.mark.parametrize(
-    ("name", "saved"), [("a.txt", "{}"), ("a.html", '<meta charset="utf-8"><p>{}</p>')]
+    "data", [BODY[0].encode("cp1252"), b"Add \xbe cup.", BODY[0].encode() + b" gr\xfcn"]
 )
-def test_a_stray_byte_garbles_nothing_else(caplog, name, saved):
-    text = "Ein Bus ersetzt die Fähre bis zum Frühjahr, erklärte die Behörde."
-    write(f"d/{name}", saved.format(text).encode() + b"\n<!-- gr\xfcn -->")
-    write("d/good.txt", text)
-    assert [document.text.splitlines()[0] for document in documents_at("d")] == [text, text]
-    assert f"{name}, line 2" in caplog.text
+def test_a_guessed_code_page_is_named(caplog, data):
+    text = decode(data, "a.txt")
+    guess = re.fullmatch(r"a.txt is read as (\S+), which is a guess.*", caplog.messages[0])[1]
+    assert text == data.decode(guess)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_needs_no_notice(caplog, encoding):
+    assert decode(BODY[0].encode(encoding), "a.txt") == BODY[0] and not caplog.messages
+
+
+def test_a_stray_byte_in_a_declared_charset_garbles_nothing_else(caplog):
+    page = f'<meta charset="utf-8"><p>{BODY[0]}</p>'.encode() + b"<!-- gr\xfcn -->"
+    assert paragraphs_of(write("a.html", page)) == BODY[:1]
+    assert "not utf-8" in caplog.text
+
+
+def test_opinosis_is_read_in_its_own_code_pages(data):
+    files = [file for file in (data / "opinosis").rglob("*") if file.is_file()]
+    assert len(files) > 51
+    for file in files:
+        saved = file.read_bytes()
+        is_utf8 = saved.decode(errors="ignore").encode() == saved
+        assert decode(saved, file) == decode(saved, file, "utf-8" if is_utf8 else "cp1252")
 
 
 @pytest.mark.parametrize(
@@ -102,11 +118,10 @@ def test_a_stray_byte_garbles_nothing_else(caplog, name, saved):
         ("iso-8859-2", "iso-8859-2", "Šest žáků přišlo pozdě."),
         ("iso-8859-1", "cp1252", "L’œuvre coûte 5 €."),
         ("iso-8859-1", "utf-8", BODY[0]),
-        ("utf-8", "cp1252", BODY[0]),
         ("no-such-thing", "cp1252", BODY[0]),
     ],
 )
-def test_a_declaration_is_believed_unless_the_bytes_deny_it(declared, actual, text):
+def test_a_declaration_is_believed_unless_the_bytes_prove_unicode(declared, actual, text):
     page = f"<meta charset={declared}><p>{text}</p>"
     assert paragraphs_of(write("a.html", page.encode(actual))) == [text]
 

@@ -125,7 +125,7 @@ SUBRIP = (
 )
 WEBVTT = (
     "WEBVTT\n\nNOTE A remark.\n\nopening\n00:01.000 --> 00:02.000 align:start\n \n"
-    "<v Ann>The<00:01.200><c> ferry</c> will stop in March\n\n00:02.000 --> 00:02.500\n\n"
+    "The<00:01.200><c> ferry</c> will stop in March\n\n00:02.000 --> 00:02.500\n\n"
     "00:03.000 --> 00:04.000\nThe ferry will stop in March\nbecause its hull is cracked.\n\n"
     "00:04.000 --> 00:05.000\n&gt;&gt; Why now?\n"
 )
@@ -147,9 +147,10 @@ def test_subtitles_with_no_punctuation_are_summarized(robo):
     assert "ferry" in robo("summarize", "a.srt").stdout
 
 
-def test_a_broken_cue_is_not_passed_over(robo):
-    broken = SUBRIP.replace("00:00:03,000 --> 00:00:04,000", "00:03 --> 00:04")
-    assert "check its times" in robo.error("summarize", write("a.srt", broken))
+def test_a_cue_with_odd_times_is_read(robo):
+    odd = SUBRIP.replace("00:00:03,000 --> 00:00:04,000", "00:03 --> 00:04")
+    assert paragraphs_of(write("a.srt", odd)) == paragraphs_of(write("b.srt", SUBRIP))
+    assert "no cue" in robo.error("summarize", write("c.srt", FERRY[0]))
 
 
 def mail(text, **options):

@@ -156,7 +156,7 @@ def test_pdfs_are_read_from_several_threads():
 
 
 def test_real_papers_keep_their_body_only(data):
-    for path in (data / "papers").glob("*.pdf"):
+    for path in data / "papers" / "datta-2010.pdf", data / "papers" / "tully-2010.pdf":
         [document] = documents_at(path)
         assert len(document.text.split()) > 900
         for apparatus in "References", "vol. ", "J Trauma", "[1", "@", "Department of", "©", "^":

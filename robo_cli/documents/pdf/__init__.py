@@ -3,36 +3,77 @@
 import re
 from collections import Counter
 
-from robo_cli.documents.body import body
+from robo_cli.documents.model import PROSE, Block
 from robo_cli.documents.pdf.lines import Line, read_pages
-from robo_cli.documents.pdf.paragraphs import join_lines, rejoin
+from robo_cli.documents.pdf.paragraphs import Paragraph, join_lines, rejoin
+from robo_cli.documents.roles import is_paper, start_of_body, with_roles
 from robo_cli.text.marks import ends_sentence
 
 _EDGE = 3  # lines at each end of a page that may be a running head or foot
+_PAGE_NUMBER = re.compile(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$")
+_APART = 1.8  # sizes of the type, from the baseline of a running head to the next
+_LONGEST_NOTE = 80  # words. Some journals set whole sections in small print.
 
 
-def extract(source: bytes, name: str) -> str:
-    lines = _without_running_heads(read_pages(source, name))
-    return rejoin(body(join_lines(lines)))
-
-
-def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
-    edges = [_edges(page) for page in pages]
-    counts = Counter(shape for edge in edges for shape in {_shape(line.text) for line in edge})
-    running = {shape for shape, count in counts.items() if count > max(1, len(pages) / 3)}
-    return [
-        line
-        for page, edge in zip(pages, edges, strict=True)
+def read(source: bytes, name: str) -> list[Block]:
+    pages = read_pages(source, name)
+    margins = _repeated_lines(pages) | _numbered_rows(pages)
+    lines = [
+        line._replace(is_margin=True) if (number, line) in margins else line
+        for number, page in enumerate(pages)
         for line in page
-        if line not in edge or _shape(line.text) not in running
     ]
+    return rejoin(_labelled(join_lines(lines)))
 
 
-def _edges(page: list[Line]) -> set[Line]:
-    by_height = sorted(page, key=lambda line: line.baseline)
-    return {*by_height[:_EDGE], *by_height[-_EDGE:]}
+def _repeated_lines(pages: list[list[Line]]) -> set[tuple[int, Line]]:
+    """The lines that many pages have at their top or bottom, each with its page."""
+    shapes = {}
+    for number, page in enumerate(pages):
+        by_height = sorted(page, key=lambda line: line.baseline)
+        for line in by_height[:_EDGE] + by_height[-_EDGE:]:
+            shapes[number, line] = _shape(line.text)
+    counts = Counter(shape for _, shape in {(page, shape) for (page, _), shape in shapes.items()})
+    return {placed for placed, shape in shapes.items() if counts[shape] > max(1, len(pages) / 3)}
 
 
 def _shape(line: str) -> str:
     """A running head changes only in its numbers. Two sentences that do are two facts."""
     return line if ends_sentence(line) else re.sub(r"\d+", "#", line.strip(" -–"))
+
+
+def _numbered_rows(pages: list[list[Line]]) -> set[tuple[int, Line]]:
+    """The top and bottom rows that hold the page's number, as heads do that change or alternate."""
+    rows = []  # each with the number that the first page would have
+    for number, page in enumerate(pages):
+        for row in _outer_rows(page):
+            printed = {int(found) for line in row for found in _PAGE_NUMBER.findall(line.text)}
+            rows += [(found - number, number, row) for found in printed]
+    counts = Counter(first for first, _ in {(first, number) for first, number, _ in rows})
+    fewest = max(2, len(pages) / 3)
+    return {(n, line) for first, n, row in rows if counts[first] >= fewest for line in row}
+
+
+def _outer_rows(page: list[Line]) -> list[list[Line]]:
+    """The lines at the very top of a page, and at the very bottom, if they are set apart."""
+    rows = []
+    for outermost in (min, max) if page else ():
+        edge = outermost(page, key=lambda line: line.baseline)
+        near = [line for line in page if abs(line.baseline - edge.baseline) < _APART * edge.size]
+        if all(abs(line.baseline - edge.baseline) < edge.size / 2 for line in near):
+            rows.append(near)
+    return rows
+
+
+def _labelled(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """The paragraphs with their roles. In a paper, small print is a note or a figure's label."""
+    blocks = with_roles([Block(paragraph.text, paragraph.role) for paragraph in paragraphs])
+    # An abstract, under its heading, may be in small print too.
+    start = start_of_body(blocks)
+    has_notes = is_paper(blocks)
+    labelled = []
+    for place, (paragraph, block) in enumerate(zip(paragraphs, blocks, strict=True)):
+        is_small = paragraph.is_small_print and len(block.text.split()) <= _LONGEST_NOTE
+        is_note = has_notes and is_small and block.role in PROSE and place not in (start, start + 1)
+        labelled.append(paragraph._replace(role="note" if is_note else block.role))
+    return labelled

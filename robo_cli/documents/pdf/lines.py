@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from robo_cli.documents.body import RAISED_NUMBER
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, notice
 
 _PDFIUM = threading.Lock()  # PDFium may be called by one thread at a time, even for two files.
 _HYPHENS = "\x02\ufffe"  # PDFium's marks for a hyphen that ends a line
@@ -22,7 +21,9 @@ _HYPHENS = "\x02\ufffe"  # PDFium's marks for a hyphen that ends a line
 _TEX_CODES = str.maketrans("\x10\x11\x13\x14\x15\x16\x1b\x1c\x1d\x1e\x1f\x88", "“”«»–—ﬀﬁﬂﬃﬄ•")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _WORD = re.compile(rf"([\s\x00]*)([^\s\x00{_HYPHENS}]+[{_HYPHENS}]?)")
-_FINAL_NUMBER = re.compile(rf"{RAISED_NUMBER.pattern}[*†.,;:)]*$")
+_FINAL_NUMBER = re.compile(r"[-−–+]?\d[\d,;–-]*[*†.,;:)]*$")
+# A character of private use or an unknown one, within a word, is a letter that the file misnames.
+_MISNAMED = re.compile(r"[^\W\d][\ue000-\uf8ff\ufffd]|[\ue000-\uefff\ufffd][^\W\d]")
 # TeX prints an accent and its letter as two characters, one over the other.
 _ACCENTS = dict(
     zip("`´ˆ˜˘˚ˇ¨¸", "\u0300\u0301\u0302\u0303\u0306\u030a\u030c\u0308\u0327", strict=True)
@@ -43,6 +44,7 @@ class Line(NamedTuple):
     right: float
     baseline: float
     size: float
+    is_margin: bool = False  # It is a running head, or the number of a page or a line.
 
     @property
     def width(self) -> float:
@@ -55,11 +57,14 @@ def read_pages(source: bytes, name: str) -> list[list[Line]]:
             pages = [_read_words(page) for page in pdf]
     except pypdfium2.PdfiumError:
         raise RoboError(f"{name} is a damaged or password-protected PDF") from None
-    return [_lines(_without_line_numbers(words)) for words in pages]
+    if odd := next((w for words in pages for w, _ in words if _MISNAMED.search(w.text)), None):
+        notice(f"{name} has a faulty character map, so letters are missing, as in {odd.text!a}")
+    return list(map(_page_lines, pages))
 
 
 def _read_words(page: Any) -> list[tuple[Line, bool]]:
     """Each word, and whether PDFium starts a line with it."""
+    page.set_rotation(0)  # PDFium gives the lines of a page that is shown turned in reverse.
     with closing(page), closing(page.get_textpage()) as characters:
         return [
             (_word(characters, found[2], found.start(2)), "\n" in found[1])
@@ -111,18 +116,23 @@ def _word(characters: Any, text: str, start: int) -> Line:
     return Line(text, left, right, main.baseline, main.size)
 
 
-def _without_line_numbers(words: list[tuple[Line, bool]]) -> list[tuple[Line, bool]]:
-    """A manuscript counts its lines in the margins, outside all of its words."""
-    prose = [word for word, _ in words if not word.text.isdecimal()]
-    if not prose:
-        return words
-    left, right = min(word.left for word in prose), max(word.right for word in prose)
-    outside = [w for w, _ in words if (w.right < left or w.left > right) and len(w.text) < 6]
-    counting = sum(int(after.text) == int(word.text) + 1 for word, after in pairwise(outside))
-    if counting < _FEWEST_LINE_NUMBERS:
-        return words
+def _page_lines(words: list[tuple[Line, bool]]) -> list[Line]:
+    if not (numbers := _line_numbers([word for word, _ in words])):
+        return _lines(words)
     # The word beside a number may have lost its line break to it.
-    return [(word, True) for word, _ in words if word not in outside]
+    lines = _lines([(word, True) for word, _ in words if word not in numbers])
+    return [*lines, _line(numbers)._replace(is_margin=True)]
+
+
+def _line_numbers(words: list[Line]) -> list[Line]:
+    """A manuscript counts its lines in the margins, outside all of its words."""
+    prose = [word for word in words if not word.text.isdecimal()]
+    if not prose:
+        return []
+    left, right = min(word.left for word in prose), max(word.right for word in prose)
+    outside = [w for w in words if (w.right < left or w.left > right) and len(w.text) < 6]
+    counting = sum(int(after.text) == int(word.text) + 1 for word, after in pairwise(outside))
+    return outside if counting >= _FEWEST_LINE_NUMBERS else []
 
 
 def _lines(words: list[tuple[Line, bool]]) -> list[Line]:

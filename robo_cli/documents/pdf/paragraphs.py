@@ -1,19 +1,21 @@
 """Joins a PDF's lines into paragraphs, by where they stand and how full they are.
 
-Lines of one size that follow each other at the usual spacing make a block. Within a block, a line
-runs on if the next one's first word would not have fitted on it. Between blocks, a paragraph that
-a column, a page or a figure has cut is put together once the apparatus is out of the way.
+Lines of one size that follow each other at the usual spacing make a stack. Within a stack, a line
+runs on if the next one's first word would not have fitted on it. A paragraph that a column, a page
+or a figure has cut is put together once the roles of what stands between its halves are known.
 """
 
 import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
-from robo_cli.documents.body import Paragraph, names_a_section
+from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.pdf.lines import Line
+from robo_cli.documents.roles import names_a_section
 from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
@@ -23,14 +25,21 @@ _ITEM = re.compile(rf"{_BULLET}|\[\d+\] [A-Z]")
 _NOTE_MARK = re.compile(r"(?:[*∗†‡]|\d{1,2}) ?[^\W\d]")
 _SAME_SIZE = 0.92  # the smaller of two lines, as a share of the larger
 _SMALL_PRINT, _NOTE_PRINT, _LARGE_PRINT = 0.85, 0.95, 1.1  # as shares of the body's size
-_WIDER_SPACING = 1.3  # times the usual, which parts two blocks
+_WIDER_SPACING = 1.3  # times the usual, which parts two stacks
 _FULL = 0.85  # of the neighbouring lines' width, which leaves room for an indent
 _CUT = 0.75  # of its column's width, above which a last line may go on elsewhere
 _WIDEST_GAP = 4  # between two paragraphs, in sizes of the type
 _NARROWEST_COLUMN = 8  # in sizes of the type
 _LONGEST_HEADING = 20  # words
 _LONGEST_NOTE = 500  # characters
-_MOST_INTERRUPTIONS = 50  # paragraphs between the two halves of one
+_MOST_INTERRUPTIONS = 200  # paragraphs between the two halves of one
+
+
+class Paragraph(NamedTuple):
+    text: str
+    role: Role
+    is_small_print: bool = False
+    is_cut: bool = False  # It stops mid-sentence at the end of a column or a page.
 
 
 def join_lines(lines: list[Line]) -> list[Paragraph]:
@@ -38,16 +47,23 @@ def join_lines(lines: list[Line]) -> list[Paragraph]:
         return []
     body_size = _body_size(lines)
     body_width = median(line.width for line in lines if round(line.size, 1) == body_size)
-    runs = [run for block in _blocks(lines) for run in _runs(block)]
+    runs = [run for stack in _stacks(lines) for run in _runs(stack)]
+    openings = [run[0] for run in runs if not run[0].is_margin]
+    next_opening = dict(pairwise(openings))
     paragraphs = []
-    for run, following in zip_longest(runs, runs[1:]):
+    for run in runs:
+        if run[0].is_margin:
+            paragraphs.append(Paragraph(run[0].text, "running head"))
+            continue
         text = "".join(_runs_on(a.text, b.text) for a, b in pairwise(run)) + run[-1].text
         size = median(line.size for line in run) / body_size
         is_heading = size > _LARGE_PRINT and len(text.split()) <= _LONGEST_HEADING
         is_small = size < (_NOTE_PRINT if _NOTE_MARK.match(text) else _SMALL_PRINT)
         column = max(line.width for line in run) if len(run) > 1 else body_width
-        is_cut = bool(following) and not is_heading and _is_cut(run[-1], following[0], column)
-        paragraphs.append(Paragraph(text, is_heading, is_small, is_cut))
+        following = next_opening.get(run[0])
+        is_cut = following is not None and not is_heading and _is_cut(run[-1], following, column)
+        role: Role = "list item" if re.match(_BULLET, text) else "body"
+        paragraphs.append(Paragraph(text, "heading" if is_heading else role, is_small, is_cut))
     return paragraphs
 
 
@@ -77,6 +93,8 @@ def _body_size(lines: list[Line]) -> float:
 
 def _spacing(line: Line, following: Line) -> float | None:
     """How far a line is under another of its size and column, in sizes of the type."""
+    if line.is_margin or following.is_margin:
+        return None
     smaller, larger = sorted((line.size, following.size))
     overlap = min(line.right, following.right) > max(line.left, following.left)
     if overlap and smaller > _SAME_SIZE * larger and following.baseline < line.baseline:
@@ -84,29 +102,29 @@ def _spacing(line: Line, following: Line) -> float | None:
     return None
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _stacks(lines: list[Line]) -> list[list[Line]]:
     spacings = [_spacing(line, following) for line, following in pairwise(lines)]
     usual = median([spacing for spacing in spacings if spacing] or [0])
-    blocks = [[lines[0]]]
+    stacks = [[lines[0]]]
     for line, spacing in zip(lines[1:], spacings, strict=True):
         if spacing and spacing <= _WIDER_SPACING * usual:
-            blocks[-1].append(line)
+            stacks[-1].append(line)
         else:
-            blocks.append([line])
-    return blocks
+            stacks.append([line])
+    return stacks
 
 
-def _runs(block: list[Line]) -> Iterator[list[Line]]:
-    """The lines of each paragraph of a block."""
+def _runs(stack: list[Line]) -> Iterator[list[Line]]:
+    """The lines of each paragraph of a stack."""
     # The items of a list may be equally long, but only prose has lines that start mid-sentence.
-    is_prose = any(not line.text[0].isupper() or ends_sentence(line.text) for line in block[1:])
+    is_prose = any(not line.text[0].isupper() or ends_sentence(line.text) for line in stack[1:])
     start = 0
-    for place, (line, following) in enumerate(pairwise(block)):
-        column = max(neighbour.width for neighbour in block[max(start, place - 2) : place + 3])
+    for place, (line, following) in enumerate(pairwise(stack)):
+        column = max(neighbour.width for neighbour in stack[max(start, place - 2) : place + 3])
         if not (is_prose and _continues(line, following, column, is_top=place == 0)):
-            yield block[start : place + 1]
+            yield stack[start : place + 1]
             start = place + 1
-    yield block[start:]
+    yield stack[start:]
 
 
 def _continues(line: Line, following: Line, column: float, *, is_top: bool) -> bool:
@@ -127,22 +145,22 @@ def _continues(line: Line, following: Line, column: float, *, is_top: bool) -> b
     return is_wide and line.width + min(first_word, 6 * line.size) + line.size / 2 >= full
 
 
-def rejoin(paragraphs: list[Paragraph]) -> str:
-    """The text, with each paragraph that stops mid-sentence joined to its rest."""
+def rejoin(paragraphs: list[Paragraph]) -> list[Block]:
+    """The blocks, with each paragraph that stops mid-sentence joined to its rest."""
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
         if (place := _first_half(joined, paragraph)) is None:
             joined.append(paragraph)
         else:
             start = _runs_on(joined[place].text, paragraph.text)
-            joined[place] = paragraph._replace(text=start + paragraph.text)
-    texts = (re.sub(f"^{_BULLET} ?", "", paragraph.text) for paragraph in joined)
-    return _mend_words("\n\n".join(texts))
+            joined[place] = paragraph._replace(text=start + paragraph.text, role=joined[place].role)
+    cuts = cut_words("\n\n".join(paragraph.text for paragraph in joined), typeset=True)
+    return [Block(_mended(paragraph.text, cuts), paragraph.role) for paragraph in joined]
 
 
-def _mend_words(text: str) -> str:
-    cuts = cut_words(text, typeset=True)
-    lines = re.split(r"(?<=-)\n(?!\n)", text)
+def _mended(text: str, cuts: set[tuple[str, str]]) -> str:
+    """A paragraph without its bullet, or the hyphens at which its lines cut a word."""
+    lines = re.sub(f"^{_BULLET} ?", "", text).split("\n")
     mended = (a.removesuffix("-") if halves(a, b) in cuts else a for a, b in pairwise(lines))
     return "".join(mended) + lines[-1]
 
@@ -150,16 +168,16 @@ def _mend_words(text: str) -> str:
 def _first_half(earlier: list[Paragraph], rest: Paragraph) -> int | None:
     """The place of the paragraph that `rest` goes on with, if there is one."""
     mid_sentence = rest.text[0].islower()
-    if rest.is_heading or _ITEM.match(rest.text) or not (mid_sentence or _is_prose(rest.text)):
+    if rest.role != "body" or _ITEM.match(rest.text) or not (mid_sentence or _is_prose(rest.text)):
         return None
     for place in reversed(range(len(earlier))[-_MOST_INTERRUPTIONS:]):
         first = earlier[place]
-        if first.is_small_print != rest.is_small_print:
+        if first.role not in PROSE or first.is_small_print != rest.is_small_print:
             continue
         if first.is_cut and (mid_sentence or _is_prose(first.text)):
             return place
         # A lower-case start is proof enough to reach over a footnote. Else, only labels and cells.
-        is_barrier = first.is_heading or ends_sentence(first.text) or _is_prose(first.text)
+        is_barrier = first.role == "heading" or ends_sentence(first.text) or _is_prose(first.text)
         if is_barrier and (not mid_sentence or len(first.text) > _LONGEST_NOTE):
             return None
     return None

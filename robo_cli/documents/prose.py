@@ -1,0 +1,51 @@
+"""What `summarize` and `match` take of a document: its prose, without the marks that cite."""
+
+import re
+from collections.abc import Sequence
+
+from robo_cli.documents.model import PROSE, Block, Role
+from robo_cli.documents.roles import is_paper
+
+_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*"
+_AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"
+_MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+_WORK = (
+    rf"(?!{_MONTH}){_AUTHORS},? (?:19|20)\d\d[a-z]?(?:, (?:(?:19|20)\d\d[a-z]?|pp?\. ?[\d–-]+))*"
+)
+_CITATION = re.compile(
+    # A mark that a sentence needs as a word stays, as in "shown in [3]".
+    rf"(?P<word>(?:\b(?i:in|by|of|see|from|to|as|with|than|unlike|refs?\.) |^)\[{_NUMBERS}\])"
+    rf"| ?\[{_NUMBERS}\](?:[,–-] ?\[{_NUMBERS}\])*"
+    rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
+    # A number raised after a unit or a symbol is a power, as in m^2.
+    rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){_NUMBERS}"
+)
+_FOOTNOTE_MARK = re.compile(
+    rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}"
+    rf"|(?<=\w[.,;”])(?:\[(?:(?:note )?{_NUMBERS}|[a-z]|\w+ needed)\])+(?!\S)"
+)
+_ITEM_NUMBER = re.compile(r"^\d\d?[.)] ")
+
+
+def roles_taken(blocks: Sequence[Block]) -> frozenset[Role]:
+    """The roles of prose or, in a document that has none, such as a table, all that it has."""
+    roles = frozenset(block.role for block in blocks)
+    return PROSE if roles & (PROSE - {"heading"}) else roles
+
+
+def without_marks(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with their prose as a summary quotes it. Only a paper has citations."""
+    has_citations = is_paper(blocks)
+
+    def unmarked(block: Block) -> Block:
+        text = _ITEM_NUMBER.sub("", block.text) if block.role == "list item" else block.text
+        if has_citations:
+            text = _CITATION.sub(lambda mark: mark["word"] or "", text)
+        return block._replace(text=_FOOTNOTE_MARK.sub("", text))
+
+    return [unmarked(block) if block.role in PROSE else block for block in blocks]
+
+
+def prose_text(blocks: Sequence[Block]) -> str:
+    taken = roles_taken(blocks)
+    return "\n\n".join(block.attributed for block in without_marks(blocks) if block.role in taken)
