@@ -1,10 +1,12 @@
+import json
 from pathlib import Path
 
 import click
 
 from robo_cli.commands.options import PATH, baseline_option, metrics_option, statistic_option
-from robo_cli.commands.results import print_scores, results_format
+from robo_cli.commands.results import print_comparison, print_tables, results_format
 from robo_cli.commands.terminal import print_records
+from robo_cli.errors import notice
 
 
 @click.command()
@@ -13,6 +15,22 @@ from robo_cli.commands.terminal import print_records
 @statistic_option
 @baseline_option
 @click.option("--all-pairs", is_flag=True, help="Set every system against every other.")
+@click.option(
+    "--by",
+    metavar="FIELD|length",
+    help="Compare on each value of a field of the rows, or on short, medium and long sources.",
+)
+@click.option(
+    "--worst",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Show the clusters where each system loses most, with their texts.",
+)
+@click.option(
+    "--fail-if-worse",
+    is_flag=True,
+    help="Exit with 3 if a system is significantly worse than the baseline.",
+)
 @results_format
 def compare(
     results: tuple[Path, ...],
@@ -20,30 +38,49 @@ def compare(
     statistic: str | None,
     baseline: str | None,
     all_pairs: bool,
+    by: str | None,
+    worst: int | None,
+    fail_if_worse: bool,
     style: str,
 ) -> None:
     """Set stored systems side by side, and tell which differences are real.
 
     \b
-    Example:
+    Examples:
       robo compare results/ --baseline lead --format latex
+      robo compare released/ candidate/ --by length --worst 3 --fail-if-worse
     """
-    from robo_cli.results import comparison
+    from robo_cli.reporting.scores import loss_table, p_text
+    from robo_cli.results import comparison, losses
 
     found = comparison.compare(
-        *results,
-        metric=metrics,
-        statistic=statistic,
-        baseline=baseline,
-        all_pairs=all_pairs,
+        *results, metric=metrics, statistic=statistic, baseline=baseline, all_pairs=all_pairs, by=by
     )
     run = found.run
-    if style in ("csv", "json"):
-        listed = run.metrics if metrics else run.headline_metrics
-        records = [record for record in found.records() if record["metric"] in listed]
-        print_records(records, list(records[0]), style)
+    shown = list(run.metrics) if metrics else run.headline_metrics
+    detailed = list(run.metrics) if metrics else [run.main_metric]
+    failures = losses.regressions(found, shown) if fail_if_worse else []
+    titles = {q: run.title(q) for q in found.quantities if q.metric in detailed}
+    lost = [(q, loss) for q in titles if worst for loss in losses.worst_losses(found, q, worst)]
+    if worst and not lost:
+        notice(f"no system loses to {found.baseline} on any cluster")
+    if style not in ("csv", "json"):
+        print_comparison(found, shown, detailed if style == "text" or all_pairs else [], style)
+        if lost:
+            click.echo()
+            print_tables((loss_table(loss, titles[q]) for q, loss in lost), style)
+    elif worst:
+        records = [loss for _, loss in lost]
+        for record in records if style == "csv" else ():
+            record["references"] = json.dumps(record["references"], ensure_ascii=False)
+        print_records(records, list(records[0]) if records else [], style)
     else:
-        detailed = list(run.metrics) if metrics else [run.main_metric]
-        print_scores(
-            run, found.quantities, found, detailed if style == "text" or all_pairs else [], style
+        records = [record for record in found.records() if record["metric"] in shown]
+        print_records(records, list(records[0]), style)
+    for c in failures:
+        notice(
+            f"{c.system} is worse than {c.against} in {run.title(c.quantity)} on {c.part} "
+            f"({c.difference.value:+.4f}, p = {p_text(c.p_holm)})"
         )
+    if failures:
+        raise click.exceptions.Exit(3)

@@ -15,13 +15,29 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@click.option("--against", required=True, metavar="NAME", help="The metric to agree with.")
+@click.option(
+    "--against",
+    required=True,
+    multiple=True,
+    metavar="NAME",
+    help="The rating or metric to agree with; repeatable.",
+)
 @metrics_option
 @click.option(
     "--statistic",
     type=Checked(choice(*STATISTICS)),
     metavar="|".join(STATISTICS),
     help="Show only this statistic of ROUGE.",
+)
+@click.option(
+    "--level",
+    type=click.Choice(["summary", "system", "pooled"], case_sensitive=False),
+    help="Correlate for each input, over systems' means, or over all.  [default: summary]",
+)
+@click.option(
+    "--coefficient",
+    type=click.Choice(["pearson", "spearman", "kendall"], case_sensitive=False),
+    help="[default: spearman]",
 )
 @results_format
 @click.option(
@@ -33,35 +49,47 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 @force_option
 def correlate(
     results: tuple[Path, ...],
-    against: str,
+    against: tuple[str, ...],
     metrics: list[str],
     statistic: str | None,
+    level: str | None,
+    coefficient: str | None,
     style: str,
     output: Path | None,
     force: bool,
 ) -> None:
     """Tell which metric agrees with people's ratings.
 
+    CSV and JSON have every level and coefficient, unless one is chosen.
+
     \b
     Example:
       robo score rated.jsonl --metric all --given relevance --output results
       robo correlate results --against relevance
     """
-    from robo_cli.reporting.correlations import correlation_figure, correlation_tables
+    from robo_cli.reporting.correlations import correlation_figure, correlation_table
     from robo_cli.results import correlation
     from robo_cli.writing import write_files
 
     if output and output.suffix.lower() in _OTHER_FORMATS and not output.is_dir():
         raise RoboError("--output is the figure, as .png, .svg or .pdf; tables are printed")
-    found = correlation.correlate(*results, against=against, metric=metrics, statistic=statistic)
-    if style in ("csv", "json"):
-        records = found.records()
-        print_records(records, list(records[0]), style)
+    is_table = style not in ("csv", "json")
+    found = correlation.correlate(
+        *results,
+        against=",".join(against),
+        metric=metrics,
+        statistic=statistic,
+        level=level or ("auto" if is_table else None),
+    )
+    shown = found.usual_level, coefficient or "spearman"
+    if is_table:
+        click.echo(correlation_table(found, *shown, style).render(style))
     else:
-        click.echo("\n\n".join(table.render(style) for table in correlation_tables(found, style)))
+        records = [r for r in found.records() if coefficient in (None, r["coefficient"])]
+        print_records(records, list(records[0]), style)
     path = output or folder_of(results[0])
     if path.is_dir() or path.suffix.lower()[1:] not in STYLES:
-        path /= file_name(f"correlations-{found.against.metric}.png")
-    figure = correlation_figure(found, path.suffix.lower()[1:])
+        path /= file_name(f"correlations-{'+'.join(c.metric for c in found.criteria)}.png")
+    figure = correlation_figure(found, *shown, path.suffix.lower()[1:])
     write_files(path.parent, {path.name: figure}, force=force)
     notice(f"the figure is {path}")

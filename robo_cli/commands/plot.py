@@ -8,6 +8,7 @@ import click
 
 from robo_cli.commands.options import (
     PATH,
+    baseline_option,
     force_option,
     format_option,
     metrics_option,
@@ -27,6 +28,7 @@ STYLES = ("png", "svg", "pdf")
 @format_option(*STYLES)
 @metrics_option
 @statistic_option
+@baseline_option
 @click.option("--paper", is_flag=True, help="Lay the published curves beside ours.")
 @click.option("--output", type=PATH, metavar="DIR", help="[default: beside each run's scores]")
 @force_option
@@ -35,13 +37,14 @@ def plot(
     style: str,
     metrics: list[str],
     statistic: str | None,
+    baseline: str | None,
     paper: bool,
     output: Path | None,
     force: bool,
 ) -> None:
     """Draw every figure that the results under a folder allow.
 
-    Runs that are comparable are also drawn together.
+    Runs that are comparable are also drawn together, and so are the corpora of one experiment.
 
     \b
     Example:
@@ -49,7 +52,7 @@ def plot(
     """
     from robo_cli.reporting.figures import draw
     from robo_cli.results.loading import find_runs
-    from robo_cli.results.together import comparable_groups, together
+    from robo_cli.results.together import across_corpora, comparable_groups, strictest, together
 
     if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")
@@ -60,18 +63,22 @@ def plot(
     for run in runs:
         assert run.folder
         prefix = f"{run.name}-{run.folder.resolve().name}-" if output else ""
-        targets.append((run, output or run.folder, prefix))
+        targets.append(([run], output or run.folder, prefix))
     if len({target[1:] for target in targets}) < len(runs):
         raise RoboError("two runs have the same name and corpus; plot them to different folders")
-    for number, group in enumerate(comparable_groups(runs, metrics), 1):
+    experiments = across_corpora(runs)
+    if baseline and not experiments:
+        notice("--baseline has no effect on the figures of one corpus")
+    groups = [[together(group)] for group in comparable_groups(runs, metrics)] + experiments
+    for number, group in enumerate(groups, 1):
         prefix = "together-" if number == 1 else f"together-{number}-"
-        targets.append((together(group), output or folder_of(results[0]), prefix))
-    for run, folder, prefix in targets:
-        files = {}
+        targets.append((group, output or folder_of(results[0]), prefix))
+    for corpora, folder, prefix in targets:
+        run, files = strictest(corpora), {}
         for quantity in run.quantities(metrics or run.headline_metrics, statistic):
             parts = [quantity.metric] if metrics or quantity.metric != run.main_metric else []
             parts += [statistic] if statistic == quantity.statistic else []
-            for name, content in draw(run, quantity, style, paper=paper):
+            for name, content in draw(corpora, quantity, style, baseline=baseline, paper=paper):
                 files[f"{prefix}{'-'.join([name, *parts])}.{style}"] = content
         save(folder, files, force)
 

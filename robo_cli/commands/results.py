@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,12 +11,21 @@ import click
 from robo_cli.commands.options import format_option
 from robo_cli.commands.terminal import print_csv, print_json
 from robo_cli.errors import listing, notice
+from robo_cli.settings import Settings
 
 if TYPE_CHECKING:
+    from robo_cli.reporting.tables import Table
     from robo_cli.results.comparison import Comparison
-    from robo_cli.results.run import Quantity, Run
+    from robo_cli.results.run import Run
     from robo_cli.running.runner import Execution
 
+corpora_option = click.option(
+    "--corpus",
+    "corpora",
+    multiple=True,
+    metavar="NAME|PATH",
+    help="Repeatable. If not given: $ROBO_CORPUS, else RPM2 if installed, else the demo.",
+)
 results_format = format_option("text", "csv", "json", "markdown", "latex")
 
 
@@ -25,52 +35,109 @@ def execution_of(options: dict[str, Any]) -> Execution:
     return Execution(*(options[name] for name in Execution._fields))
 
 
-def print_run(run: Run, style: str, statistic: str | None, most: int | None = None) -> None:
-    """A run's scores: all of them with their comparison, or the `most` best of a grid."""
+def print_runs(
+    runs: Sequence[Run], style: str, statistic: str | None, most: int | None = None
+) -> None:
+    """The scores of a run for each corpus, with their comparison. A grid shows its `most` best."""
     from robo_cli.reporting import scores
-    from robo_cli.reporting.records import run_record
+    from robo_cli.results.comparison import compared
+    from robo_cli.results.together import with_shared_metrics
 
-    if run.folder:
-        notice(f"results are in {run.folder}")
-    if statistic and not run.statistic_among(run.metrics, statistic):
-        notice(f"--statistic has no effect on {listing(run.metrics)}")
+    first = runs[0]
+    if first.folder:
+        notice(f"results are in {first.folder.parent if len(runs) > 1 else first.folder}")
+    if statistic and not first.statistic_among(first.metrics, statistic):
+        notice(f"--statistic has no effect on {listing(first.metrics)}")
         statistic = None
-    quantities, points = run.quantities((), statistic), style != "text"
     if style == "csv":
         if statistic:
             notice("--statistic has no effect on CSV, which has them all")
-        print_csv(run.rows())
-    elif style == "json":
-        print_json(run_record(run, statistic, contrasted=most is None))
-    elif most and len(run.systems) > most:
-        click.echo(scores.best_table(run, most, statistic, points=points).render(style))
-    elif len(run.systems) == 1 and style == "text" and not statistic:
-        click.echo(scores.statistics_table(run).render(style))
-    else:
-        comparison = None if most else scores.comparison_within(run, statistic)
-        detailed = [run.main_metric] if style == "text" else []
-        print_scores(run, quantities, comparison, detailed, style)
-
-
-def print_scores(
-    run: Run,
-    quantities: Sequence[Quantity],
-    comparison: Comparison | None,
-    detailed: Sequence[str],
-    style: str,
-) -> None:
-    """The table of means, and the differences on the metrics in `detailed`."""
-    from robo_cli.reporting.scores import contrast_table, score_table
-
-    points = style != "text"
-    tables = [score_table(run, quantities, comparison, points=points)]
-    if comparison:
-        chosen = [quantity for quantity in comparison.quantities if quantity.metric in detailed]
-        tables += [contrast_table(comparison, quantity, points=points) for quantity in chosen]
-    if style == "text" and len(tables) > 1:
-        # In a terminal the notes come last, where the eye lands.
-        tables[0], tables[-1] = (
-            tables[0]._replace(notes=()),
-            tables[-1]._replace(notes=tables[0].notes),
+        print_csv(chain(first.rows(), *(islice(run.rows(), 1, None) for run in runs[1:])))
+        return
+    is_large = most is not None and len(first.systems) > most
+    is_comparable = not is_large and all(run.names == first.names for run in runs)
+    comparison = compared(with_shared_metrics(runs), statistic) if is_comparable else None
+    if style == "json":
+        records = [_record(run, comparison) for run in runs]
+        print_json(
+            records[0]
+            if len(runs) == 1
+            else [r | {"clusters": list(r["clusters"])} for r in records]
         )
+    elif comparison is None:
+        tables = [
+            scores.best_table(run, most or 1, statistic, points=style != "text") for run in runs
+        ]
+        print_tables(tables, style)
+    elif len(runs) == len(first.systems) == 1 and style == "text" and not statistic:
+        print_tables([scores.statistics_table(first)], style)
+    else:
+        is_typed = first.settings["metric"] != list(Settings.metric)
+        shown = list(first.metrics) if is_typed else [first.main_metric]
+        detailed = [first.main_metric] if style == "text" and most is None else []
+        print_comparison(comparison, shown, detailed, style)
+
+
+def _record(run: Run, comparison: Comparison | None) -> dict[str, Any]:
+    """A run as one JSON value."""
+    from robo_cli.results.run import without_nan
+
+    means = {
+        metric: {name: run.means(metric, name) for name in scale.statistics}
+        for metric, scale in run.metrics.items()
+    }
+    systems = [
+        {
+            "name": system.name,
+            "point": system.point,
+            "signature": system.signature,
+            "ceiling": system.ceiling,
+            "scores": {
+                metric: {
+                    name: without_nan(mean[system.name]._asdict()) for name, mean in found.items()
+                }
+                for metric, found in means.items()
+            },
+            "missing": {metric: system.missing(metric) for metric in run.metrics},
+        }
+        for system in run.systems
+    ]
+    rows = run.rows()
+    header = next(rows)
+    return {
+        "corpus": run.corpus._asdict(),
+        "settings": run.settings,
+        "systems": systems,
+        # The last two columns, the corpus and the signature, are given above.
+        "clusters": (dict(zip(header[:-2], row, strict=False)) for row in rows),
+        "comparison": [
+            record
+            for record in (comparison.records() if comparison else ())
+            if record["corpus"] == run.corpus.name and record["metric"] in run.headline_metrics
+        ],
+    }
+
+
+def print_comparison(
+    comparison: Comparison, shown: Sequence[str], detailed: Sequence[str], style: str
+) -> None:
+    """The means, and then the differences on the `detailed` metrics.
+
+    One table has every metric, but several corpora or slices take a table for each one `shown`.
+    """
+    from robo_cli.reporting.scores import contrast_tables, score_tables
+
+    means = score_tables(comparison, shown, points=style != "text")
+    tables = [*means, *contrast_tables(comparison, detailed, points=style != "text")]
+    if style == "text":
+        # In a terminal the notes come once and last, where the eye lands.
+        notes = list(dict.fromkeys(note for table in means[::-1] for note in table.notes[::-1]))[
+            ::-1
+        ]
+        tables = [table._replace(notes=()) for table in tables]
+        tables[-1] = tables[-1]._replace(notes=notes)
+    print_tables(tables, style)
+
+
+def print_tables(tables: Iterable[Table], style: str) -> None:
     click.echo("\n\n".join(table.render(style) for table in tables))

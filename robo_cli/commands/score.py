@@ -12,7 +12,7 @@ from robo_cli.commands.options import (
     statistic_option,
     typed_settings,
 )
-from robo_cli.commands.results import execution_of, print_run, results_format
+from robo_cli.commands.results import execution_of, print_runs, results_format
 from robo_cli.commands.terminal import prints_aside
 from robo_cli.metrics import metrics_of
 from robo_cli.settings import READING, SCORING, Settings
@@ -97,4 +97,4 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     task = read_task(inputs, by_line=line_by_line)
     with prints_aside():
         run = score_task(task, typed_settings(options), execution)
-    print_run(run, style, statistic)
+    print_runs([run], style, statistic)

@@ -11,13 +11,12 @@ from robo_cli.commands.options import (
     EVALUATING,
     PATH,
     Command,
-    corpus_option,
     execution_options,
     setting_options,
     statistic_option,
     typed_settings,
 )
-from robo_cli.commands.results import execution_of, print_run, results_format
+from robo_cli.commands.results import corpora_option, execution_of, print_runs, results_format
 from robo_cli.commands.terminal import prints_aside
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ _SHOWN = 10
 
 def _sweep_options(function: Command) -> Command:
     options = [
-        corpus_option,
+        corpora_option,
         setting_options(*EVALUATING, repeated=EVALUATING),
         statistic_option,
         results_format,
@@ -39,17 +38,19 @@ def _sweep_options(function: Command) -> Command:
     return function
 
 
-def _run(plan: Plan, corpus: str | None, statistic: str | None, style: str, **options: Any) -> None:
+def _run(
+    plan: Plan, corpora: tuple[str, ...], statistic: str | None, style: str, **options: Any
+) -> None:
     from robo_cli.running.evaluation import run_plan
 
-    plan = replace(plan, corpus=corpus or plan.corpus).with_settings(typed_settings(options))
+    plan = replace(plan, corpora=corpora or plan.corpora).with_settings(typed_settings(options))
     with prints_aside():
         *grids, last = run_plan(plan, execution_of(options), statistic)
     # One stream holds one CSV table or JSON value: that of the point to report.
     for grid in grids if style not in ("csv", "json") else ():
-        print_run(grid, style, statistic, _SHOWN)
+        print_runs(grid, style, statistic, _SHOWN)
         click.echo()
-    print_run(last, style, statistic, _SHOWN)
+    print_runs(last, style, statistic, _SHOWN)
 
 
 @command()

@@ -1,74 +1,67 @@
-"""Correlations as tables and as a figure."""
+"""Correlations as a table of metrics by criteria, and as a figure."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
-from robo_cli.reporting.figures.intervals import draw_intervals, figure_of_rows
-from robo_cli.reporting.figures.printing import print_figures
-from robo_cli.reporting.scores import SIGNIFICANT, signature_notes
-from robo_cli.reporting.tables import Cell, Table, with_interval
+from robo_cli.reporting.scores import closing_notes
+from robo_cli.reporting.tables import NO_SCORE, Cell, Table, with_interval
 from robo_cli.results.correlation import Correlation, Correlations
-from robo_cli.results.run import Quantity
-from robo_cli.statistics.agreement import COEFFICIENTS
-from robo_cli.text.safety import visible
+from robo_cli.statistics.resampling import SIGNIFICANT
 
 _LEVELS = {"summary": "per input", "system": "per system", "pooled": "pooled"}
+_COEFFICIENTS = {"pearson": "Pearson's r", "spearman": "Spearman's rho", "kendall": "Kendall's tau"}
 
 
-def _by_level(found: Correlations) -> dict[str, dict[Quantity, list[Correlation]]]:
-    levels: dict[str, dict[Quantity, list[Correlation]]] = {}
-    for row in found.rows:
-        levels.setdefault(row.level, {}).setdefault(row.quantity, []).append(row)
-    return levels
+def _columns(found: Correlations, level: str, coefficient: str) -> dict[str, list[Correlation]]:
+    """By criterion, a correlation for each metric."""
+    chosen = [row for row in found.rows if (row.level, row.coefficient) == (level, coefficient)]
+    return {found.run.title(c): [row for row in chosen if row.against == c] for c in found.criteria}
 
 
-def _subject(found: Correlations) -> str:
+def _title(found: Correlations, level: str, coefficient: str) -> str:
     run = found.run
     systems = "1 system" if len(run.systems) == 1 else f"{len(run.systems):,} systems"
-    return f"{run.title(found.against)} on {run.caption}, {systems}"
+    return f"{_COEFFICIENTS[coefficient]}, {_LEVELS[level]}, on {run.caption}, {systems}"
 
 
-def correlation_tables(found: Correlations, style: str) -> list[Table]:
+def _metric_titles(found: Correlations) -> Sequence[str]:
+    return [found.run.title(quantity) for quantity in dict.fromkeys(r.quantity for r in found.rows)]
+
+
+def correlation_table(found: Correlations, level: str, coefficient: str, style: str) -> Table:
+    run, columns = found.run, _columns(found, level, coefficient)
+    summaries = len(run.systems) * len(run.clusters)
+    has_gaps = any(row.pairs < summaries for row in found.rows)
+    # A paper has no room for the intervals of several criteria.
+    has_intervals = style == "text" or len(columns) == 1
+
     def cell(row: Correlation) -> Cell:
-        if math.isnan(row.estimate.value):
-            return Cell("undefined")
         text = with_interval(row.estimate, digits=3 if style == "text" else 2)
+        if not has_intervals and text != NO_SCORE:
+            text = f"{row.estimate.value:.3f}"
+        text += f" (n={row.pairs})" if has_gaps else ""
         text += " best" if row.best and style == "text" else ""
         return Cell(text, row.best, row.p_holm < SIGNIFICANT)
 
-    tables = [
-        Table(
-            f"Correlation with {_subject(found)}: {_LEVELS[level]}",
-            ["metric", *(name.title() for name in COEFFICIENTS)],
-            [[found.run.title(quantity), *map(cell, row)] for quantity, row in rows.items()],
-            labels=1,
-        )
-        for level, rows in _by_level(found).items()
-    ]
-    mark = "*" if style == "text" else "†"
+    rows = zip(_metric_titles(found), *(map(cell, c) for c in columns.values()), strict=True)
     note = (
-        f"95% intervals resample systems and inputs. {mark} is below the best of its column "
-        f"(paired bootstrap, p under {SIGNIFICANT} after Holm's correction)."
+        f"{'*' if style == 'text' else '†'} is below the best of its column (paired bootstrap of "
+        f"systems and inputs, p under {SIGNIFICANT} after Holm's correction)."
     )
-    return [*tables[:-1], tables[-1]._replace(notes=[note, *signature_notes(found.run.systems)])]
+    note += " Intervals are 95%." if has_intervals else ""
+    note += " n counts the summaries that have both scores." if has_gaps else ""
+    if lower := [scale.title for scale in run.metrics.values() if scale.better == "lower"]:
+        note += f" Lower is better for {', '.join(lower)}."
+    header = ["metric" if style == "text" else "Metric", *columns]
+    notes = [note, *closing_notes([run], run.metrics)]
+    return Table(_title(found, level, coefficient), header, list(rows), notes, labels=1)
 
 
-def correlation_figure(found: Correlations, style: str) -> bytes:
-    """Spearman's coefficient at each level."""
-    levels = _by_level(found)
-    names = list(map(found.run.title, levels["pooled"]))
+def correlation_figure(found: Correlations, level: str, coefficient: str, style: str) -> bytes:
+    from robo_cli.reporting.figures import interval_figures
+    from robo_cli.reporting.printing import printed
 
-    def figures() -> Iterator[tuple[str, Figure]]:
-        figure, panels = figure_of_rows(names, len(levels))
-        for panel, (level, rows) in zip(panels, levels.items(), strict=True):
-            spearman = [row[COEFFICIENTS.index("spearman")] for row in rows.values()]
-            panel.axvline(0, color="0.6", linewidth=0.8)
-            draw_intervals(panel, [row.estimate for row in spearman])
-            panel.set(title=_LEVELS[level], xlabel="Spearman, with 95% intervals")
-        figure.suptitle(visible(f"Correlation with {_subject(found)}"), size=10)
-        yield "correlations", figure
-
-    [(_, content)] = print_figures(figures(), style, found.run.signature, [_subject(found), *names])
-    return content
+    columns = _columns(found, level, coefficient)
+    panels = {name: [row.estimate for row in rows] for name, rows in columns.items()}
+    title = _title(found, level, coefficient)
+    figures = interval_figures(_metric_titles(found), panels, "Correlation", title, zero=True)
+    return printed((("", f) for f in figures), style, [found.run], list(found.run.metrics))[0][1]

@@ -1,6 +1,7 @@
 """One self-contained HTML page: figures, tables, and summaries beside their references."""
 
 import base64
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,15 +9,14 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from robo_cli.errors import RoboError, notice, unknown
+from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
-from robo_cli.reporting.scores import comparison_within, contrast_table, score_table
-from robo_cli.reporting.tables import Table
-from robo_cli.results.comparison import Comparison, compare, system_number
-from robo_cli.results.loading import stored_lines
-from robo_cli.results.run import Quantity, Run, stored_name
-from robo_cli.results.together import Member, comparable_groups, members, together
+from robo_cli.reporting.scores import contrast_tables, score_tables
+from robo_cli.results.comparison import Comparison, compared, system_named, systems_called
+from robo_cli.results.loading import stored_texts
+from robo_cli.results.run import Quantity, Run
+from robo_cli.results.together import across_corpora, comparable_groups, shared_systems, together
 from robo_cli.settings import READING, SCORING, Settings
 from robo_cli.text.safety import visible
 
@@ -34,14 +34,9 @@ class View(NamedTuple):
 
 
 def render_page(runs: Sequence[Run], view: View) -> str:
-    everyone = members(runs)
-    names = {name for member in everyone for name in (member.label, member.system.name)}
-    view = view._replace(
-        systems=[stored_name(name, names) for name in view.systems],
-        baseline=stored_name(view.baseline, names) if view.baseline else None,
-    )
+    singles = _side_by_side(runs, view)
     for name in filter(None, [*view.systems, view.baseline]):
-        system_number([member.label for member in everyone], name)
+        system_named([known for run in singles for known in run.names], name)
     known = {cluster: None for run in runs for cluster in run.clusters}
     for name in view.clusters:
         if name not in known:
@@ -53,120 +48,117 @@ def render_page(runs: Sequence[Run], view: View) -> str:
         lstrip_blocks=True,
         finalize=lambda value: visible(value) if type(value) is str else value,
     )
-    sections = [_section(group, view, everyone) for group in _groups(runs, view)]
+    sections = [_overview(corpora, view, []) for corpora in across_corpora(runs)]
+    sections += [_overview([run], view, singles) | _summaries(run, view) for run in singles]
     return environment.get_template("page.html").render(sections=sections)
 
 
-def _groups(runs: Sequence[Run], view: View) -> list[list[Run]]:
+def _side_by_side(runs: Sequence[Run], view: View) -> list[Run]:
     """Comparable runs share a section. A run also has its own, if that would show more metrics."""
-    groups, shown = comparable_groups(runs, view.metrics), list[Run]()
-    for group in groups:
-        shared = together(group).metrics.keys()
-        shown += [run for run in group if run.metrics.keys() <= shared]
-    return groups + [[run] for run in runs if run not in shown]
+    joined, shown = [], list[Run]()
+    for group in comparable_groups(runs, view.metrics):
+        joined.append(together(group))
+        shown += [run for run in group if run.metrics.keys() <= joined[-1].metrics.keys()]
+    return joined + [run for run in runs if run not in shown]
 
 
-def _section(group: list[Run], view: View, everyone: Sequence[Member]) -> dict[str, Any]:
-    run, origins = together(group) if len(group) > 1 else group[0], members(group)
-    quantities = run.quantities(view.metrics or run.headline_metrics, view.statistic)
-    numbers = _shown_systems(run, quantities[0], view.systems, origins)
-    clusters = [c for c in run.clusters if c in view.clusters or not view.clusters][:MOST_CLUSTERS]
+def _overview(runs: list[Run], view: View, others: Sequence[Run]) -> dict[str, Any]:
+    """The figures and tables of a run for each corpus."""
+    comparison, first = _comparison(runs, view, others), runs[0]
+    metrics = [q.metric for q in first.quantities(view.metrics or first.headline_metrics)]
+    quantities = [q for q in comparison.quantities if q.metric in metrics]
+    if view.metrics:
+        comparison = replace(comparison, quantities=quantities)
+    corpora = first.caption if len(runs) == 1 else listing((run.corpus.name for run in runs), 9)
     return {
-        "run": run,
+        "title": f"{first.name}: {corpora}",
+        "systems": listing(first.names, most=1),
         "figures": [
-            (f"{run.title(quantity)} by {name}", base64.b64encode(svg).decode())
+            (f"{first.title(quantity)} by {name}", base64.b64encode(svg).decode())
             for quantity in quantities
-            for name, svg in draw(run, quantity, "svg")
+            for name, svg in draw(runs, quantity, "svg", baseline=comparison.baseline)
         ],
-        "tables": _tables(run, quantities, view, everyone),
-        "some_systems": len(numbers) < len(run.systems) and not view.systems,
-        "clusters": _clusters(run, quantities, {n: origins[n] for n in numbers}, clusters),
+        "tables": [
+            *score_tables(comparison, metrics, points=False),
+            *contrast_tables(comparison, metrics, points=False),
+        ],
     }
 
 
-def _shown_systems(
-    run: Run, quantity: Quantity, asked: Sequence[str], origins: Sequence[Member]
-) -> list[int]:
-    if asked:
-        return [n for n, m in enumerate(origins) if m.label in asked or m.system.name in asked]
-    if len(run.systems) <= MOST_SYSTEMS:
-        return list(range(len(run.systems)))
-    ranking = run.ranking(quantity)
-    if run.axes:
-        # Of a large grid, the best point of each measure or method.
+def _comparison(runs: list[Run], view: View, others: Sequence[Run]) -> Comparison:
+    """The systems against the one that was named, which may be in another run."""
+    run, shared, name = runs[0], shared_systems(runs), view.baseline
+    if name and systems_called(shared, name):
+        return compared(runs, view.statistic, name)
+    if name:
+        cause = "it has no scores there"
+        for other in others:
+            if other.clusters == run.clusters and (found := systems_called(other.names, name)):
+                guest = replace(other, systems=[other.systems[other.names.index(found[0])]])
+                try:
+                    return compared([together([guest, run], view.metrics)], view.statistic)
+                except RoboError as error:
+                    cause = str(error)
+        notice(f"{run.name} on {run.corpus.name} is not set against {name}: {cause}")
+    # A large grid's first point is one of its extremes, which everything beats.
+    if len(runs) == 1 and len(shared) > MOST_SYSTEMS:
+        shared = [run.names[run.ranking(_quantities(run, view)[0])[0]]]
+    return compared(runs, view.statistic, shared[0])
+
+
+def _quantities(run: Run, view: View) -> list[Quantity]:
+    return run.quantities(view.metrics or run.headline_metrics, view.statistic)
+
+
+def _summaries(run: Run, view: View) -> dict[str, Any]:
+    """Each cluster's summaries and references."""
+    quantities = _quantities(run, view)
+    shown = {run.systems[number].name: number for number in _shown_systems(run, view)}
+    clusters = [c for c in run.clusters if c in view.clusters or not view.clusters][:MOST_CLUSTERS]
+    lines, references = stored_texts(run, shown, clusters)
+    values = {quantity: run.values(quantity) for quantity in quantities}
+    settings = {name: _scoring_settings(run, name) for name in shown}
+    found = []
+    for cluster in clusters if shown else ():
+        place = run.clusters.index(cluster)
+        cards = [
+            lines[name, cluster]
+            | {
+                "system": run.systems[number].label,
+                "scores": [_score(run, q, table[number, place]) for q, table in values.items()],
+                "settings": settings[name],
+            }
+            for name, number in shown.items()
+        ]
+        found.append({"name": cluster} | _marked(cards, references[cluster]))
+    some_systems = len(shown) < len(run.systems) and not view.systems
+    return {"run": run, "clusters": found, "some_systems": some_systems}
+
+
+def _score(run: Run, quantity: Quantity, value: float) -> str:
+    if math.isnan(value):
+        return (
+            f"{run.title(quantity)} {'missing' if run.metrics[quantity.metric].given else 'failed'}"
+        )
+    return f"{run.title(quantity)} {value:{'g' if value >= 10 else '.4f'}}"
+
+
+def _shown_systems(run: Run, view: View) -> list[int]:
+    if view.systems:
+        asked = {name for given in view.systems for name in systems_called(run.names, given)}
+        return [number for number, name in enumerate(run.names) if name in asked]
+    ranking = run.ranking(_quantities(run, view)[0])
+    if run.axes and len(ranking) > MOST_SYSTEMS:
+        # Of a large grid, the best point of each measure or method is shown.
         best = {run.systems[number].name.split()[0]: number for number in reversed(ranking)}
         ranking = [number for number in ranking if number in best.values()]
     return sorted(ranking[:MOST_SYSTEMS])
 
 
-def _tables(
-    run: Run, quantities: list[Quantity], view: View, everyone: Sequence[Member]
-) -> list[Table]:
-    comparison = _against_baseline(run, view, everyone)
-    if comparison is None:
-        # A large grid's first point is one of its extremes, which everything beats.
-        first = run.ranking(quantities[0])[0] if len(run.systems) > MOST_SYSTEMS else 0
-        comparison = comparison_within(run, view.statistic, run.systems[first].name)
-    scores = score_table(run, run.quantities(view.metrics, view.statistic), comparison)
-    if comparison is None:
-        return [scores]
-    compared = [q for q in comparison.quantities if q.metric in dict(quantities)]
-    return [scores, *(contrast_table(comparison, quantity) for quantity in compared)]
-
-
-def _against_baseline(run: Run, view: View, everyone: Sequence[Member]) -> Comparison | None:
-    """The run against the system that was named, which may be in another run."""
-    if view.baseline is None:
-        return None
-    names = [system.name for system in run.systems]
-    if any(name == view.baseline or name.startswith(f"{view.baseline} (") for name in names):
-        return comparison_within(run, view.statistic, view.baseline)
-    holder = everyone[system_number([member.label for member in everyone], view.baseline)]
-    guest = replace(holder.run, systems=[holder.system])
-    try:
-        return compare(guest, run, metric=view.metrics, statistic=view.statistic)
-    except RoboError as error:
-        notice(f"{run.name} is not set against {view.baseline}: {error}")
-        return None
-
-
-def _clusters(
-    run: Run, quantities: list[Quantity], shown: dict[int, Member], clusters: list[str]
-) -> list[dict[str, Any]]:
-    wanted, references = set(clusters), {}
-    lines: dict[tuple[Path | None, str, str], dict[str, Any]] = {}
-    for folder in dict.fromkeys(member.run.folder for member in shown.values()):
-        assert folder
-        names = {member.system.name for member in shown.values() if member.run.folder == folder}
-        for line in stored_lines(folder, "summaries.jsonl"):
-            if line["cluster"] in wanted and line["system"] in names:
-                lines[folder, line["system"], line["cluster"]] = line
-        for line in stored_lines(folder, "references.jsonl"):
-            if line["cluster"] in wanted:
-                references[line["cluster"]] = line["references"]
-    values = {run.title(quantity): run.values(quantity) for quantity in quantities}
-    places = {cluster: place for place, cluster in enumerate(run.clusters) if cluster in wanted}
-    settings = {number: _scoring_settings(member) for number, member in shown.items()}
-    found = []
-    for cluster in clusters if shown else ():
-        cards = [
-            lines[member.run.folder, member.system.name, cluster]
-            | {
-                "system": run.systems[number].label,
-                "scores": {name: table[number, places[cluster]] for name, table in values.items()},
-                "settings": settings[number],
-            }
-            for number, member in shown.items()
-        ]
-        found.append({"name": cluster} | _marked(cards, references[cluster]))
-    return found
-
-
-def _scoring_settings(member: Member) -> Settings:
-    recorded = member.run.settings | member.system.point
-    return Settings.named(
-        {name: recorded[name] for name in (*SCORING, *READING) if name in recorded}
-    )
+def _scoring_settings(run: Run, name: str) -> Settings:
+    origin, own_name = run.origins.get(name, (run, name))
+    recorded = origin.settings | origin.systems[origin.names.index(own_name)].point
+    return Settings.named({key: recorded[key] for key in (*SCORING, *READING) if key in recorded})
 
 
 def _marked(cards: list[dict[str, Any]], references: list[str]) -> dict[str, Any]:

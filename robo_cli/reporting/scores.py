@@ -1,26 +1,35 @@
 """Runs and comparisons as tables for people."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from robo_cli.errors import RoboError, look_up
-from robo_cli.reporting.tables import STYLES, Cell, Table, with_interval
-from robo_cli.results.comparison import Comparison, comparable_metrics, compare
-from robo_cli.results.run import Quantity, Run, SystemScores
-from robo_cli.results.together import obstacle
-from robo_cli.statistics.resampling import Estimate, mean_intervals
+from robo_cli.reporting.published import paper_notes
+from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
+from robo_cli.results.comparison import Comparison, Contrast, compared
+from robo_cli.results.loading import find_runs
+from robo_cli.results.run import Quantity, Run, SystemScores, gap_notes
+from robo_cli.results.together import by_corpus, obstacle
+from robo_cli.statistics.resampling import SIGNIFICANT, Estimate, mean_intervals, row_means
 
-SIGNIFICANT = 0.05
+Row = list[str | Cell]
 
 
-def table(scores: Run | Comparison, format: str = "text", *, statistic: str | None = None) -> str:
+def table(
+    scores: Run | Sequence[Run] | Comparison, format: str = "text", *, statistic: str | None = None
+) -> str:
     """The table that the commands print.
 
     As Markdown or LaTeX it is in points out of 100, with the best in bold, a mark on significant
     differences from the baseline, and the signature in a note.
 
     Args:
-        scores: A run, whose first system is the baseline, or what `compare` returned.
+        scores: A run or a list of runs, whose first system is the baseline, or what `compare`
+            returned. Several corpora or slices give a table of systems by those for each metric.
         format: text, markdown or latex.
         statistic: For a run's ROUGE, recall, precision or f1. By default it is recall if the
             systems share a word budget or `limit_words`, and else f1.
@@ -37,72 +46,103 @@ def table(scores: Run | Comparison, format: str = "text", *, statistic: str | No
         | b | 2.0 | **100.00** | **100.00** |
     """
     look_up("format", format, dict.fromkeys(STYLES))
-    if isinstance(scores, Comparison):
-        if statistic and scores.run.quantities((), statistic) != scores.quantities:
-            raise RoboError(f"the comparison is not of {statistic}; give the statistic to compare")
-        found = score_table(scores.run, scores.quantities, scores, points=format != "text")
-    elif isinstance(scores, Run):
-        comparison = comparison_within(scores, statistic)
-        quantities = scores.quantities((), statistic)
-        found = score_table(scores, quantities, comparison, points=format != "text")
-    else:
+    if isinstance(scores, Run):
+        scores = compared([scores], statistic)
+    elif isinstance(scores, list | tuple) and all(isinstance(run, Run) for run in scores):
+        scores = compared(by_corpus(find_runs(scores)), statistic)
+    elif not isinstance(scores, Comparison):
         raise TypeError(f"table takes a Run or a Comparison, not {type(scores).__name__}")
-    return found.render(format)
+    elif statistic and scores.run.quantities((), statistic) != scores.quantities:
+        raise RoboError(f"the comparison is not of {statistic}; give the statistic to compare")
+    tables = score_tables(scores, list(scores.run.metrics), points=format != "text")
+    return "\n\n".join(found.render(format) for found in tables)
 
 
-def comparison_within(
-    run: Run, statistic: str | None = None, baseline: str | None = None
-) -> Comparison | None:
-    """A run's systems against its baseline, if they can be compared on any metric."""
-    if not (metrics := comparable_metrics(run)):
-        return None
-    statistic = run.statistic_among(metrics, statistic)
-    return compare(run, metric=metrics, statistic=statistic, baseline=baseline)
+def score_tables(comparison: Comparison, metrics: Sequence[str], *, points: bool) -> list[Table]:
+    """Systems by metrics or, for each of `metrics`, systems by corpora or by slices.
+
+    With `points`, they are as a paper gives them: out of 100, and with no intervals.
+    """
+    if comparison.by or len(comparison.runs) > 1:
+        chosen = (quantity for quantity in comparison.quantities if quantity.metric in metrics)
+        return [_by_parts(comparison, quantity, points) for quantity in chosen]
+    return [_by_metrics(comparison, points)]
 
 
-def best_table(run: Run, most: int, statistic: str | None, *, points: bool = False) -> Table:
+def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> Table:
     """The best few of a large grid, ranked on its main metric."""
     quantity = run.ranked_quantity(statistic)
-    shown = replace(run, systems=[run.systems[number] for number in run.ranking(quantity)[:most]])
-    found = score_table(shown, run.quantities((), statistic), points=points)
+    systems = [run.systems[number] for number in run.ranking(quantity)[:most]]
+    best = replace(run, systems=systems, summaries={})
+    untested = Comparison([best], None, {"": best}, "", run.quantities((), statistic), [])
+    found = _by_metrics(untested, points)
     choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"
-    return found._replace(title=f"{found.title}. {choice}")
+    title = f"{found.title}. {choice}" if most < len(run.systems) else found.title
+    return found._replace(title=title, notes=[*found.notes, *paper_notes(run)])
 
 
-def score_table(
-    run: Run,
-    quantities: Sequence[Quantity],
-    comparison: Comparison | None = None,
-    *,
-    points: bool = False,
-) -> Table:
-    """Each system's mean length and mean scores: with intervals, or as a paper gives them."""
-    marked = set()
-    notes = []
-    if comparison:
-        against = (c for c in comparison.contrasts if c.against == comparison.baseline)
-        marked = {(c.system, c.quantity) for c in against if c.p_holm < SIGNIFICANT}
-        notes.append(
-            f"{'†' if points else '*'} differs from {comparison.baseline} (paired permutation "
-            f"test, p under {SIGNIFICANT} after Holm's correction)."
-        )
-    columns = [
-        [
-            cell._replace(significant=(system.name, quantity) in marked)
-            for system, cell in zip(run.systems, _means(run, quantity, points), strict=True)
-        ]
-        for quantity in quantities
+def _by_metrics(comparison: Comparison, points: bool) -> Table:
+    [(part, run)], quantities = comparison.parts.items(), comparison.quantities
+    columns = [_column(comparison, part, q, points, intervals=not points) for q in quantities]
+    rows: list[Row] = [
+        [system.label, *_length(run, system), *(column[system.name] for column in columns)]
+        for system in run.systems
     ]
-    rows = [
-        [system.label, _length(system), *cells]
-        for system, *cells in zip(run.systems, *columns, strict=True)
-    ]
+    labels = ["system", *_length_heading(run)]
     if points:
         title = _paper_title(run, quantities)
-        header = ["System", "Length", *_paper_headings(run, quantities)]
+        header = [*map(str.title, labels), *_paper_headings(run, quantities)]
     else:
-        title, header = _title(run), ["system", "length", *map(run.title, quantities)]
-    return Table(title, header, rows, [*notes, *signature_notes(run.systems)], labels=2)
+        title, header = _title(run), [*labels, *map(run.title, quantities)]
+    notes = [*_mark_note(comparison, points), *_cut_note(run), *closing_notes([run], run.metrics)]
+    return Table(title, header, rows, notes, labels=len(labels))
+
+
+def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table:
+    run, parts, baseline = comparison.run, comparison.parts, comparison.baseline
+    intervals = not (points or comparison.contrasts)
+    columns = [_column(comparison, part, quantity, points, intervals) for part in parts]
+    labels = {system.name: system.label for run in comparison.runs for system in run.systems}
+    rows: list[Row] = [
+        [label, *(column.get(name, NO_SCORE) for column in columns)]
+        for name, label in labels.items()
+    ]
+    header = ["System" if points else "system"]
+    header += [f"{name} ({len(part.clusters):,})" for name, part in parts.items()]
+    notes = _mark_note(comparison, points)
+    if standings := comparison.standings():
+        header += ["Gain", "Wins"] if points else ["gain", "wins"]
+        for name, row in zip(labels, rows, strict=True):
+            if found := standings.get((name, baseline, quantity)):
+                row += [_percent(found.mean_relative_gain), f"{found.corpora_won}/{found.corpora}"]
+            else:
+                row += ["", ""]
+        notes.append(
+            f"Gain is the mean over corpora of the relative gain on {baseline}. "
+            "Wins counts the corpora where the system is ahead."
+        )
+    scale = run.metrics[quantity.metric]
+    corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
+    title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'} (clusters)"
+    title += ", in points out of 100" if points and scale.fraction else ""
+    title += ". Lower is better" if scale.better == "lower" else ""
+    notes += closing_notes(comparison.runs, [quantity.metric])
+    return Table(title, header, rows, notes, labels=1)
+
+
+def _column(
+    comparison: Comparison, part: str, quantity: Quantity, points: bool, intervals: bool
+) -> dict[str, Cell]:
+    """Each system's mean, with the best and the significant differences marked."""
+    run, contrasts = comparison.parts[part], comparison.against_baseline(quantity)
+    texts = _means(run, quantity, points, intervals=False)
+    best = texts[run.ranking(quantity)[0]] if _has_best(run, quantity.metric) else None
+    shown, cells = _means(run, quantity, points, intervals), {}
+    for system, text, full in zip(run.systems, texts, shown, strict=True):
+        contrast = contrasts.get((system.name, part))
+        is_best = text == best != NO_SCORE and not system.ceiling
+        cells[system.name] = Cell(full, is_best, bool(contrast and contrast.is_significant))
+    return cells
 
 
 def statistics_table(run: Run) -> Table:
@@ -111,54 +151,119 @@ def statistics_table(run: Run) -> Table:
     statistics = list(dict.fromkeys(s for scale in run.metrics.values() for s in scale.statistics))
     rows = []
     for metric, scale in run.metrics.items():
-        means = {s: _means(run, Quantity(metric, s), False)[0].text for s in scale.statistics}
-        rows.append(
-            [system.label, _length(system), metric, *(means.get(s, "") for s in statistics)]
-        )
-    header = ["system", "length", "metric", *statistics]
-    return Table(_title(run), header, rows, signature_notes(run.systems))
+        means = {s: _means(run, Quantity(metric, s), False, True)[0] for s in scale.statistics}
+        cells = (means.get(statistic, "") for statistic in statistics)
+        rows.append([system.label, *_length(run, system), metric, *cells])
+    header = ["system", *_length_heading(run), "metric", *statistics]
+    return Table(_title(run), header, rows, [*_cut_note(run), *closing_notes([run], run.metrics)])
 
 
-def contrast_table(comparison: Comparison, quantity: Quantity, *, points: bool = False) -> Table:
-    run = comparison.run
-    systems = {system.name: system for system in run.systems}
-    factor, digits = _scale(run, quantity, points)
-    rows: list[list[str | Cell]] = [
-        [
-            systems[c.system].label,
-            c.against,
-            f"{_length(systems[c.system])} vs {_length(systems[c.against])}",
-            with_interval(Estimate(*(factor * x for x in c.difference)), sign="+", digits=digits),
-            p_text(c.p),
-            Cell(p_text(c.p_holm), significant=c.p_holm < SIGNIFICANT),
-            f"{c.wins}/{c.ties}/{c.losses}",
+def contrast_tables(comparison: Comparison, metrics: Sequence[str], *, points: bool) -> list[Table]:
+    """The differences on each of these metrics."""
+    tables = []
+    for quantity in comparison.quantities if _is_tested(comparison) else ():
+        contrasts = [c for c in comparison.contrasts if c.quantity == quantity]
+        if quantity.metric in metrics and contrasts:
+            tables.append(_contrast_table(comparison, contrasts, points))
+    return tables
+
+
+def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bool) -> Table:
+    quantity, parts = contrasts[0].quantity, comparison.parts
+    factor, digits = _scale(comparison.run, quantity, points)
+    systems = {(part, s.name): s for part, run in parts.items() for s in run.systems}
+    title = f"Differences in {comparison.run.title(quantity)}"
+    columns: dict[str, Sequence[str | Cell]] = {}
+    if comparison.by or len(parts) > 1:
+        columns["slice" if comparison.by else "corpus"] = [c.part for c in contrasts]
+    columns["system"] = [systems[c.part, c.system].label for c in contrasts]
+    if any(c.against != comparison.baseline for c in contrasts):
+        columns["against"] = [c.against for c in contrasts]
+    else:
+        title += f", against {comparison.baseline}"
+    labels = len(columns)
+    if quantity.metric != "words":
+        lengths = {key: f"{system.lengths.mean():.1f}" for key, system in systems.items()}
+        columns["length"] = [
+            f"{lengths[c.part, c.system]} vs {lengths[c.part, c.against]}" for c in contrasts
         ]
-        for c in comparison.contrasts
-        if c.quantity == quantity
+    if any(c.pairs < len(parts[c.part].clusters) for c in contrasts):
+        columns["pairs"] = [f"{c.pairs} of {len(parts[c.part].clusters)}" for c in contrasts]
+    differences = (Estimate(*(factor * number for number in c.difference)) for c in contrasts)
+    columns |= {
+        "difference": [with_interval(found, sign="+", digits=digits) for found in differences],
+        "p": [p_text(c.p) for c in contrasts],
+        "p (Holm)": [Cell(p_text(c.p_holm), significant=c.is_significant) for c in contrasts],
+        "win/tie/loss": [f"{c.wins}/{c.ties}/{c.losses}" for c in contrasts],
+    }
+    if len(parts) > 1:  # The parts' names need its room, and CSV has it.
+        del columns["p"]
+    return Table(title, list(columns), list(zip(*columns.values(), strict=True)), labels=labels)
+
+
+def loss_table(loss: Mapping[str, Any], title: str) -> Table:
+    """One of `worst_losses`. Its texts are notes, which every style sets as paragraphs."""
+    place = ", ".join(filter(None, [loss["corpus"], loss["slice"]]))
+    rows = [
+        [loss["system"], f"{loss['score']:.4f}"],
+        [loss["against"], f"{loss['against_score']:.4f}"],
     ]
-    header = ["system", "against", "length", "difference", "p", "p (Holm)", "win/tie/loss"]
-    title = f"Differences in {run.title(quantity)}"
-    if any(c.against != comparison.baseline for c in comparison.contrasts):
-        return Table(title, header, rows, labels=2)
-    header, rows = header[:1] + header[2:], [row[:1] + row[2:] for row in rows]
-    return Table(f"{title}, against {comparison.baseline}", header, rows, labels=1)
+    texts = [(loss["system"], loss["summary"]), (loss["against"], loss["against_summary"])]
+    texts += [("Reference", text) for text in loss["references"]]
+    texts += [(f"Reason for {loss['system']}", loss["reason"])] if loss["reason"] else []
+    notes = [f"{label}: {' '.join(text.split())}" for label, text in texts]
+    return Table(f"Cluster {loss['cluster']} of {place}", ["system", title], rows, notes)
 
 
 def p_text(value: float) -> str:
+    if math.isnan(value):
+        return NO_SCORE
     return f"{value:.4f}" if value >= 0.00005 else f"{value:.0e}"
 
 
-def signature_notes(systems: Sequence[SystemScores]) -> list[str]:
-    names: dict[str, list[str]] = {}
-    for system in systems:
-        names.setdefault(system.signature, []).append(system.name)
-    if len(names) == 1:
-        return [f"Signature: {systems[0].signature}"]
-    return [f"Signature of {', '.join(sharing)}: {text}" for text, sharing in names.items()]
+def closing_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
+    """How many scores are missing, the signatures, and what the paper found."""
+    notes = gap_notes(runs, metrics)
+    for run in runs:
+        names: dict[str, list[str]] = {}
+        for system in run.systems:
+            names.setdefault(system.signature, []).append(system.name)
+        for signature, sharing in names.items():
+            whose = f" of {', '.join(sharing)}" if len(names) > 1 else ""
+            notes.append(f"Signature{whose}: {signature}")
+    return notes + [note for run in runs for note in paper_notes(run)]
 
 
-def _length(system: SystemScores) -> str:
-    return f"{system.lengths.mean():.1f}"
+def _is_tested(comparison: Comparison) -> bool:
+    return bool(comparison.contrasts) and any(len(run.clusters) > 1 for run in comparison.runs)
+
+
+def _mark_note(comparison: Comparison, points: bool) -> list[str]:
+    note = (
+        f"{'†' if points else '*'} differs from {comparison.baseline} (paired permutation "
+        f"test, p under {SIGNIFICANT} after Holm's correction)."
+    )
+    return [note] if _is_tested(comparison) else []
+
+
+def _cut_note(run: Run) -> list[str]:
+    limits = {s.scoring[metric].get("limit", "no") for s in run.systems for metric in run.metrics}
+    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
+        return [f"Length is of the whole summary. ROUGE read it cut to {cuts} words."]
+    return []
+
+
+def _length_heading(run: Run) -> list[str]:
+    """Length has a column of its own, unless it is one of the metrics."""
+    return [] if "words" in run.metrics else ["length"]
+
+
+def _length(run: Run, system: SystemScores) -> list[str]:
+    return [f"{system.lengths.mean():.1f}"] if _length_heading(run) else []
+
+
+def _percent(share: float) -> str:
+    return NO_SCORE if math.isnan(share) else f"{share:+.1%}"
 
 
 def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
@@ -166,19 +271,16 @@ def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
     if run.metrics[quantity.metric].fraction:
         return (100, 2) if points else (1, 4)
     # Two decimals would not tell small scores apart.
-    is_small = abs(run.values(quantity).mean(axis=1)).max() < (1 if points else 10)
+    is_small = not np.any(abs(row_means(run.values(quantity))) >= (1 if points else 10))
     return 1, 4 if is_small else 2
 
 
-def _means(run: Run, quantity: Quantity, points: bool) -> list[Cell]:
-    values = run.values(quantity)
+def _means(run: Run, quantity: Quantity, points: bool, intervals: bool) -> list[str]:
     factor, digits = _scale(run, quantity, points)
-    texts = [f"{factor * mean:.{digits}f}" for mean in values.mean(axis=1)]
-    best = texts[run.ranking(quantity)[0]] if _has_best(run, quantity.metric) else None
-    bold = [text == best and not s.ceiling for text, s in zip(texts, run.systems, strict=True)]
-    if not points and len(run.clusters) > 1:
-        texts = [with_interval(mean, digits=digits) for mean in mean_intervals(values)]
-    return list(map(Cell, texts, bold))
+    values = run.values(quantity)
+    if intervals and len(run.clusters) > 1:
+        return [with_interval(mean, digits=digits) for mean in mean_intervals(values)]
+    return [NO_SCORE if math.isnan(m) else f"{factor * m:.{digits}f}" for m in row_means(values)]
 
 
 def _has_best(run: Run, metric: str) -> bool:
@@ -201,7 +303,7 @@ def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
         subject += ", in points out of 100"
         if others := [scale.title for scale in scales if not scale.fraction]:
             subject += f" except for {', '.join(others)}"
-    parts = [subject, "Length is in words"]
+    parts = [subject, "Length is in words"] if _length_heading(run) else [subject]
     if chosen and is_mixed:
         parts.append(f"A metric that has recall and precision is shown as {statistic}")
     if lower := [scale.title for scale in scales if scale.better == "lower"]:

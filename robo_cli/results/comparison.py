@@ -1,30 +1,46 @@
-"""Which differences between systems are real."""
+"""Which differences between systems are real, on each corpus or on each slice of one."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, notice, unknown
-from robo_cli.results.loading import find_runs
-from robo_cli.results.run import Name, Quantity, Run, listed, stored_name
-from robo_cli.results.together import notice_left_out, obstacle, together
-from robo_cli.statistics.resampling import Estimate, holm, mean_intervals, permutation_tests
+from robo_cli.errors import RoboError, listing, notice, unknown
+from robo_cli.results.loading import RunSource, find_runs
+from robo_cli.results.run import Name, Quantity, Run, listed, stored_name, without_nan
+from robo_cli.results.together import (
+    by_corpus,
+    notice_left_out,
+    obstacle,
+    shared_systems,
+    strictest,
+)
+from robo_cli.settings.parsers import name_of
+from robo_cli.statistics.resampling import (
+    SIGNIFICANT,
+    Estimate,
+    holm,
+    mean_intervals,
+    permutation_tests,
+    row_means,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_PAIRS = 10_000
+MOST_SLICES = 100
 _CELLS_AT_ONCE = 10_000_000
 
 
 class Contrast(NamedTuple):
-    """One system against another on one metric. A win is a cluster where it does better."""
+    """One system against another on one metric, over the clusters where both have a score."""
 
     system: str
     against: str
@@ -35,6 +51,24 @@ class Contrast(NamedTuple):
     wins: int
     ties: int
     losses: int
+    relative_gain: float  # the difference as a share of the other's mean; positive is better
+    part: str  # the corpus or the slice
+
+    @property
+    def pairs(self) -> int:
+        return self.wins + self.ties + self.losses
+
+    @property
+    def is_significant(self) -> bool:
+        return self.p_holm < SIGNIFICANT
+
+
+class Standing(NamedTuple):
+    """One system against another over several corpora. Raw scores are never averaged."""
+
+    mean_relative_gain: float  # undefined if the other system scores 0 on one of them
+    corpora_won: int
+    corpora: int
 
 
 @dataclass(repr=False, eq=False)
@@ -42,11 +76,13 @@ class Comparison:
     """What `compare` found. It shows as a table in a notebook.
 
     Attributes:
-        run: All the systems as one `Run`.
+        runs: For each corpus, all its systems as one `Run`. `run` is the first.
+        by: The field that the clusters were sliced by, if any.
+        parts: By name, a `Run` for each corpus or slice on which the systems were compared.
         baseline: The name of the system that the others were set against.
         quantities: The metric and statistic of each thing compared.
-        contrasts: For each of those and each pair of systems, the `difference` with its 95%
-            interval, `p`, `p_holm`, `wins`, `ties` and `losses`.
+        contrasts: For each of those, each `part` and each pair of systems, the `difference` with
+            its 95% interval, `p`, `p_holm`, `wins`, `ties`, `losses` and `relative_gain`.
 
     Example:
         >>> run = robo_cli.score({"a": ["x", "y"], "b": ["x y", "y z"]}, ["x y", "y z"])
@@ -55,27 +91,70 @@ class Comparison:
         0      b         1.0     2
     """
 
-    run: Run
+    runs: list[Run]
+    by: str | None
+    parts: dict[str, Run]
     baseline: str
     quantities: list[Quantity]
     contrasts: list[Contrast]
 
+    @property
+    def run(self) -> Run:
+        return self.runs[0]
+
+    def against_baseline(self, quantity: Quantity) -> dict[tuple[str, str], Contrast]:
+        """By system and part."""
+        chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))
+        return {(c.system, c.part): c for c in chosen}
+
+    def standings(self) -> dict[tuple[str, str, Quantity], Standing]:
+        """By system, other system and quantity, if whole corpora were compared."""
+        groups = defaultdict[tuple[str, str, Quantity], list[Contrast]](list)
+        for c in self.contrasts:
+            if len(self.runs) > 1 and not self.by and c.pairs:
+                groups[c.system, c.against, c.quantity].append(c)
+        return {
+            key: Standing(
+                sum(c.relative_gain for c in group) / len(group),
+                sum(self.gain(c) > 0 for c in group),
+                len(group),
+            )
+            for key, group in groups.items()
+        }
+
+    def gain(self, contrast: Contrast) -> float:
+        """The difference, signed so that it is positive if the system is the better one."""
+        return contrast.difference.value * self.run.metrics[contrast.quantity.metric].direction
+
     def records(self) -> list[dict[str, Any]]:
-        means = {quantity: self.run.means(*quantity) for quantity in self.quantities}
-        signatures = {system.name: system.signature for system in self.run.systems}
-        return [
-            {
+        compared = {(c.part, c.quantity) for c in self.contrasts}
+        means = {(part, q): self.parts[part].means(*q) for part, q in compared}
+        signatures = {
+            (p, s.name): s.signature for p, run in self.parts.items() for s in run.systems
+        }
+        standings, records = self.standings(), []
+        for c in self.contrasts:
+            run, mean = self.parts[c.part], means[c.part, c.quantity][c.system]
+            record = {
                 "system": c.system, "against": c.against, **c.quantity._asdict(),
                 "mean": mean.value, "mean_low": mean.low, "mean_high": mean.high,
-                "against_mean": means[c.quantity][c.against].value,
+                "against_mean": means[c.part, c.quantity][c.against].value,
                 "difference": c.difference.value, "low": c.difference.low,
                 "high": c.difference.high, "p": c.p, "p_holm": c.p_holm,
                 "wins": c.wins, "ties": c.ties, "losses": c.losses,
-                "signature": signatures[c.system],
-            }
-            for c in self.contrasts
-            for mean in [means[c.quantity][c.system]]
-        ]  # fmt: skip
+                "signature": signatures[c.part, c.system], "corpus": run.corpus.name,
+                "pairs": c.pairs, "missing": len(run.clusters) - c.pairs,
+                "relative_gain": c.relative_gain,
+            }  # fmt: skip
+            if self.by:
+                record |= {"by": self.by, "slice": run.slice}
+            elif standings:
+                unknown_standing = Standing(math.nan, 0, 0)
+                record |= standings.get(
+                    (c.system, c.against, c.quantity), unknown_standing
+                )._asdict()
+            records.append(without_nan(record))
+        return records
 
     def frame(self) -> pd.DataFrame:
         """A row for each contrast, with the columns of `robo compare --format csv`."""
@@ -91,24 +170,28 @@ class Comparison:
 
 
 def compare(
-    *runs: Run | str | os.PathLike[str],
+    *runs: RunSource,
     metric: Name | Iterable[Name] = (),
     statistic: str | None = None,
     baseline: Name | None = None,
     all_pairs: bool = False,
+    by: str | None = None,
 ) -> Comparison:
     """Tell which differences between systems are real, with a paired permutation test.
 
     Args:
-        *runs: Runs, or folders of stored ones, with the same references and scoring settings.
+        *runs: Runs, lists of runs, or folders of stored ones. Those of one corpus need the same
+            references and scoring settings. Systems are compared on each corpus.
         metric: One or several metrics. By default, all that the runs share.
         statistic: For ROUGE, recall, precision or f1. By default it is recall if the systems
             share a word budget or `limit_words`, and else f1.
         baseline: The system that the others are set against. By default it is the first.
         all_pairs: Set every system against every other.
+        by: Compare on each value of this field of the rows or, for "length", on the clusters
+            with short, medium and long sources.
 
     Returns:
-        A `Comparison`. Holm's correction covers the pairs of each metric.
+        A `Comparison`. Holm's correction covers all the tests on one metric.
 
     Raises:
         RoboError: There is only one system, or the scores are not comparable.
@@ -116,61 +199,123 @@ def compare(
     Example:
         >>> run = robo_cli.evaluate("demo", method=["lead", "best"])
         >>> [contrast] = robo_cli.compare(run, metric="rouge2").contrasts
-        >>> contrast.system, contrast.against, contrast.wins + contrast.ties + contrast.losses
+        >>> contrast.system, contrast.against, contrast.pairs
         ('best', 'lead', 4)
     """
     found, asked = find_runs(runs), listed(metric)
-    run = together(found, asked)
+    corpora = by_corpus(found, asked)
     if not asked:
-        notice_left_out(found, run)
-    names = [system.name for system in run.systems]
-    if len(names) < 2:
-        raise RoboError(f"there is only one system, {names[0]}; give two or more")
-    if len(run.clusters) < 2:
+        notice_left_out(found, corpora[0])
+    if all(len(run.systems) == 1 for run in corpora):
+        raise RoboError(f"there is only one system, {corpora[0].names[0]}; give two or more")
+    comparison = compared(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
+    if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
-    known = {*names, *(system.name for other in found for system in other.systems)}
-    base = system_number(names, stored_name(baseline, known)) if baseline else 0
-    others = [number for number in range(len(names)) if number != base]
-    pairs = [(number, base) for number in others]
+    return comparison
+
+
+def compared(
+    runs: Sequence[Run],
+    statistic: str | None = None,
+    baseline: Name | None = None,
+    *,
+    all_pairs: bool = False,
+    by: str | None = None,
+) -> Comparison:
+    """The systems of a run for each corpus, tested on every metric where they are comparable."""
+    base = _baseline(runs, baseline)
+    parts = {}
+    for run in runs:
+        for part in _slices(run, by) if by else [run]:
+            corpus = "" if by and len(runs) == 1 else run.corpus.name
+            parts[", ".join(filter(None, [corpus, part.slice]))] = part
+    quantities, contrasts = strictest(runs).quantities((), statistic), []
+    for quantity in quantities:
+        if not any(obstacle(run.systems, quantity.metric) for run in runs):
+            found = [
+                contrast
+                for name, part in parts.items()
+                for contrast in _contrasts(name, part, quantity, _pairs(part, base, all_pairs))
+            ]
+            corrected = holm([contrast.p for contrast in found])
+            contrasts += [c._replace(p_holm=p) for c, p in zip(found, corrected, strict=True)]
+    return Comparison(list(runs), by, parts, base, quantities, contrasts)
+
+
+def _baseline(runs: Sequence[Run], asked: Name | None) -> str:
+    shared = shared_systems(runs)
+    if not asked and shared:
+        return shared[0]
+    names = list(dict.fromkeys(name for run in runs for name in run.names))
+    name = system_named(names, asked or names[0])
+    if lacking := [run.corpus.name for run in runs if name not in run.names]:
+        raise RoboError(f"the baseline {name} has no scores on {listing(lacking)}; choose another")
+    return name
+
+
+def systems_called(names: Sequence[str], given: Name) -> list[str]:
+    """The system of this name or, if several runs have one, all of those."""
+    name = stored_name(given, {*names, *(known.rpartition(" (")[0] for known in names)})
+    return [name] if name in names else [known for known in names if known.startswith(f"{name} (")]
+
+
+def system_named(names: Sequence[str], given: Name) -> str:
+    if found := systems_called(names, given):
+        return found[0]
+    raise unknown("system", name_of(given), names)
+
+
+def _slices(run: Run, by: str) -> list[Run]:
+    groups = defaultdict[str, list[int]](list)
+    if by == "length" and run.source_lengths:
+        lengths = np.array(run.source_lengths)
+        thirds = np.quantile(lengths, [1 / 3, 2 / 3]).searchsorted(lengths)
+        for third in np.unique(thirds):
+            among = lengths[thirds == third]
+            groups[f"{among.min()} to {among.max()} words"] = np.flatnonzero(
+                thirds == third
+            ).tolist()
+    elif by in run.fields:
+        for place, value in enumerate(run.fields[by]):
+            groups[value or f"no {by}"].append(place)
+    elif by == "length":
+        raise RoboError(f"{run.corpus.name} has no sources' lengths; run it again, with sources")
+    elif run.fields:
+        raise unknown("field", by, [*run.fields, "length"])
+    else:
+        raise RoboError(f"{run.corpus.name} has no field {by}; if its rows have one, run it again")
+    if len(groups) > MOST_SLICES:
+        raise RoboError(f"{by} has {len(groups):,} values, over the limit of {MOST_SLICES} slices")
+    return [replace(run.on(places), slice=name) for name, places in groups.items()]
+
+
+def _pairs(run: Run, baseline: str, all_pairs: bool) -> list[tuple[str, str]]:
+    others = [name for name in run.names if name != baseline]
+    pairs = [(name, baseline) for name in others]
     if all_pairs:
-        if len(names) * len(others) // 2 > MOST_PAIRS:
-            raise RoboError(f"{len(names)} systems make over {MOST_PAIRS:,} pairs; use --baseline")
+        if math.comb(len(run.systems), 2) > MOST_PAIRS:
+            raise RoboError(
+                f"{len(run.systems)} systems make over {MOST_PAIRS:,} pairs; use `baseline=`"
+            )
         pairs += [(later, earlier) for earlier, later in combinations(others, 2)]
-    quantities = run.quantities((), statistic)
-    contrasts = [c for quantity in quantities for c in _contrasts(run, quantity, pairs)]
-    return Comparison(run, names[base], quantities, contrasts)
+    return pairs
 
 
-def comparable_metrics(run: Run) -> list[str]:
-    """Those on which a run's own systems can be tested against each other."""
-    if len(run.systems) < 2 or len(run.clusters) < 2:
-        return []
-    return [metric for metric in run.metrics if not obstacle(run.systems, metric)]
-
-
-def system_number(names: Sequence[str], name: str) -> int:
-    """The system of this name or, if several runs have one, the first of those."""
-    if name in names:
-        return names.index(name)
-    for number, label in enumerate(names):
-        if label.startswith(f"{name} ("):
-            return number
-    raise unknown("system", name, names)
-
-
-def _contrasts(run: Run, quantity: Quantity, pairs: list[tuple[int, int]]) -> list[Contrast]:
-    values = run.values(quantity)
-    direction = -1 if run.metrics[quantity.metric].better == "lower" else 1
-    differences, p_values, records = [], [], []
+def _contrasts(
+    part: str, run: Run, quantity: Quantity, pairs: list[tuple[str, str]]
+) -> Iterator[Contrast]:
+    values = dict(zip(run.names, run.values(quantity), strict=True))
+    direction = run.metrics[quantity.metric].direction
     step = max(1, _CELLS_AT_ONCE // len(run.clusters))
     for start in range(0, len(pairs), step):
-        gaps = np.array([values[a] - values[b] for a, b in pairs[start : start + step]])
-        differences += mean_intervals(gaps)
-        p_values += permutation_tests(gaps)
-        signs = np.sign(gaps * direction)
-        records += [[int((row == sign).sum()) for sign in (1, 0, -1)] for row in signs]
-    found = zip(pairs, differences, p_values, holm(p_values), records, strict=True)
-    return [
-        Contrast(run.systems[a].name, run.systems[b].name, quantity, difference, p, p_holm, *record)
-        for (a, b), difference, p, p_holm, record in found
-    ]
+        some = pairs[start : start + step]
+        ours, theirs = (
+            np.array([values[name] for name in side]) for side in zip(*some, strict=True)
+        )
+        gaps = ours - theirs
+        bases = abs(row_means(np.where(np.isnan(gaps), np.nan, theirs))).tolist()
+        found = zip(some, gaps, bases, mean_intervals(gaps), permutation_tests(gaps), strict=True)
+        for pair, row, base, difference, p in found:
+            wins, ties, losses = (int((np.sign(row) == s * direction).sum()) for s in (1, 0, -1))
+            gain = direction * difference.value / base if base else math.nan
+            yield Contrast(*pair, quantity, difference, p, p, wins, ties, losses, gain, part)

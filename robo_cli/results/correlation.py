@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, listing, notice
+from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.progress import track
-from robo_cli.results.loading import find_runs
-from robo_cli.results.run import Name, Quantity, Run, listed
+from robo_cli.results.loading import RunSource, find_runs
+from robo_cli.results.run import Name, Quantity, Run, listed, without_nan
 from robo_cli.results.together import notice_left_out, once_each, together
 from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
@@ -30,11 +30,10 @@ if TYPE_CHECKING:
 
 RESAMPLES = 2_000
 MOST_INPUTS = 50_000
-_DIRECTIONS = {"higher": 1, "lower": -1}
 
 
 class Correlation(NamedTuple):
-    """p is from a paired test against the best, at the same level and by the same coefficient."""
+    """p is from a paired test against the best metric for that criterion, level and coefficient."""
 
     quantity: Quantity
     level: str
@@ -43,6 +42,8 @@ class Correlation(NamedTuple):
     best: bool
     p: float
     p_holm: float
+    against: Quantity
+    pairs: int  # the summaries that have both scores
 
 
 @dataclass(repr=False, eq=False)
@@ -51,8 +52,8 @@ class Correlations:
 
     Attributes:
         run: The scores that were correlated.
-        against: The metric and statistic that the others were set against.
-        rows: For each metric, statistic, `level` and `coefficient`, the `estimate` with its 95%
+        criteria: The metrics and statistics to agree with. `against` is the first.
+        rows: For each metric, criterion, `level` and `coefficient`, the `estimate` with its 95%
             interval, whether it is the `best`, and the `p` of its difference from the best.
 
     Example:
@@ -63,21 +64,28 @@ class Correlations:
     """
 
     run: Run
-    against: Quantity
+    criteria: list[Quantity]
     rows: list[Correlation]
 
-    def records(self) -> list[dict[str, Any]]:
-        def defined(numbers: dict[str, float]) -> dict[str, float | None]:
-            return {name: None if math.isnan(value) else value for name, value in numbers.items()}
+    @property
+    def against(self) -> Quantity:
+        return self.criteria[0]
 
+    @property
+    def usual_level(self) -> str:
+        """The level to show: the only one that was measured, or else that of "auto"."""
+        first, *others = dict.fromkeys(row.level for row in self.rows)
+        return _levels(self.run, self.criteria, "auto")[0] if others else first
+
+    def records(self) -> list[dict[str, Any]]:
         return [
-            row.quantity._asdict()
-            | {"level": row.level, "coefficient": row.coefficient}
-            | defined(row.estimate._asdict())
-            | {"best": row.best}
-            | defined({"p": row.p, "p_holm": row.p_holm})
+            without_nan({
+                **row.quantity._asdict(), "level": row.level, "coefficient": row.coefficient,
+                **row.estimate._asdict(), "best": row.best, "p": row.p, "p_holm": row.p_holm,
+                "against": row.against.metric, "pairs": row.pairs,
+            })
             for row in self.rows
-        ]
+        ]  # fmt: skip
 
     def frame(self) -> pd.DataFrame:
         """The rows, with the columns of `robo correlate --format csv`."""
@@ -93,12 +101,13 @@ class Correlations:
 
 
 def correlate(
-    *runs: Run | str | os.PathLike[str],
-    against: Name,
+    *runs: RunSource,
+    against: Name | Iterable[Name],
     metric: Name | Iterable[Name] = (),
     statistic: str | None = None,
+    level: str | None = None,
 ) -> Correlations:
-    """Give every other metric's Pearson, Spearman and Kendall correlation with one.
+    """Give each metric's Pearson, Spearman and Kendall correlation with one or several criteria.
 
     The levels are `summary` (across systems for each input, and then averaged), `system` (of the
     systems' means) and `pooled` (over all summaries). Intervals resample both systems and inputs.
@@ -106,9 +115,10 @@ def correlate(
     Args:
         *runs: Runs, or folders of stored ones, on the same inputs. Summaries that several of
             them scored count once, with the metrics of all.
-        against: The metric to agree with, such as a rating that was given beside the summaries.
+        against: One or several metrics to agree with, such as ratings given with the summaries.
         metric: One or several metrics to judge. By default, all the others.
         statistic: For ROUGE, only recall, precision or f1. By default, all three.
+        level: Only this level. "auto" is `summary`, or `pooled` if that cannot be measured.
 
     Returns:
         `Correlations`, whose `frame()` is a pandas table.
@@ -119,44 +129,46 @@ def correlate(
     Example:
         >>> run = robo_cli.evaluate("demo", method=["lead", "best"], metric=["rouge1", "rouge2"])
         >>> robo_cli.correlate(run, against="rouge2").frame().shape
-        (27, 10)
+        (27, 12)
     """
-    given, asked = find_runs(runs), listed(metric)
-    run = together(once_each(given), [against, *asked] if asked else ())
+    given, asked, targets = find_runs(runs), listed(metric), listed(against)
+    if not targets:
+        raise RoboError("give a metric to agree with, as `against=`")
+    run = together(once_each(given), [*targets, *asked] if asked else ())
     if not asked:
         notice_left_out(given, run)
-    target = run.quantity(against, run.statistic_among([against], statistic))
-    quantities = _judged(run, target, statistic)
-    if np.ptp(truth := run.values(target)) == 0:
-        raise RoboError(f"{target.metric} is the same for every summary, so nothing can follow it")
     if len(run.clusters) > MOST_INPUTS:
         raise RoboError(f"correlate takes up to {MOST_INPUTS:,} inputs, not {len(run.clusters):,}")
-    levels = list(LEVELS)
-    if len(run.systems) == 1:
-        notice("with one system, only the pooled level can be measured")
-        levels = ["pooled"]
+    criteria = run.quantities(targets, run.statistic_among(targets, statistic))
+    judged = _judged(run, criteria, statistic)
+    for criterion in criteria:
+        if not _varies(run.values(criterion)):
+            raise RoboError(
+                f"{criterion.metric} is the same for every summary, so nothing can follow it"
+            )
+    levels = _levels(run, criteria, level)
     # The first row is the data itself. Every metric gets the same resamples, which pairs the tests.
     systems, inputs = (
         np.vstack([np.ones(count), *draws(count, RESAMPLES, seed)])
-        for seed, count in enumerate(truth.shape, SEED)
+        for seed, count in enumerate([len(run.systems), len(run.clusters)], SEED)
     )
-    found = np.array(
-        [
-            [LEVELS[level](run.values(quantity), truth, systems, inputs) for level in levels]
-            for quantity in track(quantities, len(quantities), "Correlating")
-        ]
-    )
+    jobs = list(product(criteria, levels, judged))
+    found = {
+        (criterion, at, q): LEVELS[at](run.values(q), run.values(criterion), systems, inputs)
+        for criterion, at, q in track(jobs, len(jobs), "Correlating")
+    }
     rows = [
         row
-        for at, level in enumerate(levels)
-        for by, coefficient in enumerate(COEFFICIENTS)
-        for row in _tested(run, target, quantities, level, coefficient, found[:, at, :, by])
+        for criterion, at, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS))
+        for row in _tested(
+            run, criterion, at, name, {q: found[criterion, at, q][:, column] for q in judged}
+        )
     ]
-    return Correlations(run, target, sorted(rows, key=lambda row: quantities.index(row.quantity)))
+    return Correlations(run, criteria, sorted(rows, key=lambda row: judged.index(row.quantity)))
 
 
-def _judged(run: Run, target: Quantity, statistic: str | None) -> list[Quantity]:
-    chosen = [q for q in run.quantities((), statistic) if q.metric != target.metric]
+def _judged(run: Run, criteria: list[Quantity], statistic: str | None) -> list[Quantity]:
+    chosen = [q for q in run.quantities((), statistic) if q not in criteria]
     if not chosen:
         raise RoboError(f"there is no other metric to correlate, among {listing(run.metrics)}")
     if statistic:
@@ -164,30 +176,43 @@ def _judged(run: Run, target: Quantity, statistic: str | None) -> list[Quantity]
     return [Quantity(q.metric, s) for q in chosen for s in run.metrics[q.metric].statistics]
 
 
+def _varies(scores: Floats) -> bool:
+    return len(np.unique(scores[~np.isnan(scores)])) > 1
+
+
+def _levels(run: Run, criteria: list[Quantity], asked: str | None) -> list[str]:
+    if asked == "auto":
+        ranks_systems = all(any(map(_varies, run.values(c).T)) for c in criteria)
+        return ["summary" if ranks_systems else "pooled"]
+    if asked:
+        look_up("level", asked, LEVELS)
+    if len(run.systems) == 1 and asked != "pooled":
+        notice("with one system, only the pooled level can be measured")
+        return ["pooled"]
+    return [asked] if asked else list(LEVELS)
+
+
 def _tested(
-    run: Run,
-    target: Quantity,
-    quantities: list[Quantity],
-    level: str,
-    coefficient: str,
-    found: Floats,
+    run: Run, criterion: Quantity, level: str, coefficient: str, found: dict[Quantity, Floats]
 ) -> Iterator[Correlation]:
-    """`found` is by quantity: its coefficient, and then those of the resamples."""
-    wanted = _DIRECTIONS.get(run.metrics[target.metric].better, 1)
-    # A metric with no better end agrees by being far from zero, on either side.
-    signs = [
-        wanted * _DIRECTIONS.get(run.metrics[quantity.metric].better, 0) or np.sign(row[0])
-        for quantity, row in zip(quantities, found, strict=True)
-    ]
-    agreement = found * np.array(signs)[:, None]
-    defined = np.flatnonzero(~np.isnan(agreement[:, 0])).tolist()
-    best = max(defined, key=lambda number: agreement[number, 0], default=None)
-    p = {n: _paired_p(agreement[best, 1:] - agreement[n, 1:]) for n in defined if n != best}
+    """`found` has each metric's coefficient, followed by those of the resamples."""
+    agreement = {
+        q: values * run.metrics[q.metric].direction * run.metrics[criterion.metric].direction
+        for q, values in found.items()
+        if not math.isnan(values[0])
+    }
+    best = max(agreement, key=lambda q: agreement[q][0], default=None)
+    p = {
+        q: _paired_p(agreement[best][1:] - agreement[q][1:])
+        for q in agreement
+        if best and q != best
+    }
     p_holm = dict(zip(p, holm(list(p.values())), strict=True))
-    for n, quantity in enumerate(quantities):
-        estimate = percentile_interval(found[n, 0], found[n, 1:])
-        tests = p.get(n, math.nan), p_holm.get(n, math.nan)
-        yield Correlation(quantity, level, coefficient, estimate, n == best, *tests)
+    for q, values in found.items():
+        estimate = percentile_interval(values[0], values[1:])
+        tests = p.get(q, math.nan), p_holm.get(q, math.nan)
+        pairs = int((~np.isnan(run.values(q) + run.values(criterion))).sum())
+        yield Correlation(q, level, coefficient, estimate, q == best, *tests, criterion, pairs)
 
 
 def _paired_p(gaps: Floats) -> float:

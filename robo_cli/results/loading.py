@@ -3,7 +3,8 @@
 import csv
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from robo_cli.writing import HIDDEN, current
 
 FORMAT = 3
 FILES = ("scores.csv", "summaries.jsonl", "references.jsonl", "run.json")
+
+RunSource = Run | list[Run] | str | os.PathLike[str]
 
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, csv.Error, FileNotFoundError)
 
@@ -48,10 +51,10 @@ def load(path: str | os.PathLike[str]) -> Run:
     return _load_folder(first)
 
 
-def find_runs(sources: Sequence[Run | str | os.PathLike[str]]) -> list[Run]:
+def find_runs(sources: Sequence[RunSource]) -> list[Run]:
     """The runs that are given, and every run at or under the paths that are given, each once."""
     found: dict[object, Run] = {}
-    for source in sources:
+    for source in (one for s in sources for one in (s if isinstance(s, list) else [s])):
         if isinstance(source, Run):
             found[id(source)] = source
             continue
@@ -110,6 +113,28 @@ def stored_lines(folder: Path, name: str) -> Iterator[dict[str, Any]]:
     """The lines of a stored run's summaries.jsonl or references.jsonl."""
     with current(folder, name).open(encoding="utf-8-sig", newline="\n") as file:
         yield from (json.loads(line) for line in file if line.strip())
+
+
+def stored_texts(
+    run: Run, names: Iterable[str], clusters: Iterable[str]
+) -> tuple[dict[tuple[str, str], dict[str, Any]], dict[str, list[str]]]:
+    """The lines of summaries.jsonl by system and cluster, and the references by cluster."""
+    folders = defaultdict[Path, dict[str, str]](dict)
+    for name in names:
+        origin, own_name = run.origins.get(name, (run, name))
+        assert origin.folder
+        folders[origin.folder][own_name] = name
+    wanted, summaries, references = set(clusters), {}, {}
+    for folder, systems in folders.items():
+        for line in stored_lines(folder, "summaries.jsonl"):
+            if line["cluster"] in wanted and line["system"] in systems:
+                details = line.get("details", {}).items()
+                line["reasons"] = {judge: why for judge, why in details if isinstance(why, str)}
+                summaries[systems[line["system"]], line["cluster"]] = line
+        for line in stored_lines(folder, "references.jsonl"):
+            if line["cluster"] in wanted:
+                references[line["cluster"]] = line["references"]
+    return summaries, references
 
 
 def _damaged(folder: Path, error: Exception) -> RoboError:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Iterator
-from dataclasses import dataclass, field
+import math
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,12 +17,12 @@ from robo_cli.metrics.rouge import STATISTICS
 from robo_cli.results.signature import CorpusStamp, Scoring
 from robo_cli.settings import spell
 from robo_cli.settings.parsers import folded_name, name_of
-from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals
+from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals, row_means
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Name = str | Callable[..., Any]  # of a metric or a system; the user's function stands for its own
+Name = str | Callable[..., Any]  # A user's method or metric may be named by its function.
 
 
 def stored_name(given: Name, known: Container[str]) -> str:
@@ -36,6 +38,11 @@ def listed(metric: Name | Iterable[Name] | None) -> list[Name]:
     return [metric] if callable(metric) else list(metric or ())
 
 
+def without_nan(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A record for CSV or JSON, where an undefined number is None."""
+    return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in record.items()}
+
+
 class Scale(NamedTuple):
     """How to read a metric's scores. A run keeps this, so that it opens without the metric."""
 
@@ -44,6 +51,11 @@ class Scale(NamedTuple):
     better: str  # higher, lower or neither
     fraction: bool
     given: bool = False  # A missing score is then a gap in the ratings, and not a failed call.
+
+    @property
+    def direction(self) -> int:
+        """What a difference is multiplied by, so that a gain is positive."""
+        return -1 if self.better == "lower" else 1
 
 
 class Quantity(NamedTuple):
@@ -58,7 +70,7 @@ class SystemScores:
     """One system's part of a run."""
 
     name: str
-    point: dict[str, Any]  # its value on each axis
+    point: dict[str, Any]  # its value on each axis that it reads
     signature: str
     ceiling: bool  # It read the references, so it only bounds the others.
     scoring: Scoring
@@ -71,12 +83,21 @@ class SystemScores:
     def label(self) -> str:
         return f"{self.name} (ceiling)" if self.ceiling else self.name
 
+    def missing(self, metric: str) -> int:
+        """How many clusters have no score."""
+        return int(np.isnan(self.scores[metric][:, 0]).sum())
+
     def name_without(self, axes: Iterable[str]) -> str:
         """The name that it shares with the systems that differ from it only on these axes."""
         name = self.name
-        for axis in axes:
+        for axis in filter(self.point.__contains__, axes):
             name = name.replace(f" {axis}={spell(self.point[axis])}", "", 1)
         return name
+
+    def on(self, places: list[int]) -> SystemScores:
+        """Its scores on some of the clusters, given by their places in the run."""
+        scores = {metric: table[places] for metric, table in self.scores.items()}
+        return replace(self, lengths=self.lengths[places], scores=scores)
 
 
 @dataclass(repr=False, eq=False)
@@ -87,7 +108,7 @@ class Run:
 
     Attributes:
         clusters: The clusters' names.
-        systems: Each system's `name`, `signature`, `lengths` and `scores`.
+        systems: Each system's `name`, `signature`, `lengths` and `scores`. A missing one is NaN.
         metrics: Each metric's `title` and `statistics`, by name.
         settings: The settings, under their public names. An axis overrides its entry.
         axes: The values of each setting that was varied.
@@ -115,6 +136,12 @@ class Run:
     scored_only: bool = False
     fields: dict[str, list[str | None]] = field(default_factory=dict)
     source_lengths: list[int] | None = None
+    # Only a new run on RPM2 keeps its texts, to count them again as the paper does.
+    summaries: dict[str, list[str]] = field(default_factory=dict)  # by system
+    references: list[Sequence[str]] = field(default_factory=list)
+    slice: str = ""  # If it holds only some of a run's clusters, what they have in common.
+    # If it was put together from several runs: each system's own run, and its name there.
+    origins: dict[str, tuple[Run, str]] = field(default_factory=dict)
 
     @property
     def signature(self) -> str:
@@ -129,6 +156,10 @@ class Run:
         return f"{self.corpus.name}{split}, {clusters}"
 
     @property
+    def names(self) -> list[str]:
+        return [system.name for system in self.systems]
+
+    @property
     def main_metric(self) -> str:
         """ROUGE-2, or else the first metric that has a better end."""
         ranked = [name for name, scale in self.metrics.items() if scale.better != "neither"]
@@ -136,7 +167,7 @@ class Run:
 
     @property
     def headline_metrics(self) -> list[str]:
-        """Those that get a figure or a test unasked: the main one, and each that is not a ROUGE."""
+        """The metrics that are shown by default: the main one, and each that is not a ROUGE."""
         others = (name for name in self.metrics if name not in (*ROUGES, self.main_metric))
         return [self.main_metric, *others]
 
@@ -148,10 +179,17 @@ class Run:
             if all(type(value) in (int, float) for value in values)
         ]
 
+    @property
+    def has_one_length(self) -> bool:
+        """Whether one budget or limit holds every system. Recall is fair only then."""
+        budgets = {system.budget for system in self.systems}
+        limits = {(self.settings | system.point).get("limit-words") for system in self.systems}
+        return any(len(values) == 1 and None not in values for values in (budgets, limits))
+
     def means(
         self, metric: Name | None = None, statistic: str | None = None
     ) -> dict[str, Estimate]:
-        """Each system's mean over the clusters, with its 95% interval.
+        """Each system's mean over the clusters that have a score, with its 95% interval.
 
         Args:
             metric: By default ROUGE-2, or else the first.
@@ -162,7 +200,7 @@ class Run:
             An `Estimate(value, low, high)` by system's name.
         """
         estimates = mean_intervals(self.values(self.quantity(metric, statistic)))
-        return {system.name: mean for system, mean in zip(self.systems, estimates, strict=True)}
+        return dict(zip(self.names, estimates, strict=True))
 
     def frame(self) -> pd.DataFrame:
         """A row for each system, cluster and metric, with the columns of scores.csv."""
@@ -182,7 +220,7 @@ class Run:
         offered = dict.fromkeys(s for name in names for s in self.metrics[name].statistics)
         if statistic and folded_name(statistic) not in offered:
             raise RoboError(f"{listing(names)} has no {statistic}; it has {listing(offered)}")
-        wanted = folded_name(statistic) if statistic else self._fair_statistic()
+        wanted = folded_name(statistic or ("recall" if self.has_one_length else "f1"))
         found = []
         for name in names:
             statistics = self.metrics[name].statistics
@@ -207,13 +245,6 @@ class Run:
         run = self.folder or "the run"
         raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")
 
-    def _fair_statistic(self) -> str:
-        """Recall rewards length, so it only compares systems that are held to the same length."""
-        budgets = {system.budget for system in self.systems}
-        limits = {(self.settings | system.point).get("limit-words") for system in self.systems}
-        shared = any(len(values) == 1 and None not in values for values in (budgets, limits))
-        return "recall" if shared else "f1"
-
     def title(self, quantity: Quantity) -> str:
         scale = self.metrics[quantity.metric]
         if len(scale.statistics) == 1:
@@ -227,9 +258,21 @@ class Run:
 
     def ranking(self, quantity: Quantity) -> list[int]:
         """The systems' numbers, from the best mean to the worst, with ceilings last."""
-        means = self.values(quantity).mean(axis=1)
-        costs = means if self.metrics[quantity.metric].better == "lower" else -means
-        return sorted(range(len(costs)), key=lambda n: (self.systems[n].ceiling, costs[n]))
+        merits = row_means(self.values(quantity)) * self.metrics[quantity.metric].direction
+        order = np.argsort(-merits, kind="stable").tolist()  # This puts NaN at the end.
+        return sorted(order, key=lambda number: self.systems[number].ceiling)
+
+    def on(self, places: list[int]) -> Run:
+        """The run on some of its clusters, given by their places."""
+        lengths = self.source_lengths
+        return replace(
+            self,
+            clusters=[self.clusters[place] for place in places],
+            systems=[system.on(places) for system in self.systems],
+            fields={name: [cells[p] for p in places] for name, cells in self.fields.items()},
+            summaries={},
+            source_lengths=lengths and [lengths[place] for place in places],
+        )
 
     def rows(self) -> Iterator[list[Any]]:
         """A header, then a row for each system, cluster and metric."""
@@ -237,15 +280,19 @@ class Run:
         columns = list(dict.fromkeys([*STATISTICS, *others]))
         yield ["system", *self.axes, "cluster", "metric", *columns, "corpus", "signature"]
         for system in self.systems:
+            point = [system.point.get(axis) for axis in self.axes]
+            tables = {
+                metric: np.where(np.isnan(table), np.array(None), table).tolist()
+                for metric, table in system.scores.items()
+            }
             for number, cluster in enumerate(self.clusters):
                 for metric, scale in self.metrics.items():
-                    values = system.scores[metric][number].tolist()
-                    cells = map(dict(zip(scale.statistics, values, strict=True)).get, columns)
-                    head = system.name, *system.point.values(), cluster, metric
-                    yield [*head, *cells, self.corpus.name, system.signature]
+                    values = dict(zip(scale.statistics, tables[metric][number], strict=True))
+                    head = system.name, *point, cluster, metric
+                    yield [*head, *map(values.get, columns), self.corpus.name, system.signature]
 
     def __repr__(self) -> str:
-        return f"Run({self.caption}; {listing(system.name for system in self.systems)})"
+        return f"Run({self.caption}; {listing(self.names)})"
 
     def _repr_html_(self) -> str:
         from html import escape
@@ -254,7 +301,25 @@ class Run:
 
         columns = {"length": [system.lengths.mean() for system in self.systems]}
         for quantity in self.quantities():
-            columns[self.title(quantity)] = self.values(quantity).mean(axis=1).tolist()
-        means = pd.DataFrame(columns, index=[system.name for system in self.systems])
-        table = means.round(4).to_html(max_rows=60)
-        return f"<p>{escape(self.caption)}</p>{table}<small>{escape(self.signature)}</small>"
+            columns[self.title(quantity)] = row_means(self.values(quantity)).tolist()
+        table = pd.DataFrame(columns, index=self.names).round(4).to_html(max_rows=60)
+        notes = map(escape, [*gap_notes([self], self.metrics), self.signature])
+        return f"<p>{escape(self.caption)}</p>{table}<small>{'<br>'.join(notes)}</small>"
+
+
+def gap_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
+    """For each metric that lacks scores, a sentence that counts them."""
+    notes = []
+    for metric in dict.fromkeys(metrics):
+        gaps, total = Counter[str](), 0
+        for system in (system for run in runs for system in run.systems):
+            gaps[system.name] += system.missing(metric)
+            total += len(system.lengths)
+        if gaps.total():
+            scale = runs[0].metrics[metric]
+            cause = "ratings missing" if scale.given else "calls failed"
+            whose = listing(f"{count:,} for {name}" for name, count in gaps.most_common() if count)
+            notes.append(
+                f"{scale.title}: {gaps.total():,} of {total:,} {cause}, and left out ({whose})."
+            )
+    return notes

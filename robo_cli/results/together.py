@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,35 +11,104 @@ from robo_cli.results.run import Name, Run, SystemScores
 from robo_cli.results.signature import differences, merged, narrowed
 
 
-class Member(NamedTuple):
-    """A system of one of the runs, and what it is called among the others."""
+def by_corpus(runs: Sequence[Run], metrics: Iterable[Name] = ()) -> list[Run]:
+    """One run of all the systems for each corpus. They all have the same metrics."""
+    asked, groups = list(metrics), list[list[Run]]()
+    for run in runs:
+        if group := next((group for group in groups if _same_corpus(group[0], run)), None):
+            group.append(run)
+        else:
+            groups.append([run])
+    found = [together(group, asked, among_corpora=len(groups) > 1) for group in groups]
+    if not shared_systems(found):
+        # These are not one experiment. If they are not comparable either, this says why.
+        return [together(runs, asked)]
+    return with_shared_metrics(found)
 
-    label: str
-    run: Run
-    system: SystemScores
+
+def with_shared_metrics(runs: Sequence[Run]) -> list[Run]:
+    names = _shared_metrics(runs, ())
+    return [replace(run, metrics={name: run.metrics[name] for name in names}) for run in runs]
 
 
-def members(runs: Sequence[Run]) -> list[Member]:
-    """Every run's systems. A name that several runs use is followed by its run's folder."""
-    axes, distinct = _shared_axes(runs), _without_repeats(runs)
-    users = Counter(
-        name for run in distinct for name in {s.name_without(axes) for s in run.systems}
+def _same_corpus(first: Run, second: Run) -> bool:
+    """A corpus is known by its name, unless the name only tells where a system's texts were.
+
+    That is so of outside summaries, which are stored under their file's name, and of one system
+    that was run on two versions of the same documents. Then what was scored against decides.
+    """
+    if first.corpus.name == second.corpus.name:
+        return True
+    names_a_system = (
+        first.scored_only or second.scored_only or len(first.systems + second.systems) == 2
     )
-    found = []
-    for number, run in enumerate(distinct, 1):
+    scorings = [parts for run in (first, second) for parts in run.systems[0].scoring.values()]
+    checksums = (
+        {parts[name] for parts in scorings if name in parts} for name in ("references", "sources")
+    )
+    return (
+        names_a_system
+        and set(first.clusters) == set(second.clusters)
+        and all(len(c) < 2 for c in checksums)
+    )
+
+
+def strictest(runs: Sequence[Run]) -> Run:
+    """The run whose default statistic suits them all: recall must be fair on every corpus."""
+    return next((run for run in runs if not run.has_one_length), runs[0])
+
+
+def shared_systems(runs: Sequence[Run]) -> list[str]:
+    """The names of the systems that all these runs have."""
+    counts = Counter(name for run in runs for name in run.names)
+    return [name for name, count in counts.items() if count == len(runs)]
+
+
+def together(
+    runs: Sequence[Run], metrics: Iterable[Name] = (), *, among_corpora: bool = False
+) -> Run:
+    """One run of all the systems, with these metrics or else with all on which they compare."""
+    runs, asked = _without_repeats(runs), list(metrics)
+    first, names = runs[0], _shared_metrics(runs, asked)
+    axes = [axis for axis in first.numeric_axes if all(axis in run.numeric_axes for run in runs)]
+    uses = Counter(name for run in runs for name in {s.name_without(axes) for s in run.systems})
+    runs = [_in_order_of(first, run) for run in runs]
+    systems, origins = [], {}
+    for number, run in enumerate(runs, 1):
+        place = str(run.folder or f"run {number}")
+        if among_corpora and run.folder:  # A system must have the same name on every corpus.
+            place = str(run.folder.parent / run.folder.name.replace(run.corpus.name, "*", 1))
         for system in run.systems:
-            label = system.name
-            if users[system.name_without(axes)] > 1:
-                label += f" ({run.folder or f'run {number}'})"
-            found.append(Member(label, run, system))
-    return found
+            name = system.name + (f" ({place})" if uses[system.name_without(axes)] > 1 else "")
+            point = {axis: value for axis, value in system.point.items() if axis in axes}
+            systems.append(replace(system, name=name, point=point))
+            origins[name] = run.origins.get(system.name, (run, system.name))
+    obstacles = {name: cause for name in names if (cause := obstacle(systems, name))}
+    if obstacles and (asked or len(obstacles) == len(names)):
+        raise RoboError(obstacles.get(first.main_metric) or next(iter(obstacles.values())))
+    names = [name for name in names if name not in obstacles]
+    for system in systems:
+        system.signature = narrowed(system.signature, system.scoring, names)
+        system.scores = {name: system.scores[name] for name in names}
+    return replace(
+        first,
+        name=first.name if len(runs) == 1 else "side by side",
+        axes={axis: sorted({value for run in runs for value in run.axes[axis]}) for axis in axes},
+        metrics={name: first.metrics[name] for name in names},
+        systems=systems,
+        folder=None,
+        fields={name: cells for run in runs[::-1] for name, cells in run.fields.items()},
+        source_lengths=next((run.source_lengths for run in runs if run.source_lengths), None),
+        summaries={},
+        origins=origins,
+    )
 
 
 def _without_repeats(runs: Sequence[Run]) -> list[Run]:
-    """Outside summaries that were scored again into the same root, beside others, count once."""
+    """Outside summaries that were scored twice into the same root count once, in the later run."""
     seen, kept = set(), []
     for number, run in reversed(list(enumerate(runs))):
-        root = run.folder.parent if run.folder and "method" not in run.settings else number
+        root = run.folder.parent if run.folder and run.scored_only else number
         keys = [
             (root, s.name, s.checksum, repr(s.scoring.get(run.main_metric))) for s in run.systems
         ]
@@ -50,8 +118,24 @@ def _without_repeats(runs: Sequence[Run]) -> list[Run]:
     return kept[::-1]
 
 
-def _shared_axes(runs: Sequence[Run]) -> list[str]:
-    return [axis for axis in runs[0].numeric_axes if all(axis in run.numeric_axes for run in runs)]
+def _shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
+    """The metrics that were asked for, which every run must have, or else all that they share."""
+    first, *others = ([quantity.metric for quantity in run.quantities(asked)] for run in runs)
+    if names := [name for name in first if all(name in other for other in others)]:
+        return names
+    raise RoboError(f"the runs share no metric; the first has {listing(first)}")
+
+
+def _in_order_of(first: Run, run: Run) -> Run:
+    if run.clusters == first.clusters:
+        return run
+    places = {cluster: place for place, cluster in enumerate(run.clusters)}
+    if places.keys() != set(first.clusters):
+        raise RoboError(
+            f"the scores on {first.caption} and on {run.caption} are not comparable: "
+            "they are of different clusters"
+        )
+    return run.on([places[cluster] for cluster in first.clusters])
 
 
 def obstacle(systems: Sequence[SystemScores], metric: str) -> str | None:
@@ -59,42 +143,12 @@ def obstacle(systems: Sequence[SystemScores], metric: str) -> str | None:
     first, *others = systems
     for other in others:
         if unlike := differences(first.scoring[metric], other.scoring[metric]):
+            remedy = "; declare the function's version" if "unversioned" in str(unlike) else ""
             return (
                 f"the {metric} scores of {first.name} and {other.name} are not comparable: "
-                f"their signatures differ in {'; '.join(unlike)}"
+                f"their signatures differ in {'; '.join(unlike)}{remedy}"
             )
     return None
-
-
-def together(runs: Sequence[Run], metrics: Iterable[Name] = ()) -> Run:
-    """One run of all the systems, with these metrics or else with all on which they compare."""
-    found, asked = members(runs), list(metrics)
-    runs = list({id(member.run): member.run for member in found}.values())
-    first, axes = runs[0], _shared_axes(runs)
-    for run in runs:
-        run.quantities(asked)
-        if run.clusters != first.clusters and set(run.clusters) != set(first.clusters):
-            raise RoboError(
-                f"the scores on {first.caption} and on {run.caption} are not comparable: "
-                "they are of different clusters"
-            )
-    names = [quantity.metric for quantity in first.quantities(asked)]
-    if not (names := [name for name in names if all(name in run.metrics for run in runs)]):
-        raise RoboError(f"the runs share no metric; the first has {listing(first.metrics)}")
-    labelled = [replace(member.system, name=member.label) for member in found]
-    obstacles = {name: cause for name in names if (cause := obstacle(labelled, name))}
-    if obstacles and (asked or len(obstacles) == len(names)):
-        raise RoboError(obstacles.get(first.main_metric) or next(iter(obstacles.values())))
-    names = [name for name in names if name not in obstacles]
-    systems = [_aligned(member, first.clusters, axes, names) for member in found]
-    return replace(
-        first,
-        name=first.name if len(runs) == 1 else "side by side",
-        axes={axis: sorted({system.point[axis] for system in systems}) for axis in axes},
-        metrics={name: first.metrics[name] for name in names},
-        systems=systems,
-        folder=None,
-    )
 
 
 def notice_left_out(runs: Sequence[Run], shown: Run) -> None:
@@ -105,55 +159,34 @@ def notice_left_out(runs: Sequence[Run], shown: Run) -> None:
 
 def once_each(runs: Sequence[Run]) -> list[Run]:
     """Summaries that several runs scored stay in the first, which gains the others' metrics."""
-    found: dict[tuple[str, str], Member] = {}
-    for run in runs:
-        for system in run.systems:
-            key, member = (system.name, system.checksum), Member(system.name, run, system)
-            found[key] = _with_scores_of(found[key], member) if key in found else member
-    scales = {name: scale for run in runs for name, scale in run.metrics.items()}
+    firsts: dict[tuple[str, str], SystemScores] = {}
     kept = []
     for run in runs:
-        if systems := [member.system for member in found.values() if member.run is run]:
-            shared = [name for name in scales if all(name in s.scores for s in systems)]
-            metrics = {name: scales[name] for name in shared}
-            kept.append(replace(run, systems=systems, metrics=metrics))
+        run = _in_order_of(runs[0], run)
+        new = []
+        for system in run.systems:
+            if earlier := firsts.get(key := (system.name, system.checksum)):
+                _add_scores(earlier, system)
+            else:
+                new.append(firsts.setdefault(key, replace(system)))
+        if new:
+            kept.append(replace(run, systems=new))
+    scales = {name: scale for run in runs for name, scale in run.metrics.items()}
+    for run in kept:
+        run.metrics = {m: scales[m] for m in scales if all(m in s.scores for s in run.systems)}
     return kept
 
 
-def _with_scores_of(member: Member, other: Member) -> Member:
-    own, more = member.system, _aligned(other, member.run.clusters, [], list(other.run.metrics))
-    for metric in own.scores:
-        if metric in more.scores and not np.array_equal(own.scores[metric], more.scores[metric]):
-            raise RoboError(f"two runs give {own.name} different {metric} scores; leave one out")
-    system = replace(
-        own,
-        signature=merged(own.signature, more.signature),
-        scoring=more.scoring | own.scoring,
-        scores=more.scores | own.scores,
-    )
-    return member._replace(system=system)
-
-
-def _aligned(
-    member: Member, clusters: list[str], axes: list[str], metrics: list[str]
-) -> SystemScores:
-    system = member.system
-    chosen: slice | list[int] = slice(None)
-    if member.run.clusters != clusters:
-        places = {cluster: place for place, cluster in enumerate(member.run.clusters)}
-        chosen = [places[cluster] for cluster in clusters]
-    return replace(
-        system,
-        name=member.label,
-        signature=narrowed(system.signature, system.scoring, metrics),
-        point={axis: system.point[axis] for axis in axes},
-        lengths=system.lengths[chosen],
-        scores={metric: system.scores[metric][chosen] for metric in metrics},
-    )
+def _add_scores(system: SystemScores, again: SystemScores) -> None:
+    for metric in filter(again.scores.__contains__, system.scores):
+        if not np.array_equal(system.scores[metric], again.scores[metric], equal_nan=True):
+            raise RoboError(f"two runs give {system.name} different {metric} scores; leave one out")
+    system.signature = merged(system.signature, again.signature)
+    system.scoring, system.scores = again.scoring | system.scoring, again.scores | system.scores
 
 
 def comparable_groups(runs: Sequence[Run], metrics: Sequence[str] = ()) -> list[list[Run]]:
-    """The sets of two or more runs that one figure or one table can show."""
+    """The sets of two or more runs on one corpus that one figure or one table can show."""
     groups = defaultdict[object, list[Run]](list)
     for run in runs:
         names = [q.metric for q in run.quantities(metrics)] if metrics else [run.main_metric]
@@ -161,3 +194,18 @@ def comparable_groups(runs: Sequence[Run], metrics: Sequence[str] = ()) -> list[
             scoring = [(name, sorted(run.systems[0].scoring[name].items())) for name in names]
             groups[frozenset(run.clusters), repr(scoring), *sorted(run.numeric_axes)].append(run)
     return [group for group in groups.values() if len(group) > 1]
+
+
+def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
+    """For each experiment that was run on several corpora, a run for each corpus."""
+    experiments = defaultdict[object, list[Run]](list)
+    for run in runs:
+        experiments[run.name, *run.numeric_axes].append(run)
+    found = []
+    for group in experiments.values():
+        if not all(_same_corpus(group[0], run) for run in group):
+            try:
+                found.append(by_corpus(group))
+            except RoboError as error:
+                notice(f"the corpora of {group[0].name} are only shown apart: {error}")
+    return [corpora for corpora in found if len(corpora) > 1]

@@ -99,10 +99,11 @@ def _text(node: yaml.Node, name: str) -> str:
 def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
     plan = Plan(path.stem)
     if node := nodes.pop("corpus", None):
-        corpus = _text(node, "corpus")
-        beside = path.parent / typed_path(corpus)
-        named = corpus.lower() in {*installed(), "rpm2"} and not beside.exists()
-        plan = replace(plan, corpus=corpus if named else str(beside.absolute()))
+        plan = replace(
+            plan, corpora=[_corpus(_text(item, "corpus"), path) for item in _items(node)]
+        )
+        if not plan.corpora:
+            raise RoboError("corpus: give a value")
     if node := nodes.pop("select", None):
         plan = replace(
             plan, select=look_up("value of select", _text(node, "select").lower(), {"dev": True})
@@ -118,10 +119,21 @@ def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
     return plan.with_settings(values)
 
 
+def _corpus(text: str, config: Path) -> str:
+    """An installed corpus's name, or else a path from the config's folder."""
+    beside = config.parent / typed_path(text)
+    is_name = text.lower() in {*installed(), "rpm2"} and not beside.exists()
+    return text if is_name else str(beside.absolute())
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    return list(node.value) if isinstance(node, yaml.SequenceNode) else [node]
+
+
 def _values(name: str, node: yaml.Node) -> list[Any]:
     if isinstance(node, yaml.MappingNode):
         return _range(name, node)
-    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    items = _items(node)
     texts = [_text(item, name) for item in items]
     # [0,8] is 0 and 8 to YAML, and 0.8 to much of the world.
     for before, after, first, second in zip(items, items[1:], texts, texts[1:], strict=False):

@@ -1,7 +1,8 @@
-"""Summarizes a corpus at every point of a plan, and scores the summaries."""
+"""Summarizes each corpus at every point of a plan, and scores the summaries."""
 
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,14 +27,14 @@ from robo_cli.text.numbering import count_each
 
 @takes(*SETTINGS)
 def evaluate(
-    corpus: CorpusSource | None = None,
+    corpus: CorpusSource | Sequence[CorpusSource] | None = None,
     *,
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
     **settings: Any,
-) -> Run:
+) -> Any:
     """Summarize a corpus and score the summaries. A setting given as a list is tried at each value.
 
     A method of your own takes `(documents: list[str], words: int)` and returns text. A metric
@@ -43,13 +44,15 @@ def evaluate(
     Args:
         corpus: An installed name, a path, or clusters in memory, such as mappings with
             `documents` and `references`. By default $ROBO_CORPUS, else RPM2, else the demo.
+            A list of names, of paths or of lists of clusters is several corpora.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
         workers: How many processes to use, or -1 for every core.
         scheduler: The address of a Dask cluster to run on.
 
     Returns:
-        A `Run`, with a system for each combination of the settings' values.
+        A `Run`, with a system for each combination of the settings' values. For a list of
+        corpora, a list with a `Run` for each, which `compare` and `table` take.
 
     Raises:
         RoboError: A setting or the corpus is wrong, or a function of yours raised.
@@ -61,21 +64,64 @@ def evaluate(
         >>> list(run.means("rouge2"))
         ['best', 'opening']
     """
-    plan = Plan("evaluate", corpus=corpus).with_settings(settings)
-    folder = typed_path(output) if output else None
-    return run_plan(plan, Execution(folder, force, workers, scheduler))[0]
+    several = _as_several(corpus)
+    plan = Plan("evaluate", corpora=several or [corpus])
+    execution = Execution(typed_path(output) if output else None, force, workers, scheduler)
+    [runs] = run_plan(plan.with_settings(settings), execution)
+    return runs if several else runs[0]
 
 
-def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> list[Run]:
-    """The grid's run and, if the plan selects on dev, that of its best point on test."""
+def _as_several(corpus: Any) -> list[CorpusSource | None]:
+    """The corpora in a list of them. A list of clusters is one corpus, and gives none."""
+    if isinstance(corpus, list | tuple) and corpus and not isinstance(corpus[0], Mapping | Cluster):
+        return list(corpus)
+    return []
+
+
+def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> list[list[Run]]:
+    """The grid's run on each corpus and then, if the plan selects, each best point's on test."""
     systems, typed = plan.systems(), [*plan.fixed, *plan.axes]
     metrics = metrics_of(plan.base)
     notice_unread(typed, metrics)
     notice_ignored(typed, [system.settings for system in systems])
-    corpus = open_corpus(plan.corpus, plan.base.encoding)
-    corpus.require_apart(execution.output)
+    # Every corpus is checked before any is run.
+    corpora = _open_all(plan)
+    for corpus in corpora:
+        corpus.require_apart(execution.output)
+        if plan.select:
+            _require_selectable(plan, corpus)
+    grid = plan.with_settings({"split": "dev"}) if plan.select else plan
+    experiments = [_experiment(grid, systems, metrics, corpus) for corpus in corpora]
+    grids = [run(experiment, execution) for experiment in experiments]
     if not plan.select:
-        return [run(_experiment(plan, systems, metrics, corpus), execution)]
+        return [grids]
+    selected = []
+    for corpus, found in zip(corpora, grids, strict=True):
+        best = systems[found.ranking(found.ranked_quantity(statistic))[0]]
+        point = {axis: best.settings.value_of(axis) for axis in plan.axes}
+        chosen = replace(plan, name=f"{plan.name}-selected").with_settings(
+            point | {"split": "test"}
+        )
+        selected.append(
+            run(_experiment(chosen, [replace(best, point={})], metrics, corpus), execution)
+        )
+    return [grids, selected]
+
+
+def _open_all(plan: Plan) -> list[Corpus]:
+    """Results are stored by a corpus's name, so corpora of one name are given different ones."""
+    corpora = [open_corpus(source, plan.base.encoding) for source in plan.corpora]
+    uses = Counter(corpus.name for corpus in corpora)
+    for number, corpus in enumerate(corpora, 1):
+        if uses[corpus.name] > 1:
+            corpus.name += f"-{corpus.root.resolve().parent.name if corpus.root else number}"
+    names = [corpus.name.casefold() for corpus in corpora]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise RoboError(f"two corpora would be stored as {twice[0]}; give each once, or rename one")
+    return corpora
+
+
+def _require_selectable(plan: Plan, corpus: Corpus) -> None:
     if not {"dev", "test"} <= corpus.splits().keys():
         raise RoboError(f"select needs a dev and a test split, and {corpus.name} lacks one")
     if plan.base.split:
@@ -84,13 +130,6 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
         raise RoboError(
             "select cannot choose between scores of different kinds; fix their settings"
         )
-    grid = run(
-        _experiment(plan.with_settings({"split": "dev"}), systems, metrics, corpus), execution
-    )
-    best = systems[grid.ranking(grid.ranked_quantity(statistic))[0]]
-    point = {axis: best.settings.value_of(axis) for axis in plan.axes}
-    chosen = replace(plan, name=f"{plan.name}-selected").with_settings(point | {"split": "test"})
-    return [grid, run(_experiment(chosen, [replace(best, point={})], metrics, corpus), execution)]
 
 
 def _experiment(
@@ -116,16 +155,18 @@ def _experiment(
             resources=resources.of(cluster),
         )
 
+    axes = {axis: [s.point[axis] for s in systems if axis in s.point] for axis in plan.axes}
     clusters = corpus.clusters(split, need_references=need_references)
     return Experiment(
         name=plan.name,
         corpus=corpus.name,
         split=split,
         settings=plan.base.record() | {"metric": [metric.name for metric in metrics]},
-        axes={axis: list(dict.fromkeys(s.point[axis] for s in systems)) for axis in plan.axes},
+        axes={axis: list(dict.fromkeys(values)) for axis, values in axes.items() if values},
         systems=systems,
         metrics=metrics,
         jobs=map(job, clusters),
         job_count=len(names),
+        keeps_texts=corpus.layout == "rpm2",
         resources=resources.fingerprint(),
     )

@@ -37,6 +37,7 @@ class Experiment:
     axes: dict[str, list[Any]] = field(default_factory=dict)
     ratings: Mapping[str, str] = field(default_factory=dict)  # each one's better end, by name
     is_quick: bool = False  # More processes would then cost memory, and save no time.
+    keeps_texts: bool = False
     resources: object = None  # a checksum of what the jobs bring from outside their clusters
 
     @property
@@ -51,12 +52,14 @@ class Experiment:
 
 
 def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
-    """Add up the outcomes as they come. Their numbers are kept, and none of their text."""
+    """Add up the outcomes as they come. Their text is dropped, unless it is asked for."""
     systems, metrics = experiment.systems, experiment.metrics
     ordered = any(metric.minds_order(system.settings) for metric in metrics for system in systems)
     clusters, source_lengths, fields = list[str](), list[int](), dict[str, list[str | None]]()
     sources, references, totals = [], [], [_Totals() for _ in systems]
+    kept: list[Outcome] = []
     for outcome in outcomes:
+        kept += [outcome] if experiment.keeps_texts else []
         for name, values in outcome.fields.items():
             known = fields.setdefault(name, [])
             known += [None] * (len(clusters) - len(known)) + list(values)
@@ -112,6 +115,11 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         scored_only=experiment.scored_only,
         fields={n: known + [None] * (len(clusters) - len(known)) for n, known in fields.items()},
         source_lengths=source_lengths or None,
+        summaries={
+            system.name: [text for outcome in kept for text in outcome.rows[number].summaries]
+            for number, system in enumerate(systems if kept else ())
+        },
+        references=[texts for outcome in kept for texts in outcome.references],
     )
 
 

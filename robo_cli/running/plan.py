@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
@@ -11,11 +11,12 @@ from typing import Any
 from robo_cli.corpus.catalog import CorpusSource
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import require_use_of_vectors
+from robo_cli.metrics import metrics_of
 from robo_cli.running.systems import BuiltIn, OwnMethod, System
-from robo_cli.settings import Settings, parse, public_name, recorded, spell, stage_of
+from robo_cli.settings import Settings, names_in, parse, public_name, recorded, spell, stage_of
 from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
-from robo_cli.summarizers.pipeline import check
+from robo_cli.summarizers.pipeline import check, names_ignored
 
 MOST_POINTS = 10_000
 _SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
@@ -26,7 +27,7 @@ class Plan:
     name: str
     fixed: dict[str, Any] = field(default_factory=dict)
     axes: dict[str, list[Any]] = field(default_factory=dict)
-    corpus: CorpusSource | None = None
+    corpora: Sequence[CorpusSource | None] = (None,)  # None is the default corpus.
     select: bool = False  # Run the grid on dev, and then its best point on test.
 
     def with_settings(self, values: Mapping[str, Any]) -> Plan:
@@ -50,17 +51,16 @@ class Plan:
 
     def systems(self) -> list[System]:
         systems: dict[str, System] = {}
+        scoring = {name for metric in metrics_of(self.base) for name in names_in(*metric.stages)}
         for values in product(*self.axes.values()):
             varied = dict(zip(self.axes, values, strict=True))
             check(settings := Settings.named(self.fixed | varied))
-            method = method_of(settings)
-            point = {axis: recorded(value) for axis, value in varied.items()}
-            # A method that reads no measure is one system, however many are asked for.
-            if "measure" in point and "measure" not in method.stages:
-                point["measure"] = "none"
+            # A system is listed once, however many values are given of a setting that it ignores.
+            ignored = names_ignored(settings) - scoring
+            point = {axis: recorded(value) for axis, value in varied.items() if axis not in ignored}
             name = _system_name(settings, point)
             kind = OwnMethod if callable(settings.method) else BuiltIn
-            systems.setdefault(name, kind(name, settings, point, method.ceiling))
+            systems.setdefault(name, kind(name, settings, point, method_of(settings).ceiling))
         require_use_of_vectors([system.settings for system in systems.values()])
         return list(systems.values())
 

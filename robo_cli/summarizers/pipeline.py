@@ -45,8 +45,7 @@ def require_context(what: str, settings: Settings) -> None:
 
 def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
     """Name each setting that was typed, by its public name, and that no point reads."""
-    stages = {stage for method in METHODS.values() if not method.ceiling for stage in method.stages}
-    unread = set(names_in(*sorted(stages))).difference(*map(_names_read, points))
+    unread = set.intersection(*map(names_ignored, points))
     for name in filter(unread.__contains__, typed):
         culprits = (
             point.measure if name in names_in(*method_of(point).stages) else point.method
@@ -55,12 +54,14 @@ def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
         notice(f"--{name} has no effect on {listing(dict.fromkeys(map(name_of, culprits)))}")
 
 
-def _names_read(settings: Settings) -> set[str]:
-    stages = method_of(settings).stages
-    names = set(names_in(*stages))
-    if settings.order == "story" and "extraction" in stages:
-        names.update(names_in("terms"))
-    return names if settings.measure == "robo" else names - {"k"}
+def names_ignored(settings: Settings) -> set[str]:
+    """The settings that other methods read, and that cannot change this method's summaries."""
+    every = {stage for method in METHODS.values() if not method.ceiling for stage in method.stages}
+    own = set(method_of(settings).stages)
+    if settings.order == "story" and "extraction" in own:
+        own.add("terms")
+    names = set(names_in(*every - own))
+    return names if settings.measure == "robo" else names | {"k"}
 
 
 def reader_settings(typed: Mapping[str, Any]) -> Settings:

@@ -11,7 +11,7 @@ from scipy import stats
 from selenium import webdriver
 
 import robo_cli
-from robo_cli.reporting.figures.lines import line_figures
+from robo_cli.reporting.figures import figures
 from robo_cli.reporting.highlight import Markable
 from robo_cli.results.loading import find_runs
 from robo_cli.settings import Settings
@@ -236,7 +236,7 @@ def test_figures_and_the_page_show_the_score_asked_for(robo):
 
 def test_a_line_and_a_card_show_their_own_systems_scores(robo):
     run = robo_cli.evaluate("demo", k=[2, 0.5], output="out")
-    [(_, figure)] = line_figures(run, run.quantity(), "k", paper=False)
+    [(_, figure)] = figures([run], run.quantity())
     means = run.means()
     assert figure.axes[0].lines[0].get_xydata().tolist() == [
         [0.5, means["robo k=0.5"].value],

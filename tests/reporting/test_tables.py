@@ -45,12 +45,12 @@ def test_points_lengths_bold_and_marks():
     cost.better = "lower"
     run = robo_cli.score(SYSTEMS, REFERENCES, metric=["rouge1", "words", cost])
     assert markdown_rows(robo_cli.table(run, "markdown")) == [
-        ["System", "Length", "ROUGE-1", "words", "cost"],
-        ["short", "3.0", "**66.67**", "3.00", "**3.00**"],
-        ["long", "24.0", "26.67 †", "24.00 †", "24.00 †"],
+        ["System", "ROUGE-1", "words", "cost"],
+        ["short", "**66.67**", "3.00", "**3.00**"],
+        ["long", "26.67 †", "24.00 †", "24.00 †"],
     ]
     by_recall = robo_cli.table(run, "markdown", statistic="recall")
-    assert markdown_rows(by_recall)[2][2] == "**66.67** †" and "shown as recall" in by_recall
+    assert markdown_rows(by_recall)[2][1] == "**66.67** †" and "shown as recall" in by_recall
     wins = {c.quantity.metric: c.wins for c in robo_cli.compare(run).contrasts}
     assert wins == {"rouge1": 0, "words": 12, "cost": 0}
 
@@ -139,3 +139,30 @@ def test_the_signature_omits_what_decides_only_a_metric_that_was_left_out():
 def test_a_caption_does_not_call_a_single_value_an_f1():
     caption = robo_cli.table(robo_cli.score(["x"], ["x"], metric="rouge1,words"), "markdown")
     assert caption.startswith("Mean scores") and "is shown as F1" in caption
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_length_is_shown_once_and_says_if_it_is_uncut(robo, count):
+    files = [write(f"{name}.txt", "\n".join(texts)) for name, texts in SYSTEMS.items()][:count]
+    scoring = (
+        "score",
+        *files,
+        "--line-by-line",
+        "--reference",
+        write("r.txt", "\n".join(REFERENCES)),
+    )
+    assert "length" in robo(*scoring).stdout and "whole summary" not in robo(*scoring).stdout
+    assert "length" not in robo(*scoring, "--metric=words").stdout
+    assert "whole summary. ROUGE read it cut to 3" in robo(*scoring, "--limit-words=3").stdout
+
+
+def test_the_papers_experiment_ends_with_its_own_count(robo, data):
+    def last_line(*options):
+        return robo("evaluate", "--corpus", data / "rpm2", *options).stdout.splitlines()[-1]
+
+    assert last_line("--measure=robo", "--lambda=0.8").endswith(
+        "0.144 for robo (published: 0.148)."
+    )
+    assert last_line("--k=1", "--metric=rouge1").endswith("0.132 for robo (published: 0.137).")
+    for other in "--words=50", "--split=dev", "--preset=reader", "--lambda=0.81", "--method=lead":
+        assert last_line(other).startswith("Signature")

@@ -7,6 +7,7 @@ from helpers import csv_rows
 from scipy import stats
 
 import robo_cli
+from robo_cli.reporting.correlations import correlation_table
 from robo_cli.statistics.agreement import LEVELS
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
@@ -141,3 +142,36 @@ def test_the_statistic_applies_to_the_target_however_it_is_spelled():
 def test_a_file_of_another_format_is_not_taken_for_a_folder(robo):
     scored("abc", "rouge1", output="out")
     assert "is the figure" in robo.error("correlate", "out", "--against=people", "--output=t.csv")
+
+
+def test_several_criteria_give_one_table_at_one_level(robo, rated):
+    criteria = "--against=human", "--against=good"
+    shown = robo("correlate", "out", *criteria, "--format=markdown").stdout
+    header, _, *rows = [line[2:-2].split(" | ") for line in shown.splitlines() if line[:1] == "|"]
+    assert header == ["Metric", "human", "good"] and "Spearman's rho, per input" in shown
+    assert [row[0] for row in rows] == ["noise", "cost", "flat"]
+    assert rows[1][2] == f"**{by_scipy('summary', rated['cost'], rated['good'])[1]:.3f}**"
+    chosen = robo("correlate", "out", *criteria, "--level=system", "--coefficient=kendall").stdout
+    assert f"{by_scipy('system', rated['noise'], rated['human'])[2]:.3f} [" in chosen
+    records = csv_rows(robo("correlate", "out", *criteria, "--format=csv").stdout)
+    assert len({(r["metric"], r["against"], r["level"], r["coefficient"]) for r in records}) == 54
+
+
+def test_a_judge_that_runs_backwards_is_never_the_best():
+    columns = {"people": [1, 2, 3, 4], "fair": [1, 3, 2, 4], "backwards": [4, 3, 2, 1]}
+    run = robo_cli.score(list("abcd"), list("abcd"), given=columns, metric="words")
+    assert {
+        row.quantity.metric for row in robo_cli.correlate(run, against="people").rows if row.best
+    } == {"fair"}
+
+
+def test_correlations_use_the_pairs_that_exist_and_count_them():
+    run = scored("abc", "words")
+    run.systems[0].scores["people"][0] = np.nan
+    found = robo_cli.correlate(run, against="people", level="pooled")
+    words, people = (run.values(run.quantity(name)) for name in ("words", "people"))
+    assert [row.estimate.value for row in found.rows] == pytest.approx(
+        by_scipy("pooled", words, people)
+    )
+    shown = correlation_table(found, "pooled", "pearson", "text").render("text")
+    assert "(n=8)" in shown and "1 of 9 ratings missing" in shown

@@ -169,7 +169,7 @@ def test_results_know_a_function_by_the_name_that_it_was_given_under(robo):
     assert "Differences in bleu4, against opening" in robo("compare", *chosen).stdout
     page = Path(robo("report", *chosen, "--system=mine:opening").stdout.strip()).read_text()
     assert "Differences in bleu4, against opening" in page
-    assert "with bleu4" in robo("correlate", "out", "--against=mine:bleu4").stdout
+    assert "metric  bleu4" in robo("correlate", "out", "--against=mine:bleu4").stdout
     assert "mine" not in sys.modules
 
 

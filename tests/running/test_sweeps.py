@@ -21,10 +21,13 @@ from helpers import (
 from samples import paragraph
 
 import robo_cli
+from robo_cli.reporting.figures import figures
 from robo_cli.results.loading import find_runs
 from robo_cli.running import workers
-from robo_cli.settings import SETTINGS, stage_of
+from robo_cli.settings import SETTINGS, Settings, stage_of
+from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.methods import lexrank
+from robo_cli.summarizers.pipeline import names_ignored
 from robo_cli.text import prepared
 
 UPDATE = {"documents": ARTICLES, "known": ARTICLES[:3], "references": ARTICLES[:1]}
@@ -180,3 +183,24 @@ def test_a_config_is_the_same_under_another_spelling_of_its_path(robo):
 def test_a_statistic_that_no_metric_has_does_not_stop_a_selection(robo):
     config = write("c.yaml", "method: [lead, centroid]\nmetric: redundancy\nselect: dev")
     assert "--statistic has no effect" in robo("sweep", config, "--statistic=f1").stderr
+
+
+def test_a_system_is_listed_once_along_an_axis_that_it_ignores():
+    run = robo_cli.evaluate("demo", method=["random", "lead"], seed=[1, 2])
+    assert run.names == ["random seed=1", "random seed=2", "lead"]
+    [(_, figure)] = figures([run], run.quantity())
+    level = run.means()["lead"].value
+    assert figure.axes[0].lines[1].get_xydata().tolist() == [[1, level], [2, level]]
+    assert robo_cli.evaluate("demo", measure=["cosine", "jaro"], k=[1, 2]).axes == {
+        "measure": ["cosine", "jaro"]
+    }
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_what_a_method_is_said_to_ignore_cannot_change_its_scores(method):
+    names = names_ignored(Settings(method=method)) & TRIALS.keys() - {"query", "vectors"}
+    usual = scores_of(robo_cli.evaluate("demo", method=method))
+    assert names
+    for side in 0, 1:
+        changed = {name: TRIALS[name][0][side] for name in names}
+        assert scores_of(robo_cli.evaluate("demo", method=method, **changed)) == usual

@@ -4,7 +4,7 @@ import io
 import textwrap
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import matplotlib
@@ -12,6 +12,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from robo_cli.errors import notice
+from robo_cli.results.run import Run, gap_notes
 from robo_cli.text.safety import visible
 
 MOST_FIGURES = 40
@@ -34,30 +35,36 @@ _UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}
 _FOOTER_LETTERS = 21  # in an inch
 
 
-def print_figures(
-    figures: Iterable[tuple[str, Figure]], style: str, signature: str, texts: Iterable[str]
+def printed(
+    figures: Iterable[tuple[str, Figure]], style: str, runs: Sequence[Run], metrics: Sequence[str]
 ) -> list[tuple[str, bytes]]:
-    """`figures` must be lazy, to be built in the style. `texts` are the user's names in them."""
-    if "\n" in signature:
-        signature = "The systems' signatures differ: see scores.csv"
-    printed: list[tuple[str, bytes]] = []
+    """Each figure's name and file, with a footer that counts gaps and gives the signatures.
+
+    `figures` must be a generator, so that they are built while the style is in force.
+    """
+    signatures = [run.signature for run in runs]
+    if any("\n" in signature for signature in signatures):
+        signatures = ["The systems' signatures differ: see scores.csv"]
+    notes = [*gap_notes(runs, metrics), *signatures]
+    texts = [text for run in runs for text in (run.caption, *run.names, *metrics)]
+    files: list[tuple[str, bytes]] = []
     counts = Counter[str]()
     style_sheet: dict[Any, Any] = _STYLE | {"font.family": _fonts("".join(texts))}
     with matplotlib.rc_context(style_sheet), warnings.catch_warnings(record=True) as caught:
         for name, figure in figures:
-            if len(printed) == MOST_FIGURES:
+            if len(files) == MOST_FIGURES:
                 notice(f"over {MOST_FIGURES} figures are needed; only the first were drawn")
                 break
-            footer = _wrapped(visible(signature), int(figure.get_figwidth() * _FOOTER_LETTERS))
+            width = int(figure.get_figwidth() * _FOOTER_LETTERS)
+            footer = "\n".join(_wrapped(visible(note), width) for note in notes)
+            figure.set_figheight(figure.get_figheight() + 0.1 * footer.count("\n"))
             figure.supxlabel(footer, fontsize=6, color="0.35")
             figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=_UNDATED[style])
             counts[name] += 1
-            printed.append(
-                (f"{name}-{counts[name]}" if counts[name] > 1 else name, file.getvalue())
-            )
+            files.append((f"{name}-{counts[name]}" if counts[name] > 1 else name, file.getvalue()))
     if any("Glyph" in str(warning.message) for warning in caught):
         notice("no installed font has every letter of the names in the figures")
-    return printed
+    return files
 
 
 def _wrapped(signature: str, width: int) -> str:

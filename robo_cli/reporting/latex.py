@@ -1,4 +1,4 @@
-"""A table that needs only booktabs, and fits the text width of LaTeX's article class."""
+"""A table as LaTeX that needs only booktabs, and fits the text width of the article class."""
 
 import re
 
@@ -20,7 +20,7 @@ _LETTERS = {"ijlft.,:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
 _ROWS_PER_FLOAT = 25
 
 
-def render(table: Table) -> str:
+def as_latex(table: Table) -> str:
     widths = table.widths(_width)
     wrapped = [width > _WIDEST_CELL for width in widths]
     taken = [min(width, _WIDEST_CELL) + _GAP for width in widths]

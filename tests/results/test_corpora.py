@@ -1,0 +1,184 @@
+"""One experiment on several corpora."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import ROOT, csv_rows, small_corpus, snapshot, write, write_jsonl
+
+import robo_cli
+from robo_cli.reporting.figures import figures
+
+METHODS = "--method=lead", "--method=best", "--method=random"
+BOTH = "--corpus=demo", "--corpus=small.jsonl"
+
+
+@pytest.fixture(autouse=True)
+def small():
+    return small_corpus("small.jsonl", 8)
+
+
+def test_each_corpus_is_stored_as_if_it_were_run_alone(robo):
+    rows = csv_rows(robo("evaluate", *BOTH, *METHODS, "--output=both", "--format=csv").stdout)
+    alone = []
+    for corpus in BOTH:
+        alone += csv_rows(
+            robo("evaluate", corpus, *METHODS, "--output=alone", "--format=csv").stdout
+        )
+    assert rows == alone and {row["corpus"] for row in rows} == {"demo", "small"}
+    assert snapshot("both") == snapshot("alone")
+
+
+def test_each_corpus_has_its_own_language_and_budget(robo):
+    english = (
+        "The bridge is closed, and it will not be open for the rest of the year. " * 2
+        + "A boat hit it in the fog."
+    )
+    write_jsonl("en.jsonl", [{"documents": [english], "references": [english], "words": 20}])
+    demo, short = robo_cli.evaluate(["demo", "en.jsonl"], method="lead", output="out")
+    assert [run.systems[0].budget for run in (demo, short)] == ["100 words", "20 words"]
+    stored = (json.loads((run.folder / "run.json").read_text()) for run in (demo, short))
+    assert [set(found["languages"].values()) for found in stored] == [{"fr"}, {"en"}]
+
+
+def test_corpora_of_one_cluster_with_the_same_id_stay_apart(robo):
+    for name in "one", "two":
+        write_jsonl(f"{name}.jsonl", [{"documents": [f"It is {name} now."], "references": [name]}])
+    options = "--corpus=one.jsonl", "--corpus=two.jsonl", "--language=en", "--output=out"
+    assert "system  one (1)  two (1)" in robo("evaluate", *options).stdout
+    assert "only one system" in robo.error("compare", "out")
+    assert "evaluate: one, two" in Path(robo("report", "out").stdout.strip()).read_text()
+
+
+def test_gains_are_relative_and_p_is_corrected_over_all_corpora(robo):
+    runs = robo_cli.evaluate(
+        ["demo", "small.jsonl"], method=["lead", "best", "random"], output="out"
+    )
+    records = json.loads(robo("compare", "out", "--format=json").stdout)
+    assert records == robo_cli.compare(runs, metric="rouge2").records()
+    gains = [run.means()["best"].value / run.means()["lead"].value - 1 for run in runs]
+    best = [record for record in records if record["system"] == "best"]
+    assert [record["corpus"] for record in best] == ["demo", "small"]
+    assert [record["relative_gain"] for record in best] == pytest.approx(gains)
+    assert best[0]["mean_relative_gain"] == pytest.approx(np.mean(gains))
+    wins = sum(gain > 0 for gain in gains)
+    assert (best[0]["corpora_won"], best[0]["corpora"]) == (wins, 2)
+    least = min(records, key=lambda record: record["p"])
+    assert least["p_holm"] == min(1, 4 * least["p"])
+    for style in "text", "markdown", "latex":
+        shown = robo("compare", "out", "--format", style).stdout.replace("\\%", "%")
+        assert re.search(rf"best.*\{np.mean(gains):+.1%}.*{wins}/2", shown)
+        assert shown.count("Signature") == 2
+    assert robo_cli.table(runs, "markdown").count("| Gain | Wins |") == 2
+
+
+def test_a_gain_follows_the_better_end_and_needs_a_baseline_above_zero():
+    def cost(summary, references, documents):
+        return len(summary.split()) - 1
+
+    cost.better, cost.version = "lower", 1
+    runs = [
+        robo_cli.score({"first": [text], "second": ["x y"]}, [text], metric=cost)
+        for text in ("x y z", "x")
+    ]
+    for run, name in zip(runs, "ab", strict=True):
+        run.corpus = run.corpus._replace(name=name)
+    first, second = robo_cli.compare(runs).records()
+    assert (first["relative_gain"], second["relative_gain"]) == (0.5, None)
+    assert (first["mean_relative_gain"], first["corpora_won"]) == (None, 1)
+
+
+def test_recall_is_used_only_if_it_is_fair_on_every_corpus():
+    budgeted = robo_cli.evaluate("demo", method=["lead", "best"])
+    free = robo_cli.evaluate("small.jsonl", method=["lead", "best"], max_sentences=1)
+    assert {c.quantity.statistic for c in robo_cli.compare(budgeted, free).contrasts} == {"f1"}
+
+
+def test_a_system_may_lack_a_corpus_but_the_baseline_may_not(robo):
+    robo("evaluate", "--corpus=demo", "--method=random", "--method=lead", "--output=out")
+    robo("evaluate", "--corpus=small.jsonl", "--method=best", "--method=lead", "--output=out")
+    shown = robo("compare", "out").stdout
+    assert "differs from lead" in shown and re.search(r"\nrandom +0\.\d+ +n/a .* [01]/1\n", shown)
+    assert "best has no scores on demo" in robo.error("compare", "out", "--baseline=best")
+
+
+def test_two_roots_are_compared_corpus_by_corpus(robo):
+    for root, k in ("old", "--k=1"), ("new", "--k=2"):
+        robo("evaluate", *BOTH, k, "--output", root)
+    rows = csv_rows(robo("compare", "old", "new", "--format=csv").stdout)
+    names = f"robo ({Path('new/evaluate/*')})", f"robo ({Path('old/evaluate/*')})"
+    assert [(row["system"], row["against"], row["corpus"]) for row in rows] == [
+        (*names, "demo"),
+        (*names, "small"),
+    ]
+
+
+def test_outside_summaries_are_of_one_corpus_if_their_references_are(robo):
+    for file, system, word in ("a", "x", "p"), ("b", "y", "p"), ("c", "x", "q"), ("d", "y", "q"):
+        rows = ({"id": n, "system": system, "summary": "p q", "reference": word} for n in range(3))
+        robo("score", write_jsonl(f"{file}.jsonl", rows), "--output=out")
+    rows = csv_rows(robo("compare", "out", "--format=csv").stdout)
+    assert [(row["system"], row["corpus"]) for row in rows] == [("y", "a"), ("y", "c")]
+    assert "differ in references" in robo.error("compare", "out/score/a", "out/score/d")
+
+
+def test_corpora_of_one_name_do_not_replace_each_other(robo):
+    paths = [small_corpus(f"{folder}/test.jsonl", n) for folder, n in (("news", 2), ("mail", 3))]
+    robo_cli.evaluate(paths, method="lead", output="out")
+    assert sorted(path.name for path in Path("out/evaluate").glob("t*")) == [
+        "test-mail",
+        "test-news",
+    ]
+    assert "give each once" in robo.error("evaluate", "--corpus=demo", "--corpus=demo")
+    clusters = robo_cli.read_corpus("demo")
+    runs = robo_cli.evaluate([clusters[:2], clusters[2:]], method="lead")
+    assert [run.corpus.name for run in runs] == ["given-1", "given-2"]
+
+
+def test_a_wrong_corpus_is_named_before_any_is_run(robo):
+    assert "nowhere" in robo.error("evaluate", "--corpus=demo", "--corpus=nowhere", "--output=out")
+    assert not Path("out").exists()
+
+
+def test_a_config_names_several_and_options_replace_them(robo):
+    config = write("configs/c.yaml", "corpus: [demo, ../small.jsonl]\nk: [1, 2]")
+    records = json.loads(robo("sweep", config, "--format=json").stdout)
+    assert [record["corpus"]["name"] for record in records] == ["demo", "small"]
+    assert [len(record["clusters"]) for record in records] == [2 * 2 * 4, 2 * 2 * 8]
+    assert "small" not in robo("sweep", config, "--corpus=demo").stdout
+    assert "give a value" in robo.error("sweep", write("c.yaml", "corpus: []"))
+
+
+def test_each_corpus_selects_its_own_point(robo):
+    rows = [json.loads(line) for line in Path("small.jsonl").read_text("utf-8").splitlines()]
+    write_jsonl("split.jsonl", (r | {"split": ["dev", "test"][n % 2]} for n, r in enumerate(rows)))
+    config = ROOT / "configs" / "tuned.yaml"
+    both = robo("sweep", config, "--corpus=demo", "--corpus=split.jsonl", "--format=csv").stdout
+    alone = (robo("sweep", config, "--corpus", c, "--format=csv") for c in ("demo", "split.jsonl"))
+    assert csv_rows(both) == [row for result in alone for row in csv_rows(result.stdout)]
+    assert robo("sweep", config, "--corpus=demo", "--corpus=split.jsonl").stdout.count("Sign") == 4
+
+
+def test_the_figure_of_differences_has_a_panel_for_each_corpus(robo):
+    runs = robo_cli.evaluate(["demo", "small.jsonl"], method=["lead", "best"], output="out")
+    [(_, figure)] = figures(runs, runs[0].quantity(), baseline="best")
+    contrasts = robo_cli.compare(runs, metric="rouge2", baseline="best").contrasts
+    for panel, contrast in zip(figure.axes, contrasts, strict=True):
+        [[(low, _), (high, _)]] = panel.collections[0].get_segments()
+        assert (panel.lines[-1].get_xdata()[0], low, high) == contrast.difference
+        assert panel.get_title() == contrast.part
+    assert "together-differences.png" in robo("plot", "out", "--baseline=best").stdout
+    page = Path(robo("report", "out").stdout.strip()).read_text()
+    assert page.count("<section") == 3 and "<th>gain</th>" in page and "by differences" in page
+
+
+@pytest.mark.parametrize("axes", [{"k": [1, 2]}, {"k": [1, 2], "lambda_": [0.5, 1]}])
+def test_a_sweep_has_a_panel_for_each_corpus(axes):
+    runs = robo_cli.evaluate(["demo", "small.jsonl"], **axes)
+    [(_, figure)] = figures(runs, runs[0].quantity())
+    for panel, run in zip(figure.axes, runs, strict=False):
+        drawn = panel.lines[0].get_ydata() if panel.lines else panel.images[0].get_array().ravel()
+        assert list(drawn) == pytest.approx([mean.value for mean in run.means().values()])
+        assert run.caption in panel.get_title()
