@@ -31,6 +31,11 @@ def paragraphs_of(path):
     return document.text.split("\n\n")
 
 
+def blocks_of(path):
+    [document] = documents_at(path)
+    return document.blocks
+
+
 def word_file(paragraphs):
     document = docx.Document()
     for paragraph in paragraphs:

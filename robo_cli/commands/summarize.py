@@ -36,7 +36,7 @@ _DEFAULTS = {"preset": "reader", **PRESETS["reader"]}
 @click.option("--sources", is_flag=True, help="Cite each sentence's file or row.")
 @format_option("text", "json", "csv")
 @click.option(
-    "--all-sentences", is_flag=True, help="In JSON and CSV, list every sentence with its score."
+    "--all-sentences", is_flag=True, help="In JSON and CSV, list every sentence and its role."
 )
 @click.option("--cluster", metavar="ID", help="Summarize this cluster of a corpus.")
 @corpus_option
@@ -84,8 +84,8 @@ def summarize(
     if style != "text":
         _print_table(summary, style, all_sentences)
     elif sources:
-        for sentence in summary.sentences:
-            say(f"{sentence.text} [{sentence.document}]")
+        for line, sentence in zip(summary.text.split("\n"), summary.sentences, strict=False):
+            say(f"{line} [{sentence.document}]")
     else:
         for line in summary.text.splitlines():
             say(line)
@@ -105,7 +105,9 @@ def _print_table(summary: Summary, style: str, all_sentences: bool) -> None:
     listed = summary.candidates if all_sentences else summary.sentences
     rows = [sentence._asdict() | {"chosen": sentence in chosen} for sentence in listed]
     if style == "csv":
-        print_records(rows, ["document", "index", "score", "chosen", "text"], style)
+        print_records(
+            rows, ["document", "index", "score", "chosen", "text", "role", "speaker"], style
+        )
         return
     sentences = [sentence._asdict() for sentence in summary.sentences]
     result = {"language": summary.language, "sentences": sentences}

@@ -80,8 +80,10 @@ def decode(
 def _detected_text(data: bytes, name: object, declared: str | None) -> str:
     import chardet
 
+    # What `without_controls` removes is no sign that the file is not text.
+    sample = re.sub(_COLOUR.pattern.encode(), b"", data).rstrip(b"\x1a")
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
     # Bytes prove Unicode, and a file that was saved again as that still declares its old charset.
     if declared and not (found or "").startswith("utf"):

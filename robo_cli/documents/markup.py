@@ -204,4 +204,4 @@ def _block(text: str, unlinked: str, role: Role) -> Block | None:
 
 
 def _is_only_links(text: str, unlinked: str) -> bool:
-    return len(unlinked) < len(text) and "\n" not in text and bool(_LINK_LABEL.fullmatch(unlinked))
+    return len(unlinked) < len(text) and bool(_LINK_LABEL.fullmatch(unlinked))

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from robo_cli.documents.model import Block
 from robo_cli.documents.sentences import with_speakers
@@ -45,14 +45,18 @@ def read(source: str, name: str) -> Iterator[Block]:
 
 
 def _lines(cues: list[str]) -> list[Block]:
-    lines: list[Block] = []
+    shown: list[list[Block]] = []
+    speaker = None
     for cue in cues:
-        # A sentence that runs on from the cue before is still in the same voice.
-        runs_on = lines and not ends_sentence(lines[-1].text)
-        shown = list(_voiced_lines(cue, lines[-1].speaker if runs_on else None))
-        # Rolling captions open each cue with the line that closed the one before.
-        lines += shown[1:] if shown[:1] == lines[-1:] else shown
-    return lines
+        if lines := list(_voiced_lines(cue, speaker)):
+            shown.append(lines)
+            # A sentence that runs on into the next cue is still in the same voice.
+            speaker = None if ends_sentence(lines[-1].text) else lines[-1].speaker
+    # Rolling captions show each line again, above the next one and sometimes alone.
+    repeats = [False, *(before[-1] == lines[0] for before, lines in pairwise(shown))]
+    if any(repeat and len(lines) > 1 for repeat, lines in zip(repeats, shown, strict=False)):
+        shown = [lines[repeat:] for repeat, lines in zip(repeats, shown, strict=True)]
+    return [line for lines in shown for line in lines]
 
 
 def _voiced_lines(cue: str, first_speaker: str | None) -> Iterator[Block]:

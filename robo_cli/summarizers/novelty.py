@@ -9,10 +9,11 @@ from robo_cli.errors import notice
 from robo_cli.settings import Settings
 from robo_cli.summarizers import method_of
 from robo_cli.summarizers.pool import Pool
+from robo_cli.summarizers.reading import quoted_sentences
 from robo_cli.text.facts import states_fact
-from robo_cli.text.prepared import Floats, from_sentences, split
+from robo_cli.text.prepared import Floats, from_sentences
 from robo_cli.text.signs import signed_words
-from robo_cli.text.standalone import without_dateline
+from robo_cli.text.standalone import DATELINE_WITHIN, without_dateline
 
 _KNOWN_SHARE = 0.65  # of its pairs of terms: from here, a sentence has the wording of a known one
 _REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
@@ -28,9 +29,12 @@ def novelty(pool: Pool, settings: Settings) -> Floats:
 
 def _novelty(pool: Pool, settings: Settings) -> Floats:
     language = pool.text.language
-    documents = [split(document, language, settings.sentences) for document in pool.cluster.known]
+    documents = [
+        [sentence.text for sentence in quoted_sentences(document, language, settings.sentences)]
+        for document in pool.cluster.known
+    ]
     written = [sentence for document in documents for sentence in document]
-    undated = [without_dateline(text, n) for d in documents for n, text in enumerate(d)]
+    undated = [without_dateline(text) for found in documents for text in found[:DATELINE_WITHIN]]
     known = from_sentences([list(dict.fromkeys(written + undated))], language)
     known_words = _pairs(map(signed_words, known.texts))
     known_terms = _pairs(known.with_terms(settings).terms.spelled())

@@ -10,6 +10,7 @@ import numpy as np
 from robo_cli.corpus.model import Cluster
 from robo_cli.measures.vectors import Embed
 from robo_cli.settings import Settings
+from robo_cli.summarizers.reading import Reading
 from robo_cli.summarizers.resources import ClusterResources
 from robo_cli.text.numbering import count_each
 from robo_cli.text.prepared import Floats, Ints, Prepared
@@ -41,8 +42,8 @@ class Memo:
 @dataclass
 class Pool:
     cluster: Cluster
-    text: Prepared  # every sentence that has a word, in reading order
-    standing: Standing  # With `--candidates all`, every sentence stands alone.
+    reading: Reading
+    text: Prepared  # the reading's text, with the terms and weights that the settings give it
     resources: ClusterResources
     threads: int = 1
     memo: Memo = field(default_factory=Memo)
@@ -50,10 +51,17 @@ class Pool:
     def __len__(self) -> int:
         return len(self.text)
 
+    @property
+    def standing(self) -> Standing:
+        return self.reading.standing
+
+    def printed(self, chosen: list[int]) -> str:
+        return "\n".join(self.reading.sentences[sentence].attributed for sentence in chosen)
+
     @cached_property
     def lengths(self) -> Ints:
-        """What each sentence takes of a budget in words."""
-        return np.array(count_each(self.text.texts))
+        """What each sentence takes of a budget in words, with the name of its speaker."""
+        return np.array(count_each([sentence.attributed for sentence in self.reading.sentences]))
 
     @cached_property
     def depths(self) -> Ints:

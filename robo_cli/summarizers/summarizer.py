@@ -1,12 +1,13 @@
 """From a cluster to a summary: the one path that `summarize` and every evaluation take."""
 
+from collections import Counter
 from dataclasses import replace
 from importlib import import_module
 
-import numpy as np
-
 from robo_cli.corpus.model import Cluster
-from robo_cli.errors import RoboError
+from robo_cli.documents.model import Document, Role
+from robo_cli.documents.prose import roles_taken
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMethod
@@ -15,12 +16,14 @@ from robo_cli.summarizers.budget import word_budget
 from robo_cli.summarizers.limits import most_sentences, require_size
 from robo_cli.summarizers.order import in_order
 from robo_cli.summarizers.pool import Memo, Pool, Selection
+from robo_cli.summarizers.reading import read_cluster
 from robo_cli.summarizers.resources import ClusterResources, text_key
-from robo_cli.summarizers.summary import Sentence, Summary
+from robo_cli.summarizers.summary import ScoredSentence, Summary
 from robo_cli.text.languages import language_of
-from robo_cli.text.prepared import Prepared, from_sentences, split
-from robo_cli.text.standalone import Standing, standing, without_dateline
+from robo_cli.text.words import count_words
 from robo_cli.user_code import call
+
+_MUCH, _FEW_WORDS = 0.4, 50  # of a document, as a share and in words
 
 
 def cluster_language(cluster: Cluster, setting: str) -> str:
@@ -41,18 +44,25 @@ class Summarizer:
         if callable(settings.method):
             return self._call(settings.method, settings)
         pool, selection = self._select(settings)
-        return "\n".join(pool.text.texts[sentence] for sentence in selection.chosen)
+        return pool.printed(selection.chosen)
 
     def summarize(self, settings: Settings) -> Summary:
         if callable(settings.method):
             return Summary(self.text(settings), self.language(settings), [], [])
         pool, selection = self._select(settings)
-        names = [self.cluster.documents[number].name for number in pool.text.documents.tolist()]
-        positions, scores = pool.text.positions.tolist(), selection.scores.tolist()
-        candidates = list(map(Sentence, pool.text.texts, names, positions, scores))
-        sentences = [candidates[sentence] for sentence in selection.chosen]
-        text = "\n".join(sentence.text for sentence in sentences)
-        return Summary(text, pool.text.language, sentences, candidates)
+        places = list(zip(pool.text.documents.tolist(), pool.reading.indexes.tolist(), strict=True))
+        scores = dict(zip(places, selection.scores.tolist(), strict=True))
+        candidates = {}
+        for number, document in enumerate(self.cluster.documents):
+            _notice_set_aside(document)
+            for index, (text, role, speaker) in enumerate(pool.reading.documents[number]):
+                score = scores.get((number, index), 0.0)
+                candidates[number, index] = ScoredSentence(
+                    text, document.name, index, score, role, speaker
+                )
+        chosen = [candidates[places[sentence]] for sentence in selection.chosen]
+        text = pool.printed(selection.chosen)
+        return Summary(text, pool.text.language, chosen, list(candidates.values()))
 
     def language(self, settings: Settings) -> str:
         setting = settings.language
@@ -84,21 +94,22 @@ class Summarizer:
         return pool, selection._replace(chosen=in_order(pool, selection.chosen, settings))
 
     def _build_pool(self, settings: Settings) -> Pool:
-        reading = self.language(settings), settings.sentences, candidates_of(settings) != "all"
-        read, judged = self.memo("read", reading, lambda: self._read(*reading))
-        text = read.with_terms(settings, self.resources.corpus_idf.get(text_key(settings)))
-        return Pool(self.cluster, text, judged, self.resources, self.threads)
+        how = self.language(settings), settings.sentences, candidates_of(settings) != "all"
+        reading = self.memo("reading", how, lambda: read_cluster(self.cluster, *how))
+        corpus_idf = self.resources.corpus_idf.get(text_key(settings))
+        text = reading.text.with_terms(settings, corpus_idf)
+        return Pool(self.cluster, reading, text, self.resources, self.threads)
 
-    def _read(self, language: str, form: str, standalone: bool) -> tuple[Prepared, Standing]:
-        """The sentences that have a word, and how each stands."""
-        documents = [split(document, language, form) for document in self.cluster.documents]
-        if standalone:
-            documents = [
-                list(map(without_dateline, found, range(len(found)))) for found in documents
-            ]
-        text = from_sentences(documents, language)
-        worded = np.flatnonzero(text.words.lengths)
-        if not len(worded):
-            raise RoboError(f"no sentence was found in {self.cluster.id}")
-        text, nothing = text.take(worded), np.zeros(len(worded), bool)
-        return text, standing(text) if standalone else Standing(nothing, nothing, nothing)
+
+def _notice_set_aside(document: Document) -> None:
+    """Say so if much of a document is not prose, as its summary then tells little of it."""
+    taken, lengths = roles_taken(document.blocks), Counter[Role]()
+    for block in document.blocks:
+        lengths[block.role] += count_words(block.text)
+    aside = [role for role, _ in lengths.most_common() if role not in taken]
+    length = sum(lengths[role] for role in aside)
+    if length > max(_FEW_WORDS, _MUCH * lengths.total()):
+        notice(
+            f"{length / lengths.total():.0%} of {document.name} is set aside as {listing(aside)}; "
+            "--all-sentences shows each sentence's role"
+        )

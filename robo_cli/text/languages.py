@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 import Stemmer
@@ -20,6 +21,7 @@ _FEWEST_BYTES = 64  # of letters. On less, the detector is sure too easily.
 _CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library has Bosnian
 _SHORTEST_STEM = 2  # syllables of Korean: many nouns of two end like a particle
 _LONGEST_PARTICLE = 3
+_ADDRESS = re.compile(r"^(?=[!-~]*$).*(?:[/@]|www\.)")
 _FIRST_WORD = re.compile(r"\w+(?![\w.-])")
 
 
@@ -68,8 +70,8 @@ def _sample(texts: Sequence[str]) -> str:
             step = len(text) // count
             starts = range((step - length) // 2, step * count, step)
             passages += [text[start : start + length] for start in starts]
-    # The detector strips what repeats, and can be left with too little.
-    chunks = dict.fromkeys(" ".join(passages).split())
+    # The detector strips what repeats, and can be left with too little. Links look English.
+    chunks = dict.fromkeys(filterfalse(_ADDRESS.search, " ".join(passages).split()))
     return "".join(filter(str.isprintable, " ".join(chunks)))
 
 
@@ -93,21 +95,21 @@ def broad_stop_words(language: str) -> frozenset[str]:
     return frozenset(found)
 
 
-def _function_words(language: str) -> frozenset[str]:
-    """Stop words as a hint of where sentences end, for which any language's will do."""
+def function_words(language: str) -> frozenset[str]:
+    """The stop words or, if the language is unknown, those of the common languages."""
     return stop_words(language) or lexicon(language).stop_words
 
 
 def opens_sentence(text: str, language: str) -> bool:
     """Whether the text starts with a capitalised stop word, as sentences do and names do not."""
     first = _FIRST_WORD.match(text)
-    return bool(first and first[0].istitle() and fold(first[0]) in _function_words(language))
+    return bool(first and first[0].istitle() and fold(first[0]) in function_words(language))
 
 
 def closes_nothing(text: str, language: str, longest: int = 20) -> bool:
     """Whether the text ends in a comma or a lower-case stop word, as titles seldom do."""
     last = text[-40:].rpartition(" ")[2]
-    listed = len(last) <= longest and last.islower() and fold(last) in _function_words(language)
+    listed = len(last) <= longest and last.islower() and fold(last) in function_words(language)
     return listed or last.endswith(",")
 
 

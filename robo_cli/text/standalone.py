@@ -17,6 +17,7 @@ from robo_cli.text.prepared import Floats, Mask, Prepared
 from robo_cli.text.quotations import has_quotation, in_speech
 from robo_cli.text.words import words
 
+DATELINE_WITHIN = 4  # sentences from the top of a document
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
 _EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals are its rule
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
@@ -55,22 +56,27 @@ class Standing(NamedTuple):
     headline: Mask  # a document's first line, if it has no full stop or is a question
 
 
-def without_dateline(sentence: str, position: int) -> str:
+def without_dateline(sentence: str) -> str:
     """A story's opening sentence is its best, so the dateline goes and the sentence stays."""
-    found = _DATELINE.match(sentence) if position < 4 else None
+    found = _DATELINE.match(sentence)
     rest = sentence[found.end() :] if found else sentence
     return rest if found and not rest[0].islower() and words(rest) else sentence
 
 
-def standing(text: Prepared) -> Standing:
-    """Judge the sentences of whole documents. At least one of them stands alone."""
+def standing(text: Prepared, unfit: Mask, is_spoken: Mask) -> Standing:
+    """Judge the sentences of whole documents. At least one of them stands alone.
+
+    `unfit` is what is already known to be debris, and `is_spoken` what has a named speaker.
+    """
     first, lengths = text.positions == 0, text.words.lengths
     unpunctuated, is_label = _missing_stops(text)
     is_question = _ending_in(_QUESTION_MARKS, text)
     is_speech = np.array(in_speech(text.texts, text.positions.tolist()), bool)
-    is_aside = is_question | (~is_speech & (_is_another_voice(text) | (lengths <= _LONGEST_TAG)))
+    is_out_of_place = (_is_another_voice(text) & ~is_spoken) | (lengths <= _LONGEST_TAG)
+    is_aside = is_question | (is_out_of_place & ~is_speech)
     kinds_of_debris = [~_is_prose(text), is_label, _ending_in(_ELLIPSES, text), is_aside & ~first]
-    debris = _failing(kinds_of_debris, among=np.ones(len(text), bool))
+    fit = unfit if unfit.all() else ~unfit
+    debris = ~fit | _failing(kinds_of_debris, among=fit)
 
     ways_to_lean = [
         _points_back(text),
@@ -143,7 +149,8 @@ def _is_only_names(sentence: str) -> bool:
     """Bylines, credits and dates are nearly all capitalised."""
     if len(sentence) > _LONGEST_BYLINE:
         return False
-    initials = [chunk[0] for chunk in sentence.split() if chunk[0].isalpha()]
+    chunks = sentence.replace(" et al", " Et Al").split()  # as in the running head of a paper
+    initials = [chunk[0] for chunk in chunks if chunk[0].isalpha()]
     capitals = sum(map(str.isupper, initials))
     # "Barack Obama visited New York." has a verb, but "Text by Ann Smith" has none.
     allowed = 0 if ends_sentence(sentence) else 1

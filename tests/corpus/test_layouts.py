@@ -195,7 +195,7 @@ def test_rpm2s_names_give_roles_and_splits():
         "update": ["T06_C2"],
     }
     [first], [update] = corpus.clusters("test"), corpus.clusters("update")
-    assert first.documents == (("T06_C1_01.txt", "Document T06_C1", "lines"),)
+    assert first.documents == (("T06_C1_01.txt", "Document T06_C1", "lines", ()),)
     assert (first.references, first.known) == (("Reference T06_C1",), ())
     assert (update.texts, update.known) == (["Document T06_C2"], first.documents)
 
@@ -204,7 +204,9 @@ def test_opinosis_has_a_sentence_a_line():
     write("c/topics/room.txt.data", "Small room . Nice view .\nClean .")
     write("c/summaries-gold/room/room.1.gold", "Small and clean.")
     [cluster] = Corpus(Path("c")).clusters("all")
-    assert cluster.documents == (("room.txt.data", "Small room . Nice view .\nClean .", "lines"),)
+    assert cluster.documents == (
+        ("room.txt.data", "Small room . Nice view .\nClean .", "lines", ()),
+    )
     assert (cluster.id, cluster.references) == ("room", ("Small and clean.",))
 
 

@@ -73,7 +73,7 @@ def test_the_users_encoding_is_obeyed(robo):
 
 
 @pytest.mark.parametrize("saved", ["\x1b[32m{}\x1b[0m", "{}\x1a", "\x1b[1;31m{}\x1b[K"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_colours_and_ctrl_z_are_no_part_of_a_text(saved, encoding):
     assert decode(saved.format(BODY[0]).encode(encoding), "file") == BODY[0]
 

@@ -298,6 +298,8 @@ def test_many_reviews_give_their_several_themes():
 )
 def test_datelines_are_cut_and_subjects_are_not(dateline, sentence):
     assert robo_cli.summarize(dateline + sentence, sentences="lines").text == sentence
+    deep = robo_cli.summarize("\n".join([BUS] * 9 + [dateline + sentence]), sentences="lines")
+    assert deep.candidates[-1].text == dateline + sentence
 
 
 @pytest.mark.parametrize(("speaker", "alone"), [("Mayor Ann Lee", True), ("she", False)])

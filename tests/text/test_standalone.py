@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +10,9 @@ from robo_cli.text.standalone import standing, without_dateline
 
 
 def verdicts(*documents, language="en"):
-    found = standing(from_sentences(documents, language))
+    text = from_sentences(documents, language)
+    nothing = np.zeros(len(text), bool)
+    found = standing(text, nothing, nothing)
     return [
         " ".join(name for name, holds in zip(found._fields, row, strict=True) if holds) or "alone"
         for row in zip(*found, strict=True)
@@ -195,12 +198,11 @@ def test_some_sentence_stands_alone_and_none_is_two_things(documents):
 )
 def test_a_dateline_goes_from_an_opening_only(dateline):
     sentence = "The river rose on Monday."
-    assert without_dateline(dateline + sentence, 0) == sentence
-    assert without_dateline(dateline + sentence, 9) == dateline + sentence
+    assert without_dateline(dateline + sentence) == sentence
 
 
 def test_what_only_looks_like_a_dateline_stays():
-    assert without_dateline(text := "NASA — the space agency — left.", 0) == text
+    assert without_dateline(text := "NASA — the space agency — left.") == text
 
 
 @pytest.mark.parametrize(

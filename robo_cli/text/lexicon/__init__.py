@@ -39,6 +39,9 @@ class Lexicon:
     leaning_asides: tuple[str, ...]  # patterns that do it after a comma or a quotation
     impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
     personal: frozenset[str]  # "I" and "you", which in a report are someone else's words
+    courtesies: frozenset[str]  # the words of greetings, thanks and assent in a meeting
+    item_openings: frozenset[str]  # like question words, they open an item that is no sentence
+    disowning: frozenset[str]  # head what a writer reports and does not assert: "Myth"
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
     chat_cues: frozenset[str]  # show that a chatbot addresses its user: "Here is", "Let me know"
     chat_words: frozenset[str]  # the other words of its preambles, headings and sign-offs
@@ -97,6 +100,9 @@ def _read(names: Iterable[str]) -> Lexicon:
         leaning_asides=phrases("leaning_asides"),
         impersonal=phrases("impersonal"),
         personal=words("personal"),
+        courtesies=words("courtesies"),
+        item_openings=words("item_openings"),
+        disowning=words("disowning"),
         furniture=phrases("furniture"),
         chat_cues=words("chat_cues"),
         chat_words=words("chat_words"),

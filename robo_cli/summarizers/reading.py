@@ -1,0 +1,129 @@
+"""The sentences of a cluster that a summary can be made of, and what their setting says of them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from robo_cli.corpus.model import Cluster
+from robo_cli.documents.model import PROSE, Block, Document
+from robo_cli.documents.prose import roles_taken, without_marks
+from robo_cli.documents.sentences import sentences_of
+from robo_cli.errors import RoboError
+from robo_cli.text.languages import closes_nothing, function_words
+from robo_cli.text.lexicon import lexicon
+from robo_cli.text.marks import ends_sentence
+from robo_cli.text.prepared import Ints, Mask, Prepared, from_sentences
+from robo_cli.text.quotations import with_short_quotations_whole
+from robo_cli.text.standalone import DATELINE_WITHIN, Standing, standing, without_dateline
+from robo_cli.text.words import words
+
+_FEWEST_TELLING = 2  # words of a spoken sentence, other than stop words and courtesies
+_FEWEST_IN_ITEM = 10  # words: a shorter item is seldom a sentence of its own
+_LONGEST_CLAIM = 3  # sentences
+_LONGEST_LABEL = 30  # characters
+_BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
+
+
+class Reading(NamedTuple):
+    documents: list[list[Block]]  # every sentence of each, whatever its role
+    text: Prepared  # those that are prose and have a word
+    sentences: list[Block]  # the same, with their roles and speakers
+    indexes: Ints  # the place of each among all of its document's sentences
+    standing: Standing  # With `--candidates all`, every sentence stands alone.
+
+
+def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -> Reading:
+    """With `standalone`, sentences are judged, and trimmed to be read away from their place."""
+    read = _standalone_sentences if standalone else quoted_sentences
+    documents = [read(document, language, form) for document in cluster.documents]
+    prose = []
+    for document in documents:
+        roles = roles_taken(document)
+        prose.append({n: sentence for n, sentence in enumerate(document) if sentence.role in roles})
+    text = from_sentences([[s.text for s in found.values()] for found in prose], language)
+    worded = np.flatnonzero(text.words.lengths)
+    if not len(worded):
+        raise RoboError(f"no sentence was found in {cluster.id}")
+    text = text.take(worded)
+    indexes = np.array([index for found in prose for index in found])[worded]
+    places = zip(text.documents.tolist(), indexes.tolist(), strict=True)
+    sentences = [documents[document][index] for document, index in places]
+    nothing = np.zeros(len(text), bool)
+    judged = _judged(text, sentences) if standalone else Standing(nothing, nothing, nothing)
+    return Reading(documents, text, sentences, indexes, judged)
+
+
+def quoted_sentences(document: Document, language: str, form: str) -> list[Block]:
+    """Every sentence of a document, without the marks that cite."""
+    unmarked = document._replace(blocks=tuple(without_marks(document.blocks)))
+    return sentences_of(unmarked, language, form)
+
+
+def _standalone_sentences(document: Document, language: str, form: str) -> list[Block]:
+    """The same, with no dateline, and no sentence that ends inside a short quotation."""
+    sentences = quoted_sentences(document, language, form)
+    if "lines" not in (form, document.form):
+        sentences = [
+            Block(text, role, speaker)
+            for (role, speaker), run in groupby(sentences, lambda s: (s.role, s.speaker))
+            for text in with_short_quotations_whole([sentence.text for sentence in run])
+        ]
+    prose = (number for number, sentence in enumerate(sentences) if sentence.role in PROSE)
+    for number in islice(prose, DATELINE_WITHIN):
+        text, role, speaker = sentences[number]
+        sentences[number] = Block(without_dateline(text), role, speaker)
+    return sentences
+
+
+def _judged(text: Prepared, sentences: list[Block]) -> Standing:
+    is_spoken = np.array([sentence.speaker is not None for sentence in sentences])
+    is_heading = np.array([sentence.role == "heading" for sentence in sentences])
+    unfit = is_heading & (text.positions > 0)
+    if is_spoken.any():
+        unfit |= is_spoken & _is_pleasantry(text, sentences)
+    for number, sentence in enumerate(sentences):
+        if sentence.text.endswith((":", "：")):
+            unfit[list(_completing_items(text, sentences, number))] = True
+        if len(sentence.text) <= _LONGEST_LABEL:
+            unfit[list(_disowned(text, number))] = True
+    return standing(text, unfit, is_spoken)
+
+
+def _is_pleasantry(text: Prepared, sentences: list[Block]) -> Mask:
+    """Whether each sentence says next to nothing, as "Okay, thank you, Ann." does."""
+    names = words(" ".join({sentence.speaker or "" for sentence in sentences}))
+    idle = function_words(text.language) | lexicon(text.language).courtesies | set(names)
+    is_telling = np.array([word not in idle for word in text.words.vocabulary])[text.words.ids]
+    return np.bincount(text.words.owners[is_telling], minlength=len(text)) < _FEWEST_TELLING
+
+
+def _following(text: Prepared, number: int) -> range:
+    """The rest of a sentence's document."""
+    return range(number + 1, np.searchsorted(text.documents, text.documents[number], "right"))
+
+
+def _completing_items(text: Prepared, sentences: list[Block], lead_in: int) -> Iterator[int]:
+    """The items under a lead-in that only finish its sentence, as "Which backups to keep." does."""
+    is_cut_short = closes_nothing(text.texts[lead_in][:-1].rstrip(), text.language)
+    subordinating = lexicon(text.language).question_words | lexicon(text.language).item_openings
+    for number in _following(text, lead_in):
+        item = text.texts[number]
+        if not (sentences[number].role == "list item" or _BULLET.match(item)) or item.endswith(":"):
+            return
+        said = words(_BULLET.sub("", item, count=1))
+        if is_cut_short or len(said) < _FEWEST_IN_ITEM or said[0] in subordinating:
+            yield number
+
+
+def _disowned(text: Prepared, label: int) -> Iterable[int]:
+    """The sentences under a label such as "Claim" or "Myth", which the writer does not assert."""
+    if ends_sentence(text.texts[label]):
+        return ()
+    named = set(filter(str.isalpha, words(text.texts[label]))) - function_words(text.language)
+    if not (named and named <= lexicon(text.language).disowning):
+        return ()
+    under = _following(text, label)[:_LONGEST_CLAIM]
+    return takewhile(lambda number: ends_sentence(text.texts[number]), under)
