@@ -14,8 +14,7 @@ from robo_cli.commands.options import (
 )
 from robo_cli.commands.results import execution_of, print_runs, results_format
 from robo_cli.commands.terminal import prints_aside
-from robo_cli.metrics import metrics_of
-from robo_cli.settings import READING, SCORING, Settings
+from robo_cli.settings import READING, SCORING
 
 
 def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[Any]:
@@ -49,10 +48,11 @@ def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[An
 @_field_option("--column", "columns", help="The summary to score; repeat it for several systems.")
 @_field_option("--reference-column", "reference_columns", help="A reference; repeatable.")
 @_field_option("--source-column", multiple=False, help="What was summarized.")
+@_field_option("--system-column", multiple=False, help="The name of each row's system.")
 @_field_option(
     "--given",
     "ratings",
-    help="A number to keep as a metric, such as a person's rating; repeatable.",
+    help="A rating to keep as a metric; NAME:lower if lower is better. Repeatable.",
 )
 @statistic_option
 @results_format
@@ -71,30 +71,25 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
       robo score mine/ theirs/ --corpus rpm2 --metric rouge2 --metric rougeSU4
       robo score rated.jsonl --metric support --given consistency --output results
     """
-    from robo_cli.corpus.outside.reading import read_task
-    from robo_cli.corpus.outside.task import Inputs
-    from robo_cli.running.scoring import inputs_of, score_task
+    from robo_cli.corpus.catalog import open_corpus
+    from robo_cli.corpus.outputs.of_tables import Roles
+    from robo_cli.corpus.outputs.reading import read_paths
+    from robo_cli.running.scoring import Scorer
 
-    settings, execution = Settings.named(typed_settings(options)), execution_of(options)
-    needed, read = inputs_of(metrics_of(settings))
-    inputs = Inputs(
-        summaries=options["summaries"],
-        references=options["references"],
-        sources=options["sources"],
-        corpus=options["corpus"],
-        split=settings.split,
-        encoding=settings.encoding,
-        output=execution.output,
-        columns=options["columns"],
-        reference_columns=options["reference_columns"],
-        source_column=options["source_column"],
-        given=list(
-            dict.fromkeys(name for names in options["ratings"] for name in names.split(","))
-        ),
-        needed=needed,
-        read=read,
+    ratings = [name for names in options["ratings"] for name in names.split(",")]
+    scorer, execution = Scorer(typed_settings(options), ratings), execution_of(options)
+    named = Roles(
+        summaries=options["columns"],
+        references=options["reference_columns"],
+        source=options["source_column"],
+        system=options["system_column"],
+        ratings=list(scorer.ratings),
     )
-    task = read_task(inputs, by_line=line_by_line)
+    corpus = open_corpus(options["corpus"], scorer.settings.encoding) if options["corpus"] else None
+    if corpus:
+        corpus.require_apart(execution.output)
+    paths = options["summaries"], options["references"], options["sources"]
+    outputs = read_paths(*paths, scorer.reading(named), corpus=corpus, by_line=line_by_line)
     with prints_aside():
-        run = score_task(task, typed_settings(options), execution)
+        run = scorer.run(outputs, execution)
     print_runs([run], style, statistic)

@@ -1,19 +1,23 @@
 """Finds a corpus by name or path, and reads its clusters one at a time."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from robo_cli.corpus.files import typed_path
-from robo_cli.corpus.given import Rows, entries_given
 from robo_cli.corpus.layouts import LAYOUTS, recognise
+from robo_cli.corpus.layouts.table import entries_of
 from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.records import split_name
+from robo_cli.corpus.rows import split_name
+from robo_cli.corpus.tables import read_rows
 from robo_cli.errors import RoboError, listing, notice, unknown
 
 DEMO = Path(__file__).parent / "demo"
+Rows = Iterable[Any]  # Clusters, mappings with the fields of a table, or a DataFrame of those
 CorpusSource = str | os.PathLike[str] | Rows
 
 
@@ -33,7 +37,12 @@ class Corpus:
                 self._entries = list(self._entries()).copy
         else:
             self.layout, self.root, self.name = "given", None, name or "given"
-            self._entries = entries_given(source).copy
+            rows = [source] if isinstance(source, Cluster | Mapping) else source
+            if not isinstance(rows, Iterable):
+                raise RoboError(
+                    f"a corpus is a name, a path or clusters, not {type(rows).__name__}"
+                )
+            self._entries = list(entries_of(read_rows(rows, name="the corpus"))).copy
 
     def _locate(self, path: Path) -> tuple[str, Path]:
         """The layout and the root. An archive stays unpacked for as long as the corpus lives."""
@@ -45,17 +54,14 @@ class Corpus:
         hint = ". If it holds plain documents, unpack it" if packed else ""
         raise RoboError(
             f"{path} is in no known corpus layout; use a folder per cluster with its "
-            f"references in references/, a JSON Lines file, RPM2, DUC, Opinosis or SacreROUGE{hint}"
+            f"references in references/, a table, RPM2, DUC, Opinosis or SacreROUGE{hint}"
         )
 
     def entries(self) -> Iterator[Entry]:
-        seen = set()
+        entry = None
         for entry in self._entries():
-            if entry.id in seen:
-                raise RoboError(f"{self.name} has two clusters named {entry.id}; rename one")
-            seen.add(entry.id)
             yield entry
-        if not seen:
+        if entry is None:
             raise RoboError(f"{self.name} has no cluster")
 
     def require_apart(self, output: Path | None) -> None:
@@ -63,7 +69,7 @@ class Corpus:
         if output is None or self.root is None or self.layout != "folders":
             return
         if output.resolve().is_relative_to(self.root.resolve()):
-            raise RoboError(f"{output} is inside the corpus {self.name}; give --output outside it")
+            raise RoboError(f"{output} is inside the corpus {self.name}; give `output=` outside it")
 
     def splits(self) -> dict[str, list[str]]:
         """The clusters of each split. A corpus with none of its own has `all`."""
@@ -82,16 +88,20 @@ class Corpus:
             split = "all"
         if split not in splits:
             raise RoboError(f"{self.name} has no {split} split; it has {listing(splits, most=9)}")
-        return split, splits[split]
+        if len(set(names := splits[split])) < len(names):
+            [(name, _)] = Counter(names).most_common(1)
+            remedy = "give `split=`" if len(splits) > 1 and split == "all" else "rename one"
+            raise RoboError(f"{self.name} has two clusters named {name}; {remedy}")
+        return split, names
 
     def _default_split(self, splits: dict[str, list[str]]) -> str:
         if "test" not in splits and "train" not in splits:
             return "all"
         if "test" not in splits and "dev" not in splits:
-            raise RoboError(f"{self.name} has no test or dev split; to use it, give --split train")
+            raise RoboError(f"{self.name} has no test or dev split; to use it, give `split=` train")
         placed = {name for split, names in splits.items() if split != "all" for name in names}
         if loose := [name for name in splits["all"] if name not in placed]:
-            notice(f"left out of {self.name}, as in no split: {listing(loose)}; see --split all")
+            notice(f"left out of {self.name}, as in no split: {listing(loose)}; see `split=` all")
         return "test" if "test" in splits else "dev"
 
     def clusters(
@@ -110,15 +120,17 @@ class Corpus:
 
     def cluster(self, name: str) -> Cluster:
         """The cluster of this id, or else of this id or alias in any letter case."""
-        names, alike = [], []
+        names, exact, alike = [], [], []
         for entry in self.entries():
-            if entry.id == name:
-                return entry.load()
             names.append(entry.id)
-            if name and name.casefold() in (entry.id.casefold(), entry.alias.casefold()):
+            if entry.id == name:
+                exact.append(entry)
+            elif name and name.casefold() in (entry.id.casefold(), entry.alias.casefold()):
                 alike.append(entry)
-        if alike:
-            return alike[0].load()
+        if len(found := exact or alike) > 1:
+            raise RoboError(f"{self.name} has two clusters named {name}; rename one")
+        if found:
+            return found[0].load()
         raise unknown(f"cluster of {self.name},", name, names)
 
 

@@ -7,9 +7,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from robo_cli.corpus.columns import read_column
 from robo_cli.corpus.tables import is_table
 from robo_cli.documents import holds_prose, parse_document, read_document
-from robo_cli.documents.decoding import LARGEST_FILE, NotTextError, require_size
+from robo_cli.documents.decoding import LARGEST_FILE, NotTextError, decode, require_size
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
 
@@ -78,10 +79,17 @@ def is_reference(path: Path, root: Path) -> bool:
     return bool(_REFERENCE.search(_name_under(root, path)))
 
 
+def read_whole(path: Path, encoding: str | None) -> str:
+    """A summary or a reference, of which only markup is dropped."""
+    if str(path) == "-":
+        return decode(read_standard_input(), "standard input", encoding)
+    return read_document(path, path.name, encoding, whole=True).whole_text
+
+
 def read_references(paths: Iterable[Path], encoding: str | None) -> tuple[str, ...]:
     """Each is read or is an error, since a score against fewer references is another score."""
     files = [path for path in paths if path.name.lower() not in SYSTEM_FILES]
-    texts = tuple(read_document(path, path.name, encoding).text for path in files)
+    texts = tuple(read_whole(path, encoding) for path in files)
     for path, text in zip(files, texts, strict=True):
         if not text.strip():
             raise RoboError(f"the reference {path} is empty; fill it or remove it")
@@ -110,7 +118,7 @@ def read_files(
             else:
                 skipped.append(f"{name} (no text)")
     if skipped:
-        hint = "; give --column to read tables" if any(is_table(Path(n)) for n in skipped) else ""
+        hint = "; give `column=` to read tables" if any(is_table(Path(n)) for n in skipped) else ""
         notice(f"skipped in {root}, as not documents: {listing(skipped)}{hint}")
     return documents
 
@@ -164,7 +172,7 @@ def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -
     places = map(Path, paths)
     files = (file for path in places for file in (walk(path) if path.is_dir() else [path]))
     if column is not None and not any(map(is_table, files)):
-        raise RoboError("--column needs a file whose name ends in .csv, .tsv or .jsonl")
+        raise RoboError("`column=` needs a table, such as a .csv, .tsv or .jsonl file")
 
 
 def _unseen(files: Iterable[Path], seen: set[Path]) -> list[Path]:
@@ -183,8 +191,6 @@ def _without_references(files: list[Path], root: Path) -> list[Path]:
 
 
 def _read_rows(path: Path, prefix: str, encoding: str | None, column: str | None) -> list[Document]:
-    from robo_cli.corpus.columns import read_column
-
     return [row._replace(name=prefix + row.name) for row in read_column(path, encoding, column)]
 
 

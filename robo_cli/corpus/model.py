@@ -49,3 +49,4 @@ class Entry(NamedTuple):
     # The splits that hold it, and how each reads it.
     splits: Mapping[str, Callable[[], Cluster]] = {}
     alias: str = ""  # its folder's name, where that is not its id
+    is_numbered: bool = False  # It has no id of its own, and goes by its row's number.

@@ -7,7 +7,7 @@ from pathlib import Path
 from robo_cli.corpus.archives import is_archive
 from robo_cli.corpus.catalog import Corpus, open_corpus
 from robo_cli.corpus.files import gather, require_table
-from robo_cli.corpus.layouts import folders, jsonl, recognise
+from robo_cli.corpus.layouts import folders, recognise, table
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, listing
 
@@ -61,8 +61,8 @@ def _is_corpus(path: Path, encoding: str | None, skip_references: bool) -> bool:
     if not (found := recognise(path)):
         return is_archive(path)
     layout, root = found
-    if layout == "jsonl":
-        return jsonl.holds_clusters(root, encoding)
+    if layout == "table":
+        return table.holds_clusters(root, encoding)
     return layout != "folders" or skip_references
 
 
@@ -71,7 +71,7 @@ def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:
     corpus = Corpus(path, encoding=encoding)
     names = [entry.id for entry in corpus.entries()]
     if len(names) > 1:
-        rows = ". To read its lines as documents, give --column" if corpus.layout == "jsonl" else ""
+        rows = ". To read its rows as documents, give --column" if corpus.layout == "table" else ""
         raise RoboError(
             f"{path} holds {len(names):,} clusters; pick one with --cluster: {listing(names)}{rows}"
         )

@@ -1,88 +1,197 @@
-"""The rows of a CSV, TSV or JSON Lines file, as spreadsheets and scripts save them."""
+"""The one reader of tables: CSV, TSV, JSON, JSON Lines, DataFrames and lists of mappings."""
 
-import csv
+import ast
 import io
-from collections import Counter
+import json
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from robo_cli.corpus.records import Record, is_json_lines, read_records
-from robo_cli.documents.decoding import LARGEST_FILE, clean, read_text, suffix_of
+from robo_cli.corpus.delimited import split_table
+from robo_cli.corpus.model import Cluster
+from robo_cli.corpus.rows import Row, is_usual_name
+from robo_cli.documents.decoding import LARGEST_FILE, open_bytes, read_text, require_size, suffix_of
+from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
 
-_DELIMITERS = "\t;,|"  # The first wins a tie, as prose and decimals hold commas.
-_SNIFFED_LINES = 200
+Table = Path | Iterable[Any]  # a file, a DataFrame, or mappings
 
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+_JSON = (".jsonl", ".ndjson", ".json")
+_QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+# pandas writes a list of texts into a cell with commas, and an array without.
+_LIST_OF_TEXTS = re.compile(rf"\[(?:(?:{_QUOTED})[\s,]*+)*+\]")
 
 
 def is_table(path: Path) -> bool:
-    return suffix_of(path) in (".csv", ".tsv") or is_json_lines(path)
+    return suffix_of(path) in (".csv", ".tsv", *_JSON)
 
 
-def read_table(path: Path, encoding: str | None = None, *, fewest_columns: int = 2) -> list[Row]:
-    """Every row that is not blank, titles and header included, with its cells stripped.
+def is_json(path: Path) -> bool:
+    return suffix_of(path) in _JSON
 
-    The delimiter is the one that parts the most rows alike, into at least `fewest_columns`.
-    The keys of JSON Lines come as a header on line 0.
+
+def read_rows(
+    table: Table,
+    encoding: str | None = None,
+    *,
+    named: Collection[str] = (),
+    name: str = "the table",
+) -> Iterator[Row]:
+    """A table's rows. `named` has the fields that the user asked for, which show the header.
+
+    `name` is what messages call a table that is not a file.
     """
-    if is_json_lines(path):
-        return _rows_of_records(list(read_records(path, encoding)))
-    return rows_of_text(read_text(path, encoding), path, fewest_columns)
+    named = [field.strip().lower() for field in named]
+    if not isinstance(table, Path):
+        return _given_rows(table, name, named)
+    if not is_json(table):
+        return _delimited_rows(read_text(table, encoding), str(table), named)
+    if suffix_of(table) == ".json" and _is_one_value(table):
+        return _json_rows(read_text(table, encoding), str(table))
+    return _json_lines(table, encoding)
 
 
-def _rows_of_records(records: list[Record]) -> list[Row]:
-    keys = list(dict.fromkeys(key for record in records for key in record.fields))
-    rows = [Row(record.line, [_cell(record.fields.get(key)) for key in keys]) for record in records]
-    return [Row(0, keys), *rows] if rows else []
+def _field_names(header: Sequence[Any], named: Collection[str], where: str) -> list[str]:
+    """A column whose name is blank or repeated goes by its number."""
+    names = [str(name).strip().lower() for name in header]
+    for name in dict.fromkeys(names):
+        numbers = [str(number) for number, other in enumerate(names, 1) if other == name]
+        is_read = name in named or (is_usual_name(name) and not set(numbers) & set(named))
+        if len(numbers) > 1 and is_read:
+            raise RoboError(
+                f"{where} has {name} in columns {' and '.join(numbers)}; rename one, or give "
+                "its number, as with `column=`"
+            )
+    return [name if name and names.count(name) == 1 else str(n) for n, name in enumerate(names, 1)]
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, list):
-        return " ".join(map(_cell, value))
-    return "" if value is None else clean(str(value)).strip()
+@lru_cache(maxsize=16)
+def _keys(keys: tuple[str, ...], table: str) -> list[str]:
+    return _field_names(keys, (), table)
 
 
-def rows_of_text(text: str, name: object, fewest_columns: int = 2) -> list[Row]:
-    csv.field_size_limit(LARGEST_FILE)
-    head = "\n".join(text.split("\n", _SNIFFED_LINES)[:_SNIFFED_LINES])
+def _row(value: Mapping[str, Any], table: str, unit: str, position: int) -> Row:
+    fields = dict(zip(_keys(tuple(value), table), value.values(), strict=False))
+    return Row(fields, table, unit, position)
 
-    def fit(delimiter: str) -> int:
-        quoted = delimiter != "\t"
-        widths = Counter(len(row.cells) for row in _split(head, delimiter, quoted=quoted))
-        return max((rows for width, rows in widths.items() if width >= fewest_columns), default=0)
 
+def _given_rows(rows: Any, name: str, named: Collection[str]) -> Iterator[Row]:
+    if hasattr(rows, "columns"):
+        names = _field_names(list(rows.columns), named, name)
+        rows = (dict(zip(names, row, strict=True)) for row in rows.itertuples(index=False))
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, Cluster | Mapping):
+            raise RoboError(f"{name}, row {number} is of type {type(row).__name__}, not a mapping")
+        yield _row(as_json(row), name, "row", number)
+
+
+def as_json(value: Any) -> Any:
+    """A value in the types that JSON has. pandas marks an empty cell with NaN or NA."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Cluster):
+        value = vars(value)
+    elif isinstance(value, Document):
+        value = value._asdict()
+    elif hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    is_empty = (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
+    return None if is_empty else value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        keys = [key for key, _ in pairs]
+        raise RoboError(f"the key {max(keys, key=keys.count)} is given twice; keep one")
+    return found
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+
+
+def _parse_json(text: str, table: str, line: int = 0) -> Any:
     try:
-        delimiter = max(_DELIMITERS, key=fit)
-        if fit(delimiter) == 0:  # No row is wide enough, so the caller will say what it lacks.
-            delimiter = max(_DELIMITERS, key=head.count)
-        if delimiter == "\t":
-            return split_at_tabs(text)
-        return _split(text, delimiter, strict=True)
-    except csv.Error as error:
-        raise RoboError(f"{name} is not valid CSV ({error}); is a quote left open?") from None
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        line, cause = line or error.lineno, f"not JSON ({error.msg})"
+    except RoboError as error:
+        cause = str(error)
+    except (ValueError, RecursionError):
+        cause = "not JSON (too large a value)"
+    raise RoboError(f"{table}, line {line}: {cause}" if line else f"{table}: {cause}")
 
 
-def split_at_tabs(text: str) -> list[Row]:
-    """Spreadsheets quote the cells of a TSV. Corpora do not, yet a cell may open with a quote."""
-    try:
-        rows = _split(text, "\t", strict=True)
-    except csv.Error:
-        return _split(text, "\t", quoted=False)
-    swallowed_a_tab = any("\t" in cell for row in rows for cell in row.cells)
-    return _split(text, "\t", quoted=False) if swallowed_a_tab else rows
+def _json_lines(path: Path, encoding: str | None) -> Iterator[Row]:
+    """The file is streamed, so that it may be of any size."""
+    table = str(path)
+    with open_bytes(path) as stream:
+        encoding = encoding or json.detect_encoding(stream.peek(4)[:4])
+        with io.TextIOWrapper(stream, encoding) as file:
+            try:
+                for line, text in enumerate(iter(partial(file.readline, LARGEST_FILE + 1), ""), 1):
+                    require_size(len(text), f"{table}, line {line}")
+                    if text := text.strip().lstrip("\ufeff"):
+                        value = [] if text == "[" else _parse_json(text, table, line)
+                        if not isinstance(value, dict):
+                            raise RoboError(
+                                f"{table}, line {line}: JSON Lines has one object a line; "
+                                "name an array's file .json"
+                            )
+                        yield _row(value, table, "line", line)
+            except UnicodeError:
+                raise RoboError(f"{path} is not valid {encoding}; give `encoding=`") from None
 
 
-def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = False) -> list[Row]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        strict=strict,
-        skipinitialspace=True,
-    )
-    rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    return [row for row in rows if any(row.cells)]
+def _is_one_value(path: Path) -> bool:
+    """Many a .json file is JSON Lines, whose second line starts another object."""
+    with open_bytes(path) as file:
+        filled = (line for line in file if line.strip(b"\0 \t\r\n"))
+        first, second = (next(filled, b"").lstrip(b"\0\xef\xbb\xbf\xff\xfe") for _ in range(2))
+    return first.lstrip().startswith(b"[") or not second.startswith(b"{")
+
+
+def _json_rows(text: str, table: str) -> Iterator[Row]:
+    value = _parse_json(text, table)
+    if isinstance(value, dict):
+        value = list(_realsumm_rows(value)) or [value]
+    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+        if not isinstance(item, dict | str):
+            raise RoboError(f"{table}, item {number}: expected an object or a text")
+        yield _row({"summary": item} if isinstance(item, str) else item, table, "item", number)
+
+
+def _realsumm_rows(articles: dict[str, Any]) -> Iterator[Any]:
+    """REALSumm keeps each system's summary and ratings inside the article's object."""
+    for name, article in articles.items():
+        systems = article.get("system_summaries") if isinstance(article, dict) else None
+        for system, made in systems.items() if isinstance(systems, dict) else ():
+            own = {"id": name, "system": system, "reference": article.get("ref_summ")}
+            yield own | made if isinstance(made, dict) else None
+
+
+def _delimited_rows(text: str, table: str, named: Collection[str]) -> Iterator[Row]:
+    delimiter, header, lines = split_table(text, table, named)
+    names = _field_names(header, named, table)
+    for number, cells in lines:
+        if any(cells[len(names) :]):
+            raise RoboError(
+                f"{table}, line {number}: {len(cells)} fields where {len(names)} were expected; "
+                "is a quote or a decimal comma out of place?"
+            )
+        fields = dict.fromkeys(names) | dict(zip(names, map(_cell, cells), strict=False))
+        yield Row(fields, table, "line", number, has_decimal_commas=delimiter != ",")
+
+
+def _cell(cell: str) -> str | list[str]:
+    if cell.startswith("[") and _LIST_OF_TEXTS.fullmatch(cell):
+        with suppress(ValueError, SyntaxError):
+            return [ast.literal_eval(text) for text in re.findall(_QUOTED, cell)]
+    return cell

@@ -1,30 +1,21 @@
-"""Reads labelled pairs from CSV, TSV or JSON Lines."""
+"""Reads labelled or rated pairs of sentences from a table."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from robo_cli.corpus.tables import Row, read_table
-from robo_cli.errors import RoboError, listing
-from robo_cli.text.marks import ends_sentence
+from robo_cli.corpus.rows import PAIR, Row, number_in
+from robo_cli.corpus.tables import read_rows
+from robo_cli.errors import RoboError
 
-_SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
-_ROLES = (
-    re.compile(rf"{_SENTENCE}?[1a]|1string|premise|first"),
-    re.compile(rf"{_SENTENCE}?[2b]|2string|hypothesis|second"),
-    re.compile(
-        r"(gold|similarity|relatedness)?(label|score|rating)|similarity|gold|isduplicate|quality"
-    ),
-)
 _YES = "true yes vrai oui paraphrase duplicate equivalent".split()
 _NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent".split()
 _ANSWERS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 _ROW_NUMBERS = re.compile(r"(pair|row)?id|idx|index|row|n|num|number|unnamed0")
-_SNIFFED_ROWS, _HIGHEST_RATING = 200, 10
+_SAMPLED_ROWS, _HIGHEST_RATING = 200, 10
 _MOST_STRAYS = 0.2  # With a larger share of other values, the two commonest are not labels.
 
 
@@ -37,28 +28,20 @@ class Pair(NamedTuple):
 
 def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] = ()) -> list[Pair]:
     """`columns` gives the two sentences' and the value's, by name or by number from 1."""
-    table = read_table(path, encoding, fewest_columns=3)
-    rows = list(dropwhile(lambda row: _is_title(row.cells), table))
-    if not rows:
+    if not (rows := list(read_rows(path, encoding, named=columns))):
         raise RoboError(
             f"{path} holds no pairs: expected two sentences and a label or rating a row"
         )
-    places, has_header = _places(rows, columns, path)
-    width, pairs = max(len(rows[0].cells), max(places) + 1), []
-    for line, cells in rows[has_header:]:
-        if len(cells) <= max(places) or any(cells[width:]):
+    first, second, value = map(rows[0].named, columns) if columns else _columns(rows)
+    pairs = []
+    for row in rows:
+        if (number := _value(written := row.label(value) or "")) is None:
             raise RoboError(
-                f"{path}, line {line}: {len(cells)} fields where {width} were expected; "
-                "is a quote or a decimal comma out of place?"
+                f"{row.where}: {written[:40]!r} is not a label or a rating (1, yes, 3.5)"
             )
-        first, second, given = (cells[place] for place in places)
-        if (value := _value(given)) is None:
-            raise RoboError(
-                f"{path}, line {line}: {given[:40]!r} is not a label or a rating (1, yes, 3.5)"
-            )
-        if not (first and second):
-            raise RoboError(f"{path}, line {line}: a sentence is missing; fill or remove the row")
-        pairs.append(Pair(first, second, value, line))
+        if not ((a := row.label(first)) and (b := row.label(second))):
+            raise RoboError(f"{row.where}: a sentence is missing; fill or remove the row")
+        pairs.append(Pair(a, b, number, row.position))
     if len({pair.value for pair in pairs}) < 2:
         raise RoboError(f"{path} needs pairs with at least two different labels or ratings")
     return pairs
@@ -78,75 +61,36 @@ def are_labelled(pairs: Sequence[Pair], path: Path) -> bool:
 
 
 def _value(cell: str) -> float | None:
-    try:
-        value = float(cell.replace(",", ".").replace("\u2212", "-"))
-    except ValueError:
-        return _ANSWERS.get(_squeezed(cell))
-    return value if math.isfinite(value) else None
+    return _ANSWERS.get(_letters(cell), number_in(cell))
 
 
-def _squeezed(name: str) -> str:
+def _letters(name: str) -> str:
+    """The name's letters and digits, in lower case."""
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _has_value(cells: list[str]) -> bool:
-    return any(_value(cell) is not None for cell in cells)
-
-
-def _is_title(cells: list[str]) -> bool:
-    """A title above the table fills fewer cells than a pair does, and none with a value."""
-    filled = [cell for cell in cells if cell]
-    if len(filled) == 2 < len(cells):
-        sentences = all(" " in cell or ends_sentence(cell) for cell in filled)
-        if sentences or _ROLES[1].fullmatch(_squeezed(filled[1])):
-            return False  # a pair or a header that lacks its value
-    return len(filled) + _has_value(filled) < 3
-
-
-def _places(rows: list[Row], columns: Sequence[str], path: Path) -> tuple[list[int], bool]:
-    """The three columns, and whether the first row is a header."""
-    top = rows[0].cells
-    names = list(map(_squeezed, top))
-    if columns:
-        wanted = list(map(_squeezed, columns))
-        if all(name.isdecimal() and 0 < int(name) <= len(top) for name in wanted):
-            places = [int(name) - 1 for name in wanted]
-            return places, _is_header(top, places)
-        if not set(wanted) <= set(names):
-            raise RoboError(f"{path} lacks one of those columns; it has {listing(top, most=12)}")
-        return [names.index(name) for name in wanted], True
-    named = [[n for n, name in enumerate(names) if role.fullmatch(name)] for role in _ROLES]
+def _columns(rows: list[Row]) -> list[str]:
+    """Those with the usual names, or else the only two columns of text and the one of values."""
+    names = list(rows[0].fields)
+    named = [[name for name in names if role.fullmatch(_letters(name))] for role in PAIR]
     if all(len(found) == 1 for found in named):
-        return [found[0] for found in named], True
-    # With no names to go by: two columns of text and one of values.
-    body = [cells for _, cells in rows[1:_SNIFFED_ROWS]] or [top]
-    filled = [n for n in range(len(top)) if any(any(cells[n : n + 1]) for cells in body)]
-    valued = [
-        n
-        for n in filled
-        if 2 * sum(_value("".join(c[n : n + 1])) is None for c in body) < len(body)
-    ]
-    if len(filled) != 3 or len(valued) != 1 or _numbers_rows(valued[0], names, body):
+        return [found[0] for found in named]
+    cells = {name: [row.label(name) or "" for row in rows[:_SAMPLED_ROWS]] for name in names}
+    values = {name: list(map(_value, cells[name])) for name in names if any(cells[name])}
+    texts = [name for name, found in values.items() if 2 * found.count(None) >= len(found)]
+    others = [name for name in values if name not in texts]
+    if len(texts) != 2 or len(others) != 1 or _numbers_rows(others[0], values[others[0]]):
         raise RoboError(
-            f"cannot tell which columns of {path} hold the two sentences and their label; "
-            "give their names or numbers with --columns A B LABEL"
+            f"cannot tell which columns of {rows[0].table} hold the two sentences and their "
+            "label; give their names or numbers with --columns A B LABEL"
         )
-    places = [*(n for n in filled if n not in valued), *valued]
-    return places, _is_header(top, places)
+    return [*texts, *others]
 
 
-def _numbers_rows(column: int, names: list[str], body: list[list[str]]) -> bool:
+def _numbers_rows(name: str, values: list[float | None]) -> bool:
     """Whether a column is an index, by its name or because it counts up."""
-    values = [_value("".join(cells[column : column + 1])) or 0 for cells in body]
-    counting = all(after - before == 1 for before, after in pairwise(values))
-    return bool(_ROW_NUMBERS.fullmatch(names[column])) or (
-        counting and (len(body) > _HIGHEST_RATING or not names[column])
+    counts_up = all((after or 0) - (before or 0) == 1 for before, after in pairwise(values))
+    is_unnamed_first = name == "1"
+    return bool(_ROW_NUMBERS.fullmatch(_letters(name))) or (
+        counts_up and (len(values) > _HIGHEST_RATING or is_unnamed_first)
     )
-
-
-def _is_header(row: list[str], places: list[int]) -> bool:
-    *sentences, value = cells = [row[place] for place in places]
-    if all(cell.isdecimal() for cell in cells):  # pandas numbers columns that have no name
-        return True
-    missing = re.sub(r"\W", "", value.lower()) in ("", "na", "nan", "null", "none")
-    return _value(value) is None and not missing and all(len(s.split()) <= 3 for s in sentences)

@@ -53,8 +53,8 @@ def test_arrays_empty_cells_and_splits_of_a_frame():
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["A text."], "row 1 of the corpus is of type str"),
-        ([ROWS[0], {"documents": [3]}], "row 2 of the corpus: expected text"),
+        (["A text."], "the corpus, row 1 is of type str"),
+        ([ROWS[0], {"documents": [3]}], "the corpus, row 2: expected text"),
         ([ROWS[0], ROWS[0]], "two clusters named a"),
         ([], "has no cluster"),
         (3, "not int"),
@@ -104,12 +104,9 @@ def test_paths_are_read():
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        (pd.DataFrame({"id": [1], "text": ["It rose."]}), "one column.*id, text"),
+        (pd.DataFrame({"id": [1], "text": ["It rose."]}), "`column=` one of id, text"),
         (pd.Series(["It rose.", None], index=["a", "b"]), "document b is"),
-        (["articles/typo.pdf"], "give it as a Path"),
-        (["my articles/a typo.pdf", "my articles/b.docx"], "give it as a Path"),
-        (["The river rose.", "typo.txt"], "'typo.txt' is taken as text"),
-        ("articles/", "give it as a Path"),
+        (["folder", "./folder/"], "'folder' is taken as text"),
         ("folder", "give it as a Path"),
         (Path("typo.txt"), "does not exist"),
         (b"The river rose.", "not bytes"),
@@ -121,3 +118,8 @@ def test_what_is_no_document_is_refused(given, message):
     Path("folder").mkdir()
     with pytest.raises(RoboError, match=message):
         robo_cli.summarize(given)
+
+
+def test_clusters_of_several_splits_are_all_used_when_given_again():
+    clusters = read_corpus([ROWS[0] | {"split": "dev"}, ROWS[1] | {"split": "test"}], split="all")
+    assert clusters[0].fields == {"split": "dev"} and read_corpus(clusters) == clusters

@@ -72,8 +72,8 @@ def test_a_tsv_need_not_quote():
 @pytest.mark.parametrize(
     ("content", "column", "message"),
     [
-        ("pros,cons\nIt boils fast.,It is too loud.", None, "--column one of pros, cons"),
-        ("id,text\n1,It boils fast.", "txet", "no column txet; it has id, text"),
+        ("pros,cons\nIt boils fast.,It is too loud.", None, "`column=` one of pros, cons"),
+        ("id,text\n1,It boils fast.", "txet", "no field txet; it has id, text"),
         ("id,text\n1,It boils, and fast.\n2,Fine.\n3,Good.", "text", "line 2: 3 fields"),
         ('id,text\n1,"It boils\n2,Fine', "text", "quote left open"),
         ("id,text\n", None, "no rows"),
@@ -88,8 +88,8 @@ def test_a_column_is_honoured_or_refused(caplog):
     write("d/a.csv", FRAME.to_csv())
     write("d/b.txt", FERRY[0])
     assert list(rows_of("d", column="text")) == ["a.csv#901", "a.csv#902", "a.csv#904", "b.txt"]
-    assert list(rows_of("d")) == ["b.txt"] and "--column" in caplog.text
-    with pytest.raises(RoboError, match="--column needs"):
+    assert list(rows_of("d")) == ["b.txt"] and "`column=`" in caplog.text
+    with pytest.raises(RoboError, match="`column=` needs"):
         rows_of("d/b.txt", column="text")
 
 

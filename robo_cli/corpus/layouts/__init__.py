@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from robo_cli.corpus.files import children
-from robo_cli.corpus.layouts import duc, folders, jsonl, opinosis, rpm2, sacrerouge
+from robo_cli.corpus.layouts import duc, folders, opinosis, rpm2, sacrerouge, table
 from robo_cli.corpus.model import Entry
 
 _ABOUT_THE_DATA = re.compile(r"(^|[_-])(readme|licen[cs]e|copying)(\.\w+)?$", re.IGNORECASE)
@@ -23,7 +23,7 @@ LAYOUTS: dict[str, Layout] = {
     "sacrerouge": sacrerouge,
     "folders": folders,
     "duc": duc,
-    "jsonl": jsonl,
+    "table": table,
 }
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from robo_cli.corpus.files import read_files, read_references, subfolder, walk
 from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.records import split_name
+from robo_cli.corpus.rows import split_name
 from robo_cli.documents.decoding import read_text
 from robo_cli.documents.model import Document
 from robo_cli.errors import listing, notice

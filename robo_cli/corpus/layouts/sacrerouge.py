@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.layouts.jsonl import documents_of
 from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.records import Record, read_records
+from robo_cli.corpus.rows import IDS
+from robo_cli.corpus.tables import read_rows
 
 _DOCUMENTS, _SUMMARIES = "documents.jsonl", "summaries.jsonl"
 
@@ -20,12 +21,11 @@ def root_of(path: Path) -> Path | None:
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     # Each system's line repeats the references, and a reference's own line lists the others.
     references = defaultdict[str, dict[str, None]](dict)
-    for record in read_records(path / _SUMMARIES, encoding):
-        own = record.texts("summary") if record.get("summarizer_type") == "reference" else ()
-        references[record.id] |= dict.fromkeys(record.texts("references") + own)
-
-    def load(record: Record) -> Cluster:
-        return Cluster(record.id, documents_of(record, "documents"), tuple(references[record.id]))
-
-    for record in read_records(path / _DOCUMENTS, encoding):
-        yield Entry(record.id, partial(load, record))
+    for number, row in enumerate(read_rows(path / _SUMMARIES, encoding), 1):
+        own = row.texts("summary") if row.label("summarizer_type") == "reference" else ()
+        name = row.label(row.first_of(IDS)) or str(number)
+        references[name] |= dict.fromkeys(row.texts("references") + own)
+    for number, row in enumerate(read_rows(path / _DOCUMENTS, encoding), 1):
+        name = row.label(row.first_of(IDS)) or str(number)
+        cluster = Cluster(name, row.documents("documents"), tuple(references[name]))
+        yield Entry(name, partial(replace, cluster))

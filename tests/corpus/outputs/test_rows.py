@@ -9,7 +9,7 @@ import pytest
 from helpers import csv_rows, write, write_jsonl
 from samples import SAMPLES
 
-from robo_cli.corpus.outside import spool
+from robo_cli.corpus.outputs import spool
 
 ROWS = [
     {"id": "x", "summary": "a b", "references": ["a b", "a c d e f g"]},
@@ -76,7 +76,7 @@ def test_usual_fields_need_no_renaming_and_are_named(robo, recalls, row, said):
         ([{"summary": "a b", "reference": ["a b", "c d"]}], "under `references`"),
         ([{"summary": "a", "reference": "a"}, {"summary": "a"}], "cluster 2 has no references"),
         ([{"summary": "a"}], "comes with no references"),
-        ([{"id": 1, "summary": "a", "reference": "a"}] * 2, "a second summary for 1"),
+        ([{"id": 1, "summary": "a", "reference": "a"}] * 2, "several rows for 1. If a field"),
         ([{"system": s, "id": 1, "summary": "a", "gold": s} for s in "AB"], "other references"),
         ([], "holds no summary"),
     ],
@@ -120,11 +120,11 @@ def test_rows_pair_by_their_ids_or_else_by_their_order(robo, recalls, option):
     against = option, write_jsonl("gold.jsonl", gold)
     assert recalls(write_jsonl("s.jsonl", gold[::-1]), *against) == {"1": 1, "2": 1}
     partly = write_jsonl("partly.jsonl", [gold[1], {"summary": "a b"}])
-    assert recalls(partly, *against) == {"1": 1, "2": 1}
+    assert "some rows have an id and some have none" in robo.error("score", partly, *against)
     bare = write("bare.json", json.dumps(["a", "c d"]))
     assert recalls(bare, *against) == {"2": 0.5, "1": 1}
-    assert "by their order" in robo("score", bare, *against).stderr
-    assert "1 summaries with no `id`" in robo.error("score", write(bare, '["a"]'), *against)
+    assert "by order" in robo("score", bare, *against).stderr
+    assert "has 1 rows, and gold" in robo.error("score", write(bare, '["a"]'), *against)
 
 
 def test_splits_and_no_training_data_unasked(robo, recalls):
@@ -188,7 +188,7 @@ def test_given_numbers(robo):
     arguments = write_jsonl("s.jsonl", rows), "--metric=words"
     found = values(robo, *arguments, "--given=fluency", "--given=judge")
     assert found == [("words", 2), ("fluency", 4.5), ("judge", 1)]
-    assert "line 1 has no other" in robo.error("score", *arguments, "--given=other")
+    assert "no row of s.jsonl has other" in robo.error("score", *arguments, "--given=other")
     assert "not a number" in robo.error("score", *arguments, "--given=summary")
 
 
@@ -250,7 +250,7 @@ def test_a_corpus_that_lacks_what_a_metric_needs(robo, cluster, metric, message)
 def test_two_spellings_of_one_id(robo):
     write_jsonl("gold.jsonl", [{"id": "x", "reference": "a"}])
     made = write_jsonl("s.jsonl", [{"id": id, "summary": "a"} for id in ("x", "X.txt")])
-    assert "several summaries" in robo.error("score", made, "--corpus=gold.jsonl")
+    assert "several rows for x" in robo.error("score", made, "--corpus=gold.jsonl")
 
 
 def test_rows_with_no_id_may_cover_the_split_or_the_whole_corpus(recalls):

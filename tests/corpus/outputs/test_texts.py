@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from helpers import csv_rows, write, write_all, write_jsonl
 
-from robo_cli.corpus.outside import texts
+from robo_cli.corpus.outputs import of_files
 
 CASES = Path(__file__).parent / "cases"
 
@@ -57,18 +57,16 @@ def test_markup_is_not_scored(recalls):
     ) == {"summary": 0.5}
 
 
-def test_a_folder_or_a_pattern_of_references(robo, recalls):
+def test_a_folder_of_references(recalls):
     write("s.txt", "a b")
     write_all("refs", ["a b", "a c d e f g"])
     assert recalls("s.txt", "--reference=refs") == {"summary": 0.375}
-    expanded = "--reference", "refs/0.txt", "refs/1.txt"
-    assert "repeat --reference" in robo.error("score", "s.txt", *expanded)
 
 
 @pytest.mark.parametrize("streamed", [False, True])
 def test_line_by_line(robo, recalls, monkeypatch, streamed):
     if streamed:
-        monkeypatch.setattr(texts, "LARGEST_FILE", 8)
+        monkeypatch.setattr(of_files, "LARGEST_FILE", 8)
     arguments = "s.txt", "--line-by-line", "--reference", write("r.txt", "a b\r\nc d\r\ne\r\n\r\n")
     write("s.txt", "\ufeffa b\nc\u2028a\n\n")
     assert recalls(*arguments) == {"1": 1, "2": 0.5, "3": 0}

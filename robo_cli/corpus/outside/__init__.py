@@ -1,1 +1,0 @@
-"""Summaries that were made elsewhere, paired with their clusters."""
