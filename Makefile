@@ -52,6 +52,8 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports
 
+# The experiment on five corpora is left out if $(ROBO_DATA) lacks one of them.
+paper: OTHERS := $(addprefix $(ROBO_DATA)/,multinews opinosis cstnews vietnamese-mds)
 paper: $(VENV)/.base
 	$(BIN)/robo corpus add rpm2 $(wildcard $(ROBO_DATA)/Corpus_RPM2.tar.gz)
 	$(BIN)/robo sweep-k configs/k.yaml --corpus rpm2
@@ -59,6 +61,9 @@ paper: $(VENV)/.base
 	$(BIN)/robo sweep configs/sensitivity.yaml --corpus rpm2
 	$(BIN)/robo plot results/k/rpm2 results/lambda/rpm2 --paper
 	$(BIN)/python scripts/paper.py results
+	$(if $(filter-out $(wildcard $(OTHERS)),$(OTHERS)),@echo "Skipped: it needs $(OTHERS)",\
+		$(foreach path,$(OTHERS),$(BIN)/robo corpus add $(notdir $(path)) $(path) &&) \
+		$(BIN)/robo sweep configs/elsewhere.yaml && $(BIN)/python scripts/elsewhere.py results)
 
 tables: $(VENV)/.bench $(VENV)/.models
 	$(BIN)/python scripts/fit_best.py

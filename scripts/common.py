@@ -5,9 +5,15 @@ import re
 from pathlib import Path
 
 from robo_cli.reporting.tables import Cell, Table
+from robo_cli.statistics.resampling import interval
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
+
+
+def relative_gain(ours, theirs):
+    """In per cent, with a paired bootstrap interval. Both have a score for each cluster."""
+    return interval(lambda n: 100 * ((n * ours).sum() / (n * theirs).sum() - 1), len(ours), 10_000)
 
 
 def publish(page, name, header, rows, notes=()):

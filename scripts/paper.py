@@ -6,13 +6,13 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from common import ROOT, publish
+from common import ROOT, publish, relative_gain
 
 from robo_cli.reporting.published import published_curves
 from robo_cli.reporting.tables import with_interval
 from robo_cli.results.loading import load
 from robo_cli.settings import spell
-from robo_cli.statistics.resampling import interval, mean_intervals
+from robo_cli.statistics.resampling import mean_intervals
 
 RESULTS = Path(sys.argv[1] if len(sys.argv) > 1 else "results")
 BY_K, BY_LAMBDA, SENSITIVITY = (
@@ -32,11 +32,6 @@ def at(measure, balance):
     return scores(BY_LAMBDA, measure=measure, **{"lambda": balance})
 
 
-def gain(ours, theirs):
-    """The relative gain, in per cent."""
-    return interval(lambda n: 100 * ((n * ours).sum() / (n * theirs).sum() - 1), len(ours), 10_000)
-
-
 def grid():
     """Each point of the sensitivity grid, with every measure's scores there."""
     axes = {axis: values for axis, values in SENSITIVITY.axes.items() if axis != "measure"}
@@ -50,7 +45,9 @@ def grid():
 
 def across_settings(rival):
     """The verdict on ROBO's lead over a rival, from the whole grid."""
-    points = [(point, gain(found["robo"], found[rival]).low > 0) for point, found in grid()]
+    points = [
+        (point, relative_gain(found["robo"], found[rival]).low > 0) for point, found in grid()
+    ]
     clear = [point for point, significant in points if significant]
     if len(clear) in (0, len(points)):
         return "holds" if clear else "does not hold"
@@ -61,7 +58,7 @@ def across_settings(rival):
 
 
 def claim(text, published, ours, theirs, verdict=None):
-    found = gain(ours, theirs)
+    found = relative_gain(ours, theirs)
     verdict = verdict or ("holds" if found.low > 0 else "does not hold")
     return [text, published, with_interval(found, sign="+", digits=1) + " %", verdict]
 
@@ -77,7 +74,7 @@ def claims():
     robo = at("robo", 0.8)
     rival = max(MEASURES[1:], key=lambda measure: at(measure, 0.8).mean())
     at_one = max((m for m in MEASURES if m != "cosine"), key=lambda m: at(m, 1).mean())
-    beyond = gain(k(2), k(1.5))
+    beyond = relative_gain(k(2), k(1.5))
     return [
         claim(
             "ROBO beats cosine at lambda 0.8",
@@ -130,7 +127,9 @@ def claims():
 
 def sensitivity():
     for point, found in grid():
-        gains = (gain(found["robo"], found[measure]) for measure in ("cosine", "levenshtein"))
+        gains = (
+            relative_gain(found["robo"], found[measure]) for measure in ("cosine", "levenshtein")
+        )
         yield [
             *map(spell, point.values()),
             f"{found['robo'].mean():.3f}",
