@@ -72,8 +72,8 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
       robo score rated.jsonl --metric support --given consistency --output results
     """
     from robo_cli.corpus.catalog import open_corpus
-    from robo_cli.corpus.outputs.of_tables import Roles
     from robo_cli.corpus.outputs.reading import read_paths
+    from robo_cli.corpus.outputs.roles import Roles
     from robo_cli.running.scoring import Scorer
 
     ratings = [name for names in options["ratings"] for name in names.split(",")]

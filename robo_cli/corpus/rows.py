@@ -131,7 +131,7 @@ class Row:
 
     @property
     def split(self) -> str:
-        return sys.intern(split_name(self.label("split") or "all"))
+        return sys.intern(split_name(name)) if (name := self.label("split")) else "all"
 
     def labels(self, names: Iterable[str]) -> dict[str, str]:
         """Those of these fields that hold a number or a short text."""

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import Any
 
 from robo_cli.corpus.files import typed_path
-from robo_cli.corpus.outputs.of_tables import Roles
 from robo_cli.corpus.outputs.pairing import Outputs
 from robo_cli.corpus.outputs.reading import Reading, read_values
+from robo_cli.corpus.outputs.roles import Roles
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics import metrics_of
 from robo_cli.metrics.base import Metric

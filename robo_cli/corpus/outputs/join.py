@@ -8,7 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from robo_cli.corpus.outputs.spool import MISSING, take
+from robo_cli.corpus.catalog import Corpus
+from robo_cli.corpus.outputs.spool import MISSING, Spooled, take
 from robo_cli.documents import has_known_suffix
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, listing, notice
@@ -19,9 +20,9 @@ class Side:
     """The summaries, the references or the sources that one file, folder or list gives."""
 
     name: str
-    values: Sequence[Any]  # A row has one summary, or a tuple of references or of documents.
-    unit: str = "rows"  # or lines, or files
-    # Each of the next five is by row, and is empty if no row has such a thing.
+    values: list[Any] | Spooled  # Each is a summary, or a tuple of references or of documents.
+    unit: str = "rows"  # what its messages count: rows, lines, files, summaries or entries
+    # Each of the next five is by row, or is empty.
     ids: list[str] = field(default_factory=list)
     splits: list[str] = field(default_factory=list)
     source_lengths: list[int] = field(default_factory=list)
@@ -29,8 +30,18 @@ class Side:
     ratings: dict[str, list[float]] = field(default_factory=dict)
     blank_end: int = 0  # The last rows of a text file are blank, and may be no rows at all.
 
+    def append(self, value: Any, id: str | None, split: str) -> None:
+        self.values.append(value)
+        self.splits.append(split)
+        if id:
+            self.ids.append(id)
+
+    @cached_property
+    def has_splits(self) -> bool:
+        return self.splits.count("all") < len(self.splits)
+
     def rows_in(self, split: str) -> Sequence[int]:
-        if split == "all" or not self.splits:
+        if split == "all" or not self.has_splits:
             return range(len(self.values))
         return [row for row, own in enumerate(self.splits) if own == split]
 
@@ -42,7 +53,7 @@ class Clusters:
     side: Side  # It lists them among the others, and has no ids if they go by their numbers.
     split: str
     rows: Sequence[int]
-    is_corpus: bool = False
+    corpus: Corpus | None = None
     aliases: dict[str, str] = field(default_factory=dict)  # the id for each other name
 
     @cached_property
@@ -96,7 +107,7 @@ def join(side: Side, clusters: Clusters) -> Sequence[int]:
     count, everything = len(clusters.rows), clusters.side.values
     if len(rows) - side.blank_end <= count <= len(rows):
         rows = rows[:count]
-    elif not side.splits and len(rows) - side.blank_end <= len(everything) <= len(rows):
+    elif not side.has_splits and len(rows) - side.blank_end <= len(everything) <= len(rows):
         rows = clusters.rows
     else:
         raise RoboError(
@@ -125,7 +136,7 @@ def _require_one_reading(side: Side, ids: Sequence[str], clusters: Clusters) -> 
             f"give each of its rows an `id`, such as {listed.ids[0]}"
         )
     # A corpus's clusters are known by their numbers, so ids that are those numbers may mean them.
-    if clusters.is_corpus and set(ids) == set(clusters.ids):
+    if clusters.corpus and set(ids) == set(clusters.ids):
         raise RoboError(
             f"are the ids of {side.name} ({listing(ids)}) the row numbers of {listed.name}? "
             "Give that an `id` too, or sort them"

@@ -31,16 +31,16 @@ _NIST_NAME = re.compile(r"(?P<cluster>.+)\.M\.\d+\.[A-Z]\.(?P<author>\w+)", re.I
 
 
 def read_lines(path: Path, kind: str, encoding: str | None, spool: Spool) -> Side:
-    side = Side(str(path), values := Spooled(spool), "lines")
+    side = Side(str(path), Spooled(spool), "lines")
     for line in _lines(path, encoding):
         is_blank = not line.strip()
         side.blank_end = side.blank_end + 1 if is_blank else 0
         if kind == "summaries":
-            values.append(line)
+            side.values.append(line)
+        elif is_blank:
+            side.values.append(())
         else:
-            values.append(
-                () if is_blank else (line if kind == "references" else Document("1", line),)
-            )
+            side.values.append((line if kind == "references" else Document("1", line),))
     return side
 
 

@@ -14,7 +14,8 @@ from robo_cli.corpus.rows import split_name
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.text.numbering import count_each
 
-_KINDS = ("references", "sources")
+KINDS = ("references", "sources")
+Texts = Sequence[tuple[Any, ...]]  # each cluster's references, or its documents
 
 
 @dataclass
@@ -26,9 +27,9 @@ class Outputs:
     clusters: Sequence[str]  # their names
     summaries: Mapping[str, Sequence[str]]  # by system
     references: Sequence[tuple[str, ...]]
-    sources: Sequence[Cluster]  # empty if none was read
+    sources: Sequence[Cluster] = ()  # empty if none was read
     source_lengths: Sequence[int] = ()
-    fields: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
+    fields: dict[str, Sequence[str | None]] = field(default_factory=dict)
     ratings: Mapping[str, Mapping[str, Sequence[float]]] = field(default_factory=dict)  # by system
 
 
@@ -37,11 +38,11 @@ class Sides:
 
     def __init__(self, *, names_sources: bool = False) -> None:
         self.spool = Spool()
-        self.names_sources = names_sources  # They then overrule a corpus's documents.
+        self.names_sources = names_sources  # The user named their files, or their field.
         self.systems: dict[str, Side] = {}
-        # References and sources: those that the user gave apart, and those in the summaries' rows.
-        self.given: dict[str, list[Side]] = {kind: [] for kind in _KINDS}
-        self.beside: dict[str, list[Side]] = {kind: [] for kind in _KINDS}
+        # References and sources: those that the user named, and those found in the summaries' rows.
+        self.named: dict[str, list[Side]] = {kind: [] for kind in KINDS}
+        self.found: dict[str, list[Side]] = {kind: [] for kind in KINDS}
         # What to ask if the field that was taken for the reference turns out not to be one.
         self.doubt: RoboError | None = None
 
@@ -52,8 +53,8 @@ class Sides:
             self.systems[side.name] = side
 
     def has(self, kind: str) -> bool:
-        beside = (len(blank_rows(side.values)) < len(side.values) for side in self.beside[kind])
-        return bool(self.given[kind]) or any(beside)
+        found = (len(blank_rows(side.values)) < len(side.values) for side in self.found[kind])
+        return bool(self.named[kind]) or any(found)
 
 
 def clusters_of_corpus(corpus: Corpus, split: str | None) -> Clusters:
@@ -66,31 +67,34 @@ def clusters_of_corpus(corpus: Corpus, split: str | None) -> Clusters:
             rows.append(row)
         if entry.alias:
             aliases[entry.alias] = entry.id
-    side = Side(corpus.name, ids, ids=[] if is_numbered else ids)
-    return Clusters(side, split, rows, is_corpus=True, aliases=aliases)
+    return Clusters(
+        Side(corpus.name, ids, ids=[] if is_numbered else ids), split, rows, corpus, aliases
+    )
 
 
-def own_clusters(sides: Sides, split: str | None, file_names: list[str] | None = None) -> Clusters:
+def own_clusters(sides: Sides, split: str | None, file_names: Sequence[str] = ()) -> Clusters:
     """With no corpus, the references list the clusters, or else the summaries or the sources."""
-    listings = [*sides.given["references"], *sides.beside["references"], *sides.systems.values()]
-    listings += sides.given["sources"]
-    listings = listings or [Side("the folders", file_names or [], "files", file_names or [])]
+    listings = [*sides.named["references"], *sides.found["references"], *sides.systems.values()]
+    listings += sides.named["sources"] or [
+        Side("the folders", [*file_names], "files", [*file_names])
+    ]
     splits = {name for side in listings for name in side.splits}
     chosen = split_name(split) if split else _usual_split(splits)
-    first = listings[0]
-    if chosen != "all":
-        first = next((side for side in listings if side.splits), first)
-    rows = first.rows_in(chosen) if first.splits or chosen == "all" else []
-    if first.unit == "lines":
-        rows = rows[: max(len(side.values) - side.blank_end for side in listings)]
-    if not rows and chosen == "all":
-        raise RoboError(f"{first.name} is empty")
-    if not rows:
+    if chosen == "all":
+        first = listings[0]
+        count = len(first.values)
+        if first.unit == "lines":
+            count = min(count, max(len(side.values) - side.blank_end for side in listings))
+        if not count:
+            raise RoboError(f"{first.name} is empty")
+        return Clusters(first, chosen, range(count))
+    if chosen not in splits:
         remedy = "leave `split=` out" if split else "to score it, give `split=` train"
-        raise RoboError(f"no row of {first.name} is in the split {chosen}; {remedy}")
-    if len(rows) < len(first.values) and first.splits and not split:
+        raise RoboError(f"no row of {listings[0].name} is in the split {chosen}; {remedy}")
+    first = next(side for side in listings if chosen in side.splits)
+    if not split:
         notice(f"only the {chosen} split of {first.name} is scored; see `split=`")
-    return Clusters(first, chosen, rows)
+    return Clusters(first, chosen, first.rows_in(chosen))
 
 
 def _usual_split(splits: set[str]) -> str:
@@ -100,46 +104,33 @@ def _usual_split(splits: set[str]) -> str:
     return "dev" if "dev" in splits and "test" not in splits else "test"
 
 
-def pair(
-    sides: Sides,
-    clusters: Clusters,
-    name: str,
-    needed: Collection[str],
-    corpus: Corpus | None = None,
-) -> Outputs:
-    companions = [*chain(*sides.given.values()), *chain(*sides.beside.values())]
+def pair(sides: Sides, clusters: Clusters, name: str, needed: Collection[str]) -> Outputs:
+    companions = [*chain(*sides.found.values()), *chain(*sides.named.values())]
     require_one_order([*sides.systems.values(), *companions], clusters)
-    is_listed = bool(corpus or sides.given["references"])
     summaries, ratings = {}, {}
     for system, side in sides.systems.items():
-        rows = _summary_rows(side, clusters, may_have_more=is_listed)
+        rows = _summary_rows(
+            side, clusters, may_have_more=bool(clusters.corpus or sides.named["references"])
+        )
         summaries[system] = take(side.values, rows)
         ratings[system] = {n: take(values, rows, math.nan) for n, values in side.ratings.items()}
-    joined = {id(side): join(side, clusters) for side in companions}
-    references, documents = (_texts(kind, sides, joined, clusters) for kind in _KINDS)
-    fields: dict[str, Sequence[str | None]] = {}
-    lengths: Sequence[int] = ()
-    for side in reversed(companions):
-        fields |= {n: take(values, joined[id(side)], None) for n, values in side.fields.items()}
-        lengths = take(side.source_lengths, joined[id(side)], 0) if side.source_lengths else lengths
-    sources: Sequence[Cluster] = ()
-    if corpus:
-        sources, references, documents, own_fields = _of_corpus(
-            corpus, clusters, sides, references, documents
-        )
-        fields |= own_fields
-    for kind, texts in ("references", references), ("sources", documents):
-        if kind in needed and (blank := blank_rows(texts)):
-            raise _lacking(kind, [clusters.ids[row] for row in blank], sides, corpus)
-    if len(blank_rows(documents)) == len(documents):
-        sources = ()
-    elif not corpus:
-        sources = Spooled(sides.spool, map(Cluster, clusters.ids, documents))
-    if sources:
-        lengths = [sum(count_each(cluster.texts)) for cluster in sources]
-    return Outputs(
-        name, clusters.split, clusters.ids, summaries, references, sources, lengths, fields, ratings
-    )
+    outputs = Outputs(name, clusters.split, clusters.ids, summaries, (), ratings=ratings)
+    references, documents = (_texts(kind, sides, clusters, outputs) for kind in KINDS)
+    if clusters.corpus:
+        _add_corpus(outputs, clusters.corpus, references, documents, sides)
+    else:
+        outputs.references = references
+        if len(blank_rows(documents)) < len(documents):
+            outputs.sources = Spooled(sides.spool, map(Cluster, clusters.ids, documents))
+    if outputs.sources:
+        outputs.source_lengths = [sum(count_each(cluster.texts)) for cluster in outputs.sources]
+    if "references" in needed and (blank := blank_rows(outputs.references)):
+        raise _lacking("references", blank, sides, clusters)
+    if "sources" in needed:
+        sourced = [any(d.whole_text.strip() for d in c.documents) for c in outputs.sources]
+        if blank := blank_rows(sourced or documents):
+            raise _lacking("sources", blank, sides, clusters)
+    return outputs
 
 
 def _summary_rows(side: Side, clusters: Clusters, *, may_have_more: bool) -> Sequence[int]:
@@ -147,7 +138,7 @@ def _summary_rows(side: Side, clusters: Clusters, *, may_have_more: bool) -> Seq
     rows = join(side, clusters)
     if MISSING in rows:
         missing = [id for id, row in zip(clusters.ids, rows, strict=True) if row == MISSING]
-        remedy = "; are --corpus and --split right?" if clusters.is_corpus else ""
+        remedy = "; are --corpus and --split right?" if clusters.corpus else ""
         raise RoboError(
             f"{side.name} has no summary for cluster {listing(missing)} of {clusters.title}{remedy}"
         )
@@ -159,57 +150,58 @@ def _summary_rows(side: Side, clusters: Clusters, *, may_have_more: bool) -> Seq
     return rows
 
 
-def _texts(
-    kind: str, sides: Sides, joined: Mapping[int, Sequence[int]], clusters: Clusters
-) -> Sequence[tuple[Any, ...]]:
-    """Each cluster's references or sources. Those given apart add up, and tables must agree."""
-    found = sides.given[kind] or sides.beside[kind]
-    columns = [take(side.values, joined[id(side)]) for side in found]
+def _texts(kind: str, sides: Sides, clusters: Clusters, outputs: Outputs) -> Texts:
+    """Each cluster's references or sources. The other fields of their rows go to the outputs."""
+    columns = []
+    read = sides.named[kind] or sides.found[kind]
+    for side in *sides.found[kind], *sides.named[kind]:
+        rows = join(side, clusters)
+        columns.append(take(side.values, rows))
+        outputs.fields |= {name: take(values, rows, None) for name, values in side.fields.items()}
+        if side.source_lengths and all(side.source_lengths):
+            outputs.source_lengths = take(side.source_lengths, rows, 0)
+    columns = columns[len(columns) - len(read) :]
     if len(columns) <= 1:
         return columns[0] if columns else [()] * len(clusters.ids)
     merged = Spooled(sides.spool)
-    for name, *rows in zip(clusters.ids, *columns, strict=True):
-        if sides.given[kind]:
-            merged.append(tuple(chain(*rows)))
-        elif len({tuple(sorted(row)) for row in rows if row}) > 1:
-            raise RoboError(f"{listing(side.name for side in found)} give {name} other {kind}")
+    for name, *texts in zip(clusters.ids, *columns, strict=True):
+        if sides.named[kind]:
+            merged.append(tuple(chain(*texts)))
+        elif len({tuple(sorted(some)) for some in texts if some}) > 1:
+            raise RoboError(f"{listing(side.name for side in read)} give {name} other {kind}")
         else:
-            merged.append(max(rows, key=len))
+            merged.append(max(texts, key=len))
     return merged
 
 
-def _of_corpus(
-    corpus: Corpus,
-    clusters: Clusters,
-    sides: Sides,
-    references: Sequence[tuple[str, ...]],
-    documents: Sequence[tuple[Any, ...]],
-) -> tuple[Spooled, Spooled, list[tuple[Any, ...]], dict[str, list[str | None]]]:
-    """The corpus's clusters. What it lacks may lie beside the summaries."""
-    sources, wanted, has_sources = Spooled(sides.spool), Spooled(sides.spool), []
+def _add_corpus(
+    outputs: Outputs, corpus: Corpus, references: Texts, documents: Texts, sides: Sides
+) -> None:
+    """A corpus's own texts come before any but those that the user named."""
+    outputs.references = wanted = Spooled(sides.spool)
+    outputs.sources = sources = Spooled(sides.spool)
     labels, agree, overruled = [], False, False
-    found = corpus.clusters(clusters.split, need_documents=False, need_references=False)
-    for cluster, beside, given in zip(found, references, documents, strict=True):
+    read = corpus.clusters(outputs.split, need_documents=False, need_references=False)
+    for cluster, beside, given in zip(read, references, documents, strict=True):
         agree |= not set(beside).isdisjoint(cluster.references)
         overruled |= bool(beside and cluster.references)
-        if sides.names_sources or not cluster.documents:
-            cluster = replace(cluster, documents=given)
+        own = given if sides.names_sources else cluster.documents or given
         wanted.append(cluster.references or beside)
-        sources.append(replace(cluster, references=()))
-        has_sources.append((True,) if any(d.whole_text.strip() for d in cluster.documents) else ())
+        sources.append(replace(cluster, documents=own, references=()))
         labels.append(cluster.fields)
+    for name in dict.fromkeys(chain(*labels)):
+        outputs.fields[name] = [row.get(name) for row in labels]
+    if not any(cluster.documents for cluster in sources):
+        outputs.sources = ()
     if overruled and not agree:
         if sides.doubt:
             raise sides.doubt
         notice(f"the references of {corpus.name} are used, not those beside the summaries")
-    names = dict.fromkeys(name for row in labels for name in row)
-    return sources, wanted, has_sources, {name: [row.get(name) for row in labels] for name in names}
 
 
-def _lacking(kind: str, ids: list[str], sides: Sides, corpus: Corpus | None) -> RoboError:
-    if corpus:
-        remedy = "; give --source" if kind == "sources" else ""
-        return RoboError(f"cluster {listing(ids)} of {corpus.name} has no {kind}{remedy}")
-    if lines := [side.name for side in sides.given[kind] if side.unit == "lines"]:
-        return RoboError(f"line {listing(ids)} of {listing(lines)} is empty")
-    return RoboError(f"cluster {listing(ids)} has no {kind}")
+def _lacking(kind: str, rows: list[int], sides: Sides, clusters: Clusters) -> RoboError:
+    ids = listing(clusters.ids[row] for row in rows)
+    if lines := [side.name for side in sides.named[kind] if side.unit == "lines"]:
+        return RoboError(f"line {ids} of {listing(lines)} is empty")
+    remedy = "; give --source" if clusters.corpus and kind == "sources" else ""
+    return RoboError(f"cluster {ids} has no {kind}{remedy}")

@@ -10,8 +10,8 @@ from robo_cli.corpus.files import gather, read_references, read_whole
 from robo_cli.corpus.model import Cluster
 from robo_cli.corpus.outputs import of_files, of_lists, of_tables
 from robo_cli.corpus.outputs.join import Side, bare_name
-from robo_cli.corpus.outputs.of_tables import Roles
 from robo_cli.corpus.outputs.pairing import Outputs, Sides, clusters_of_corpus, own_clusters, pair
+from robo_cli.corpus.outputs.roles import Roles, companion_rows, summary_rows, which_summary
 from robo_cli.corpus.tables import Table, is_table
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, holding_notices, listing, notice
@@ -39,10 +39,9 @@ def read_values(
     sides = Sides()
     for kind, given in ("references", references), ("sources", sources):
         if of_lists.is_table(given):
-            side = of_tables.read_companion(given, kind, how.named, None, sides.spool)
-            sides.given[kind].append(side)
+            sides.named[kind].append(_read_companion_table(given, kind, sides, how))
         elif given is not None:
-            sides.given[kind].append(of_lists.read_companion(given, kind))
+            sides.named[kind].append(of_lists.read_companion(given, kind))
     is_named = how.named.summaries or how.named.ratings
     if is_named or of_lists.has_a_row_a_summary(summaries, has_references=references is not None):
         if ratings:
@@ -81,7 +80,7 @@ def read_paths(
     sides = Sides(names_sources=bool(sources or how.named.source))
     for kind, paths in ("references", references), ("sources", sources):
         for path in [f for p in paths for f in of_files.files_in(p)] if by_line else paths:
-            sides.given[kind].append(_read_companion(path, kind, sides, how, by_line=by_line))
+            sides.named[kind].append(_read_companion(path, kind, sides, how, by_line=by_line))
     labels = _labelled(summaries)
     folders = {label: path for label, path in labels.items() if path.is_dir()}
     for label, path in labels.items():
@@ -102,7 +101,7 @@ def read_paths(
         sides.add(systems, label, is_alone=len(labels) == 1)
     first = [*references, *summaries][0]
     name = "references" if texts else bare_name(first.resolve()) or "summaries"
-    return pair(sides, clusters, corpus.name if corpus else name, how.needed, corpus)
+    return pair(sides, clusters, corpus.name if corpus else name, how.needed)
 
 
 def _require_fitting(
@@ -153,7 +152,7 @@ def _read_companion(path: Path, kind: str, sides: Sides, how: Reading, *, by_lin
     if path.is_dir():
         return of_files.read_folder(path, kind, how.encoding, sides.spool)
     if is_table(path):
-        return of_tables.read_companion(path, kind, how.named, how.encoding, sides.spool)
+        return _read_companion_table(path, kind, sides, how)
     if not by_line:
         raise RoboError(
             f"{path} is one text, and there are many summaries; give a folder or a table of "
@@ -162,21 +161,28 @@ def _read_companion(path: Path, kind: str, sides: Sides, how: Reading, *, by_lin
     return of_files.read_lines(path, kind, how.encoding, sides.spool)
 
 
+def _read_companion_table(table: Table, kind: str, sides: Sides, how: Reading) -> Side:
+    name = str(table) if isinstance(table, Path) else f"the table of {kind}"
+    rows = companion_rows(table, kind, how.named, how.encoding, name)
+    return of_tables.read_companion(rows, kind, of_tables.ClusterRows(name, sides.spool))
+
+
 def _read_table(table: Table, sides: Sides, how: Reading) -> dict[str, Side]:
     # Beside a file of references or of sources, the options that name their fields are about it.
     named = how.named._replace(
-        references=() if sides.given["references"] else how.named.references,
-        source=None if sides.given["sources"] else how.named.source,
+        references=() if sides.named["references"] else how.named.references,
+        source=None if sides.named["sources"] else how.named.source,
     )
-    read = [kind for kind in how.read if not sides.given[kind]]
+    read = [kind for kind in how.read if not sides.named[kind]]
     name = str(table) if isinstance(table, Path) else "the table"
-    rows = of_tables.summary_rows(table, named, read, how.encoding, name)
-    systems, beside, roles = of_tables.read_summaries(rows, name, sides.spool)
-    sides.beside["references"].append(beside.side(beside.references))
-    sides.beside["sources"].append(beside.side(beside.sources))
+    clusters = of_tables.ClusterRows(name, sides.spool)
+    rows = summary_rows(table, named, read, how.encoding, name)
+    systems, roles = of_tables.read_summaries(rows, clusters, sides.spool)
+    for kind, side in clusters.sides.items():
+        sides.found[kind].append(side)
     if not named.summaries and "summary" in (*roles.references, *roles.others):
-        doubt = of_tables.which_summary(name, ["summary", *roles.summaries])
-        if sides.given["references"]:
+        doubt = which_summary(name, ["summary", *roles.summaries])
+        if sides.named["references"]:
             raise doubt
         sides.doubt = doubt
     against = f" against {listing(roles.references)}" if roles.references else ""

@@ -28,7 +28,8 @@ class Spool:
             self._file.seek(self._size)
             self._at_end = True
         place = self._size
-        self._size += self._file.write(pickle.dumps(value))
+        data = pickle.dumps(value)
+        self._size += self._file.write(len(data).to_bytes(8) + data)
         return place
 
     def get(self, place: int) -> Any:
@@ -36,7 +37,7 @@ class Spool:
             return ()
         self._at_end = False
         self._file.seek(place)
-        return pickle.load(self._file)
+        return pickle.loads(self._file.read(int.from_bytes(self._file.read(8))))
 
 
 class Spooled(Sequence[Any]):
@@ -71,8 +72,8 @@ def take(values: Sequence[Any], rows: Sequence[int], missing: object = ()) -> Se
     return taken
 
 
-def blank_rows(values: Sequence[tuple[Any, ...]]) -> list[int]:
-    """The rows whose tuple is empty."""
+def blank_rows(values: Sequence[Any]) -> list[int]:
+    """The rows that hold nothing. Those in a spool are not read."""
     if isinstance(values, Spooled):
         return [row for row, place in enumerate(values.places) if place == MISSING]
     return [] if all(values) else [row for row, value in enumerate(values) if not value]
