@@ -1,17 +1,18 @@
 from libc.stdint cimport int64_t
 
-from robo_cli._kernel.lanes cimport Alignment, Block
+from robo_cli._kernel.lanes cimport Recurrence, Block
 from robo_cli._kernel.scorer cimport Scorer, Tile
 from robo_cli._kernel.workspace cimport Workspace
 
 
 cdef class Aligner(Scorer):
-    # A subclass sets these three. The shares are of a word's weight.
-    cdef Alignment kind
-    cdef double stake_share, equal_share
+    # A subclass sets these three.
+    cdef Recurrence recurrence
+    cdef double stake_share  # a word's stake, as a multiple of its weight
+    cdef double equal_share  # the gain of two equal words, as a multiple of the weight of one
 
-    cdef float *stakes  # by word: its part of the gain when aligned with a different word
-    cdef float *rewards  # by word: what its stake lacks of the gain with an equal word
+    cdef float *stakes  # by word: what it adds to the gain when aligned with a different word
+    cdef float *rewards  # by word: the gain when aligned with an equal word, less its stake
     cdef float *totals  # by sentence: the gain of aligning it with itself
 
     cdef int prepare(self) except -1

@@ -32,10 +32,10 @@ def use_variant(name):
 
 
 cdef class Aligner(Scorer):
-    """A measure whose matrix is a heaviest alignment."""
+    """A measure that scores a pair by the alignment of its words that gains the most."""
 
     cdef int prepare(self) except -1:
-        # Left to the first tile, which holds the GIL here: single pairs never need it.
+        # Single pairs never need these, so the first tile makes them. The GIL keeps threads apart.
         if self.totals != NULL:
             return 0
         cdef Sentences sentences = self.sentences
@@ -66,9 +66,9 @@ cdef class Aligner(Scorer):
             self.stakes, self.totals + tile.left,
         )
         cdef int64_t streamed = stream.starts[stream.count] - stream.starts[0]
-        cdef char *wanted = <char *>memory.take(self.sentences.distinct, 1)
+        cdef char *in_columns = <char *>memory.take(self.sentences.distinct, 1)
         for at in range(stream.starts[0], stream.starts[stream.count]):
-            wanted[stream.words[at]] = True
+            in_columns[stream.words[at]] = True
         cdef int64_t most_tables = 1 + min(min(count, lanes) * longest, streamed)
         cdef float *unused = <float *>memory.take(stream.count, 4)
         cdef Block block
@@ -84,8 +84,8 @@ cdef class Aligner(Scorer):
                     block.out[lane] = tile_row(tile, order[first + lane])
                 for lane in range(members, lanes):
                     block.out[lane] = unused
-                self.load(&block, lanes, order + first, members, wanted)
-                variant.compare(self.kind, &block, &stream)
+                self.load(&block, lanes, order + first, members, in_columns)
+                variant.compare(self.recurrence, &block, &stream)
                 for at in range(block.length * lanes):
                     if block.words[at] >= 0:
                         block.table_at[block.words[at]] = 0
@@ -113,9 +113,9 @@ cdef class Aligner(Scorer):
         return count
 
     cdef void load(
-        self, Block *block, int lanes, const int64_t *rows, int64_t members, const char *wanted
+        self, Block *block, int lanes, const int64_t *rows, int64_t members, const char *in_columns
     ) noexcept nogil:
-        """Put each row in a lane, and make a table for each of their words that is wanted."""
+        """Put each row in a lane, and make a table for each word that the columns have too."""
         block.length = self.sentences.length(rows[0])
         cdef int64_t size = block.length * lanes, tables = 1, lane, j, cell
         cdef Words sentence
@@ -130,7 +130,7 @@ cdef class Aligner(Scorer):
                 block.tables[j * lanes + lane] = self.stakes[sentence.ids[j]]
         for cell in range(size):
             word = block.words[cell]
-            if word >= 0 and wanted[word]:
+            if word >= 0 and in_columns[word]:
                 if not block.table_at[word]:
                     block.table_at[word] = tables * block.length
                     memcpy(block.tables + tables * size, block.tables, size * 4)

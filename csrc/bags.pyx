@@ -31,7 +31,7 @@ cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) ex
 
 
 cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
-    """The place of each word, were they sorted by their number of occurrences."""
+    """Each word's rank, from the rarest to the commonest. This is a counting sort."""
     cdef int32_t *rank = <int32_t *>memory.take(sentences.distinct + sentences.size + 2, 4)
     cdef int32_t *place = rank + sentences.distinct
     cdef int64_t at, word, occurrences
@@ -49,7 +49,10 @@ cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
 
 
 cdef Lists gather_bags(Sentences sentences, bint positions, Arena memory) except *:
-    """Each sentence's distinct words, by rank, with their weight x count or x first position."""
+    """Each sentence's distinct words, as ranks, each with a value.
+
+    The value is the word's weight times its count or, with `positions`, times its first position.
+    """
     cdef int32_t *rank = rank_by_rarity(sentences, memory)
     cdef int64_t *seen_until = <int64_t *>memory.take(sentences.distinct, 8)
     cdef Lists bags
@@ -89,7 +92,7 @@ cdef inline double conclude(
 
 
 cdef class Bags(Scorer):
-    """Cosine, Jaccard or word order. Sums run from the rarest word, whichever sentence leads."""
+    """Cosine, Jaccard or word order. Sums run in one order, so (p, q) and (q, p) agree to the bit."""
 
     def __cinit__(self, Sentences sentences, str formula):
         self.formula = <Formula><int>("cosine", "jaccard", "wordorder").index(formula)

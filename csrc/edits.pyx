@@ -10,8 +10,9 @@ from libc.math cimport ldexp
 from libc.stdint cimport int64_t
 
 from robo_cli._kernel.aligner cimport Aligner
+from robo_cli._kernel.bags cimport Lists
 from robo_cli._kernel.lanes cimport GLOBAL, LONGEST, SHARED, SWAPS
-from robo_cli._kernel.postings cimport cover_by_index
+from robo_cli._kernel.postings cimport cover_by_index, list_places
 from robo_cli._kernel.scorer cimport Scorer, Tile
 from robo_cli._kernel.sentences cimport Sentences, Words
 from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
@@ -59,7 +60,7 @@ cdef inline void next_row(
 cdef inline void next_two_rows(
     double half_k, Words a, int64_t i, Words b, double *row
 ) noexcept nogil:
-    """`next_row` twice, in place, for plain ROBO. Each row works while the other waits."""
+    """`next_row` twice, in place, for plain ROBO. The processor overlaps the two rows' work."""
     cdef double[2] rate = [half_k, 0]  # by whether two words are equal
     cdef double upper_weight = a.weights[i], lower_weight = a.weights[i + 1], inserting, replaced
     cdef double corner = row[0], upper = corner + upper_weight, lower = upper + lower_weight, best
@@ -96,7 +97,7 @@ cdef double edit_distance(Costs costs, Words a, Words b, Workspace *work) except
 
 
 cdef inline double as_similarity(double distance, double most) noexcept nogil:
-    # What rounding leaves of nothing must not link two sentences in LexRank's graph.
+    # Rounding can leave unrelated sentences just above 0, which would link them in LexRank's graph.
     return (most - distance) / most if most - distance > 1e-12 * most else 0
 
 
@@ -134,7 +135,7 @@ def similarity(list a not None, list b not None, double k, weights):
 
 
 cdef class Edits(Aligner):
-    """ROBO. With `swaps`, which holds at k = 1 only, Damerau's optimal string alignment.
+    """ROBO or, with `swaps` and k = 1, Damerau's optimal string alignment.
 
     `remoteness[a, b]` scales the cost of replacing word a by word b. It needs a row for each word
     of the sentences that come first in a pair.
@@ -142,13 +143,14 @@ cdef class Edits(Aligner):
 
     cdef Costs costs
     cdef const float[:, ::1] remoteness
+    cdef Lists places  # the inverted index, which the first tile builds
 
     def __cinit__(self, sentences, double k, bint swaps=False, remoteness=None):
         self.costs = Costs(k / 2, swaps, NULL, self.sentences.distinct)
         if swaps:
-            self.kind = SWAPS
+            self.recurrence = SWAPS
         else:
-            self.kind = GLOBAL if k < 2 else SHARED
+            self.recurrence = GLOBAL if k < 2 else SHARED
         self.stake_share, self.equal_share = larger(0, 1 - k / 2), 2
         if remoteness is not None and len(remoteness):
             self.remoteness = remoteness
@@ -164,7 +166,9 @@ cdef class Edits(Aligner):
         if self.costs.remoteness != NULL:
             return Scorer.cover(self, tile, work)
         self.prepare()
-        if self.kind == SHARED and cover_by_index(self, tile, work):
+        if self.recurrence == SHARED and self.places.starts == NULL:
+            self.places = list_places(self.sentences, self.memory)
+        if self.recurrence == SHARED and cover_by_index(self, self.places, tile, work):
             with nogil:
                 return self.cover_long(tile, work)
         return Aligner.cover(self, tile, work)

@@ -12,8 +12,8 @@
 #define X86_VECTORS
 #include <immintrin.h>
 
-/* A float that is not negative orders as its bits do, and no negative score survives a cell, so an
- * integer maximum gives the same result. On AMD it also leaves the two float adders free. */
+/* Floats that are not negative have the same order as their bits, and a cell is never negative. So
+ * an integer maximum gives the same result, and on AMD it leaves the two float adders free. */
 #define LANES 16
 #define TARGET __attribute__((target("avx512f")))
 #define NAMED(name) name##_avx512

@@ -12,7 +12,7 @@ typedef enum {
     SHARED, /* ROBO from k = 2 up, where only shared words gain */
     SWAPS,  /* GLOBAL, and two neighbours may trade places */
     LOCAL   /* Smith-Waterman with Gotoh's gaps */
-} Alignment;
+} Recurrence;
 
 /* Arrays are [position][lane] and aligned to the vector. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     const char *name;
     int lanes;
     /* Writes out[lane][s] for each sentence s of the stream that has at most LONGEST words. */
-    void (*compare)(Alignment, const Block *, const Stream *);
+    void (*compare)(Recurrence, const Block *, const Stream *);
 } Variant;
 
 /* Lists the variants that this processor runs, widest first, and returns how many. */

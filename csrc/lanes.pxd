@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, int64_t
 
 cdef extern from "lanes.h" nogil:
     enum: MOST_LANES, MOST_VARIANTS, LONGEST
-    ctypedef enum Alignment: GLOBAL, SHARED, SWAPS, LOCAL
+    ctypedef enum Recurrence: GLOBAL, SHARED, SWAPS, LOCAL
     ctypedef struct Block:
         int length
         int32_t *words
@@ -21,5 +21,5 @@ cdef extern from "lanes.h" nogil:
     ctypedef struct Variant:
         const char *name
         int lanes
-        void (*compare)(Alignment, const Block *, const Stream *) noexcept nogil
+        void (*compare)(Recurrence, const Block *, const Stream *) noexcept nogil
     int robo_variants(Variant *found)

@@ -94,8 +94,9 @@ INLINE Floats NAMED(align_shared)(const Block *block, const float *stakes, const
 INLINE Floats NAMED(align_locally)(const Block *block, const float *stakes, const int32_t *words,
                                    int64_t count) {
     /* The best local alignment starts and ends on a shared word. A shared word adds at most its
-     * weight and any other takes at least half of its own, so where `most` runs out, no alignment
-     * goes on. Only the stretches between need sweeping. Stakes are minus half a weight. */
+     * weight, and any other word costs at least half of its own. `most` adds these up, and so is
+     * the most that an alignment can have scored so far. Where it reaches 0, every alignment has
+     * ended, so only the stretches between such places are swept. Stakes are minus half a weight. */
     Floats row[LONGEST], gaps[LONGEST], best = ZERO;
     int starts[LONGEST + 1], stops[LONGEST + 1], stretches = 0, open = 0;
     float most = 0;
@@ -166,20 +167,20 @@ INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
     return above[block->length - 1];
 }
 
-static TARGET void NAMED(compare)(Alignment kind, const Block *block, const Stream *stream) {
+static TARGET void NAMED(compare)(Recurrence recurrence, const Block *block, const Stream *stream) {
     const Floats ours = *(const Floats *)block->totals;
     const float *stakes = stream->stakes;
     for (int64_t s = 0; s < stream->count; s++) {
         const int32_t *words = stream->words + stream->starts[s];
         const int64_t count = stream->starts[s + 1] - stream->starts[s];
         if (count > LONGEST) continue;
-        Floats gain = kind == GLOBAL   ? NAMED(align)(block, stakes, words, count)
-                      : kind == SHARED ? NAMED(align_shared)(block, stakes, words, count)
-                      : kind == SWAPS  ? NAMED(align_with_swaps)(block, stakes, words, count)
-                                       : NAMED(align_locally)(block, stakes, words, count);
+        Floats gain = recurrence == GLOBAL   ? NAMED(align)(block, stakes, words, count)
+                      : recurrence == SHARED ? NAMED(align_shared)(block, stakes, words, count)
+                      : recurrence == SWAPS  ? NAMED(align_with_swaps)(block, stakes, words, count)
+                                             : NAMED(align_locally)(block, stakes, words, count);
         Floats theirs = SPLAT(stream->totals[s]);
         Floats most = (ours + theirs) * 0.5f;
-        if (kind == LOCAL) most = SMALLER(ours, theirs);
+        if (recurrence == LOCAL) most = SMALLER(ours, theirs);
         Floats similarity = SMALLER(gain, most) / most;
         for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = LANE(similarity, lane);
     }

@@ -19,7 +19,7 @@ cdef class Local(Aligner):
     """
 
     def __cinit__(self, sentences):
-        self.kind, self.stake_share, self.equal_share = LOCAL, -0.5, 1
+        self.recurrence, self.stake_share, self.equal_share = LOCAL, -0.5, 1
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
         cdef Words a = self.sentences.at(p), b = self.sentences.at(q)

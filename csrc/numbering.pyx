@@ -1,11 +1,8 @@
 """Turns texts into numbers, without making a Python object for each token.
 
-A chunk is a run of bytes between spaces in a text's UTF-8. `number_chunks` gives equal chunks the
-same number, so that Python need look at each distinct chunk only once. `substitute` then replaces
-every chunk by whatever Python made of it: no word, one word or several.
-
-Both return texts in compressed rows: text t is `ids[starts[t]:starts[t + 1]]`, and ids count from 0
-in order of first appearance.
+A chunk is a run of bytes between spaces in a text's UTF-8. Equal chunks are given the same number,
+so Python sees each distinct chunk only once, and says which tokens it holds: none, one or several.
+Every chunk is then replaced by the numbers of its tokens.
 """
 
 cimport cython
@@ -13,7 +10,9 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from robo_cli._kernel.hashing cimport Key, Table, find
 from robo_cli._kernel.strings cimport Unit, as_text
+from robo_cli._kernel.workspace cimport Arena
 
 import numpy as np
 
@@ -28,27 +27,24 @@ cdef enum:
     STRIDE = 16  # code points
     KEY_BYTES = 16
     FIRST_SLOT_BITS = 10
+    MOST_REMEMBERED = 2_000_000  # bytes of distinct chunks, between two calls
     WIDEST_CHARACTER = 4  # in bytes of UTF-8
     MOST_CHARACTERS = 500_000_000  # so that any position in their bytes fits in 32 bits
 
-cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL
-
 cdef uint64_t SPACES = 0x2020202020202020ULL
 cdef uint64_t LOW_BITS = 0x7F7F7F7F7F7F7F7FULL
-cdef uint64_t GATHER_TOP_BITS = 0x0002040810204081ULL  # A product with it has them in its top byte.
-# The KEY_BYTES that start n before the middle keep the first n bytes of a key.
+# Multiplying by this gathers the top bits of eight bytes in the product's top byte.
+cdef uint64_t GATHER_TOP_BITS = 0x0002040810204081ULL
+# The mask that keeps the first n bytes of a key starts n bytes before the middle of this.
 cdef bytes MASK_BYTES = b"\xff" * KEY_BYTES + b"\0" * KEY_BYTES
 cdef const char *MASKS = MASK_BYTES
 
 
-cdef struct Key:
-    # A short chunk's bytes, each XORed with a space so that none is 0, and then zeros.
-    uint64_t front
-    uint64_t back
-
-
 cdef inline Key key_of(const uint8_t *chunk, int64_t length) noexcept nogil:
-    """The chunk's buffer must go on for KEY_BYTES past its end."""
+    """A short chunk's bytes, each XORed with a space so that none is 0, and then zeros.
+
+    The chunk's buffer must go on for KEY_BYTES past its end.
+    """
     cdef Key key, kept
     memcpy(&key, chunk, KEY_BYTES)
     memcpy(&kept, MASKS + KEY_BYTES - min(length, <int64_t>KEY_BYTES), KEY_BYTES)
@@ -56,65 +52,53 @@ cdef inline Key key_of(const uint8_t *chunk, int64_t length) noexcept nogil:
 
 
 @cython.final
-cdef class Vocabulary:
-    """The distinct chunks so far."""
+cdef class Chunks:
+    """Numbers the distinct chunks, from 1."""
 
-    cdef list chunks
+    cdef int32_t count
+    cdef int64_t size  # in bytes, of them all
+    cdef list unsplit  # the latest ones, as strings, until their tokens are known
     cdef dict long_chunks
-    # A hash table of the short ones, with open addressing, at most a quarter full.
-    cdef int32_t[::1] slots  # Each holds an id, or -1.
-    cdef uint64_t[:, ::1] keys  # by id
-    cdef int bits
+    cdef Table short_chunks  # It is at most a quarter full.
+    cdef Arena memory
 
     def __cinit__(self):
-        self.chunks, self.long_chunks = [], {}
-        self.keys = np.empty((0, 2), np.uint64)
+        self.unsplit, self.long_chunks = [], {}
         self.resize(FIRST_SLOT_BITS)
 
     cdef inline int32_t number(self, const uint8_t *chunk, int32_t length) except -1:
         if length > KEY_BYTES:
             return self.number_long(chunk, length)
         cdef Key key = key_of(chunk, length)
-        cdef int32_t id = self.find(key)[0]
-        if id < 0:
-            id = self.add(chunk, length, key)
-            self.find(key)[0] = id
-        return id
+        return find(self.short_chunks, key)[0] or self.add(chunk, length, key)
 
     cdef int32_t number_long(self, const uint8_t *chunk, int32_t length) except -1:
         cdef bytes spelling = chunk[:length]
         if spelling not in self.long_chunks:
-            # Only an empty chunk would have this key, so the table never finds it.
+            # Only an empty chunk would have this key, so it is never looked up.
             self.long_chunks[spelling] = self.add(chunk, length, Key(0, 0))
         return self.long_chunks[spelling]
 
     cdef int32_t add(self, const uint8_t *chunk, int32_t length, Key key) except -1:
-        cdef int32_t id = len(self.chunks)
-        if id == self.keys.shape[0]:
-            self.resize(self.bits + 1)
-        self.keys[id, 0], self.keys[id, 1] = key.front, key.back
-        self.chunks.append((<const char *>chunk)[:length].decode("utf-8", "surrogatepass"))
-        return id
-
-    cdef inline int32_t *find(self, Key key) noexcept:
-        """The slot that holds the key's id, or else the empty one where it belongs."""
-        cdef uint64_t at = (key.front + key.back * GOLDEN_RATIO) * GOLDEN_RATIO >> (64 - self.bits)
-        cdef const Key *held
-        while self.slots[at] >= 0:
-            held = <Key *>&self.keys[self.slots[at], 0]
-            if held.front == key.front and held.back == key.back:
-                break
-            at = (at + 1) & ((<uint64_t>1 << self.bits) - 1)
-        return &self.slots[at]
+        if self.count == 1 << (self.short_chunks.bits - 2):
+            self.resize(self.short_chunks.bits + 1)
+        self.unsplit.append((<const char *>chunk)[:length].decode("utf-8", "surrogatepass"))
+        self.count += 1
+        self.size += length
+        self.short_chunks.keys[self.count] = key
+        find(self.short_chunks, key)[0] = self.count
+        return self.count
 
     cdef int resize(self, int bits) except -1:
-        cdef int32_t id
-        keys = np.empty((<int64_t>1 << (bits - 2), 2), np.uint64)
-        keys[:len(self.chunks)] = self.keys
-        self.keys, self.bits = keys, bits
-        self.slots = np.full(<int64_t>1 << bits, -1, np.int32)
-        for id in range(len(self.chunks)):
-            self.find(Key(self.keys[id, 0], self.keys[id, 1]))[0] = id
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef Table table = Table(NULL, NULL, bits)
+        table.keys = <Key *>memory.take((<size_t>1 << (bits - 2)) + 1, sizeof(Key))
+        table.slots = <int32_t *>memory.take(<size_t>1 << bits, 4)
+        cdef int32_t chunk
+        for chunk in range(1, self.count + 1):
+            table.keys[chunk] = self.short_chunks.keys[chunk]
+            find(table, table.keys[chunk])[0] = chunk
+        self.short_chunks, self.memory = table, memory
         return 0
 
 
@@ -151,7 +135,7 @@ cdef int64_t translate(
 
 
 cdef inline bint is_ascii(const Unit *units) noexcept nogil:
-    """Whether the next STRIDE code points all are. They are tested several to a machine word."""
+    """Whether the next STRIDE code points are all ASCII. Several are tested at once."""
     cdef uint64_t word, bits = 0, each_unit = <uint64_t>-1 // <Unit>-1
     cdef size_t at
     for at in range(STRIDE * sizeof(Unit) // 8):
@@ -184,7 +168,7 @@ cdef inline uint64_t filled_bits(const uint8_t *block) noexcept nogil:
 cdef int64_t find_chunks(uint8_t *text, int64_t length, int32_t *edges) noexcept nogil:
     """Note where each chunk starts and ends, and return how many there are.
 
-    A test of each byte would be mispredicted at every word, so the edges are found as bits.
+    A branch on each byte would be mispredicted at every word, so 64 bytes are read as bits at once.
     """
     cdef int64_t block, start, found = 0
     cdef uint64_t filled, changes, before = 0
@@ -216,78 +200,142 @@ cdef int64_t trim_chunks(
     return kept
 
 
-def number_chunks(texts, const uint8_t[::1] table, bytes trailing=b""):
-    """Return the distinct chunks, `ids` and `starts` of a sequence of texts.
+cdef int32_t[::1] doubled(int32_t[::1] values):
+    return np.concatenate([values, np.zeros(values.shape[0], np.int32)])
+
+
+@cython.final
+cdef class Numbering:
+    """One way of finding tokens in texts. It remembers the chunks that it has split.
 
     Each byte first goes through `table`, as in `bytes.translate`, and those that become a space
-    part the chunks. The bytes in `trailing` are then dropped from the end of each chunk.
+    part the chunks. The bytes in `trailing` are then dropped from the end of each chunk. `split`
+    gives a chunk's tokens; without it, a chunk is one token. `stem` maps a list of tokens to the
+    list that is counted in their place.
     """
-    if table.shape[0] != 256:
-        raise ValueError("the table must have 256 bytes")
-    cdef uint8_t[::1] is_trailing = bytearray(256)
-    for byte in trailing:
-        is_trailing[byte] = True
 
-    texts = list(texts)
-    cdef int64_t characters = 0, longest = 0
-    for text in texts:
-        characters += len(as_text(text))
-        longest = max(longest, len(<str>text))
-    if characters > MOST_CHARACTERS:
-        raise RoboError(f"more than {MOST_CHARACTERS:,} characters of text at once; split it")
+    cdef bytes table
+    cdef bytearray is_trailing
+    cdef object split, stem
+    cdef cython.pymutex lock
+    cdef Chunks chunks
+    cdef list tokens  # all that are remembered
+    cdef dict token_numbers  # the index of each in that list
+    cdef int32_t[::1] parts  # Chunk c has the tokens parts[ends[c - 1]:ends[c]].
+    cdef int32_t[::1] ends
+    cdef int32_t[::1] new_ids  # by token: 1 + its id in this call's result; zero between calls
 
-    ids_array = np.empty((characters + len(texts)) // 2 + 1, np.int32)
-    starts_array = np.zeros(len(texts) + 1, np.int64)
-    cdef int32_t[::1] ids = ids_array
-    cdef int64_t[::1] starts = starts_array
-    cdef uint8_t[::1] translated = np.zeros(WIDEST_CHARACTER * longest + BLOCK, np.uint8)
-    cdef int32_t[::1] edges = np.empty(WIDEST_CHARACTER * longest + 2, np.int32)
-    cdef Vocabulary vocabulary = Vocabulary()
-    cdef int64_t row = 0, size, count, chunk
-    cdef int32_t *found
-    for text in texts:
-        size = translate_text(<str>text, &table[0], &translated[0])
-        count = find_chunks(&translated[0], size, &edges[0])
-        if trailing:
-            count = trim_chunks(&translated[0], &edges[0], count, &is_trailing[0])
-        found = &ids[starts[row]]
-        for chunk in range(count):
-            found[chunk] = vocabulary.number(
-                &translated[edges[2 * chunk]], edges[2 * chunk + 1] - edges[2 * chunk]
-            )
-        starts[row + 1] = starts[row] + count
-        row += 1
-    return vocabulary.chunks, ids_array[:starts[row]], starts_array
+    def __cinit__(self, bytes table not None, split=None, stem=None, bytes trailing=b""):
+        if len(table) != 256:
+            raise ValueError("the table must have 256 bytes")
+        self.table, self.split, self.stem = table, split, stem
+        self.is_trailing = bytearray([byte in trailing for byte in range(256)]) if trailing else None
+        self.forget()
 
+    cdef int forget(self) except -1:
+        self.chunks, self.tokens, self.token_numbers = Chunks(), [], {}
+        self.parts, self.ends, self.new_ids = np.zeros((3, 1 << FIRST_SLOT_BITS), np.int32)
+        return 0
 
-def substitute(const int32_t[::1] ids, const int64_t[::1] starts, replacements):
-    """Replace each id by the strings at that index of `replacements`, and number those.
+    def number(self, texts):
+        """The vocabulary, `ids` and `starts` of some texts.
 
-    Returns the new vocabulary, `ids` and `starts`.
-    """
-    cdef dict numbers = {}
-    cdef list numbered = [], bounds = [0]
-    for replacement in replacements:
-        for word in replacement:
-            numbered.append(numbers.setdefault(word, len(numbers)))
-        bounds.append(len(numbered))
-    cdef int32_t[::1] parts = np.array(numbered, np.int32)
-    cdef int64_t[::1] part_starts = np.array(bounds, np.int64)
+        Text t is `ids[starts[t]:starts[t + 1]]`. Ids count from 0 in order of first appearance, so
+        earlier calls change the time that this takes, and never its result.
+        """
+        cdef list listed = [as_text(text) for text in texts]
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef int64_t *starts = <int64_t *>memory.take(len(listed) + 1, 8)
+        cdef int32_t *chunks
+        with self.lock:
+            try:
+                if self.chunks.size > MOST_REMEMBERED:
+                    self.forget()
+                chunks = self.number_chunks(listed, starts, memory)
+                if self.chunks.unsplit:
+                    self.split_new_chunks()
+                return self.number_tokens(chunks, starts, len(listed))
+            except BaseException:
+                self.forget()  # What it remembers may be half written.
+                raise
 
-    cdef int64_t t, at, part, size = 0
-    for at in range(ids.shape[0]):
-        if not 0 <= ids[at] < part_starts.shape[0] - 1:
-            raise IndexError(f"there is no replacement for id {ids[at]}")
-        size += part_starts[ids[at] + 1] - part_starts[ids[at]]
-    new_ids_array, new_starts_array = np.empty(size, np.int32), np.zeros(starts.shape[0], np.int64)
-    cdef int32_t[::1] new_ids = new_ids_array
-    cdef int64_t[::1] new_starts = new_starts_array
-    size = 0
-    with nogil:
-        for t in range(starts.shape[0] - 1):
-            for at in range(starts[t], starts[t + 1]):
-                for part in range(part_starts[ids[at]], part_starts[ids[at] + 1]):
-                    new_ids[size] = parts[part]
+    cdef int32_t *number_chunks(self, list texts, int64_t *starts, Arena memory) except NULL:
+        """The number of each chunk, text after text. `starts` is given where each text starts."""
+        cdef int64_t characters = 0, longest = 0, row, size, count, chunk
+        for text in texts:
+            characters += len(<str>text)
+            longest = max(longest, len(<str>text))
+        if characters > MOST_CHARACTERS:
+            raise RoboError(f"more than {MOST_CHARACTERS:,} characters of text at once; split it")
+        cdef int32_t *found = <int32_t *>memory.take((characters + len(texts)) // 2, 4)
+        cdef uint8_t *translated = <uint8_t *>memory.take(WIDEST_CHARACTER * longest + BLOCK, 1)
+        cdef int32_t *edges = <int32_t *>memory.take(WIDEST_CHARACTER * longest + 2, 4)
+        cdef Chunks chunks = self.chunks
+        for row in range(len(texts)):
+            size = translate_text(<str>texts[row], self.table, translated)
+            count = find_chunks(translated, size, edges)
+            if self.is_trailing is not None:
+                count = trim_chunks(translated, edges, count, self.is_trailing)
+            for chunk in range(count):
+                found[starts[row] + chunk] = chunks.number(
+                    translated + edges[2 * chunk], edges[2 * chunk + 1] - edges[2 * chunk]
+                )
+            starts[row + 1] = starts[row] + count
+        return found
+
+    cdef int split_new_chunks(self) except -1:
+        """Extend `parts` and `ends` with the tokens of the chunks that were just met."""
+        cdef int32_t chunk = self.chunks.count - len(self.chunks.unsplit)
+        cdef int32_t part = self.ends[chunk]
+        cdef list found = []
+        while self.ends.shape[0] <= self.chunks.count:
+            self.ends = doubled(self.ends)
+        for spelling in self.chunks.unsplit:
+            if self.split is None:
+                found.append(spelling)
+            else:
+                found.extend(self.split(spelling))
+            chunk += 1
+            self.ends[chunk] = part + len(found)
+        self.chunks.unsplit = []
+        cdef list counted = found if self.stem is None else self.stem(found)
+        if len(counted) != len(found):
+            raise ValueError("each token needs one stem")
+        while self.parts.shape[0] < self.ends[chunk]:
+            self.parts, self.new_ids = doubled(self.parts), doubled(self.new_ids)
+        for token in counted:
+            self.parts[part] = self.token_numbers.setdefault(token, len(self.tokens))
+            if self.parts[part] == len(self.tokens):
+                self.tokens.append(token)
+            part += 1
+        return 0
+
+    cdef tuple number_tokens(self, const int32_t *chunks, const int64_t *starts, int64_t count):
+        """Replace each chunk by its tokens, which are numbered afresh."""
+        cdef const int32_t *parts = &self.parts[0]
+        cdef const int32_t *ends = &self.ends[0]
+        cdef int32_t *new_ids = &self.new_ids[0]
+        cdef int64_t text, at, size = 0
+        cdef int32_t part, token, distinct = 0
+        for at in range(starts[count]):
+            size += ends[chunks[at]] - ends[chunks[at] - 1]
+        ids_array, starts_array = np.empty(size, np.int32), np.empty(count + 1, np.int64)
+        cdef int32_t[::1] ids = ids_array
+        cdef int64_t[::1] new_starts = starts_array
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef int32_t *met = <int32_t *>memory.take(min(size, len(self.tokens)), 4)
+        size = new_starts[0] = 0
+        for text in range(count):
+            for at in range(starts[text], starts[text + 1]):
+                for part in range(ends[chunks[at] - 1], ends[chunks[at]]):
+                    token = parts[part]
+                    if not new_ids[token]:
+                        met[distinct] = token
+                        distinct += 1
+                        new_ids[token] = distinct
+                    ids[size] = new_ids[token] - 1
                     size += 1
-            new_starts[t + 1] = size
-    return list(numbers), new_ids_array, new_starts_array
+            new_starts[text + 1] = size
+        for at in range(distinct):
+            new_ids[met[at]] = 0
+        return [self.tokens[met[at]] for at in range(distinct)], ids_array, starts_array

@@ -1,8 +1,10 @@
 """Finds the pairs that share enough weight to matter, without visiting the others.
 
-Let a pair need shared >= share x (W(p) + W(q)) / 2. Since shared <= min(W(p), W(q)), it needs
-shared >= W x share / (2 - share) of each sentence. With words ordered from the rarest, the first
-shared word must then come while that much weight is left, in both. Only those heads are indexed.
+A pair matters if its shared weight is at least share x (W(p) + W(q)) / 2. The shared weight cannot
+exceed that of either sentence, so it must be at least W x share / (2 - share) for each of the two.
+
+List each sentence's words from the rarest. Its head is the words from which that much weight is
+still left. A pair that matters has its first shared word in both heads, so only heads are indexed.
 """
 
 cimport cython
@@ -42,7 +44,7 @@ cdef class Overlaps:
         self.postings = transpose(self.heads, sentences.count, sentences.distinct, self.bags.memory)
 
     def visits(self, int64_t p, int64_t left, int64_t right):
-        """How many entries of the index `among` reads for sentence p. It finds no more pairs."""
+        """How many entries of the index `among` reads for sentence p, which bounds its pairs."""
         self.bags.require(p, p + 1)
         cdef int64_t at, word, count = 0
         cdef const Entry *last

@@ -1,7 +1,8 @@
 """Turns what a summary shares with each of its references into recall, precision and F.
 
 The tools that robo can imitate differ in their arithmetic, and in which of two equally good
-references they take. Each takes the first; robo's own choice never depends on the order.
+references they take. Both tools take the first. robo breaks the tie by the other scores, so its
+choice never depends on the order.
 """
 
 from libc.math cimport floor, fma, rint
@@ -56,34 +57,41 @@ cdef inline bint beats(Score new, Score old, Pooling pooling, Tool tool) noexcep
     return tool == ROBO and (new.recall > old.recall or new.f1 > old.f1)
 
 
-def pool(const int64_t[:, ::1] overlaps, const int64_t[::1] sizes, str pooling, str like):
-    """A row of recall, precision and F for each summary.
+cdef Score pooled(const int64_t *counts, int64_t references, Pooling pooling, Tool tool) noexcept:
+    """One summary's score, from three counts for each of its references."""
+    cdef int64_t at, hits = 0, in_reference = 0, in_summary = 0
+    cdef Score best = Score(0, 0, 0), score
+    if pooling == ALL:
+        for at in range(0, 3 * references, 3):
+            hits += counts[at]
+            in_reference += counts[at + 1]
+            in_summary += counts[at + 2]
+        return score_of(hits, in_reference, in_summary, tool)
+    for at in range(0, 3 * references, 3):
+        score = score_of(counts[at], counts[at + 1], counts[at + 2], tool)
+        if at == 0 or beats(score, best, pooling, tool):
+            best = score
+    return best
 
-    A row of `overlaps` has the hits, the units in a reference and the units in the summary. Each
-    summary in turn has as many of these rows as `sizes` says.
+
+def pool(const int64_t[:, :, ::1] overlaps, list sizes not None, str pooling, str like):
+    """Recall, precision and F, by metric and then by summary.
+
+    `overlaps` is by metric and then by pair: the hits, the units in the reference and the units in
+    the summary. Each summary in turn is in as many pairs as `sizes` says.
     """
     cdef Pooling rule = POOLINGS[pooling]
     cdef Tool tool = TOOLS[like]
-    result = np.empty((sizes.shape[0], 3))
-    cdef double[:, ::1] scores = result
-    cdef int64_t summary, row, first, end = 0, hits, in_reference, in_summary
-    cdef Score best, score
-    for summary in range(sizes.shape[0]):
-        first, end = end, end + sizes[summary]
-        if not first < end <= overlaps.shape[0] or overlaps.shape[1] != 3:
+    result = np.empty((overlaps.shape[0], len(sizes), 3))
+    cdef double[:, :, ::1] scores = result
+    cdef int64_t metric, summary, size, first = 0
+    for summary in range(len(sizes)):
+        size = sizes[summary]
+        if not 0 < size <= overlaps.shape[1] - first or overlaps.shape[2] != 3:
             raise ValueError("each summary needs three counts for each of its references")
-        if rule == ALL:
-            hits = in_reference = in_summary = 0
-            for row in range(first, end):
-                hits += overlaps[row, 0]
-                in_reference += overlaps[row, 1]
-                in_summary += overlaps[row, 2]
-            best = score_of(hits, in_reference, in_summary, tool)
-        else:
-            for row in range(first, end):
-                score = score_of(overlaps[row, 0], overlaps[row, 1], overlaps[row, 2], tool)
-                if row == first or beats(score, best, rule, tool):
-                    best = score
-        scores[summary, 0], scores[summary, 1] = best.recall, best.precision
-        scores[summary, 2] = best.f1
+        for metric in range(overlaps.shape[0]):
+            (<Score *>&scores[metric, summary, 0])[0] = pooled(
+                &overlaps[metric, first, 0], size, rule, tool
+            )
+        first += size
     return result

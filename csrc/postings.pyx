@@ -12,17 +12,18 @@ a tile whose sentences share many words is left to that loop, which is then fast
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
 
+from robo_cli._kernel.bags cimport Entry, first_from, transpose
 from robo_cli._kernel.lanes cimport LONGEST
 from robo_cli._kernel.scorer cimport tile_row
-from robo_cli._kernel.sentences cimport Sentences, Words
-from robo_cli._kernel.workspace cimport Arena, spend
+from robo_cli._kernel.sentences cimport Words
+from robo_cli._kernel.workspace cimport spend
 
-# For each pair of a tile, on average. Past either, the vector loop is faster.
+# The vector loop is faster on a tile whose pairs take more matches or steps than this, on average.
 cdef double MOST_MATCHES = 0.5, MOST_STEPS = 2
 
 
-cdef struct Place:
-    int32_t column, position
+cdef struct Span:
+    int32_t first, end  # of a word's places: those that lie in the tile's columns
 
 
 cdef struct Match:
@@ -32,37 +33,50 @@ cdef struct Match:
 
 
 cdef struct Index:
-    int32_t *slots  # by word: a number from 1 if a row holds it, else 0
-    int64_t *starts  # The places of slot n are places[starts[n]:starts[n + 1]].
-    Place *places
+    const Entry *places
+    Span *spans  # by word, for the words of the tile's rows
     Match *matches  # those of one row, from 1
     int32_t *latest  # by column: its last match, or 0
 
 
-cdef bint cover_by_index(Aligner aligner, const Tile *tile, Workspace *work) except -1:
+cdef Lists list_places(Sentences sentences, Arena memory) except *:
+    """For each word, the sentences that hold it, with its position there as the value.
+
+    A sentence's positions come last first, so that one word of a row never extends its own match.
+    """
+    cdef Arena scratch = Arena.__new__(Arena)
+    cdef Lists words
+    words.starts = <int64_t *>scratch.take(sentences.count + 1, 8)
+    words.entries = <Entry *>scratch.take(sentences.size, sizeof(Entry))
+    cdef int64_t s, i, size = 0
+    cdef Words sentence
+    for s in range(sentences.count):
+        sentence = short_words(sentences, s)
+        for i in reversed(range(sentence.length)):
+            words.entries[size] = Entry(sentence.ids[i], i)
+            size += 1
+        words.starts[s + 1] = size
+    return transpose(words, sentences.count, sentences.distinct, memory)
+
+
+cdef bint cover_by_index(Aligner aligner, Lists places, const Tile *tile, Workspace *work) except -1:
     """Write the similarities of the sentences that fit a lane. False if they share too much."""
     cdef Sentences sentences = aligner.sentences
     cdef Arena memory = Arena.__new__(Arena)
     cdef int64_t width = tile.right - tile.left, pairs = width * (tile.bottom - tile.top)
-    cdef int64_t most_slots = sentences.starts[tile.bottom] - sentences.starts[tile.top] + 1
-    cdef int64_t p, slot, in_row, matches = 0, most_in_row = 0, steps = <int64_t>MOST_STEPS * pairs
+    cdef int64_t p, in_row, matches = 0, most_in_row = 0, steps = <int64_t>MOST_STEPS * pairs
     cdef Index index
-    index.slots = <int32_t *>memory.take(sentences.distinct, 4)
-    index.starts = <int64_t *>memory.take(most_slots + 1, 8)
+    index.places = places.entries
+    index.spans = <Span *>memory.take(sentences.distinct, sizeof(Span))
     with nogil:
-        count_places(sentences, tile, &index)
         for p in range(tile.top, tile.bottom):
-            in_row = count_matches(short_words(sentences, p), &index)
+            in_row = find_spans(short_words(sentences, p), &places, tile, index.spans)
             matches, most_in_row = matches + in_row, max(most_in_row, in_row)
-        for slot in range(most_slots):
-            index.starts[slot + 1] += index.starts[slot]
     if matches > MOST_MATCHES * pairs:
         return False
-    index.places = <Place *>memory.take(index.starts[most_slots], sizeof(Place))
     index.matches = <Match *>memory.take(most_in_row + 1, sizeof(Match))
     index.latest = <int32_t *>memory.take(width, 4)
     with nogil:
-        list_places(sentences, tile, &index)
         for p in range(tile.top, tile.bottom):
             steps = cover_row(aligner, tile, p, index, steps)
             if steps < 0:
@@ -79,38 +93,18 @@ cdef inline Words short_words(Sentences sentences, int64_t s) noexcept nogil:
     return sentence
 
 
-cdef void count_places(Sentences sentences, const Tile *tile, Index *index) noexcept nogil:
-    """Give the rows' words their slots, and leave in `starts` how many places each has."""
-    cdef int64_t s, i, at
-    cdef int32_t slots = 0
-    cdef Words sentence
-    for at in range(sentences.starts[tile.top], sentences.starts[tile.bottom]):
-        slots += 1
-        index.slots[sentences.words[at]] = slots
-    for s in range(tile.left, tile.right):
-        sentence = short_words(sentences, s)
-        for i in range(sentence.length):
-            index.starts[index.slots[sentence.ids[i]]] += 1
-
-
-cdef inline int64_t count_matches(Words row, const Index *index) noexcept nogil:
-    cdef int64_t i, matches = 0
-    for i in range(row.length):
-        matches += index.starts[index.slots[row.ids[i]]]
+cdef int64_t find_spans(Words row, const Lists *places, const Tile *tile, Span *spans) noexcept nogil:
+    """Give each of the row's words its span, if it has none yet. Returns the row's matches."""
+    cdef int64_t word, matches = 0
+    cdef Span *span
+    for word in row.ids[:row.length]:
+        span = spans + word
+        if span.end == 0:
+            span.first = span.end = first_from(places, word, tile.left) - places.entries
+            while span.end < places.starts[word + 1] and places.entries[span.end].index < tile.right:
+                span.end += 1
+        matches += span.end - span.first
     return matches
-
-
-cdef void list_places(Sentences sentences, const Tile *tile, Index *index) noexcept nogil:
-    """Fill each slot from its end, so that one word of a row never extends its own match."""
-    cdef int64_t s, i
-    cdef int32_t slot
-    cdef Words sentence
-    for s in range(tile.left, tile.right):
-        sentence = short_words(sentences, s)
-        for i in range(sentence.length):
-            slot = index.slots[sentence.ids[i]]
-            index.starts[slot] -= 1
-            index.places[index.starts[slot]] = Place(s - tile.left, i)
 
 
 cdef int64_t cover_row(
@@ -121,30 +115,30 @@ cdef int64_t cover_row(
     cdef float *row = tile_row(tile, p)
     cdef const float *totals = aligner.totals + tile.left
     cdef int64_t width = tile.right - tile.left, i, at
-    cdef int32_t slot, count = 0, earlier
+    cdef int32_t column, position, count = 0, earlier
     cdef float reward, before, best, most, total = aligner.totals[p]
-    cdef Place place
+    cdef Span span
     cdef Match match
     memset(row, 0, width * sizeof(float))
     memset(index.latest, 0, width * sizeof(int32_t))
     for i in range(ours.length):
-        slot, reward = index.slots[ours.ids[i]], aligner.rewards[ours.ids[i]]
-        for at in range(index.starts[slot], index.starts[slot + 1]):
-            place = index.places[at]
+        span, reward = index.spans[ours.ids[i]], aligner.rewards[ours.ids[i]]
+        for at in range(span.first, span.end):
+            column, position = index.places[at].index - tile.left, <int32_t>index.places[at].value
             before = best = 0
-            earlier = index.latest[place.column]
+            earlier = index.latest[column]
             while earlier:
                 match = index.matches[earlier]
-                # A product, as no processor could predict this test.
-                before = max(before, match.gain * (match.position < place.position))
+                # A product stands in for a branch, which the processor could not predict.
+                before = max(before, match.gain * (match.position < position))
                 best = max(best, match.gain)
                 earlier = match.earlier
                 steps -= 1
                 if steps < 0:
                     return steps
             count += 1
-            index.matches[count] = Match(place.position, index.latest[place.column], before + reward)
-            index.latest[place.column] = count
-            most = (total + totals[place.column]) * <float>0.5
-            row[place.column] = min(max(best, before + reward), most) / most
+            index.matches[count] = Match(position, index.latest[column], before + reward)
+            index.latest[column] = count
+            most = (total + totals[column]) * <float>0.5
+            row[column] = min(max(best, before + reward), most) / most
     return steps

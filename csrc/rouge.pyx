@@ -1,8 +1,8 @@
 """Counts what a summary and a reference share, for each kind of ROUGE, without the GIL.
 
-Texts arrive as word ids in compressed rows. A `Counter` takes many pairs of texts, and gives three
-counts for each: the hits, the units in the reference and the units in the summary. It holds scratch
-memory, so each thread makes its own.
+`Pairs` holds summaries and their references as word ids. It gives three counts for each pair: the
+hits, the units in the reference and the units in the summary. Each kind of ROUGE is counted by a
+`Counter`, which holds scratch memory, and so lasts for one call.
 
 Longest common subsequences use Hyyrö's bit-parallel recurrence. The usual table has a row for each
 word of the reference and a column for each word of the summary. Down a column the table rises by 0
@@ -10,21 +10,21 @@ or 1, so a column is kept as bits, with 0 where it rises. The reference is cut i
 words. A strip hands the next a carry for each column, which is 1 where the strip's last row rises.
 """
 
+cimport cython
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from robo_cli._kernel.workspace cimport Workspace, spend
+from robo_cli._kernel.hashing cimport Key, Table, bits_for, find
+from robo_cli._kernel.workspace cimport Arena, Workspace, spend
 
 import numpy as np
 
 cdef enum:
     STRIP = 64
-    LONGEST_GRAM = 4
-
-cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL
+    LONGEST_SKIP = 4  # words between the two of a pair, in ROUGE-SU4
 
 
-cdef struct Words:
+cdef struct Text:
     const int32_t *ids
     int64_t length
 
@@ -35,61 +35,131 @@ cdef struct Overlap:
     int64_t in_summary
 
 
-cdef class Counter:
-    """ROUGE-1, and what the other kinds have in common."""
+cdef struct Pair:
+    int64_t summary
+    int64_t reference
+
+
+@cython.final
+cdef class Pairs:
+    """Each summary with each of its references: by system, then by cluster, then by reference.
+
+    `rows` is what `Numbering.number` gives. Text t has the rows from `firsts[t]` to the next, which
+    are its sentences. The texts are the summaries, by system and then by cluster, and then the
+    references by cluster. `sizes` says how many references each cluster has.
+    """
 
     cdef const int32_t[::1] ids
     cdef const int64_t[::1] starts
-    cdef int32_t[::1] unmatched  # This is by word, and zero between uses.
-    cdef int64_t text_count, longest
-    cdef Workspace work
+    cdef Arena memory
+    cdef int64_t *firsts
+    cdef Pair *pairs
+    cdef int64_t size, distinct, longest_row
+    cdef readonly int64_t longest  # text, in words
+    cdef readonly bint has_empty_reference
 
-    def __init__(self, texts):
-        self.ids, self.starts = texts.ids, texts.starts
-        self.unmatched = np.zeros(len(texts.vocabulary), np.int32)
-        self.text_count = self.starts.shape[0] - 1
-        cdef int64_t row
-        for row in range(self.text_count):
-            self.longest = max(self.longest, self.row(row).length)
+    def __cinit__(self, tuple rows not None, list firsts not None, list sizes not None):
+        vocabulary, self.ids, self.starts = rows
+        self.memory, self.distinct = Arena.__new__(Arena), len(vocabulary)
+        self.read_texts(firsts)
+        self.pair_up(len(firsts) - 1, sizes)
 
-    def overlaps(self, const int64_t[::1] summaries, const int64_t[::1] references):
-        """A row of three counts for each pair, given the index of its two texts."""
-        result = np.empty((summaries.shape[0], 3), np.int64)
-        cdef int64_t[:, ::1] counts = result
-        cdef int64_t pair
-        cdef Overlap found
-        if references.shape[0] != summaries.shape[0]:
-            raise ValueError("each summary needs a reference")
-        for pair in range(summaries.shape[0]):
-            self.require_text(summaries[pair])
-            self.require_text(references[pair])
-        with nogil:
-            for pair in range(summaries.shape[0]):
-                self.count(summaries[pair], references[pair], &found)
-                counts[pair, 0] = found.hits
-                counts[pair, 1] = found.in_reference
-                counts[pair, 2] = found.in_summary
-        return result
-
-    cdef inline int require_text(self, int64_t text) except -1:
-        if not 0 <= text < self.text_count:
-            raise IndexError(f"there is no text {text}")
+    cdef int read_texts(self, list firsts) except -1:
+        cdef int64_t at
+        self.firsts = <int64_t *>self.memory.take(len(firsts), 8)
+        for at in range(1, len(firsts)):
+            self.firsts[at] = firsts[at]
+            if not self.firsts[at - 1] <= self.firsts[at] < self.starts.shape[0]:
+                raise ValueError("firsts must be rows, in order")
+            self.longest = max(self.longest, self.text(at - 1).length)
+        for at in range(self.starts.shape[0] - 1):
+            self.longest_row = max(self.longest_row, self.row(at).length)
         return 0
 
-    cdef int count(self, int64_t summary, int64_t reference, Overlap *found) except -1 nogil:
-        cdef Words ours = self.row(summary), theirs = self.row(reference)
+    cdef int pair_up(self, int64_t texts, list sizes) except -1:
+        cdef int64_t references = sum(sizes), summaries = texts - references, summary = 0
+        cdef int64_t reference, size
+        if min(sizes) < 1 or summaries < 1 or summaries % len(sizes):
+            raise ValueError("each cluster needs a reference, and a summary by each system")
+        self.pairs = <Pair *>self.memory.take(summaries // len(sizes) * references, sizeof(Pair))
+        while summary < summaries:
+            reference = summaries
+            for size in sizes:
+                for _ in range(size):
+                    self.pairs[self.size] = Pair(summary, reference)
+                    self.has_empty_reference |= self.text(reference).length == 0
+                    self.size += 1
+                    reference += 1
+                summary += 1
+        return 0
+
+    def __len__(self):
+        return self.size
+
+    def indices(self):
+        """For each pair, which texts its summary and its reference are."""
+        return [(self.pairs[at].summary, self.pairs[at].reference) for at in range(self.size)]
+
+    def overlaps(self, metrics, int64_t part=0, int64_t parts=1):
+        """The three counts, by metric and then by pair. Threads may each take a part of the pairs."""
+        if not 0 <= part < parts:
+            raise IndexError("no such part")
+        cdef int64_t first = self.size * part // parts, end = self.size * (part + 1) // parts, at
+        result = np.empty((len(metrics), end - first, 3), np.int64)
+        cdef int64_t[:, :, ::1] counts = result
+        cdef Py_ssize_t metric
+        cdef Counter counter
+        for metric in range(counts.shape[0]):
+            counter = counter_of(metrics[metric], self)
+            with nogil:
+                for at in range(first, end):
+                    counter.count(self.pairs[at], <Overlap *>&counts[metric, at - first, 0])
+        return result
+
+    cdef inline Text text(self, int64_t text) noexcept nogil:
+        return self.rows(self.firsts[text], self.firsts[text + 1])
+
+    cdef inline Text row(self, int64_t row) noexcept nogil:
+        return self.rows(row, row + 1)
+
+    cdef inline Text rows(self, int64_t first, int64_t end) noexcept nogil:
+        return Text(&self.ids[self.starts[first]], self.starts[end] - self.starts[first])
+
+
+cdef Counter counter_of(str metric, Pairs pairs):
+    if metric == "rouge1":
+        return Counter(pairs)
+    if metric == "rougeL":
+        return Subsequences(pairs)
+    if metric == "rougeLsum":
+        return UnionSubsequences(pairs)
+    if metric == "rougeSU4":
+        return SkipBigrams(pairs, LONGEST_SKIP + 2)
+    cdef Ngrams ngrams = Ngrams(pairs, 1)
+    ngrams.n = 2 + ("rouge2", "rouge3", "rouge4").index(metric)
+    return ngrams
+
+
+cdef class Counter:
+    """ROUGE-1, and what the other kinds have in common."""
+
+    cdef Pairs pairs
+    cdef Arena memory
+    cdef int32_t *unmatched  # This is by word, and zero between uses.
+    cdef Workspace work
+
+    def __cinit__(self, Pairs pairs not None, *arguments):
+        self.pairs, self.memory = pairs, Arena.__new__(Arena)
+        self.unmatched = <int32_t *>self.memory.take(pairs.distinct, 4)
+
+    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
+        cdef Text ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
         found[0] = Overlap(self.shared_words(ours, theirs), theirs.length, ours.length)
         return 0
 
-    cdef inline Words row(self, int64_t row) noexcept nogil:
-        return self.rows(row, row + 1)
-
-    cdef inline Words rows(self, int64_t first, int64_t end) noexcept nogil:
-        return Words(&self.ids[self.starts[first]], self.starts[end] - self.starts[first])
-
-    cdef inline int64_t shared_words(self, Words ours, Words theirs) noexcept nogil:
+    cdef inline int64_t shared_words(self, Text ours, Text theirs) noexcept nogil:
         """How many words can be paired with an equal one, each at most once."""
-        cdef int32_t *unmatched = &self.unmatched[0]
+        cdef int32_t *unmatched = self.unmatched
         cdef int64_t at, hits = 0
         cdef bint hit
         for at in range(ours.length):
@@ -103,62 +173,47 @@ cdef class Counter:
         return hits
 
 
-cdef struct Gram:
-    uint64_t front  # the first two words
-    uint64_t back  # the third and fourth, if there are any
-
-
 cdef inline uint64_t joined(int32_t first, int32_t second) noexcept nogil:
     return <uint64_t>first << 32 | <uint64_t>second
 
 
-cdef inline int bits_for(int64_t grams) noexcept nogil:
-    """The size of a hash table that is at most an eighth full, where collisions are rare."""
-    cdef int bits = 3
-    while <int64_t>1 << bits < 8 * grams:
-        bits += 1
-    return bits
-
-
 cdef class Grams(Counter):
-    """Clipped counts of the units that a subclass lists for a text."""
+    """Clipped counts of the grams that a subclass lists for a text, each as a key."""
 
-    cdef uint64_t[:, ::1] ours, theirs  # Each row is a Gram.
-    cdef int32_t[::1] slots  # Each is 0 if empty, or else the position in `ours`, from 1.
-    cdef int32_t[::1] copies  # How many are still unmatched, by the same position.
+    cdef Table ours  # It is at most an eighth full, where collisions are rare.
+    cdef Key *theirs
+    cdef int32_t *copies  # by the number of one of our keys: how many are still unmatched
 
-    def __init__(self, texts, int64_t grams_per_word):
-        super().__init__(texts)
-        cdef int64_t most = grams_per_word * self.longest + 1
-        self.ours = np.empty((most, 2), np.uint64)
-        self.theirs = np.empty((most, 2), np.uint64)
-        self.slots = np.empty(<int64_t>1 << bits_for(most), np.int32)
-        self.copies = np.empty(most, np.int32)
+    def __cinit__(self, Pairs pairs, int64_t grams_per_word):
+        cdef int64_t most = grams_per_word * pairs.longest
+        self.ours.keys = <Key *>self.memory.take(most + 1, sizeof(Key))
+        self.ours.slots = <int32_t *>self.memory.take(<size_t>1 << bits_for(8 * most), 4)
+        self.theirs = <Key *>self.memory.take(most, sizeof(Key))
+        self.copies = <int32_t *>self.memory.take(most + 1, 4)
 
-    cdef int64_t list_grams(self, Words text, Gram *grams) noexcept nogil:
-        """Write the text's units, and return how many there are."""
+    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
+        """Write the text's grams, and return how many there are."""
         return 0
 
-    cdef int count(self, int64_t summary, int64_t reference, Overlap *found) except -1 nogil:
-        cdef Gram *ours = <Gram *>&self.ours[0, 0]
-        cdef Gram *theirs = <Gram *>&self.theirs[0, 0]
-        cdef int32_t *slots = &self.slots[0]
-        cdef int32_t *copies = &self.copies[0]
-        cdef int64_t in_summary = self.list_grams(self.row(summary), ours)
-        cdef int64_t in_reference = self.list_grams(self.row(reference), theirs)
-        cdef int bits = bits_for(in_summary)
+    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
+        cdef Table ours = self.ours
+        cdef Key *theirs = self.theirs
+        cdef int32_t *copies = self.copies
+        cdef int64_t in_summary = self.list_grams(self.pairs.text(pair.summary), ours.keys + 1)
+        cdef int64_t in_reference = self.list_grams(self.pairs.text(pair.reference), theirs)
         cdef int64_t at, hits = 0
         cdef int32_t *slot
         cdef bint hit
-        memset(slots, 0, sizeof(int32_t) << bits)
+        ours.bits = bits_for(8 * in_summary)
+        memset(ours.slots, 0, sizeof(int32_t) << ours.bits)
         memset(copies, 0, sizeof(int32_t) * (in_summary + 1))
-        for at in range(in_summary):
-            slot = find_slot(ours[at], ours, slots, bits)
+        for at in range(1, in_summary + 1):
+            slot = find(ours, ours.keys[at])
             if slot[0] == 0:
-                slot[0] = <int32_t>(at + 1)
+                slot[0] = <int32_t>at
             copies[slot[0]] += 1
         for at in range(in_reference):
-            slot = find_slot(theirs[at], ours, slots, bits)
+            slot = find(ours, theirs[at])
             hit = copies[slot[0]] > 0
             copies[slot[0]] -= hit
             hits += hit
@@ -166,33 +221,15 @@ cdef class Grams(Counter):
         return spend(&self.work, in_summary + in_reference)
 
 
-cdef inline int32_t *find_slot(Gram gram, const Gram *ours, int32_t *slots, int bits) noexcept nogil:
-    """The slot that points to an equal gram, or else the empty one where it belongs."""
-    cdef uint64_t at = (gram.front + gram.back * GOLDEN_RATIO) * GOLDEN_RATIO >> (64 - bits)
-    cdef const Gram *held
-    while slots[at]:
-        held = ours + slots[at] - 1
-        if held.front == gram.front and held.back == gram.back:
-            break
-        at = (at + 1) & ((<uint64_t>1 << bits) - 1)
-    return slots + at
-
-
 cdef class Ngrams(Grams):
-    """ROUGE-2 to ROUGE-4."""
+    """ROUGE-2 to ROUGE-4. A key's front holds two words, and its back any others."""
 
     cdef int n
 
-    def __init__(self, texts, int n):
-        if not 2 <= n <= LONGEST_GRAM:
-            raise ValueError(f"n must be from 2 to {LONGEST_GRAM}")
-        super().__init__(texts, 1)
-        self.n = n
-
-    cdef int64_t list_grams(self, Words text, Gram *grams) noexcept nogil:
+    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
         cdef int64_t at, count = max(text.length - self.n + 1, 0)
         for at in range(count):
-            grams[at] = Gram(joined(text.ids[at], text.ids[at + 1]), 0)
+            grams[at] = Key(joined(text.ids[at], text.ids[at + 1]), 0)
         if self.n > 2:
             for at in range(count):
                 grams[at].back = joined(text.ids[at + 2], text.ids[at + self.n - 1])
@@ -200,21 +237,15 @@ cdef class Ngrams(Grams):
 
 
 cdef class SkipBigrams(Grams):
-    """ROUGE-SU: ordered pairs with at most `gap` words between them, and all words but the last."""
+    """ROUGE-SU4: ordered pairs of words that are close, and every word but the last."""
 
-    cdef int64_t gap
-
-    def __init__(self, texts, int64_t gap):
-        super().__init__(texts, gap + 2)
-        self.gap = gap
-
-    cdef int64_t list_grams(self, Words text, Gram *grams) noexcept nogil:
+    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
         cdef int64_t first, second, count = 0
         for first in range(text.length - 1):
-            grams[count] = Gram(joined(text.ids[first], 0), 1)  # No pair has a back of 1.
+            grams[count] = Key(joined(text.ids[first], 0), 1)  # No pair has a back of 1.
             count += 1
-            for second in range(first + 1, min(first + self.gap + 2, text.length)):
-                grams[count] = Gram(joined(text.ids[first], text.ids[second]), 0)
+            for second in range(first + 1, min(first + LONGEST_SKIP + 2, text.length)):
+                grams[count] = Key(joined(text.ids[first], text.ids[second]), 0)
                 count += 1
         return count
 
@@ -222,16 +253,15 @@ cdef class SkipBigrams(Grams):
 cdef class Subsequences(Counter):
     """ROUGE-L: the longest common subsequence of two whole texts."""
 
-    cdef uint64_t[::1] places  # Each word's places in the strip, as bits. Zero between uses.
-    cdef uint8_t[::1] carries
+    cdef uint64_t *places  # by word: its places in the strip, as bits; zero between uses
+    cdef uint8_t *carries
 
-    def __init__(self, texts):
-        super().__init__(texts)
-        self.places = np.zeros(len(texts.vocabulary), np.uint64)
-        self.carries = np.empty(self.longest + 1, np.uint8)
+    def __cinit__(self, Pairs pairs):
+        self.places = <uint64_t *>self.memory.take(pairs.distinct, 8)
+        self.carries = <uint8_t *>self.memory.take(pairs.longest, 1)
 
-    cdef int count(self, int64_t summary, int64_t reference, Overlap *found) except -1 nogil:
-        cdef Words ours = self.row(summary), theirs = self.row(reference)
+    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
+        cdef Text ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
         cdef int64_t column, hits = 0
         self.fill_table(ours, theirs, NULL)
         for column in range(ours.length):
@@ -239,10 +269,10 @@ cdef class Subsequences(Counter):
         found[0] = Overlap(hits, theirs.length, ours.length)
         return 0
 
-    cdef int fill_table(self, Words ours, Words theirs, uint64_t *table) except -1 nogil:
+    cdef int fill_table(self, Text ours, Text theirs, uint64_t *table) except -1 nogil:
         """Leave the last row's rises in `carries`, and the columns in `table`, strip after strip."""
-        cdef uint64_t *places = &self.places[0]
-        cdef uint8_t *carries = &self.carries[0]
+        cdef uint64_t *places = self.places
+        cdef uint8_t *carries = self.carries
         cdef uint64_t flat, equal, partial, total
         cdef int64_t top = 0, height, row, column
         memset(carries, 0, ours.length)
@@ -267,53 +297,48 @@ cdef class Subsequences(Counter):
 
 
 cdef class UnionSubsequences(Subsequences):
-    """ROUGE-Lsum. The rows are sentences, and text t has those from `firsts[t]` to the next."""
+    """ROUGE-Lsum: the words of each reference sentence that are in its longest common subsequence
+    with any sentence of the summary.
+    """
 
-    cdef const int64_t[::1] firsts
-    cdef uint64_t[::1] table
-    cdef uint8_t[::1] marked
-    cdef int32_t[::1] united
+    cdef uint64_t *table
+    cdef uint8_t *marked  # by position in the reference's sentence
+    cdef int32_t *united  # the marked words of the whole reference
 
-    def __init__(self, sentences, const int64_t[::1] firsts):
-        super().__init__(sentences)
-        self.firsts = firsts
-        self.text_count = firsts.shape[0] - 1
-        cdef int64_t text, longest_text = 0
-        for text in range(self.text_count):
-            longest_text = max(longest_text, self.text(text).length)
-        self.table = np.empty((self.longest // STRIP + 1) * (self.longest + 1), np.uint64)
-        self.marked = np.empty(self.longest + 1, np.uint8)
-        self.united = np.empty(longest_text + 1, np.int32)
+    def __cinit__(self, Pairs pairs):
+        cdef int64_t longest = pairs.longest_row
+        self.table = <uint64_t *>self.memory.take((longest // STRIP + 1) * longest, 8)
+        self.marked = <uint8_t *>self.memory.take(longest, 1)
+        self.united = <int32_t *>self.memory.take(pairs.longest + 1, 4)
 
-    cdef inline Words text(self, int64_t text) noexcept nogil:
-        return self.rows(self.firsts[text], self.firsts[text + 1])
-
-    cdef int count(self, int64_t summary, int64_t reference, Overlap *found) except -1 nogil:
+    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
+        cdef const int64_t *firsts = self.pairs.firsts
         cdef int64_t sentence, other, row, size = 0
-        cdef Words theirs
-        for sentence in range(self.firsts[reference], self.firsts[reference + 1]):
-            theirs = self.row(sentence)
-            memset(&self.marked[0], 0, theirs.length)
-            for other in range(self.firsts[summary], self.firsts[summary + 1]):
-                self.fill_table(self.row(other), theirs, &self.table[0])
-                self.mark_subsequence(self.row(other), theirs)
+        cdef Text ours, theirs
+        for sentence in range(firsts[pair.reference], firsts[pair.reference + 1]):
+            theirs = self.pairs.row(sentence)
+            memset(self.marked, 0, theirs.length)
+            for other in range(firsts[pair.summary], firsts[pair.summary + 1]):
+                ours = self.pairs.row(other)
+                self.fill_table(ours, theirs, self.table)
+                self.mark_subsequence(ours, theirs)
             for row in range(theirs.length):
                 self.united[size] = theirs.ids[row]
                 size += self.marked[row]
         # A word of the summary is a hit only once, however many subsequences hold it.
-        found.hits = self.shared_words(self.text(summary), Words(&self.united[0], size))
-        found.in_reference = self.text(reference).length
-        found.in_summary = self.text(summary).length
+        ours, theirs = self.pairs.text(pair.summary), self.pairs.text(pair.reference)
+        found.hits = self.shared_words(ours, Text(self.united, size))
+        found.in_reference, found.in_summary = theirs.length, ours.length
         return 0
 
-    cdef void mark_subsequence(self, Words ours, Words theirs) noexcept nogil:
+    cdef void mark_subsequence(self, Text ours, Text theirs) noexcept nogil:
         """Walk the table back from its last cell, and mark the reference's words on the way.
 
         Of several longest subsequences, ROUGE-1.5.5 and rouge-score choose the same one: they take
         equal words whenever they meet them, and otherwise go up unless that loses a word.
         """
-        cdef const uint64_t *table = &self.table[0]
-        cdef uint8_t *marked = &self.marked[0]
+        cdef const uint64_t *table = self.table
+        cdef uint8_t *marked = self.marked
         cdef int64_t row = theirs.length - 1, column = ours.length - 1
         cdef bint equal, flat
         while row >= 0 and column >= 0:

@@ -55,7 +55,7 @@ cdef class Scorer:
         cdef Arena memory = Arena.__new__(Arena)
         cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
         cdef int64_t p, q
-        poll(&work)  # a thread may go from one short tile to the next
+        poll(&work)  # Many short tiles in a row would otherwise never see an interrupt.
         self.cover(&tile, &work)
         for p in range(tile.top, tile.bottom):
             if self.sentences.length(p) == 0:

@@ -10,8 +10,9 @@ from cpython.list cimport PyList_GET_ITEM
 from cpython.object cimport Py_EQ, PyObject, PyObject_RichCompareBool
 from cpython.ref cimport Py_XDECREF, Py_XINCREF
 from libc.math cimport INFINITY, frexp, ldexp
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t
 
+from robo_cli._kernel.hashing cimport Key, Table, bits_for, find
 from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller
 
 from collections.abc import Mapping
@@ -30,12 +31,12 @@ cdef double weight_of(token, weights, double unseen) except -1:
         found = PyDict_GetItemWithError(weights, token)
         if found == NULL:
             return unseen
-        given = <object>found
+        entry = <object>found
     else:
-        given = weights.get(token, unseen)
-    cdef double weight = given
+        entry = weights.get(token, unseen)
+    cdef double weight = entry
     if not 0 < weight < INFINITY:
-        raise RoboError(f"the weight of {token!r} must be finite and above 0, not {given!r}")
+        raise RoboError(f"the weight of {token!r} must be finite and above 0, not {entry!r}")
     return weight
 
 
@@ -100,7 +101,7 @@ cdef class Sentences:
     cdef int allocate(self, int64_t most_words) except -1:
         if max(self.count, self.size, most_words) >= 1 << 30:
             raise RoboError("more than a billion tokens at once")
-        # There is one allocation, as a call on one pair lasts about as long as a few more would.
+        # All arrays share one allocation: several would double the time that one pair takes.
         cdef int64_t cells = 2 * (self.count + most_words) + 3 * self.size + 1
         self.starts = <int64_t *>self.memory.take(cells, 8)
         self.totals = <double *>(self.starts + self.count + 1)
@@ -112,7 +113,7 @@ cdef class Sentences:
         return 0
 
     cdef int hold_tokens(self, list sentences) except -1:
-        # No Python code runs in this loop, so no list can change. Later, a token's own methods may.
+        # A token's __hash__ or __eq__ could change the lists, so we take our own references first.
         cdef int64_t s, at
         cdef list tokens
         for s in range(self.count):
@@ -125,35 +126,31 @@ cdef class Sentences:
         return 0
 
     cdef int number_words(self) except -1:
-        # Open addressing. A dict would box each id and grow several times for one pair.
-        cdef size_t slots = 256, slot
-        while slots < <size_t>self.size * 2:
-            slots *= 2
+        # A dict would box each id, and grow several times for one pair.
         cdef Arena scratch = Arena.__new__(Arena)
-        cdef int32_t *table = <int32_t *>scratch.take(slots + self.size, 4)
-        cdef int32_t *hashes = table + slots
+        cdef Table table = Table(NULL, NULL, bits_for(max(2 * self.size, 256)))
+        table.keys = <Key *>scratch.take(4 * (self.size + 1) + (<size_t>1 << table.bits), 4)
+        table.slots = <int32_t *>(table.keys + self.size + 1)
         cdef int64_t at
-        cdef int32_t word, hashed, distinct = 0
-        cdef PyObject *token
-        # Python hashes an integer to itself; the product spreads runs of them.
+        cdef int32_t *slot
+        cdef Key key
+        # Hashing has a loop of its own, so that the waits for the tokens' memory overlap.
         for at in range(self.size):
-            hashes[at] = <uint64_t>hash(<object>self.tokens[at]) * 0x9E3779B97F4A7C15ULL >> 33
+            table.keys[at + 1].front = hash(<object>self.tokens[at])
         for at in range(self.size):
-            token, hashed = self.tokens[at], hashes[at]
-            slot = hashed & (slots - 1)
-            while table[slot]:
-                word = table[slot] - 1
-                if hashes[word] == hashed and PyObject_RichCompareBool(
-                    <object>self.spellings[word], <object>token, Py_EQ
-                ):
-                    break
-                slot = (slot + 1) & (slots - 1)
-            else:
-                word = distinct
-                distinct += 1
-                table[slot], hashes[word], self.spellings[word] = word + 1, hashed, token
-            self.words[at] = word
-        self.distinct = distinct
+            # Different tokens may have one hash. The key's back then tells them apart.
+            key = Key(table.keys[at + 1].front, 0)
+            slot = find(table, key)
+            while slot[0] and not PyObject_RichCompareBool(
+                <object>self.spellings[slot[0] - 1], <object>self.tokens[at], Py_EQ
+            ):
+                key.back += 1
+                slot = find(table, key)
+            if not slot[0]:
+                self.spellings[self.distinct] = self.tokens[at]
+                self.distinct += 1
+                slot[0], table.keys[self.distinct] = self.distinct, key
+            self.words[at] = slot[0] - 1
         return 0
 
     cdef int look_up_weights(self, weights) except -1:

@@ -4,10 +4,8 @@ Scoring a summary takes a few microseconds, so one Python call for each text wou
 """
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy
-
-import numpy as np
 
 cdef extern from "Python.h":
     uint32_t PyUnicode_MAX_CHAR_VALUE(object)
@@ -99,7 +97,10 @@ cdef uint64_t fingerprint(str text) noexcept:
 
 
 def checksums(names, rows):
-    """32 bits for each name with its row of texts, whatever their order and their last spaces."""
+    """A 32-bit checksum of each name with its row of texts.
+
+    Neither the order of a row's texts nor the spaces at their ends change it.
+    """
     cdef list found = []
     cdef uint64_t total
     for name, texts in zip(names, rows, strict=True):
@@ -109,27 +110,3 @@ def checksums(names, rows):
             total += fingerprint(text.rstrip() if text and text[len(text) - 1].isspace() else text)
         found.append(mixed(mixed(fingerprint(as_text(name)), 0), total) >> 32)
     return found
-
-
-def distinct(list texts not None):
-    """The distinct texts, and the index among them of each text."""
-    # A hash table with open addressing, at most half full. A slot holds an index, or -1.
-    cdef uint64_t hashed, at, mask = (<uint64_t>2 << len(texts).bit_length()) - 1
-    cdef int32_t[::1] slots = np.full(mask + 1, -1, np.int32)
-    cdef uint64_t[::1] hashes = np.empty(len(texts), np.uint64)
-    result = np.empty(len(texts), np.int64)
-    cdef int64_t[::1] indices = result
-    cdef list found = []
-    cdef Py_ssize_t index
-    for index in range(len(texts)):
-        text = as_text(texts[index])
-        hashed = fingerprint(text)
-        at = hashed & mask
-        while slots[at] >= 0 and (hashes[slots[at]] != hashed or <str>found[slots[at]] != text):
-            at = (at + 1) & mask
-        if slots[at] < 0:
-            slots[at] = len(found)
-            hashes[slots[at]] = hashed
-            found.append(text)
-        indices[index] = slots[at]
-    return found, result

@@ -24,7 +24,7 @@ cdef int poll(Workspace *work) except -1 with gil
 
 
 cdef inline int spend(Workspace *work, int64_t steps) except -1 nogil:
-    """Count some work, and now and then see whether it has been interrupted."""
+    """Count steps of work. After enough of them, check for Ctrl-C or a cancellation."""
     work.steps += steps
     if work.steps > STEPS_BETWEEN_POLLS:
         poll(work)

@@ -1,11 +1,16 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-def number_chunks(
-    texts: Iterable[str], table: bytes, trailing: bytes = b""
-) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]: ...
-def substitute(
-    ids: NDArray[np.int32], starts: NDArray[np.int64], replacements: Iterable[Iterable[str]]
-) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]: ...
+class Numbering:
+    def __init__(
+        self,
+        table: bytes,
+        split: Callable[[str], Iterable[str]] | None = None,
+        stem: Callable[[list[str]], list[str]] | None = None,
+        trailing: bytes = b"",
+    ) -> None: ...
+    def number(
+        self, texts: Iterable[str]
+    ) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]: ...

@@ -1,21 +1,16 @@
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli.text.prepared import Numbered
+from robo_cli.text.numbering import Rows
 
-class Counter:
-    def __init__(self, texts: Numbered) -> None: ...
+class Pairs:
+    longest: int
+    has_empty_reference: bool
+    def __init__(self, rows: Rows, firsts: list[int], sizes: list[int]) -> None: ...
+    def __len__(self) -> int: ...
+    def indices(self) -> list[tuple[int, int]]: ...
     def overlaps(
-        self, summaries: NDArray[np.int64], references: NDArray[np.int64]
+        self, metrics: Sequence[str], part: int = 0, parts: int = 1
     ) -> NDArray[np.int64]: ...
-
-class Ngrams(Counter):
-    def __init__(self, texts: Numbered, n: int) -> None: ...
-
-class SkipBigrams(Counter):
-    def __init__(self, texts: Numbered, gap: int) -> None: ...
-
-class Subsequences(Counter): ...
-
-class UnionSubsequences(Counter):
-    def __init__(self, sentences: Numbered, firsts: NDArray[np.int64]) -> None: ...

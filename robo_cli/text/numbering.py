@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli._kernel.numbering import number_chunks, substitute
+from robo_cli._kernel.numbering import Numbering
 from robo_cli._kernel.strings import count_chunks, texts_holding
 from robo_cli.text.words import count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
 Rows = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
+Stem = Callable[[list[str]], list[str]]
 
 _SPACES = bytes(code for code in range(128) if chr(code).isspace())
 _KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
@@ -23,21 +24,30 @@ _HARD_TO_COUNT = "\x85-\xa0\u0e00-\u200a\u2028-\uffff"
 _CLOSING_MARKS = b'.,;:!?")'
 
 
-def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> Rows:
-    """What `split` finds in each text, provided that none of its tokens spans white space.
+def chunk_numbering(split: Callable[[str], Iterable[str]], stem: Stem | None = None) -> Numbering:
+    """Numbers what `split` finds in texts, provided that none of its tokens spans white space.
 
     It is called once for each distinct chunk between ASCII spaces, which may hold other spaces.
     """
-    chunks, ids, starts = number_chunks(texts, _KEEP_CASE)
-    return substitute(ids, starts, map(split, chunks))
+    return Numbering(_KEEP_CASE, split, stem)
+
+
+def word_numbering(stem: Stem | None = None) -> Numbering:
+    """The same as `chunk_numbering(words)`, but faster."""
+    # Capitals and closing marks change no word, and without them fewer chunks are distinct.
+    return Numbering(_LOWER_CASE, _lower_case_words, stem, _CLOSING_MARKS)
+
+
+def _lower_case_words(chunk: str) -> Sequence[str]:
+    return (chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk)
+
+
+def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> Rows:
+    return chunk_numbering(split).number(texts)
 
 
 def number_words(texts: Iterable[str]) -> Rows:
-    """The same as `number_texts(texts, words)`, but faster."""
-    # Capitals and closing marks change no word, and without them fewer chunks are distinct.
-    chunks, ids, starts = number_chunks(texts, _LOWER_CASE, _CLOSING_MARKS)
-    found = ((chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk) for chunk in chunks)
-    return substitute(ids, starts, found)
+    return word_numbering().number(texts)
 
 
 def count_each(texts: Sequence[str]) -> list[int]:

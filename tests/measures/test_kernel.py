@@ -1,6 +1,7 @@
 """The native code against plain definitions and outside libraries. `make sanitize` runs these."""
 
 import random
+import sys
 
 import numpy as np
 import plain
@@ -310,3 +311,10 @@ def test_sentences_from_ids_score_as_their_tokens_do():
 def test_ids_that_do_not_fit_together_are_refused(ids, starts, weights, message):
     with pytest.raises(ValueError, match=message):
         from_ids(ids, starts, weights)
+
+
+def test_different_tokens_that_have_one_hash_stay_different():
+    alike = [n * sys.hash_info.modulus for n in range(5)]
+    assert len(set(map(hash, alike))) == 1
+    assert distance(alike, alike[::-1], k=1) == 4
+    assert distance(alike, [n + 0 for n in alike], k=1) == 0

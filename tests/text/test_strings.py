@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robo_cli._kernel.strings import checksums, distinct, texts_holding
+from robo_cli._kernel.strings import checksums, texts_holding
 from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.text.numbering import count_each
 
@@ -22,13 +22,6 @@ def test_texts_holding(texts, ranges):
         if any(first <= char <= last for char in text for first, last in ranges)
     ]
     assert texts_holding(texts, "".join(map("-".join, ranges))) == expected
-
-
-@given(texts)
-def test_distinct(texts):
-    found, indices = distinct(texts + texts[::-1])
-    assert found == list(dict.fromkeys(texts))
-    assert [found[index] for index in indices] == texts + texts[::-1]
 
 
 def test_every_space_parts_words():
@@ -57,4 +50,4 @@ def test_checksums_never_change_as_stored_runs_hold_them():
 
 def test_only_strings_are_read():
     with pytest.raises(TypeError, match="not NoneType"):
-        distinct([None])
+        texts_holding([None], "a-z")

@@ -1,24 +1,19 @@
 """ROUGE as an entry in the table of metrics."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 
-from robo_cli._kernel.pooling import pool
 from robo_cli.errors import RoboError, notice
-from robo_cli.metrics import names_of
+from robo_cli.metrics import ROUGES, names_of
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.metrics.rouge.engines import GRAM_LENGTHS, count_by_referee, count_in_kernel
-from robo_cli.metrics.rouge.pairs import Pairs, sentence_rule
-from robo_cli.metrics.rouge.stemmers import require_snowball, stemmer_of
+from robo_cli.metrics.rouge.counting import RougeScorer, sentence_rule
+from robo_cli.metrics.rouge.tokens import stemmer_of
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stemmer_revision
 from robo_cli.text.prepared import Floats
 from robo_cli.text.sentences import splitter_revision
-
-LONGEST_TEXT = 1_000_000  # tokens
 
 
 class Rouge(Metric):
@@ -33,12 +28,12 @@ class Rouge(Metric):
 
     def require(self, settings: Settings) -> None:
         if settings.rouge_stem and settings.rouge_tokens == "characters":
-            raise RoboError("single characters have no stems; leave out --rouge-stem")
+            raise RoboError("single characters have no stems; leave out `rouge_stem=`")
         if self.name == "rougeSU4" and settings.rouge_engine == "rouge-score":
             notice("rouge-score has no SU4, so the kernel counts that")
         like_perl = settings.rouge_like == "perl"
         if like_perl and self.name == "rougeL" and "rougeLsum" not in names_of(settings):
-            notice("what the Perl script calls ROUGE-L is --metric rougeLsum, not rougeL")
+            notice("what the Perl script calls ROUGE-L is the metric rougeLsum, not rougeL")
 
     def uses_language(self, settings: Settings) -> bool:
         return stemmer_of(settings) == "snowball" or self._splits_prose(settings)
@@ -74,52 +69,20 @@ class Rouge(Metric):
         return parts
 
     def score(self, batch: Batch) -> Floats:
-        settings, systems = batch.settings, len(batch.summaries)
-        scores = np.empty((systems, len(batch.clusters), len(STATISTICS)))
-        for clusters, pairs in batch.once(Pairs, lambda: _pairs_by_language(batch)):
-            if self._is_refereed(batch):
-                overlaps = count_by_referee(self.name, pairs)
-            else:
-                overlaps = count_in_kernel(self.name, pairs, batch.threads)
-            pooled = pool(overlaps, pairs.sizes, settings.pooling, settings.rouge_like)
-            scores[:, clusters] = pooled.reshape(systems, -1, len(STATISTICS))
-        return scores
-
-    def _is_refereed(self, batch: Batch) -> bool:
-        if batch.settings.rouge_engine is None:
-            return batch.own_summaries and self.name in GRAM_LENGTHS
-        return batch.settings.rouge_engine == "rouge-score" and self.name != "rougeSU4"
+        return batch.once(Rouge, lambda: _scores(batch))[self.name]
 
 
-def _pairs_by_language(batch: Batch) -> list[tuple[slice | list[int], Pairs]]:
-    """For each language, where its clusters are in the batch, and their pairs."""
-    references = batch.references
-    if len(set(batch.languages)) == 1:
-        return [
-            (slice(None), _pairs(batch.summaries, references, batch.settings, batch.languages[0]))
-        ]
-    groups = defaultdict[str, list[int]](list)
+def _scores(batch: Batch) -> dict[str, Floats]:
+    """Every kind of ROUGE that the settings ask for, as they share the work of tokenizing."""
+    names = [name for name in names_of(batch.settings) if name in ROUGES]
+    scores = np.empty((len(names), len(batch.summaries), len(batch.clusters), len(STATISTICS)))
+    by_language = defaultdict[str, list[int]](list)
     for cluster, language in enumerate(batch.languages):
-        groups[language].append(cluster)
-    found: list[tuple[slice | list[int], Pairs]] = []
-    for language, clusters in groups.items():
-        summaries = [[texts[cluster] for cluster in clusters] for texts in batch.summaries]
-        theirs = [references[cluster] for cluster in clusters]
-        found.append((clusters, _pairs(summaries, theirs, batch.settings, language)))
-    return found
-
-
-def _pairs(
-    summaries: Sequence[Sequence[str]],
-    references: Sequence[Sequence[str]],
-    settings: Settings,
-    language: str,
-) -> Pairs:
-    if stemmer_of(settings) == "snowball":
-        require_snowball(language)
-    pairs = Pairs(summaries, references, settings, language)
-    if pairs.words.lengths.max() > LONGEST_TEXT:
-        raise RoboError(f"ROUGE takes texts of up to {LONGEST_TEXT:,} words; use --limit-words")
-    if not pairs.words.lengths[pairs.references].all():
-        notice(f"a reference has no {settings.rouge_tokens} token, so nothing can match it")
-    return pairs
+        by_language[language].append(cluster)
+    for language, clusters in by_language.items():
+        summaries = [texts[cluster] for texts in batch.summaries for cluster in clusters]
+        references = [batch.references[cluster] for cluster in clusters]
+        scorer = RougeScorer(names, batch.settings, language, batch.own_summaries)
+        found = scorer.score(summaries, references, batch.threads)
+        scores[:, :, clusters] = found.reshape(len(names), -1, len(clusters), len(STATISTICS))
+    return dict(zip(names, scores, strict=True))

@@ -1,12 +1,13 @@
 """ROUGE of one summary, from Python."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError
 from robo_cli.metrics import metrics_of
-from robo_cli.metrics.base import Batch
+from robo_cli.metrics.rouge.counting import RougeScorer
 from robo_cli.metrics.rouge.metric import Rouge
 from robo_cli.settings import Settings, names_in, takes
 from robo_cli.text.languages import UNKNOWN, language_of
@@ -22,7 +23,7 @@ class Score(NamedTuple):
 
 @takes(*names_in("reading", "metrics", "rouge"))
 def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dict[str, Score]:
-    """Score one summary with ROUGE. For many summaries, `score` is far faster.
+    """Score one summary with ROUGE. For many summaries at once, `score` is faster.
 
     Args:
         summary: The text to score.
@@ -40,28 +41,58 @@ def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dic
         >>> rouge("men went", "man goes", rouge_like="perl", rouge_stem=True)["rouge1"].recall
         0.5
     """
-    chosen = Settings.named(settings)
-    metrics = _rouges_of(chosen)
-    if isinstance(references, Mapping):
+    if isinstance(references, str):
+        references = [references]
+    elif isinstance(references, Mapping):
         references = references.values()
-    texts = [references] if isinstance(references, str) else list(references)
-    if not all(isinstance(text, str) for text in (summary, *texts)):
-        raise TypeError("the summary and its references must be strings")
-    summary, texts = clean(str(summary)), [clean(str(text)) for text in texts if text.strip()]
+    texts = [text for text in map(_cleaned, references) if text.strip()]
     if not texts:
         raise RoboError("there is no reference to score against")
-    language = UNKNOWN
-    if chosen.language != "auto" or any(metric.uses_language(chosen) for metric in metrics):
-        language = language_of(sorted(texts), chosen.language)
-    batch = Batch([[summary]], [""], [texts], [()], [language], chosen)
-    return {metric.name: Score(*metric.score(batch)[0, 0].tolist()) for metric in metrics}
+    try:
+        scorers = _scorers(**{key: _hashable(value) for key, value in settings.items()})
+    except (
+        TypeError
+    ):  # A value cannot be a key of the cache, and parsing it will say what is wrong.
+        scorers = _Scorers(**settings)
+    scorer = scorers.of(texts)
+    scores = scorer.score([_cleaned(summary)], [texts])
+    return dict(zip(scorer.names, map(Score._make, scores[:, 0].tolist()), strict=True))
 
 
-def _rouges_of(settings: Settings) -> list[Rouge]:
-    rouges = []
-    for metric in metrics_of(settings):
-        if not isinstance(metric, Rouge):
-            raise RoboError(f"{metric.name} is not a kind of ROUGE; use robo_cli.score for it")
-        metric.require(settings)
-        rouges.append(metric)
-    return rouges
+def _cleaned(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError("the summary and its references must be strings")
+    return clean(str(text))
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+class _Scorers:
+    """Checked settings, with a scorer for each language that has been met."""
+
+    def __init__(self, **values: Any) -> None:
+        self.settings = settings = Settings.named(values)
+        metrics = metrics_of(settings)
+        for metric in metrics:
+            if not isinstance(metric, Rouge):
+                raise RoboError(f"{metric.name} is not a kind of ROUGE; use robo_cli.score for it")
+            metric.require(settings)
+        self.names = [metric.name for metric in metrics]
+        self.reads_language = settings.language != "auto" or any(
+            metric.uses_language(settings) for metric in metrics
+        )
+        self.by_language: dict[str, RougeScorer] = {}
+
+    def of(self, references: list[str]) -> RougeScorer:
+        language = UNKNOWN
+        if self.reads_language:
+            language = language_of(sorted(references), self.settings.language)
+        if language not in self.by_language:
+            self.by_language[language] = RougeScorer(self.names, self.settings, language)
+        return self.by_language[language]
+
+
+# A loop calls `rouge` with the same settings, and on much the same words, over and over.
+_scorers = lru_cache(maxsize=4, typed=True)(_Scorers)

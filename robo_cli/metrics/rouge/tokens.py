@@ -1,17 +1,20 @@
-"""What ROUGE counts in a text."""
+"""What ROUGE counts in a text: its tokens, and their stems."""
 
 import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, partial
+from importlib.resources import files
 from itertools import islice
 
-from robo_cli._kernel.numbering import number_chunks, substitute
+from robo_cli._kernel.numbering import Numbering
+from robo_cli._kernel.porter import porter_stems
 from robo_cli._kernel.strings import texts_holding
-from robo_cli.metrics.rouge.stemmers import rouge_stems, stemmer_of
 from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import Settings
-from robo_cli.text.numbering import Rows, number_texts, number_words
+from robo_cli.text.languages import stems
+from robo_cli.text.numbering import Rows, chunk_numbering, word_numbering
 from robo_cli.text.prepared import Numbered
 from robo_cli.text.words import first_words, fold
 
@@ -19,11 +22,13 @@ _ASCII_TOKENS = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
     for char in map(chr, range(256))
 )
-_ASCII_IN_LOWER_CASE = "İ-İ\u212a-\u212a"  # The second is the Kelvin sign.
+# rouge-score lowers the case first, which turns İ and the Kelvin sign into ASCII letters.
+_ASCII_ONCE_LOWERED = "İ-İ\u212a-\u212a"
 _HAN_OR_KANA = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 IDLE_SPACES = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
 # For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
 _PERL_WORD = re.compile(r"^[^\S\n]++(?=\S)|\S+", re.ASCII | re.MULTILINE)
+_LONGEST_UNSTEMMED = 3  # letters, in both the Perl script and rouge-score
 
 
 def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
@@ -41,22 +46,55 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
 
 def tokenize(texts: list[str], settings: Settings, language: str) -> Numbered:
     """Each text's tokens, stemmed if the settings say so."""
-    vocabulary, ids, starts = _unstemmed(texts, settings)
-    if stemmer := stemmer_of(settings):
-        return Numbered(*substitute(ids, starts, zip(rouge_stems(vocabulary, stemmer, language))))
-    return Numbered(vocabulary, ids, starts)
+    return Numbered(*Tokenizer(settings, language).number(texts))
 
 
-def _unstemmed(texts: list[str], settings: Settings) -> Rows:
-    if settings.rouge_tokens == "unicode":
-        return number_words(texts)
-    if settings.rouge_tokens == "characters":
-        return number_texts(texts, _characters)
-    if settings.rouge_tokens == "spaces":
-        return number_texts(texts, lambda chunk: chunk.lower().split())
-    if settings.rouge_like != "perl" and texts_holding(texts, _ASCII_IN_LOWER_CASE):
-        texts = [text.lower() for text in texts]
-    return number_chunks(texts, _ASCII_TOKENS)
+class Tokenizer:
+    """Finds and stems tokens as the settings say. It is quicker on words that it has seen."""
+
+    def __init__(self, settings: Settings, language: str) -> None:
+        self.stemmer = stemmer_of(settings)
+        self.lowers_first = settings.rouge_tokens == "ascii" and settings.rouge_like != "perl"
+        stem = partial(_stems, self.stemmer, language) if self.stemmer else None
+        match settings.rouge_tokens:
+            case "unicode":
+                self.numbering = word_numbering(stem)
+            case "characters":
+                self.numbering = chunk_numbering(_characters, stem)
+            case "spaces":
+                self.numbering = chunk_numbering(lambda chunk: chunk.lower().split(), stem)
+            case _:
+                self.numbering = Numbering(_ASCII_TOKENS, stem=stem)
+
+    def number(self, texts: list[str]) -> Rows:
+        if self.lowers_first and texts_holding(texts, _ASCII_ONCE_LOWERED):
+            texts = [text.lower() for text in texts]
+        return self.numbering.number(texts)
+
+
+def _stems(stemmer: str, language: str, words: list[str]) -> list[str]:
+    if stemmer == "snowball":
+        return stems(words, language)
+    roots = porter_stems(words, like_nltk=stemmer == "porter")
+    if stemmer == "porter+wordnet":
+        roots = list(map(_irregular_forms().get, words, roots))
+    pairs = zip(words, roots, strict=True)
+    return [root if len(word) > _LONGEST_UNSTEMMED else word for word, root in pairs]
+
+
+def stemmer_of(settings: Settings) -> str | None:
+    """The stemmer's name in signatures."""
+    if not settings.rouge_stem:
+        return None
+    if settings.rouge_tokens != "ascii":
+        return "snowball"
+    return "porter+wordnet" if settings.rouge_like == "perl" else "porter"
+
+
+@cache
+def _irregular_forms() -> dict[str, str]:
+    lines = (files(__package__) / "wordnet.txt").read_text("ascii").splitlines()
+    return dict(line.split() for line in lines if not line.startswith("#"))
 
 
 def _characters(chunk: str) -> list[str]:

@@ -4,9 +4,11 @@ import random
 from collections import Counter
 
 import pytest
+from helpers import write
 from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
+from samples import SAMPLES
 
 import robo_cli
 from robo_cli import RoboError, rouge
@@ -187,3 +189,23 @@ def test_threads_change_no_score():
     runs = (robo_cli.score(*sides, metric="all", sentences="lines", workers=n) for n in (1, 2))
     alone, shared = (list(run.rows()) for run in runs)
     assert alone == shared
+
+
+def test_a_call_is_never_scored_with_the_settings_or_language_of_an_earlier_one():
+    metrics = ["rouge1"]
+    assert list(rouge("a", "a", metric=metrics)) == ["rouge1"]
+    metrics[0] = "rouge2"
+    assert list(rouge("a", "a", metric=metrics)) == list(rouge("a", "a", metric={"rouge2"}))
+    assert rouge("a b", "a c", limit_words=1)["rouge1"].f1 == 1
+    with pytest.raises(RoboError, match="whole number"):
+        rouge("a b", "a c", limit_words=True)
+    for summary, language in ("inonder", "fr"), ("flooding", "en"):
+        assert rouge(summary, " ".join(SAMPLES[language]), rouge_stem=True)["rouge1"].precision == 1
+
+
+def test_stemming_a_short_text_asks_for_the_language_as_the_caller_would_give_it(robo):
+    with pytest.raises(RoboError, match="give `language=`"):
+        robo_cli.score(["men went"], ["man goes"], rouge_stem=True)
+    files = write("summary.txt", "men went"), write("reference.txt", "man goes")
+    message = robo.error("score", files[0], "--reference", files[1], "--rouge-stem")
+    assert "give --language" in message

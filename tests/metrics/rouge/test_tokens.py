@@ -141,7 +141,7 @@ def test_scores_that_may_mislead_say_so(caplog):
     rouge("кот", "кот", rouge_tokens="ascii")
     assert "no ascii token" in caplog.text
     rouge("a", "a", rouge_like="perl", metric="rougeL")
-    assert "--metric rougeLsum" in caplog.text
+    assert "metric rougeLsum" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,170 @@
+"""From texts to ROUGE's scores: tokenize, count what each pair shares, and pool the counts.
+
+Two engines count: robo's kernel, and rouge-score as an outside referee. For each pair, both give
+the hits, the units in the reference and the units in the summary.
+"""
+
+from collections.abc import Sequence
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from robo_cli._kernel.pooling import pool
+from robo_cli._kernel.rouge import Pairs
+from robo_cli.errors import RoboError, notice
+from robo_cli.metrics.rouge.tokens import Tokenizer, scored_parts
+from robo_cli.settings import Settings
+from robo_cli.text.languages import UNKNOWN, has_stemmer
+from robo_cli.text.numbering import Rows
+from robo_cli.text.prepared import Floats, Ints, Numbered
+from robo_cli.text.sentences import split_sentences
+
+_GRAM_LENGTHS = {"rouge1": 1, "rouge2": 2, "rouge3": 3, "rouge4": 4}
+# These are in tokens. Past the last two, a table of subsequences takes too much time or memory.
+LONGEST_TEXT = 1_000_000
+LONGEST_FOR_LSUM = 20_000
+LONGEST_FOR_REFEREE = 5_000
+_FEWEST_PAIRS_FOR_A_THREAD = 1_000
+
+
+def sentence_rule(settings: Settings) -> str:
+    """How ROUGE-Lsum finds sentences. Both of the other tools take a line for one."""
+    return "lines" if settings.rouge_like and settings.sentences == "auto" else settings.sentences
+
+
+class _Tokens(NamedTuple):
+    rows: Rows  # of each sentence or, where sentences do not matter, of each text
+    firsts: list[int]  # each text's first row, and then the end
+    pairs: Pairs
+
+
+class RougeScorer:
+    """Some kinds of ROUGE, under one set of settings and in one language."""
+
+    def __init__(
+        self, names: Sequence[str], settings: Settings, language: str, own_summaries: bool = False
+    ) -> None:
+        self.names, self.settings, self.language = names, settings, language
+        self.tokenizer = Tokenizer(settings, language)
+        if self.tokenizer.stemmer == "snowball":
+            _require_stemmer(language)
+        lsum_rule = sentence_rule(settings) if "rougeLsum" in names else None
+
+        def way_of(name: str) -> tuple[str | None, bool]:
+            # A text has the same tokens as its lines, so all metrics can share those.
+            rule = lsum_rule if name == "rougeLsum" or lsum_rule == "lines" else None
+            return rule, _is_refereed(name, settings.rouge_engine, own_summaries)
+
+        # Metrics that have the same rule for sentences and the same engine are counted together.
+        self.groups = [(list(group), *way) for way, group in groupby(names, way_of)]
+
+    def score(
+        self, summaries: Sequence[str], references: Sequence[Sequence[str]], threads: int = 1
+    ) -> Floats:
+        """Recall, precision and F, by metric and then by summary.
+
+        `summaries` is by system and then by cluster, and `references` is by cluster.
+        """
+        settings, sizes = self.settings, list(map(len, references))
+        texts = scored_parts(chain(summaries, *references), settings)
+        by_rule: dict[str | None, _Tokens] = {}
+        counts = []
+        for names, rule, is_refereed in self.groups:
+            if rule not in by_rule:
+                by_rule[rule] = self._tokens(texts, rule, sizes)
+            if is_refereed:
+                counts += [_count_by_referee(name, by_rule[rule]) for name in names]
+            else:
+                counts.append(_count_in_kernel(names, by_rule[rule].pairs, threads))
+        overlaps = np.concatenate(counts) if len(counts) > 1 else counts[0]
+        systems = len(summaries) // len(references)
+        return pool(overlaps, sizes * systems, settings.pooling, settings.rouge_like)
+
+    def _tokens(self, texts: list[str], rule: str | None, sizes: list[int]) -> _Tokens:
+        if rule is None:
+            parts, firsts = texts, list(range(len(texts) + 1))
+        else:
+            parts, firsts = [], [0]
+            for text in texts:
+                parts += (
+                    text.split("\n")
+                    if rule == "lines"
+                    else split_sentences(text, self.language, rule)
+                )
+                firsts.append(len(parts))
+        rows = self.tokenizer.number(parts)
+        pairs = Pairs(rows, firsts, sizes)
+        if pairs.longest > LONGEST_TEXT:
+            raise RoboError(
+                f"ROUGE takes texts of up to {LONGEST_TEXT:,} words; give `limit_words=`"
+            )
+        if pairs.has_empty_reference:
+            tokens = self.settings.rouge_tokens
+            notice(f"a reference has no {tokens} token, so nothing can match it")
+        return _Tokens(rows, firsts, pairs)
+
+
+def _require_stemmer(language: str) -> None:
+    if language == UNKNOWN:
+        raise RoboError(
+            "stemming needs the text's language, which robo cannot tell here; give `language=`"
+        )
+    if not has_stemmer(language):
+        notice(f"language {language} has no stemmer, so ROUGE leaves its words whole")
+
+
+def _is_refereed(name: str, engine: str | None, own_summaries: bool) -> bool:
+    if engine is None:
+        return own_summaries and name in _GRAM_LENGTHS
+    return engine == "rouge-score" and name != "rougeSU4"
+
+
+def _count_in_kernel(names: list[str], pairs: Pairs, threads: int) -> Ints:
+    if pairs.longest > LONGEST_FOR_LSUM and "rougeLsum" in names:
+        raise RoboError(
+            f"rougeLsum takes texts of up to {LONGEST_FOR_LSUM:,} words; "
+            "give `limit_words=`, or use rougeL"
+        )
+    threads = min(threads, len(pairs) // _FEWEST_PAIRS_FOR_A_THREAD)
+    if threads <= 1:
+        return pairs.overlaps(names)
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as executor:
+        parts = executor.map(lambda part: pairs.overlaps(names, part, threads), range(threads))
+        return np.concatenate(list(parts), axis=1)
+
+
+def _count_by_referee(name: str, tokens: _Tokens) -> Ints:
+    """rouge-score gives only ratios, so the hits are worked out from its precision."""
+    from rouge_score import rouge_scorer
+
+    if name not in _GRAM_LENGTHS and tokens.pairs.longest > LONGEST_FOR_REFEREE:
+        raise RoboError(
+            f"when rouge-score is the `rouge_engine=`, {name} takes texts of up to "
+            f"{LONGEST_FOR_REFEREE:,} words; use the kernel"
+        )
+    rows = Numbered(*tokens.rows)
+    texts = ["\n".join(map(str, range(*bounds))) for bounds in pairwise(tokens.firsts)]
+    referee = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.spelled()))
+    indices = tokens.pairs.indices()
+    precisions = [
+        referee.score(texts[reference], texts[summary])[name].precision
+        for summary, reference in indices
+    ]
+    lengths = np.diff(rows.starts[tokens.firsts])
+    units = np.maximum(lengths - _GRAM_LENGTHS.get(name, 1) + 1, 0)
+    in_summary, in_reference = units[np.transpose(indices)]
+    hits = np.rint(in_summary * precisions).astype(np.int64)
+    return np.dstack([hits, in_reference, in_summary])
+
+
+class _RowLookup:
+    """Hands robo's tokens to rouge-score, whose text is then only a list of rows' numbers."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self.rows = rows
+
+    def tokenize(self, text: str) -> list[str]:
+        return [token for row in text.split() for token in self.rows[int(row)]]
