@@ -18,7 +18,7 @@ from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import Floats, Numbered, Prepared
 
-MEMORY_BUDGET = 1_200_000_000  # bytes of edges to keep; the others are recomputed at each step
+MEMORY_BUDGET = 4_000_000_000  # bytes of edges to keep; the others are recomputed at each step
 MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
 
 

@@ -24,7 +24,11 @@ def word_budget(cluster: Cluster, settings: Settings) -> float:
 
 
 class Budget:
-    """To take a sentence is to take its run: itself, and those not yet chosen that it leans on."""
+    """What is chosen, what is left of the budget, and which sentences are still open.
+
+    A sentence such as "He refused." needs the ones before it. Its run is itself and those of them
+    that are not chosen yet, and to take a sentence is to take its run.
+    """
 
     def __init__(self, pool: Pool, settings: Settings) -> None:
         self.pool = pool
@@ -36,9 +40,12 @@ class Budget:
         self.sentences = settings.max_sentences or math.inf
         allowed, starts = candidates(pool, settings, self.words)
         self.chosen: list[int] = []
+        self.words_used = 0
         self.open, self.starts = allowed.copy(), starts.copy()
-        self._stops = np.arange(1, len(pool) + 1)
-        self._leaning = np.flatnonzero(self.starts + 1 < self._stops)
+        # Most runs are one sentence, so only the others take any work.
+        self._leaning = np.flatnonzero(self.starts < np.arange(len(pool)))
+        self._run_words, self._run_sizes = self.total(pool.lengths), self.total(np.ones(len(pool)))
+        self._unblocked: Mask = self.total(~self.open) == 0  # Every sentence of the run is open.
 
     def run(self, sentence: int) -> range:
         return range(self.starts[sentence], sentence + 1)
@@ -53,31 +60,40 @@ class Budget:
 
     def mean(self, values: Floats) -> Floats:
         """For each sentence, the mean of these values over its run."""
-        return self.total(values) / (self._stops - self.starts)
+        return self.total(values) / self._run_sizes
 
     def fitting(self) -> Mask:
         """The sentences that can be taken now."""
-        words, sentences = self.total(self.pool.lengths), self._stops - self.starts
-        all_open: Mask = self.total(~self.open) == 0
-        return all_open & (words <= self.words) & (sentences <= self.sentences)
+        is_short = (self._run_words <= self.words) & (self._run_sizes <= self.sentences)
+        return self._unblocked & is_short
 
     def take(self, sentence: int) -> range:
         """Add the sentence's run to the summary, and return it."""
         run = self.run(sentence)
+        words = int(self._run_words[sentence])
+        self.chosen += run
+        self.words -= words
+        self.words_used += words
+        self.sentences -= len(run)
+        followers = self._followers(sentence)
+        self.starts[followers] = run.stop
+        self._run_words[followers] -= words
+        self._run_sizes[followers] -= len(run)
         for member in run:
-            self.chosen.append(member)
             self.close(self.pool.twins == self.pool.twins[member])
             if self.pool.standing.headline[member]:  # One is a title; several read as fragments.
                 self.close(self.pool.standing.headline)
-            self.words -= self.pool.lengths[member]
-            self.sentences -= 1
-        followers = self.starts[run.stop :]
-        followers[followers < run.stop] = run.stop
         return run
 
     def close(self, sentences: Mask) -> None:
         """Rule out these sentences, and so the ones that need them."""
-        self.open &= ~sentences
+        for sentence in np.flatnonzero(sentences & self.open).tolist():
+            self.open[sentence] = self._unblocked[sentence] = False
+            self._unblocked[self._followers(sentence)] = False
+
+    def _followers(self, sentence: int) -> slice:
+        """The later sentences whose runs hold this one. `starts` never goes down."""
+        return slice(sentence + 1, int(self.starts.searchsorted(sentence, "right")))
 
     def take_best(self, scores: Floats) -> list[int]:
         """Take whatever fits, from the highest score down."""

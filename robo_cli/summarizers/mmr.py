@@ -16,16 +16,20 @@ from robo_cli.summarizers.relevance import relevance
 from robo_cli.text.prepared import Floats
 
 _TIE = 1e-9  # Scores that are equal in theory differ by less.
-_MOST_CELLS_KEPT = 10_000_000
-# A theme weighs more with each sentence that it has, up to this many. With no bound, the penalty
-# would outgrow the scores in a long summary, which would then fill up with asides.
+_MOST_CELLS_KEPT = 10_000_000  # similarities
+# With `--redundancy themes`, the penalty sums a sentence's similarities to this many chosen ones.
+# A sum over all would outgrow the scores in a long summary, which would then fill up with asides.
 _THEME_SENTENCES = 3
+# A weak sentence is padding once the summary is nearly full.
 _NEARLY_FULL = 0.8  # of the budget in words
 _WEAK = 0.7  # of the median score of the chosen sentences
 
 
 def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
-    """Choose by these scores, and by what the known documents and the question do to them."""
+    """Choose sentences by these scores, less a penalty for repeating those already chosen.
+
+    A sentence loses score if the known documents say it, and gains if it answers the question.
+    """
     budget = Budget(pool, settings)
     factors = novelty(pool, settings) * budget.open
     leans, bonuses = (values * factors for values in relevance(pool, settings))
@@ -38,10 +42,11 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
     largest = np.zeros((_THEME_SENTENCES if themes else 1, len(pool)))
     while (fitting := budget.fitting()).any():
         penalties = (1 - settings.lambda_) * largest.sum(axis=0)
-        # The sentences that an answer needs do not dilute its bonus.
+        # A run has the mean merit of its sentences, but the whole bonus of the one that answers
+        # the question. Otherwise an answer would lose by needing the sentences before it.
         merits = budget.mean(settings.lambda_ * scores - penalties) + settings.lambda_ * bonuses
-        leading = fitting & (merits >= merits[fitting].max() - _TIE)
-        earliest = int(leading.argmax())
+        offered = np.where(fitting, merits, -np.inf)
+        earliest = int((offered >= offered.max() - _TIE).argmax())
         if settings.padding == "refuse" and _is_padding(earliest, merits, scores + bonuses, budget):
             break
         for sentence in budget.take(earliest):
@@ -53,7 +58,7 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
 
 def _is_padding(sentence: int, merits: Floats, scores: Floats, budget: Budget) -> bool:
     """Whether a weak sentence is next only because the better ones no longer fit."""
-    used = budget.pool.lengths[budget.chosen].sum()
+    used = budget.words_used
     if used < _NEARLY_FULL * (used + budget.words):
         return False
     passed_over = budget.open & (merits > merits[sentence] + _TIE)
@@ -62,8 +67,11 @@ def _is_padding(sentence: int, merits: Floats, scores: Floats, budget: Budget) -
 
 def _keep_largest(largest: Floats, new: NDArray[np.floating]) -> None:
     """Put each new value into its column, which is in falling order, and drop the smallest."""
+    columns = np.flatnonzero(new > largest[-1])
+    new = new[columns]
     for row in largest:
-        row[:], new = np.maximum(row, new), np.minimum(row, new)
+        held = row[columns]
+        row[columns], new = np.maximum(held, new), np.minimum(held, new)
 
 
 def _similarities(
