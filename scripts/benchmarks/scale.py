@@ -1,9 +1,7 @@
 """Large inputs: time and peak memory of whole processes."""
 
 import json
-import os
 import sys
-from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
@@ -24,23 +22,23 @@ from robo_cli.text.words import words
 
 _GATHER = "import sys; from robo_cli.corpus.files import gather; documents = gather(sys.argv[1:]);"
 _READ = "from robo_cli.text.prepared import read_sentences; read_sentences(documents, 'fr', 'auto')"
-_READ_BEFORE = (
-    "from robo_cli.summarizers.pool import read_lines;"
-    "sum(1 for _ in read_lines(documents, 'fr', 'auto'))"
-)
 
 
-def _beside_last_release(job, ours, theirs, target, peer="robo 0.1.0", rounds=1):
-    """`theirs` names a program of that release. `make bench` builds it, and sets $ROBO_PEER."""
-    program, *arguments = theirs
-    before = Path(os.environ["ROBO_PEER"]).with_name(program)
-    # Its Python must not find this checkout, by the working folder or by $PYTHONPATH.
-    apart = "env", "-u", "PYTHONPATH", "PYTHONSAFEPATH=1"
-    seconds, megabytes = process(*ours, rounds=rounds)
-    their_seconds, _ = process(*apart, before, *arguments, rounds=rounds)
-    row = against(job, seconds, peer, their_seconds, target)
+def _summarizing(scratch):
+    def summarize(count, *options, rounds=1):
+        if not (folder := scratch / f"sentences-{count}").exists():
+            write_folder(folder, spliced(count))
+        return process(ROBO, "summarize", folder, *options, rounds=rounds)
+
+    half, megabytes = summarize(50_000)
+    yield alone("summarize, 50,000 sentences", half, megabytes)
+    yield alone("The same, --method best", *summarize(50_000, "--method=best", rounds=3))
+    whole, megabytes = summarize(100_000)
+    row = against("summarize, 100,000 sentences", whole, "50,000 sentences", half, 1 / 5)
     row[1] += f", {megabytes:.0f} MB"
-    return row
+    yield row
+    (long, _), (short, _) = summarize(30_000, "--words=20%"), summarize(30_000, "--words=100")
+    yield against("summarize --words 20%, 30,000 sentences", long, "--words 100", short, 1 / 3)
 
 
 def _matching(scratch):
@@ -63,25 +61,9 @@ def rows(scratch):
     (text := scratch / "text.txt").write_bytes(
         "\n".join(spliced(70_000)).encode()[:10_000_000].rpartition(b"\n")[0]
     )
-    yield _beside_last_release(
-        "Read, split and tokenize 10 MB",
-        [sys.executable, "-c", _GATHER + _READ, text],
-        ["python", "-c", _GATHER + _READ_BEFORE, text],
-        2,
-        rounds=7,
-    )
-    large = "summarize", write_folder(scratch / "large", spliced(50_000))
-    yield _beside_last_release(
-        "summarize, 50,000 sentences",
-        [ROBO, *large],
-        ["robo", *large, "--k=2"],
-        4,
-        "robo 0.1.0 with --k 2",
-    )
-    best = *large, "--method=best"
-    yield _beside_last_release(
-        "The same, --method best", [ROBO, *best], ["robo", *best], 2, rounds=5
-    )
+    reading = process(sys.executable, "-c", _GATHER + _READ, text, rounds=7)
+    yield alone("Read, split and tokenize 10 MB", *reading)
+    yield from _summarizing(scratch)
 
     with (corpus := scratch / "corpus.jsonl").open("w") as file:
         for number in range(500):

@@ -87,13 +87,14 @@ def _in_this_process(summaries, references):
     )
     yield against("The four stemmed metrics, all cores", ours, "Its score_batch", theirs)
 
-    pairs = list(zip(summaries, references, strict=True))[:1_000]
+    # Each round has new texts, as in a training loop, since rouge() remembers the words it has met.
     options = {"metric": FOUR, "rouge_like": "rouge-score", "rouge_stem": True}
+    for_us, for_them = (zip(summaries, references, strict=True) for _ in range(2))
     ours, theirs = fastest(
-        lambda: [robo_cli.rouge(summary, reference, **options) for summary, reference in pairs],
-        lambda: [rust.score(reference, summary) for summary, reference in pairs],
+        lambda: [robo_cli.rouge(made, wanted, **options) for made, wanted in islice(for_us, 2_000)],
+        lambda: [rust.score(wanted, made) for made, wanted in islice(for_them, 2_000)],
     )
-    yield against("The same, one rouge() call", ours / 1_000, "rouge-score-rs", theirs / 1_000)
+    yield against("The same, one rouge() call", ours / 2_000, "rouge-score-rs", theirs / 2_000, 1)
 
     summaries, *columns = _texts("multinews/multinews.jsonl", "en", 12, COUNT // 10)
     references = list(map(list, zip(*columns, strict=True)))
