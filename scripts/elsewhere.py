@@ -9,7 +9,7 @@ from common import ROOT, publish, relative_gain
 
 import robo_cli
 from robo_cli.reporting.figures import draw
-from robo_cli.reporting.scores import score_tables
+from robo_cli.reporting.scores import comparison_tables
 from robo_cli.reporting.tables import with_interval
 from robo_cli.running.config import read_config
 from robo_cli.settings import Settings
@@ -81,7 +81,7 @@ def main(results):
         for run in runs
     ]
     comparison = robo_cli.compare(shown, metric="rouge2", baseline="cosine")
-    [table] = score_tables(comparison, ["rouge2"], points=True)
+    [table] = comparison_tables(comparison, ["rouge2"], [], points=True)
     publish("docs/paper.md", "elsewhere", table.header, table.rows, table.notes[:2])
     labels = ["The floor's share of all similarity at k = 1.5", "k = 2, against k = 1.5", *ALTERED]
     rows = zip(labels, *map(floor_column, runs), strict=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from robo_cli.commands.options import PATH, baseline_option, metrics_option, statistic_option
-from robo_cli.commands.results import print_comparison, print_tables, results_format
+from robo_cli.commands.results import print_tables, results_format
 from robo_cli.commands.terminal import print_records
 from robo_cli.errors import notice
 
@@ -50,7 +50,7 @@ def compare(
       robo compare results/ --baseline lead --format latex
       robo compare released/ candidate/ --by length --worst 3 --fail-if-worse
     """
-    from robo_cli.reporting.scores import loss_table, p_text
+    from robo_cli.reporting.scores import comparison_tables, loss_table, p_text
     from robo_cli.results import comparison, losses
 
     found = comparison.compare(
@@ -65,10 +65,11 @@ def compare(
     if worst and not lost:
         notice(f"no system loses to {found.baseline} on any cluster")
     if style not in ("csv", "json"):
-        print_comparison(found, shown, detailed if style == "text" or all_pairs else [], style)
-        if lost:
-            click.echo()
-            print_tables((loss_table(loss, titles[q]) for q, loss in lost), style)
+        points = style != "text"
+        tables = comparison_tables(
+            found, shown, detailed if all_pairs or not points else [], points=points
+        )
+        print_tables([*tables, *(loss_table(loss, titles[q]) for q, loss in lost)], style)
     elif worst:
         records = [loss for _, loss in lost]
         for record in records if style == "csv" else ():

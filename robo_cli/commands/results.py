@@ -54,6 +54,7 @@ def print_runs(
             notice("--statistic has no effect on CSV, which has them all")
         print_csv(chain(first.rows(), *(islice(run.rows(), 1, None) for run in runs[1:])))
         return
+    points = style != "text"
     is_large = most is not None and len(first.systems) > most
     is_comparable = not is_large and all(run.names == first.names for run in runs)
     comparison = compared(with_shared_metrics(runs), statistic) if is_comparable else None
@@ -65,17 +66,15 @@ def print_runs(
             else [r | {"clusters": list(r["clusters"])} for r in records]
         )
     elif comparison is None:
-        tables = [
-            scores.best_table(run, most or 1, statistic, points=style != "text") for run in runs
-        ]
+        tables = [scores.best_table(run, most or 1, statistic, points=points) for run in runs]
         print_tables(tables, style)
     elif len(runs) == len(first.systems) == 1 and style == "text" and not statistic:
         print_tables([scores.statistics_table(first)], style)
     else:
         is_typed = first.settings["metric"] != list(Settings.metric)
         shown = list(first.metrics) if is_typed else [first.main_metric]
-        detailed = [first.main_metric] if style == "text" and most is None else []
-        print_comparison(comparison, shown, detailed, style)
+        detailed = [first.main_metric] if not points and most is None else []
+        print_tables(scores.comparison_tables(comparison, shown, detailed, points=points), style)
 
 
 def _record(run: Run, comparison: Comparison | None) -> dict[str, Any]:
@@ -116,27 +115,6 @@ def _record(run: Run, comparison: Comparison | None) -> dict[str, Any]:
             if record["corpus"] == run.corpus.name and record["metric"] in run.headline_metrics
         ],
     }
-
-
-def print_comparison(
-    comparison: Comparison, shown: Sequence[str], detailed: Sequence[str], style: str
-) -> None:
-    """The means, and then the differences on the `detailed` metrics.
-
-    One table has every metric, but several corpora or slices take a table for each one `shown`.
-    """
-    from robo_cli.reporting.scores import contrast_tables, score_tables
-
-    means = score_tables(comparison, shown, points=style != "text")
-    tables = [*means, *contrast_tables(comparison, detailed, points=style != "text")]
-    if style == "text":
-        # In a terminal the notes come once and last, where the eye lands.
-        notes = list(dict.fromkeys(note for table in means[::-1] for note in table.notes[::-1]))[
-            ::-1
-        ]
-        tables = [table._replace(notes=()) for table in tables]
-        tables[-1] = tables[-1]._replace(notes=notes)
-    print_tables(tables, style)
 
 
 def print_tables(tables: Iterable[Table], style: str) -> None:

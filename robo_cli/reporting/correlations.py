@@ -31,8 +31,8 @@ def correlation_table(found: Correlations, level: str, coefficient: str, style: 
     run, columns = found.run, _columns(found, level, coefficient)
     summaries = len(run.systems) * len(run.clusters)
     has_gaps = any(row.pairs < summaries for row in found.rows)
-    # A paper has no room for the intervals of several criteria.
-    has_intervals = style == "text" or len(columns) == 1
+    # Many criteria leave no room for intervals, which the figure and CSV still have.
+    has_intervals = len(columns) <= (3 if style == "text" else 1)
 
     def cell(row: Correlation) -> Cell:
         text = with_interval(row.estimate, digits=3 if style == "text" else 2)

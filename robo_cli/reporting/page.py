@@ -12,7 +12,7 @@ import jinja2
 from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
-from robo_cli.reporting.scores import contrast_tables, score_tables
+from robo_cli.reporting.scores import comparison_tables
 from robo_cli.results.comparison import Comparison, compared, system_named, systems_called
 from robo_cli.results.loading import stored_texts
 from robo_cli.results.run import Quantity, Run
@@ -78,10 +78,7 @@ def _overview(runs: list[Run], view: View, others: Sequence[Run]) -> dict[str, A
             for quantity in quantities
             for name, svg in draw(runs, quantity, "svg", baseline=comparison.baseline)
         ],
-        "tables": [
-            *score_tables(comparison, metrics, points=False),
-            *contrast_tables(comparison, metrics, points=False),
-        ],
+        "tables": comparison_tables(comparison, metrics, metrics, points=False),
     }
 
 

@@ -1,7 +1,7 @@
 """Runs and comparisons as tables for people."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -54,19 +54,34 @@ def table(
         raise TypeError(f"table takes a Run or a Comparison, not {type(scores).__name__}")
     elif statistic and scores.run.quantities((), statistic) != scores.quantities:
         raise RoboError(f"the comparison is not of {statistic}; give the statistic to compare")
-    tables = score_tables(scores, list(scores.run.metrics), points=format != "text")
+    tables = comparison_tables(scores, list(scores.run.metrics), [], points=format != "text")
     return "\n\n".join(found.render(format) for found in tables)
 
 
-def score_tables(comparison: Comparison, metrics: Sequence[str], *, points: bool) -> list[Table]:
-    """Systems by metrics or, for each of `metrics`, systems by corpora or by slices.
+def comparison_tables(
+    comparison: Comparison, shown: Sequence[str], detailed: Sequence[str], *, points: bool
+) -> list[Table]:
+    """The means, and then the differences on the `detailed` metrics.
 
-    With `points`, they are as a paper gives them: out of 100, and with no intervals.
+    One table of means has every metric, but several corpora or slices take a table for each metric
+    that is `shown`. With `points`, means are as a paper gives them: out of 100, with no intervals.
     """
+    quantities = comparison.quantities
     if comparison.by or len(comparison.runs) > 1:
-        chosen = (quantity for quantity in comparison.quantities if quantity.metric in metrics)
-        return [_by_parts(comparison, quantity, points) for quantity in chosen]
-    return [_by_metrics(comparison, points)]
+        means = [([q], _by_parts(comparison, q, points)) for q in quantities if q.metric in shown]
+    else:
+        means = [(quantities, _by_metrics(comparison, points))]
+    differences = [
+        _contrast_table(comparison, contrasts, points)
+        for q in quantities
+        if q.metric in detailed and _is_tested(comparison)
+        if (contrasts := [c for c in comparison.contrasts if c.quantity == q])
+    ]
+    if points:  # In a paper each table stands alone.
+        return [t._replace(notes=_notes(comparison, some, "†")) for some, t in means] + differences
+    *tables, last = [table for _, table in means] + differences
+    every = [quantity for some, _ in means for quantity in some]
+    return [*tables, last._replace(notes=_notes(comparison, every, "*"))]
 
 
 def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> Table:
@@ -75,7 +90,7 @@ def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> T
     systems = [run.systems[number] for number in run.ranking(quantity)[:most]]
     best = replace(run, systems=systems, summaries={})
     untested = Comparison([best], None, {"": best}, "", run.quantities((), statistic), [])
-    found = _by_metrics(untested, points)
+    [found] = comparison_tables(untested, [], [], points=points)
     choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"
     title = f"{found.title}. {choice}" if most < len(run.systems) else found.title
     return found._replace(title=title, notes=[*found.notes, *paper_notes(run)])
@@ -94,8 +109,7 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
         header = [*map(str.title, labels), *_paper_headings(run, quantities)]
     else:
         title, header = _title(run), [*labels, *map(run.title, quantities)]
-    notes = [*_mark_note(comparison, points), *_cut_note(run), *closing_notes([run], run.metrics)]
-    return Table(title, header, rows, notes, labels=len(labels))
+    return Table(title, header, rows, labels=len(labels))
 
 
 def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table:
@@ -109,25 +123,19 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
     ]
     header = ["System" if points else "system"]
     header += [f"{name} ({len(part.clusters):,})" for name, part in parts.items()]
-    notes = _mark_note(comparison, points)
     if standings := comparison.standings():
         header += ["Gain", "Wins"] if points else ["gain", "wins"]
         for name, row in zip(labels, rows, strict=True):
             if found := standings.get((name, baseline, quantity)):
                 row += [_percent(found.mean_relative_gain), f"{found.corpora_won}/{found.corpora}"]
             else:
-                row += ["", ""]
-        notes.append(
-            f"Gain is the mean over corpora of the relative gain on {baseline}. "
-            "Wins counts the corpora where the system is ahead."
-        )
+                row += ["baseline" if name == baseline else NO_SCORE, ""]
     scale = run.metrics[quantity.metric]
     corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
     title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'} (clusters)"
     title += ", in points out of 100" if points and scale.fraction else ""
     title += ". Lower is better" if scale.better == "lower" else ""
-    notes += closing_notes(comparison.runs, [quantity.metric])
-    return Table(title, header, rows, notes, labels=1)
+    return Table(title, header, rows, labels=1)
 
 
 def _column(
@@ -155,17 +163,7 @@ def statistics_table(run: Run) -> Table:
         cells = (means.get(statistic, "") for statistic in statistics)
         rows.append([system.label, *_length(run, system), metric, *cells])
     header = ["system", *_length_heading(run), "metric", *statistics]
-    return Table(_title(run), header, rows, [*_cut_note(run), *closing_notes([run], run.metrics)])
-
-
-def contrast_tables(comparison: Comparison, metrics: Sequence[str], *, points: bool) -> list[Table]:
-    """The differences on each of these metrics."""
-    tables = []
-    for quantity in comparison.quantities if _is_tested(comparison) else ():
-        contrasts = [c for c in comparison.contrasts if c.quantity == quantity]
-        if quantity.metric in metrics and contrasts:
-            tables.append(_contrast_table(comparison, contrasts, points))
-    return tables
+    return Table(_title(run), header, rows, closing_notes([run], run.metrics))
 
 
 def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bool) -> Table:
@@ -221,9 +219,12 @@ def p_text(value: float) -> str:
     return f"{value:.4f}" if value >= 0.00005 else f"{value:.0e}"
 
 
-def closing_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
-    """How many scores are missing, the signatures, and what the paper found."""
+def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
+    """Any cut of the summaries, the missing scores, the signatures, and what the paper found."""
     notes = gap_notes(runs, metrics)
+    limits = {s.scoring[m].get("limit", "no") for run in runs for s in run.systems for m in metrics}
+    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
+        notes.insert(0, f"Length is of the whole summary. ROUGE read it cut to {cuts} words.")
     for run in runs:
         names: dict[str, list[str]] = {}
         for system in run.systems:
@@ -238,19 +239,19 @@ def _is_tested(comparison: Comparison) -> bool:
     return bool(comparison.contrasts) and any(len(run.clusters) > 1 for run in comparison.runs)
 
 
-def _mark_note(comparison: Comparison, points: bool) -> list[str]:
-    note = (
-        f"{'†' if points else '*'} differs from {comparison.baseline} (paired permutation "
-        f"test, p under {SIGNIFICANT} after Holm's correction)."
-    )
-    return [note] if _is_tested(comparison) else []
-
-
-def _cut_note(run: Run) -> list[str]:
-    limits = {s.scoring[metric].get("limit", "no") for s in run.systems for metric in run.metrics}
-    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
-        return [f"Length is of the whole summary. ROUGE read it cut to {cuts} words."]
-    return []
+def _notes(comparison: Comparison, quantities: Sequence[Quantity], mark: str) -> list[str]:
+    baseline, notes = comparison.baseline, []
+    if _is_tested(comparison):
+        notes.append(
+            f"{mark} differs from {baseline} (paired permutation test, p under {SIGNIFICANT} "
+            "after Holm's correction)."
+        )
+    if comparison.standings():
+        notes.append(
+            f"Gain is the mean of the relative gains on {baseline}. "
+            "Wins counts the corpora where a system is ahead of it."
+        )
+    return notes + closing_notes(comparison.runs, [quantity.metric for quantity in quantities])
 
 
 def _length_heading(run: Run) -> list[str]:

@@ -80,7 +80,7 @@ def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
 def _essence(settings: dict[str, Any]) -> dict[str, Any]:
     """Vectors count by their content, and who counts ROUGE changes no number."""
     essence = {name: value for name, value in settings.items() if name != "rouge-engine"}
-    if "method" in settings:
+    if "vectors" in settings:
         essence["vectors"] = settings["vectors"] is not None
     return essence
 
