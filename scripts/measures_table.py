@@ -10,7 +10,7 @@ import numpy as np
 from common import DATA, publish
 
 from robo_cli.measures import MEASURES, semantic
-from robo_cli.pairs.judging import RESAMPLES, PairSet
+from robo_cli.pairs.evaluation import RESAMPLES, PairSet
 from robo_cli.pairs.labelled import are_labelled, read_pairs
 from robo_cli.reporting.tables import with_interval
 from robo_cli.settings import Settings

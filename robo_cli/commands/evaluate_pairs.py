@@ -14,7 +14,7 @@ from robo_cli.commands.terminal import print_records, prints_aside
 from robo_cli.settings.table import PAIR_DEFAULTS
 
 if TYPE_CHECKING:
-    from robo_cli.pairs.judging import Verdict
+    from robo_cli.pairs.evaluation import Agreement
     from robo_cli.reporting.tables import Table
 
 _NAMED = (*COMPARING, *WEIGHING, "language")  # the settings that decide a result
@@ -56,7 +56,7 @@ def evaluate_pairs(
       robo evaluate-pairs pairs.csv --measure robo --measure cosine
     """
     from robo_cli.measures.scorers import notice_unread
-    from robo_cli.pairs.judging import PairSet
+    from robo_cli.pairs.evaluation import PairSet
     from robo_cli.pairs.labelled import are_labelled, read_pairs
     from robo_cli.running.plan import Plan
     from robo_cli.settings import spell
@@ -67,23 +67,23 @@ def evaluate_pairs(
     rows = read_pairs(file, base.encoding, columns or ())
     pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
     with prints_aside():
-        verdicts = [found for one in systems for found in pairs.judge(one.name, one.settings)]
+        results = [found for one in systems for found in pairs.evaluate(one.name, one.settings)]
     values = base.record() | {"language": pairs.language}
     shared = [name for name in _NAMED if name != "measure" and name not in plan.axes]
     used = "|".join([*(f"{name}:{spell(values[name])}" for name in shared), f"robo:{__version__}"])
     if style in ("csv", "json"):
-        print_records([_record(verdict, file.name, used) for verdict in verdicts], _COLUMNS, style)
+        print_records([_record(result, file.name, used) for result in results], _COLUMNS, style)
     else:
         title = f"{file.name}, {len(rows):,} pairs, with 95% intervals"
-        click.echo(_table(title, verdicts, used, labelled=pairs.labelled).render(style))
+        click.echo(_table(title, results, used, labelled=pairs.labelled).render(style))
 
 
-def _record(verdict: Verdict, file: str, used: str) -> dict[str, Any]:
-    numbers = map(_finite, (*verdict.estimate, verdict.threshold))
-    return dict(zip(_COLUMNS, (verdict.measure, verdict.metric, *numbers, file, used), strict=True))
+def _record(result: Agreement, file: str, used: str) -> dict[str, Any]:
+    numbers = map(_finite, (*result.estimate, result.threshold))
+    return dict(zip(_COLUMNS, (result.measure, result.metric, *numbers, file, used), strict=True))
 
 
-def _table(title: str, verdicts: list[Verdict], used: str, *, labelled: bool) -> Table:
+def _table(title: str, results: list[Agreement], used: str, *, labelled: bool) -> Table:
     """Every measure by the first metric, and then by the second."""
     from robo_cli.reporting.tables import Table, with_interval
 
@@ -92,9 +92,9 @@ def _table(title: str, verdicts: list[Verdict], used: str, *, labelled: bool) ->
         header.append("threshold")
         notes.insert(0, _OPTIMISTIC)
     rows = []
-    for verdict in sorted(verdicts, key=lambda verdict: verdict.metric != verdicts[0].metric):
-        threshold = "" if verdict.threshold is None else f"{verdict.threshold:.4f}"
-        row = [verdict.measure, verdict.metric, with_interval(verdict.estimate), threshold]
+    for result in sorted(results, key=lambda result: result.metric != results[0].metric):
+        threshold = "" if result.threshold is None else f"{result.threshold:.4f}"
+        row = [result.measure, result.metric, with_interval(result.estimate), threshold]
         rows.append(row[: len(header)])
     return Table(title, header, rows, notes)
 

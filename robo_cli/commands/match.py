@@ -27,9 +27,9 @@ from robo_cli.settings.table import MATCH_THRESHOLD, MIN_WORDS, PAIR_DEFAULTS
 from robo_cli.text.safety import json_text, visible, write_csv
 
 if TYPE_CHECKING:
-    from robo_cli.pairs.collection import Collection
-    from robo_cli.pairs.ranking import ScoredPair
-    from robo_cli.pairs.reuse import Passage, Reuse, Stretch
+    from robo_cli.pairs.groups import Groups
+    from robo_cli.pairs.reuse import Excerpt, Passage, Reuse
+    from robo_cli.pairs.search import ScoredPair
 
 Found = TypeVar("Found")
 
@@ -90,7 +90,7 @@ def match(
     """
     from robo_cli.corpus.files import gather, require_table
     from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
-    from robo_cli.pairs.collection import collect
+    from robo_cli.pairs.groups import read_groups
     from robo_cli.pairs.reuse import reuse
 
     settings = Settings.named(PAIR_DEFAULTS | typed_settings(options))
@@ -101,33 +101,31 @@ def match(
     sides = {
         where: gather([where], settings.encoding, column=column, full_names=True) for where in paths
     }
-    collection = collect(sides, settings, min_words)
+    groups = read_groups(sides, settings, min_words)
     out = sys.stdout
     with prints_aside():
         if by == "document":
-            files = reuse(collection, threshold, top, workers)
+            files = reuse(groups, threshold, top, workers)
             _write_files(out, _searched(files, threshold), style)
         else:
-            pairs = collection.pairs(threshold, top, workers)
-            _write_sentences(out, collection, _searched(pairs, threshold), style)
+            pairs = groups.pairs(threshold, top, workers)
+            _write_sentences(out, groups, _searched(pairs, threshold), style)
 
 
 def _searched(pairs: Iterator[Found], threshold: float) -> Iterable[Found]:
-    """The search ends before its first pair comes, so an error leaves nothing half printed."""
+    """Asking for the best pair runs the whole search, so any error comes before any output."""
     if first := next(pairs, None):
         return chain([first], pairs)
     notice(f"no pair reaches {threshold:g}; try a lower --threshold")
     return []
 
 
-def _write_sentences(
-    out: TextIO, collection: Collection, pairs: Iterable[ScoredPair], style: str
-) -> None:
-    text = collection.text
+def _write_sentences(out: TextIO, groups: Groups, pairs: Iterable[ScoredPair], style: str) -> None:
+    text = groups.text
 
     @cache
     def cells(sentence: int) -> tuple[str, int, str]:
-        name = collection.names[text.documents[sentence]]
+        name = groups.names[text.documents[sentence]]
         return name, int(text.positions[sentence]) + 1, text.texts[sentence]
 
     @cache
@@ -168,8 +166,8 @@ def _record(pair: Reuse) -> dict[str, object]:
     return pair._asdict() | {"passages": passages}
 
 
-def _quoted(stretch: Stretch) -> str:
-    start, end, text = stretch
+def _quoted(excerpt: Excerpt) -> str:
+    start, end, text = excerpt
     place = f"sentence {start}" if start == end else f"sentences {start}-{end}"
     return f"{place}: {visible(text)}"
 

@@ -17,7 +17,7 @@ from robo_cli import progress
 from robo_cli.commands.help import SectionGroup
 from robo_cli.errors import RoboError, Terminated, with_options
 
-_PATIENCE = 0.5  # seconds of work before a bar appears
+_SECONDS_BEFORE_BAR = 0.5
 
 
 class _ShortUsageError(click.ClickException):
@@ -82,6 +82,7 @@ def _repeatable(option: click.Option) -> click.Option:
 
 
 def _prepare(context: click.Context) -> None:
+    """Set up notices, signals, progress bars and standard output for one command."""
     import logging
 
     from robo_cli.text.safety import visible
@@ -101,9 +102,9 @@ def _prepare(context: click.Context) -> None:
     progress.watcher.set(_bar if sys.stderr.isatty() else None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    # Lists of words hold no cycles, and the collector would walk them over and over.
+    # Lists of words hold no cycles, so frequent garbage collection would only waste time on them.
     gc.set_threshold(200_000, 20, 100)
-    # At exit it would walk every loaded library once more, to free what the system frees anyway.
+    # The last collection, at exit, would only free what the system frees anyway.
     atexit.register(gc.freeze)
 
 
@@ -118,7 +119,7 @@ def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
         started, remaining = time.monotonic(), iter(items)
         for done, item in enumerate(remaining, 1):
             yield item
-            if time.monotonic() - started > _PATIENCE:
+            if time.monotonic() - started > _SECONDS_BEFORE_BAR:
                 from rich.console import Console
                 from rich.progress import track
 
@@ -134,7 +135,7 @@ def prints_aside() -> AbstractContextManager[object]:
 
 
 def say(text: str) -> None:
-    """A line of users' text."""
+    """Print a line that may hold a user's text, with its control characters made visible."""
     from robo_cli.text.safety import visible
 
     click.echo(visible(text))

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from robo_cli._kernel import Edits, Sentences
 from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
-from robo_cli.measures.inputs import tokenized
-from robo_cli.measures.scorers import measure_settings
+from robo_cli.measures.arguments import measure_settings, tokenized
 from robo_cli.settings import Settings
 from robo_cli.text.weights import TextOrTokens, Weights
 

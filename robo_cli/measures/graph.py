@@ -18,18 +18,18 @@ from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import Floats, Numbered, Prepared
 
-MEMORY_BUDGET = 4_000_000_000  # bytes of edges to keep; the others are recomputed at each step
+MEMORY_BUDGET = 4_000_000_000  # bytes of edges to keep; others are recomputed at each step
 MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
 
 
 def most_sentences(settings: Settings) -> int:
-    """No graph under these settings has more sentences."""
+    """The most sentences that a graph may have under these settings."""
     only_shared_words_link = settings.measure == "robo" and settings.k >= 2 and not settings.vectors
     return MOST_SPARSE if only_shared_words_link else MOST_DENSE
 
 
 class Graph:
-    """The graph of a text's sentences. `embed` stands for the vectors that the settings name.
+    """The graph of a text's sentences. `embed` is as in `scorer_of`.
 
     Sentences with the same terms share one node, so a flood of copies costs no more than one.
     """
@@ -44,7 +44,7 @@ class Graph:
         else:  # A user's function need not give 1 for equal sentences.
             self.nodes = np.arange(len(text))
         distinct = text.take(np.unique(self.nodes, return_index=True)[1])
-        _require_size(distinct.terms, settings)
+        _require_few_edges(distinct.terms, settings)
         self.scorer = scorer_of(distinct, settings, embed)
         tiles = upper_tiles(len(distinct))
         self.bands = [list(band) for _, band in groupby(tiles, key=lambda tile: tile[0])]
@@ -65,6 +65,7 @@ class Graph:
         by_band = on_threads(along, self.bands, self.workers, self.scorer.cancel)
         for sums in track(by_band, len(self.bands), "LexRank"):
             received += sums
+        # Copies share a node, so what they send one another, at a similarity of 1, is added here.
         from_copies: Floats = sent[self.nodes] - values
         return received[self.nodes] + from_copies
 
@@ -82,7 +83,7 @@ class Graph:
         return edges
 
 
-def _require_size(terms: Numbered, settings: Settings) -> None:
+def _require_few_edges(terms: Numbered, settings: Settings) -> None:
     """Refuse a graph that may have more edges than the largest dense one, before any is found."""
     if len(terms) <= MOST_DENSE:
         return

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.errors import RoboError
-from robo_cli.measures.inputs import end_to_end, tokenized
-from robo_cli.measures.scorers import make_scorer, measure_settings
+from robo_cli.measures.arguments import end_to_end, measure_settings, tokenized
+from robo_cli.measures.scorers import make_scorer
 from robo_cli.measures.tiles import SIDE, Tile, on_threads, spans, upper_tiles, worker_count
 from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure

@@ -4,8 +4,8 @@ import os
 from functools import lru_cache
 
 from robo_cli import _kernel
-from robo_cli.measures.inputs import tokenized
-from robo_cli.measures.scorers import make_scorer, measure_settings
+from robo_cli.measures.arguments import measure_settings, tokenized
+from robo_cli.measures.scorers import make_scorer
 from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from robo_cli._kernel import Sentences
@@ -32,28 +31,6 @@ class Scorer(Protocol):
     def cancel(self) -> None: ...
 
 
-def measure_settings(
-    measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
-) -> Settings:
-    """Checked settings, remembered because checking takes longer than scoring a pair."""
-    if callable(measure):
-        if weights is not None:
-            raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
-        return _checked(measure, k, ngram, vectors)
-    return _remembered(measure, k, ngram, vectors)
-
-
-def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
-    settings = Settings(measure=measure, k=k, ngram=ngram, vectors=vectors)
-    require_use_of_vectors([settings])
-    if settings.k != Settings.k:
-        notice_unread(["k"], [settings])
-    return settings
-
-
-_remembered = lru_cache(maxsize=64, typed=True)(_checked)
-
-
 def require_use_of_vectors(choices: Sequence[Settings]) -> None:
     """Refuse vectors that none of the measures asked for would read."""
     readers = [name for name, measure in MEASURES.items() if measure.replaces_words]
@@ -66,13 +43,13 @@ def notice_unread(typed: Collection[str], choices: Sequence[Settings]) -> None:
     measures = [settings.measure for settings in choices]
     names = listing(dict.fromkeys(map(name_of, measures)))
     if "k" in typed and "robo" not in measures:
-        notice(f"--k has no effect on {names}")
+        notice(f"`k=` has no effect on {names}")
     if "idf" in typed and all(map(callable, measures)):
-        notice(f"--idf has no effect on {names}")
+        notice(f"`idf=` has no effect on {names}")
 
 
 def scorer_of(text: Prepared, settings: Settings, embed: Embed | None = None) -> Scorer:
-    """A scorer of prepared text. `embed` stands for the vectors that the settings name."""
+    """A scorer of prepared text. With `embed`, the settings' vectors need not be opened again."""
     if isinstance(settings.measure, str) and settings.ngram == 1 and not settings.vectors:
         sentences = Sentences.from_ids(text.terms.ids, text.terms.starts, text.weights)
         return look_up("measure", settings.measure, MEASURES).build(sentences, settings.k)
@@ -88,7 +65,7 @@ def make_scorer(
     settings: Settings,
     embed: Embed | None = None,
 ) -> Scorer:
-    """A scorer of token sequences. `embed` gives the vectors of those very tokens."""
+    """A scorer of token sequences. `embed` gives these tokens' vectors, even if they are stems."""
     sentences, weights = as_ngrams(sentences, weights, settings.ngram)
     if not isinstance(settings.measure, str):
         return CustomScorer(sentences, settings.measure)

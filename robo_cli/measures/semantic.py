@@ -24,7 +24,7 @@ _TILE_SIDE, _PAIRS_AT_ONCE = 256, 16
 
 
 class SemanticScorer:
-    """Works a few sentences at a time, as the table of word pairs grows with their square."""
+    """Scores a few sentences at a time, since it needs a cost for every pair of their words."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class SemanticScorer:
         self.rows = {token: row for row, token in enumerate(self.weights)}
         self.cancelled = False
         embed = embed or open_vectors(str(settings.vectors))
-        # A run of words points where its words do together.
+        # An n-gram's vector is the sum of its words' vectors.
         runs = [token if settings.ngram > 1 else (token,) for token in self.rows]
         vectors = unit_rows(embed([str(word) for run in runs for word in run]))
         if settings.ngram > 1 and runs:
@@ -52,7 +52,7 @@ class SemanticScorer:
             raise KeyboardInterrupt
         sentences = Sentences([*first, *second], self.weights)
         vectors = self.vectors[[self.rows[token] for token in sentences.vocabulary()]]
-        leading = len(set(chain.from_iterable(first)))  # Ids follow first appearance.
+        leading = len(set(chain.from_iterable(first)))  # Their words have the lowest ids.
         if leading * len(vectors) > MOST_WORD_PAIRS:
             raise RoboError("these sentences have too many different words for vectors; split them")
         remoteness = vectors[:leading] @ vectors.T

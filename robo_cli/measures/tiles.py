@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from robo_cli.errors import RoboError
 
-Job = TypeVar("Job")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Tile = tuple[slice, slice]
 
-# Large enough that a tile's rows pack lanes tightly, small enough to stay in cache.
+# A tile has enough rows to fill the vector loop with sentences of like length, and fits the cache.
 SIDE = 1024
 MOST_WORKERS = 256
 
@@ -46,20 +46,20 @@ def upper_tiles(count: int) -> list[Tile]:
 
 
 def on_threads(
-    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, cancel: Callable[[], None]
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int, cancel: Callable[[], None]
 ) -> Iterator[Result]:
-    """Results in the order of the jobs. On Ctrl-C or an error, `cancel` stops those under way."""
-    jobs = list(jobs)
-    if min(workers := worker_count(workers), len(jobs)) <= 1:
-        yield from map(work, jobs)
+    """Results in the order of the items. On Ctrl-C or an error, `cancel` stops those under way."""
+    items = list(items)
+    if min(workers := worker_count(workers), len(items)) <= 1:
+        yield from map(work, items)
         return
     from concurrent.futures import Future, ThreadPoolExecutor
 
     pending: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         try:
-            for job in jobs:
-                pending.append(pool.submit(work, job))
+            for item in items:
+                pending.append(pool.submit(work, item))
                 if len(pending) > 4 * workers:  # Finished results must not pile up.
                     yield pending.popleft().result()
             while pending:

@@ -62,7 +62,7 @@ def embed_terms(
 
 
 def fingerprint(source: str) -> str:
-    """What tells these vectors from others, wherever their file is."""
+    """A checksum of the vectors' file, or the model's name and revision."""
     return sha256_of(path) if (path := typed_path(source)).is_file() else _find_model(source).stamp
 
 
@@ -77,8 +77,11 @@ class FixedVectors:
 
 
 @lru_cache(maxsize=2)
-def _open_file(path: Path, version: int) -> Embed:
-    """Note where each word's line is. Files hold millions, and a job needs a few thousand."""
+def _open_file(path: Path, modified: int) -> Embed:
+    """Only note where each word's line is: files hold millions, and a job needs a few thousand.
+
+    `modified` is part of the cache's key, so that a changed file is read again.
+    """
     places: dict[str, int] = {}
     capitalised: dict[str, int] = {}  # used only where the lower-case spelling is missing
     size = place = 0
@@ -135,9 +138,9 @@ def _open_model(source: Model) -> Embed:
         return unit_rows(model.encode(words, batch_size=256, show_progress_bar=False))
 
     # A model trained on sentences puts lone words close together, most of all outside English.
-    # What a fixed sample of empty words has in common is therefore taken out of every vector.
-    empty = sorted(stopwordsiso.stopwords(stopwordsiso.langs()))
-    sample = encode(empty[:: len(empty) // _SAMPLE])
+    # What a fixed sample of stop words has in common is therefore taken out of every vector.
+    stop_words = sorted(stopwordsiso.stopwords(stopwordsiso.langs()))
+    sample = encode(stop_words[:: len(stop_words) // _SAMPLE])
     centre = sample.mean(axis=0)
     common = np.linalg.svd(sample - centre, full_matrices=False)[2][:_COMMON_DIRECTIONS]
     known: dict[str, NDArray[np.float32]] = {}

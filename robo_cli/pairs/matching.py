@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from robo_cli.measures.inputs import end_to_end, tokenized
-from robo_cli.measures.scorers import make_scorer, measure_settings
+from robo_cli.measures.arguments import end_to_end, measure_settings, tokenized
+from robo_cli.measures.scorers import make_scorer
 from robo_cli.pairs.search import Search
 from robo_cli.settings import Settings, parse_as
 from robo_cli.settings.parsers import COUNT, FRACTION

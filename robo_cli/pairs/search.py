@@ -1,28 +1,38 @@
-"""Finds every pair at or above a similarity, without ever holding the whole matrix."""
+"""Finds every pair at or above a similarity, best first, without ever holding the whole matrix."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from robo_cli import _kernel
+from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import Scorer
 from robo_cli.measures.tiles import Tile, on_threads, shape_of, spans
-from robo_cli.pairs.ranking import Batch, ScoredPair, best_first
 from robo_cli.progress import track
 from robo_cli.settings import Settings
 
+ScoredPair = tuple[float, int, int]  # the score, then what was compared, by index
+PairArray = NDArray[np.void]  # the same, at 16 bytes a pair
+
+_PAIR = np.dtype([("score", np.float64), ("first", np.int32), ("second", np.int32)])
+_AT_ONCE = 250_000  # pairs
 _FLOAT32_ERROR = 2e-5
 _FLOAT64_ERROR = 1e-12  # 4/5 must reach 0.8, however it was rounded.
 # Under this overlap the index leaves so many pairs that the vector loop is faster on all of them.
 _USEFUL_OVERLAP = 0.3
-# These bound the pairs that one tile can give: with the index, and without it.
-_VISITS, _SIDE = 100_000, 512
+# A tile's pairs are listed at once, so its size is bounded.
+_VISITS = 100_000  # entries of the index that it may read
+_SIDE = 512  # sentences, where there is no index
 
 
 class Search:
-    """A search among a scorer's sentences, none of which is empty. Each pair comes in order."""
+    """A search among a scorer's sentences, none of which is empty.
+
+    In each pair that it finds, the earlier sentence comes first.
+    """
 
     def __init__(self, scorer: Scorer, settings: Settings, threshold: float) -> None:
         self.scorer, self.threshold = scorer, threshold
@@ -37,17 +47,17 @@ class Search:
     def ranked(
         self, count: int, boundary: int | None, top: int | None, most: int, workers: int
     ) -> Iterator[ScoredPair]:
-        """The close pairs, best first: those across the boundary or, with none, all of them."""
+        """The close pairs, best first. With a boundary, only those with a sentence on each side."""
         if boundary is None:
             tiles = self._tiles(slice(0, count), slice(0, count))
         else:
             tiles = self._tiles(slice(0, boundary), slice(boundary, count))
 
-        def batch(tile: Tile) -> Batch:
-            return Batch.of(tile[0].start, self._close_pairs(tile))
+        def search(tile: Tile) -> tuple[int, PairArray]:
+            return tile[0].start, pair_array(self._close_pairs(tile))
 
-        batches = on_threads(batch, tiles, workers, self.scorer.cancel)
-        return best_first(track(batches, len(tiles), "Matching"), top, most, self.highest_score)
+        found = on_threads(search, tiles, workers, self.scorer.cancel)
+        return best_first(track(found, len(tiles), "Matching"), top, most, self.highest_score)
 
     def between(self, rows: slice, columns: slice) -> Iterator[ScoredPair]:
         """The close pairs between two ranges of sentences, as they are found."""
@@ -80,6 +90,7 @@ class Search:
         return [(score, first, second) for score, (first, second) in scored if score >= least]
 
     def _close_in_float32(self, tile: Tile) -> list[tuple[int, int]]:
+        """The pairs that may be close enough, by the quick scores of the matrix."""
         top, left = tile[0].start, tile[1].start
         rough = np.empty(shape_of(tile), np.float32)
         self.scorer.fill(top, left, rough)
@@ -87,3 +98,45 @@ class Search:
         rows, columns = np.divmod(cells, rough.shape[1])
         found = zip((top + rows).tolist(), (left + columns).tolist(), strict=True)
         return [(first, second) for first, second in found if first < second]
+
+
+def pair_array(pairs: list[ScoredPair]) -> PairArray:
+    return np.array(pairs, _PAIR)
+
+
+def best_first(
+    found: Iterable[tuple[int, PairArray]], top: int | None, most: int, highest_score: float
+) -> Iterator[ScoredPair]:
+    """All the pairs, or the `top` ones. Ties go to the earliest. More than `most` are refused.
+
+    Each array comes with the smallest first index that it, or any later one, can hold.
+    """
+    held, count = [pair_array([])], 0
+    last_needed = math.inf
+    for earliest, pairs in found:
+        if earliest > last_needed:
+            break
+        held.append(pairs)
+        count += len(pairs)
+        require_few(min(count, top or count), most)
+        if top and count >= max(2 * top, _AT_ONCE):
+            pairs = np.concatenate(held)
+            best = pairs[_order(pairs)[:top]]
+            held, count = [best], top
+            # Later pairs can only tie with perfect scores, so a flood of copies ends early.
+            if best[-1]["score"] == highest_score:
+                last_needed = best[-1]["first"]
+    pairs = np.concatenate(held)
+    held.clear()
+    order = _order(pairs)[:top]
+    for part in spans(0, len(order), _AT_ONCE):
+        yield from pairs[order[part]].tolist()
+
+
+def _order(pairs: PairArray) -> NDArray[np.intp]:
+    return np.lexsort((pairs["second"], pairs["first"], -pairs["score"]))
+
+
+def require_few(count: int, most: int) -> None:
+    if count > most:
+        raise RoboError(f"over {most:,} pairs match; give `top=`, or raise `threshold=`")

@@ -20,6 +20,7 @@ def most_sentences(settings: Settings) -> int:
 
 def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
     most = most_sentences(settings)
+    # Splitting is slow, so a text with too few marks to end that many sentences is passed at once.
     marks = sum(document.text.count(mark) for document in cluster.documents for mark in _ENDINGS)
     if len(cluster.documents) + marks <= most:
         return

@@ -46,13 +46,14 @@ def test_libraries_load_only_when_needed():
         "lxml",
         "markdown_it",
         "pypdfium2",
-        "docx",
+        "mammoth",
         "highspy",
         "loky",
         "nltk",
         "yaml",
     }
-    assert not modules_after("summarize", write_all("d", ARTICLES)) & heavy
+    loaded = modules_after("summarize", write_all("d", ARTICLES))
+    assert "numpy" in loaded and not loaded & heavy
     assert not modules_after("evaluate", "--method=best") & {"lxml", "matplotlib", "highspy"}
 
 

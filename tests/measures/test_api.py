@@ -179,7 +179,7 @@ def test_no_keyword_is_dropped_in_silence(caplog):
     assert similarity("a b", "a c", k=1) == 0.75 and similarity("a b", "a c", k=2) == 0.5
     assert similarity("a b", "a c", ngram=2) == 0.25
     similarity("a", "b", measure="jaccard", k=1.75)
-    assert "--k has no effect on jaccard" in caplog.text
+    assert "`k=` has no effect on jaccard" in caplog.text
     with pytest.raises(RoboError, match="weights cannot apply"):
         similarity("a", "b", measure=lambda a, b: 1, weights={"a": 2})
 

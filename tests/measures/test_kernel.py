@@ -1,5 +1,6 @@
 """The native code against plain definitions and outside libraries. `make sanitize` runs these."""
 
+import inspect
 import random
 import sys
 
@@ -179,6 +180,7 @@ def test_match_across_many_tiles_and_threads(threshold):
     texts = list(filter(None, texts))
     matrix = np.triu(similarity_matrix(texts, weights=weights), 1)
     found = match(texts, threshold=threshold, weights=weights, workers=2)
+    assert len(found) > 1_000
     assert {m[:2] for m in found} == set(map(tuple, np.argwhere(matrix >= threshold).tolist()))
     assert match(texts, threshold=threshold, weights=weights, top=7) == found[:7]
 
@@ -215,21 +217,18 @@ ODD = [
 
 @pytest.mark.parametrize("function", [distance, similarity, similarity_matrix, align, match])
 def test_odd_arguments_raise_and_never_crash(function):
-    refused = 0
-    for odd in ODD:
-        for arguments, options in [
-            ((odd, ["a"]), {}),
-            ((["a"], odd), {}),
-            *(
-                ((["a"], ["a"]), {name: odd})
-                for name in ("k", "weights", "workers", "ngram", "measure")
-            ),
-        ]:
-            try:
-                function(*arguments, **options)
-            except (TypeError, ValueError):
-                refused += 1
-    assert refused > 3 * len(ODD)
+    def is_refused(*arguments, **options):
+        try:
+            function(*arguments, **options)
+        except (TypeError, ValueError):
+            return True
+        return False
+
+    assert not is_refused(["a"], ["a"])
+    assert sum(is_refused(odd, ["a"]) for odd in ODD) >= 5
+    assert sum(is_refused(["a"], odd) for odd in ODD) >= 5
+    for name in list(inspect.signature(function).parameters)[2:]:
+        assert sum(is_refused(["a"], ["a"], **{name: odd}) for odd in ODD) >= 5, name
 
 
 def test_tokens_that_meddle_with_their_sentence_are_safe():

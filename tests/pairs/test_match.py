@@ -6,7 +6,7 @@ import pytest
 from helpers import ARTICLES, csv_rows, write, write_all
 
 import robo_cli
-from robo_cli.pairs import collection, matching, ranking, search
+from robo_cli.pairs import groups, matching, search
 
 FERRY = [
     "The ferry will stop running in March after inspectors found cracks in its hull.",
@@ -184,12 +184,13 @@ def test_by_document_agrees_with_the_pairs_of_sentences(robo, paths, measure):
 
 @pytest.mark.parametrize("top", [None, 7, 400])
 @pytest.mark.parametrize("measure", ["robo", "cosine"])
-def test_pairs_that_are_set_aside_come_back_in_order(monkeypatch, measure, top):
+def test_small_tiles_and_pruning_for_the_top_change_no_order(monkeypatch, measure, top):
     chance = random.Random(1)
     lines = [chance.choices("abcd", k=4) for _ in range(120)]
     expected = robo_cli.match(lines, measure=measure, threshold=0.6)
+    assert len(expected) > 800
     assert expected == sorted(expected, key=lambda pair: (-pair.score, pair.query, pair.choice))
-    monkeypatch.setattr(ranking, "_HELD", 300)
+    monkeypatch.setattr(search, "_AT_ONCE", 300)
     monkeypatch.setattr(search, "_VISITS", 50)
     monkeypatch.setattr(search, "_SIDE", 10)
     assert robo_cli.match(lines, measure=measure, threshold=0.6, top=top) == expected[:top]
@@ -205,7 +206,7 @@ def test_a_score_that_float32_rounds_down_still_reaches_the_threshold():
 
 
 def test_ones_own_measure_may_pass_one(monkeypatch):
-    monkeypatch.setattr(ranking, "_HELD", 4)
+    monkeypatch.setattr(search, "_AT_ONCE", 4)
     monkeypatch.setattr(search, "_SIDE", 4)
     lines = [["a"]] * 20 + [["b"]] * 2
     best = robo_cli.match(lines, measure=lambda a, b: 1 + (a == b == ["b"]), top=1)
@@ -213,16 +214,16 @@ def test_ones_own_measure_may_pass_one(monkeypatch):
 
 
 def test_an_early_end_keeps_the_earliest_ties(monkeypatch):
-    monkeypatch.setattr(ranking, "_HELD", 2)
-    batches = [ranking.Batch.of(3, [(1, 3, 8), (1, 3, 9)]), ranking.Batch.of(3, [(1, 3, 4)])]
-    assert list(ranking.best_first(batches, 1, 10, highest_score=1)) == [(1, 3, 4)]
+    monkeypatch.setattr(search, "_AT_ONCE", 2)
+    found = [(3, search.pair_array(pairs)) for pairs in ([(1, 3, 8), (1, 3, 9)], [(1, 3, 4)])]
+    assert list(search.best_first(found, 1, 10, highest_score=1)) == [(1, 3, 4)]
 
 
-def test_memory_does_not_grow_with_the_pairs():
-    def peak(batches):
-        batch = ranking.Batch.of(0, [(0.5, 0, n) for n in range(50_000)])
+def test_with_a_top_memory_does_not_grow_with_the_pairs():
+    def peak(count):
+        found = [(0, search.pair_array([(0.5, 0, n) for n in range(50_000)]))] * count
         tracemalloc.start()
-        assert next(ranking.best_first([batch] * batches, None, 10**9, 1)) == (0.5, 0, 0)
+        assert next(search.best_first(found, 10, 10**9, 1)) == (0.5, 0, 0)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
@@ -236,7 +237,7 @@ def test_too_many_pairs_are_refused_before_any_is_printed(robo, monkeypatch):
     assert len(found(robo, "flood.txt", "--top=2")) == 2
     assert len(found(robo, "flood.txt", write("b.txt", FERRY[0]))) == 7_000
     assert found(robo, "flood.txt", "b.txt", "--by=document")[0]["share_a"] == 1
-    monkeypatch.setattr(collection, "MOST_PAIRS", 2)
+    monkeypatch.setattr(groups, "MOST_PAIRS", 2)
     write("close.txt", "\n".join(f"{FERRY[0][:-1]} {n}." for n in range(3)))
     assert "over 2 pairs" in robo.error("match", "close.txt", "--idf=none", "--format=json")
     monkeypatch.setattr(matching, "MOST_MATCHES", 2)

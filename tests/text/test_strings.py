@@ -33,6 +33,7 @@ def test_text_outside_the_doubtful_ranges_is_clean():
     characters = list(map(chr, range(0x3000)))
     doubtful = set(texts_holding(characters, MAYBE_UNCLEAN))
     plain = [char for code, char in enumerate(characters) if code not in doubtful]
+    assert len(plain) > 100
     for first in plain:
         assert clean(first.join(plain)) == first.join(plain)
 

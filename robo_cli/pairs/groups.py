@@ -9,8 +9,7 @@ import numpy as np
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, notice
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.pairs.ranking import ScoredPair, require_few
-from robo_cli.pairs.search import Search
+from robo_cli.pairs.search import ScoredPair, Search, require_few
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import Ints, Mask, Prepared, prepare
 
@@ -18,11 +17,13 @@ MOST_PAIRS = 20_000_000
 
 
 @dataclass(frozen=True)
-class Collection:
+class Groups:
+    """One group of documents to search within, or two to search across."""
+
     names: list[str]  # of the documents
-    first_group: int | None  # how many documents it has, if there is a second
-    whole: Prepared  # with the fragments
-    text: Prepared  # the sentences to match, which the pairs number
+    first_group: int | None  # how many documents are in the first group, if there are two
+    whole: Prepared  # every sentence, fragments included
+    text: Prepared  # the sentences to match, which a pair's indices refer to
     settings: Settings
 
     def pairs(self, threshold: float, top: int | None, workers: int) -> Iterator[ScoredPair]:
@@ -36,6 +37,7 @@ class Collection:
         return search.ranked(len(self.text), boundary, top, MOST_PAIRS, workers)
 
     def _pairs_of_copies(self, boundary: int | None) -> int:
+        """Exact copies always match, and can be counted without a search."""
         copies = self.text.terms.copy_numbers()
         everywhere = np.bincount(copies)
         if boundary is None:
@@ -44,9 +46,9 @@ class Collection:
         return int(before @ (everywhere - before))
 
 
-def collect(
+def read_groups(
     sides: Mapping[str, Sequence[Document]], settings: Settings, min_words: int
-) -> Collection:
+) -> Groups:
     """`sides` has the documents of one path or of two, by path."""
     groups = _apart(*sides.values()) if len(sides) > 1 else list(sides.values())
     documents = [document for group in groups for document in group]
@@ -63,11 +65,11 @@ def collect(
         )
     names = [document.name for document in documents]
     first_group = len(groups[0]) if len(groups) > 1 else None
-    return Collection(names, first_group, whole, whole.take(np.flatnonzero(kept)), settings)
+    return Groups(names, first_group, whole, whole.take(np.flatnonzero(kept)), settings)
 
 
 def _apart(*groups: Sequence[Document]) -> list[Sequence[Document]]:
-    """A file inside the folder that it is checked against would only match itself."""
+    """Drop the smaller group's files from the larger, where they would only match themselves."""
     smaller = min(groups, key=len)
     own = {Path(document.name).resolve() for document in smaller}
 

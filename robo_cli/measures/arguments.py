@@ -1,10 +1,37 @@
-"""Sentences as the Python functions are given them: strings, or sequences of tokens."""
+"""Checks the arguments of the Python functions that compare sentences."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
 from robo_cli.errors import RoboError
+from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
+from robo_cli.settings import Settings
+from robo_cli.settings.parsers import name_of
 from robo_cli.text.weights import Idf, TextOrTokens, Weights, listed, tokens_of
 from robo_cli.text.words import fold
+
+
+def measure_settings(
+    measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
+) -> Settings:
+    """Checked settings. They are remembered, as checking takes longer than scoring a pair."""
+    if callable(measure):
+        if weights is not None:
+            raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
+        return _checked(measure, k, ngram, vectors)
+    return _remembered(measure, k, ngram, vectors)
+
+
+def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
+    settings = Settings(measure=measure, k=k, ngram=ngram, vectors=vectors)
+    require_use_of_vectors([settings])
+    if settings.k != Settings.k:
+        notice_unread(["k"], [settings])
+    return settings
+
+
+_remembered = lru_cache(maxsize=64, typed=True)(_checked)
 
 
 def end_to_end(

@@ -19,7 +19,7 @@ _FOR_RATINGS = {"spearman": agreement.spearman, "pearson": agreement.pearson}
 _FOR_LABELS = {"auc": agreement.auc, "accuracy": agreement.best_accuracy}
 
 
-class Verdict(NamedTuple):
+class Agreement(NamedTuple):
     measure: str
     metric: str
     estimate: Estimate
@@ -43,11 +43,11 @@ class PairSet:
         found = scorer.pairs([(n, n + 1) for n in range(0, len(self.text), 2)])
         return np.round(found, 12)  # Scores that are equal in theory must tie.
 
-    def judge(self, name: str, settings: Settings) -> list[Verdict]:
+    def evaluate(self, name: str, settings: Settings) -> list[Agreement]:
         scores = self.scores(settings)
         truth = (self.values == self.values.max()).astype(float) if self.labelled else self.values
         return [
-            Verdict(
+            Agreement(
                 name,
                 metric,
                 interval(statistic(scores, truth), len(truth), RESAMPLES),
