@@ -55,7 +55,7 @@ def readers_files():
             for system, line, text in rated
         ),
     )
-    write("mine.py", blocks(ROOT / "docs" / "experiments.md", "py")[0])
+    write("mine.py", blocks(ROOT / "docs" / "python.md", "py")[0])
     write("reviews.csv", "id,text\n901,The lid of the kettle broke after a week.\n")
     write("pairs.csv", "a cat,the cat,1\na cat,my dog,0\n")
     write(
