@@ -15,6 +15,7 @@ from robo_cli.text.words import count_words
 _ONE_COLUMN = "\0"  # As a delimiter it parts nothing, since no decoded text holds it.
 _DELIMITERS = _ONE_COLUMN + "\t;,|"  # The first wins a tie, as prose and decimals hold commas.
 _SAMPLED_LINES = 200
+_MOST_TITLES = 6  # lines
 _LONGEST_NAME = 3  # words
 
 
@@ -107,6 +108,10 @@ def _header(lines: list[Line], named: Collection[str]) -> int | None:
             if _has_known_name(line, named) or (under_titles and not _has_known_name(first, named)):
                 return place
             fullest_title = line.filled
+    if fullest_title == 1:  # A lone column's name may stand under titles too.
+        names = (n for n, line in enumerate(lines[:_MOST_TITLES]) if _has_known_name(line, named))
+        if (top := next(names, None)) is not None:
+            return top
     numbered = [str(number) for number in range(first.filled)]
     if first.filled > 1 and list(filter(None, first.cells)) == numbered:  # So pandas numbers them.
         return 0

@@ -49,6 +49,7 @@ def test_each_row_is_a_document_cited_by_its_id(name, content, column):
             "review\nGood, if a bit loud.\nFine",
             {"line 2": "Good, if a bit loud.", "line 3": "Fine"},
         ),
+        ("Kettle report\n\ntext\nFine", {"line 4": "Fine"}),
         ("It boils very fast\nFine", {"line 1": "It boils very fast", "line 2": "Fine"}),
         (
             "5,It boils fast.\n1,It broke fast.",
