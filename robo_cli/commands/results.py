@@ -15,7 +15,6 @@ from robo_cli.settings import Settings
 
 if TYPE_CHECKING:
     from robo_cli.reporting.tables import Table
-    from robo_cli.results.comparison import Comparison
     from robo_cli.results.run import Run
     from robo_cli.running.runner import Execution
 
@@ -59,7 +58,8 @@ def print_runs(
     is_comparable = not is_large and all(run.names == first.names for run in runs)
     comparison = compared(with_shared_metrics(runs), statistic) if is_comparable else None
     if style == "json":
-        records = [_record(run, comparison) for run in runs]
+        contrasts = comparison.records() if comparison else []
+        records = [_record(run, contrasts) for run in runs]
         print_json(
             records[0]
             if len(runs) == 1
@@ -77,7 +77,7 @@ def print_runs(
         print_tables(scores.comparison_tables(comparison, shown, detailed, points=points), style)
 
 
-def _record(run: Run, comparison: Comparison | None) -> dict[str, Any]:
+def _record(run: Run, contrasts: list[dict[str, Any]]) -> dict[str, Any]:
     """A run as one JSON value."""
     from robo_cli.results.run import without_nan
 
@@ -111,7 +111,7 @@ def _record(run: Run, comparison: Comparison | None) -> dict[str, Any]:
         "clusters": (dict(zip(header[:-2], row, strict=False)) for row in rows),
         "comparison": [
             record
-            for record in (comparison.records() if comparison else ())
+            for record in contrasts
             if record["corpus"] == run.corpus.name and record["metric"] in run.headline_metrics
         ],
     }

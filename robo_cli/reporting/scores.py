@@ -67,7 +67,7 @@ def comparison_tables(
     that is `shown`. With `points`, means are as a paper gives them: out of 100, with no intervals.
     """
     quantities = comparison.quantities
-    if comparison.by or len(comparison.runs) > 1:
+    if comparison.has_parts:
         means = [([q], _by_parts(comparison, q, points)) for q in quantities if q.metric in shown]
     else:
         means = [(quantities, _by_metrics(comparison, points))]
@@ -121,8 +121,7 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
         [label, *(column.get(name, NO_SCORE) for column in columns)]
         for name, label in labels.items()
     ]
-    header = ["System" if points else "system"]
-    header += [f"{name} ({len(part.clusters):,})" for name, part in parts.items()]
+    header = ["System" if points else "system", *parts]
     if standings := comparison.standings():
         header += ["Gain", "Wins"] if points else ["gain", "wins"]
         for name, row in zip(labels, rows, strict=True):
@@ -132,7 +131,7 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
                 row += ["baseline" if name == baseline else NO_SCORE, ""]
     scale = run.metrics[quantity.metric]
     corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
-    title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'} (clusters)"
+    title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'}"
     title += ", in points out of 100" if points and scale.fraction else ""
     title += ". Lower is better" if scale.better == "lower" else ""
     return Table(title, header, rows, labels=1)
@@ -172,7 +171,7 @@ def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: b
     systems = {(part, s.name): s for part, run in parts.items() for s in run.systems}
     title = f"Differences in {comparison.run.title(quantity)}"
     columns: dict[str, Sequence[str | Cell]] = {}
-    if comparison.by or len(parts) > 1:
+    if comparison.has_parts:
         columns["slice" if comparison.by else "corpus"] = [c.part for c in contrasts]
     columns["system"] = [systems[c.part, c.system].label for c in contrasts]
     if any(c.against != comparison.baseline for c in contrasts):
@@ -251,6 +250,9 @@ def _notes(comparison: Comparison, quantities: Sequence[Quantity], mark: str) ->
             f"Gain is the mean of the relative gains on {baseline}. "
             "Wins counts the corpora where a system is ahead of it."
         )
+    if comparison.has_parts:
+        sizes = (f"{len(run.clusters):,} in {name}" for name, run in comparison.parts.items())
+        notes.append(f"Clusters: {'; '.join(sizes)}.")
     return notes + closing_notes(comparison.runs, [quantity.metric for quantity in quantities])
 
 

@@ -102,6 +102,10 @@ class Comparison:
     def run(self) -> Run:
         return self.runs[0]
 
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.by) or len(self.runs) > 1
+
     def against_baseline(self, quantity: Quantity) -> dict[tuple[str, str], Contrast]:
         """By system and part."""
         chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))

@@ -281,13 +281,14 @@ class Run:
         yield ["system", *self.axes, "cluster", "metric", *columns, "corpus", "signature"]
         for system in self.systems:
             point = [system.point.get(axis) for axis in self.axes]
-            tables = {
-                metric: np.where(np.isnan(table), np.array(None), table).tolist()
-                for metric, table in system.scores.items()
-            }
             for number, cluster in enumerate(self.clusters):
                 for metric, scale in self.metrics.items():
-                    values = dict(zip(scale.statistics, tables[metric][number], strict=True))
+                    found = system.scores[metric][number].tolist()
+                    values = (
+                        {}
+                        if math.isnan(found[0])
+                        else dict(zip(scale.statistics, found, strict=True))
+                    )
                     head = system.name, *point, cluster, metric
                     yield [*head, *map(values.get, columns), self.corpus.name, system.signature]
 

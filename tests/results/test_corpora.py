@@ -47,7 +47,7 @@ def test_corpora_of_one_cluster_with_the_same_id_stay_apart(robo):
     for name in "one", "two":
         write_jsonl(f"{name}.jsonl", [{"documents": [f"It is {name} now."], "references": [name]}])
     options = "--corpus=one.jsonl", "--corpus=two.jsonl", "--language=en", "--output=out"
-    assert "system  one (1)  two (1)" in robo("evaluate", *options).stdout
+    assert "Clusters: 1 in one; 1 in two." in robo("evaluate", *options).stdout
     assert "only one system" in robo.error("compare", "out")
     assert "evaluate: one, two" in Path(robo("report", "out").stdout.strip()).read_text()
 
