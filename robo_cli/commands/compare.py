@@ -59,7 +59,7 @@ def compare(
     run = found.run
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
-    failures = losses.regressions(found, shown) if fail_if_worse else []
+    failures = losses.regressions(found, shown, statistic) if fail_if_worse else []
     titles = {q: run.title(q) for q in found.quantities if q.metric in detailed}
     lost = [(q, loss) for q in titles if worst for loss in losses.worst_losses(found, q, worst)]
     if worst and not lost:

@@ -68,20 +68,14 @@ def figures(
 
 
 def _panels(
-    count: int, across: int, size: tuple[float, float], margin: float = 0, **shared: bool
+    count: int, across: int, size: tuple[float, float], margin: float = 0
 ) -> tuple[Figure, list[Axes]]:
     """A figure of panels of this size in inches, with at most `across` in a row."""
     rows = math.ceil(count / across)
     columns = math.ceil(count / rows)
     width, height = max(6.4, margin + size[0] * columns), 1 + size[1] * rows
     figure = Figure(figsize=(width, height), layout="constrained")
-    panels = [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
-    for panel in panels[1:]:
-        if shared.get("x"):
-            panel.sharex(panels[0])
-        if shared.get("y"):
-            panel.sharey(panels[0])
-    return figure, panels
+    return figure, [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
 
 
 def _means(run: Run, quantity: Quantity) -> Iterator[Figure]:
@@ -95,16 +89,14 @@ def _differences(runs: Sequence[Run], quantity: Quantity, baseline: str | None) 
     narrowed = [replace(run, metrics={quantity.metric: scale}) for run in runs]
     comparison = compared(narrowed, quantity.statistic, baseline)
     differences = {key: c.difference for key, c in comparison.against_baseline(quantity).items()}
-    names = list(dict.fromkeys(name for name, _ in differences))
-    labels = {system.name: system.label for run in runs for system in run.systems}
+    systems = comparison.systems()
+    names = {name: systems[part, name].label[:_LONGEST_NAME] for part, name in differences}
     panels = {
-        part: [differences.get((name, part), UNDEFINED) for name in names]
+        part: [differences.get((part, name), UNDEFINED) for name in names]
         for part in comparison.parts
     }
     title = f"{runs[0].title(quantity)}: each system minus {comparison.baseline}"
-    return interval_figures(
-        [labels[name][:_LONGEST_NAME] for name in names], panels, "Difference", title, zero=True
-    )
+    return interval_figures(list(names.values()), panels, "Difference", title, zero=True)
 
 
 def interval_figures(
@@ -120,7 +112,7 @@ def interval_figures(
     for start in range(0, len(names), _MOST_ROWS):
         some = list(map(visible, names[start : start + _MOST_ROWS]))
         size, margin = (1.9, 0.6 + 0.22 * len(some)), 0.5 + 0.07 * max(map(len, some))
-        figure, panels = _panels(len(estimates), 5, size, margin, x=True)
+        figure, panels = _panels(len(estimates), 5, size, margin)
         for panel, (heading, found) in zip(panels, estimates.items(), strict=True):
             value, low, high = np.array(found[start : start + _MOST_ROWS]).T
             if zero:
@@ -155,7 +147,9 @@ def _lines(runs: Sequence[Run], quantity: Quantity, axis: str, published: bool) 
     size = (4.5, 3.6) if len(curves) <= 2 else (3.5, 2.7)
     for start in range(0, len(every), len(_LOOKS)):
         names, lines = every[start : start + len(_LOOKS)], dict[str, Any]()
-        figure, panels = _panels(len(curves), 3, size, y=published)
+        figure, panels = _panels(len(curves), 3, size)
+        if published:
+            panels[1].sharey(panels[0])
         for panel, (title, found) in zip(panels, curves.items(), strict=True):
             lines |= _draw_curves(panel, names, found)
             panel.set(title=visible(title), xlabel=axis, ylabel=visible(runs[0].title(quantity)))

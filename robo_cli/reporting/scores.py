@@ -104,11 +104,12 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
         for system in run.systems
     ]
     labels = ["system", *_length_heading(run)]
+    title, header = _title(run), [*labels, *map(run.title, quantities)]
     if points:
-        title = _paper_title(run, quantities)
-        header = [*map(str.title, labels), *_paper_headings(run, quantities)]
-    else:
-        title, header = _title(run), [*labels, *map(run.title, quantities)]
+        titles = [run.metrics[quantity.metric].title for quantity in quantities]
+        short = [text.replace("ROUGE-", "R-") for text in titles] if len(titles) > 3 else titles
+        title = _paper_title(run, quantities) + (". R stands for ROUGE" if short != titles else "")
+        header = [*map(str.title, labels), *short]
     return Table(title, header, rows, labels=len(labels))
 
 
@@ -126,7 +127,9 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
         header += ["Gain", "Wins"] if points else ["gain", "wins"]
         for name, row in zip(labels, rows, strict=True):
             if found := standings.get((name, baseline, quantity)):
-                row += [_percent(found.mean_relative_gain), f"{found.corpora_won}/{found.corpora}"]
+                gain = found["mean_relative_gain"]
+                row.append(NO_SCORE if math.isnan(gain) else f"{gain:+.1%}")
+                row.append(f"{found['corpora_won']}/{found['corpora']}")
             else:
                 row += ["baseline" if name == baseline else NO_SCORE, ""]
     scale = run.metrics[quantity.metric]
@@ -146,7 +149,7 @@ def _column(
     best = texts[run.ranking(quantity)[0]] if _has_best(run, quantity.metric) else None
     shown, cells = _means(run, quantity, points, intervals), {}
     for system, text, full in zip(run.systems, texts, shown, strict=True):
-        contrast = contrasts.get((system.name, part))
+        contrast = contrasts.get((part, system.name))
         is_best = text == best != NO_SCORE and not system.ceiling
         cells[system.name] = Cell(full, is_best, bool(contrast and contrast.is_significant))
     return cells
@@ -168,7 +171,7 @@ def statistics_table(run: Run) -> Table:
 def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bool) -> Table:
     quantity, parts = contrasts[0].quantity, comparison.parts
     factor, digits = _scale(comparison.run, quantity, points)
-    systems = {(part, s.name): s for part, run in parts.items() for s in run.systems}
+    systems = comparison.systems()
     title = f"Differences in {comparison.run.title(quantity)}"
     columns: dict[str, Sequence[str | Cell]] = {}
     if comparison.has_parts:
@@ -193,7 +196,7 @@ def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: b
         "p (Holm)": [Cell(p_text(c.p_holm), significant=c.is_significant) for c in contrasts],
         "win/tie/loss": [f"{c.wins}/{c.ties}/{c.losses}" for c in contrasts],
     }
-    if len(parts) > 1:  # The parts' names need its room, and CSV has it.
+    if len(parts) > 1:  # This makes room for the parts' names.
         del columns["p"]
     return Table(title, list(columns), list(zip(*columns.values(), strict=True)), labels=labels)
 
@@ -265,10 +268,6 @@ def _length(run: Run, system: SystemScores) -> list[str]:
     return [f"{system.lengths.mean():.1f}"] if _length_heading(run) else []
 
 
-def _percent(share: float) -> str:
-    return NO_SCORE if math.isnan(share) else f"{share:+.1%}"
-
-
 def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
     """What a score is multiplied by, and its decimals."""
     if run.metrics[quantity.metric].fraction:
@@ -311,18 +310,4 @@ def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
         parts.append(f"A metric that has recall and precision is shown as {statistic}")
     if lower := [scale.title for scale in scales if scale.better == "lower"]:
         parts.append(f"Lower is better for {', '.join(lower)}")
-    if _abbreviated(run, quantities):
-        parts.append("R stands for ROUGE")
     return ". ".join(parts)
-
-
-def _paper_headings(run: Run, quantities: Sequence[Quantity]) -> list[str]:
-    titles = [run.metrics[quantity.metric].title for quantity in quantities]
-    if _abbreviated(run, quantities):
-        return [title.replace("ROUGE-", "R-") for title in titles]
-    return titles
-
-
-def _abbreviated(run: Run, quantities: Sequence[Quantity]) -> bool:
-    rouges = [q for q in quantities if run.metrics[q.metric].title.startswith("ROUGE-")]
-    return len(quantities) > 3 and bool(rouges)

@@ -7,13 +7,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.results.loading import RunSource, find_runs
-from robo_cli.results.run import Name, Quantity, Run, listed, stored_name, without_nan
+from robo_cli.results.run import (
+    Findings,
+    Name,
+    Quantity,
+    Run,
+    SystemScores,
+    listed,
+    stored_name,
+    without_nan,
+)
 from robo_cli.results.together import (
     by_corpus,
     notice_left_out,
@@ -30,9 +39,6 @@ from robo_cli.statistics.resampling import (
     permutation_tests,
     row_means,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_PAIRS = 10_000
 MOST_SLICES = 100
@@ -51,7 +57,8 @@ class Contrast(NamedTuple):
     wins: int
     ties: int
     losses: int
-    relative_gain: float  # the difference as a share of the other's mean; positive is better
+    gain: float  # the difference, signed so that it is positive if the system is the better
+    relative_gain: float  # the gain as a share of the other's mean, unless that is 0
     part: str  # the corpus or the slice
 
     @property
@@ -63,16 +70,8 @@ class Contrast(NamedTuple):
         return self.p_holm < SIGNIFICANT
 
 
-class Standing(NamedTuple):
-    """One system against another over several corpora. Raw scores are never averaged."""
-
-    mean_relative_gain: float  # undefined if the other system scores 0 on one of them
-    corpora_won: int
-    corpora: int
-
-
 @dataclass(repr=False, eq=False)
-class Comparison:
+class Comparison(Findings):
     """What `compare` found. It shows as a table in a notebook.
 
     Attributes:
@@ -106,37 +105,33 @@ class Comparison:
     def has_parts(self) -> bool:
         return bool(self.by) or len(self.runs) > 1
 
-    def against_baseline(self, quantity: Quantity) -> dict[tuple[str, str], Contrast]:
-        """By system and part."""
-        chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))
-        return {(c.system, c.part): c for c in chosen}
+    def systems(self) -> dict[tuple[str, str], SystemScores]:
+        """By part and name."""
+        return {(part, s.name): s for part, run in self.parts.items() for s in run.systems}
 
-    def standings(self) -> dict[tuple[str, str, Quantity], Standing]:
-        """By system, other system and quantity, if whole corpora were compared."""
+    def against_baseline(self, quantity: Quantity) -> dict[tuple[str, str], Contrast]:
+        """By part and system."""
+        chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))
+        return {(c.part, c.system): c for c in chosen}
+
+    def standings(self) -> dict[tuple[str, str, Quantity], dict[str, float]]:
+        """By pair of systems and quantity, what several corpora add up to. Only gains do."""
         groups = defaultdict[tuple[str, str, Quantity], list[Contrast]](list)
-        for c in self.contrasts:
-            if len(self.runs) > 1 and not self.by and c.pairs:
-                groups[c.system, c.against, c.quantity].append(c)
+        for c in self.contrasts if len(self.runs) > 1 and not self.by else ():
+            groups[c.system, c.against, c.quantity] += [c] if c.pairs else []
         return {
-            key: Standing(
-                sum(c.relative_gain for c in group) / len(group),
-                sum(self.gain(c) > 0 for c in group),
-                len(group),
-            )
+            key: {
+                "mean_relative_gain": float(np.mean([c.relative_gain for c in group] or math.nan)),
+                "corpora_won": sum(c.gain > 0 for c in group),
+                "corpora": len(group),
+            }
             for key, group in groups.items()
         }
 
-    def gain(self, contrast: Contrast) -> float:
-        """The difference, signed so that it is positive if the system is the better one."""
-        return contrast.difference.value * self.run.metrics[contrast.quantity.metric].direction
-
     def records(self) -> list[dict[str, Any]]:
-        compared = {(c.part, c.quantity) for c in self.contrasts}
-        means = {(part, q): self.parts[part].means(*q) for part, q in compared}
-        signatures = {
-            (p, s.name): s.signature for p, run in self.parts.items() for s in run.systems
-        }
-        standings, records = self.standings(), []
+        tested = {(c.part, c.quantity) for c in self.contrasts}
+        means = {(part, q): self.parts[part].means(*q) for part, q in tested}
+        systems, standings, records = self.systems(), self.standings(), []
         for c in self.contrasts:
             run, mean = self.parts[c.part], means[c.part, c.quantity][c.system]
             record = {
@@ -146,31 +141,14 @@ class Comparison:
                 "difference": c.difference.value, "low": c.difference.low,
                 "high": c.difference.high, "p": c.p, "p_holm": c.p_holm,
                 "wins": c.wins, "ties": c.ties, "losses": c.losses,
-                "signature": signatures[c.part, c.system], "corpus": run.corpus.name,
+                "signature": systems[c.part, c.system].signature, "corpus": run.corpus.name,
                 "pairs": c.pairs, "missing": len(run.clusters) - c.pairs,
                 "relative_gain": c.relative_gain,
             }  # fmt: skip
-            if self.by:
-                record |= {"by": self.by, "slice": run.slice}
-            elif standings:
-                unknown_standing = Standing(math.nan, 0, 0)
-                record |= standings.get(
-                    (c.system, c.against, c.quantity), unknown_standing
-                )._asdict()
+            record |= {"by": self.by, "slice": run.slice} if self.by else {}
+            record |= standings.get((c.system, c.against, c.quantity), {})
             records.append(without_nan(record))
         return records
-
-    def frame(self) -> pd.DataFrame:
-        """A row for each contrast, with the columns of `robo compare --format csv`."""
-        import pandas as pd
-
-        return pd.DataFrame(self.records())
-
-    def __repr__(self) -> str:
-        return self.frame().drop(columns="signature").round(4).to_string(index=False)
-
-    def _repr_html_(self) -> str:
-        return self.frame().drop(columns="signature").round(4).to_html(index=False, max_rows=60)
 
 
 def compare(
@@ -211,7 +189,8 @@ def compare(
     if not asked:
         notice_left_out(found, corpora[0])
     if all(len(run.systems) == 1 for run in corpora):
-        raise RoboError(f"there is only one system, {corpora[0].names[0]}; give two or more")
+        where = " on each corpus" if len(corpora) > 1 else ""
+        raise RoboError(f"there is only one system{where}, {corpora[0].names[0]}; give two or more")
     comparison = compared(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
     if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
@@ -275,10 +254,8 @@ def _slices(run: Run, by: str) -> list[Run]:
         lengths = np.array(run.source_lengths)
         thirds = np.quantile(lengths, [1 / 3, 2 / 3]).searchsorted(lengths)
         for third in np.unique(thirds):
-            among = lengths[thirds == third]
-            groups[f"{among.min()} to {among.max()} words"] = np.flatnonzero(
-                thirds == third
-            ).tolist()
+            places = np.flatnonzero(thirds == third)
+            groups[f"{min(lengths[places])} to {max(lengths[places])} words"] = places.tolist()
     elif by in run.fields:
         for place, value in enumerate(run.fields[by]):
             groups[value or f"no {by}"].append(place)
@@ -297,10 +274,8 @@ def _pairs(run: Run, baseline: str, all_pairs: bool) -> list[tuple[str, str]]:
     others = [name for name in run.names if name != baseline]
     pairs = [(name, baseline) for name in others]
     if all_pairs:
-        if math.comb(len(run.systems), 2) > MOST_PAIRS:
-            raise RoboError(
-                f"{len(run.systems)} systems make over {MOST_PAIRS:,} pairs; use `baseline=`"
-            )
+        if (count := math.comb(len(run.systems), 2)) > MOST_PAIRS:
+            raise RoboError(f"{count:,} pairs of systems are over the limit of {MOST_PAIRS:,}")
         pairs += [(later, earlier) for earlier, later in combinations(others, 2)]
     return pairs
 
@@ -313,13 +288,12 @@ def _contrasts(
     step = max(1, _CELLS_AT_ONCE // len(run.clusters))
     for start in range(0, len(pairs), step):
         some = pairs[start : start + step]
-        ours, theirs = (
-            np.array([values[name] for name in side]) for side in zip(*some, strict=True)
-        )
-        gaps = ours - theirs
-        bases = abs(row_means(np.where(np.isnan(gaps), np.nan, theirs))).tolist()
-        found = zip(some, gaps, bases, mean_intervals(gaps), permutation_tests(gaps), strict=True)
-        for pair, row, base, difference, p in found:
-            wins, ties, losses = (int((np.sign(row) == s * direction).sum()) for s in (1, 0, -1))
-            gain = direction * difference.value / base if base else math.nan
-            yield Contrast(*pair, quantity, difference, p, p, wins, ties, losses, gain, part)
+        theirs = np.array([values[against] for _, against in some])
+        table = np.array([values[system] for system, _ in some]) - theirs
+        their_means = row_means(np.where(np.isnan(table), np.nan, theirs)).tolist()
+        found = some, np.sign(table), their_means, mean_intervals(table), permutation_tests(table)
+        for pair, signs, base, difference, p in zip(*found, strict=True):
+            wins, ties, losses = (int((signs * direction == sign).sum()) for sign in (1, 0, -1))
+            gain = direction * difference.value
+            share = gain / abs(base) if base else math.nan
+            yield Contrast(*pair, quantity, difference, p, p, wins, ties, losses, gain, share, part)

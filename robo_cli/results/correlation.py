@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.progress import track
 from robo_cli.results.loading import RunSource, find_runs
-from robo_cli.results.run import Name, Quantity, Run, listed, without_nan
+from robo_cli.results.run import Findings, Name, Quantity, Run, listed, without_nan
 from robo_cli.results.together import notice_left_out, once_each, together
 from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
@@ -24,9 +24,6 @@ from robo_cli.statistics.resampling import (
     holm,
     percentile_interval,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 RESAMPLES = 2_000
 MOST_INPUTS = 50_000
@@ -47,7 +44,7 @@ class Correlation(NamedTuple):
 
 
 @dataclass(repr=False, eq=False)
-class Correlations:
+class Correlations(Findings):
     """What `correlate` found. It shows as a table in a notebook.
 
     Attributes:
@@ -86,18 +83,6 @@ class Correlations:
             })
             for row in self.rows
         ]  # fmt: skip
-
-    def frame(self) -> pd.DataFrame:
-        """The rows, with the columns of `robo correlate --format csv`."""
-        import pandas as pd
-
-        return pd.DataFrame(self.records())
-
-    def __repr__(self) -> str:
-        return self.frame().round(4).to_string(index=False)
-
-    def _repr_html_(self) -> str:
-        return self.frame().round(4).to_html(index=False)
 
 
 def correlate(
@@ -140,12 +125,11 @@ def correlate(
     if len(run.clusters) > MOST_INPUTS:
         raise RoboError(f"correlate takes up to {MOST_INPUTS:,} inputs, not {len(run.clusters):,}")
     criteria = run.quantities(targets, run.statistic_among(targets, statistic))
-    judged = _judged(run, criteria, statistic)
-    for criterion in criteria:
-        if not _varies(run.values(criterion)):
-            raise RoboError(
-                f"{criterion.metric} is the same for every summary, so nothing can follow it"
-            )
+    # A criterion is judged by the other criteria only if it was asked for as a metric.
+    also = {q.metric for q in run.quantities(asked)} if asked and len(criteria) > 1 else set()
+    judged = _judged(run, {criterion.metric for criterion in criteria} - also, statistic)
+    if flat := [c.metric for c in criteria if not _varies(run.values(c))]:
+        raise RoboError(f"{flat[0]} is the same for every summary that has it, so it ranks none")
     levels = _levels(run, criteria, level)
     # The first row is the data itself. Every metric gets the same resamples, which pairs the tests.
     systems, inputs = (
@@ -157,18 +141,15 @@ def correlate(
         (criterion, at, q): LEVELS[at](run.values(q), run.values(criterion), systems, inputs)
         for criterion, at, q in track(jobs, len(jobs), "Correlating")
     }
-    rows = [
-        row
-        for criterion, at, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS))
-        for row in _tested(
-            run, criterion, at, name, {q: found[criterion, at, q][:, column] for q in judged}
-        )
-    ]
+    rows: list[Correlation] = []
+    for criterion, at, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS)):
+        values = {q: found[criterion, at, q][:, column] for q in judged}
+        rows += _tested(run, criterion, at, name, values)
     return Correlations(run, criteria, sorted(rows, key=lambda row: judged.index(row.quantity)))
 
 
-def _judged(run: Run, criteria: list[Quantity], statistic: str | None) -> list[Quantity]:
-    chosen = [q for q in run.quantities((), statistic) if q not in criteria]
+def _judged(run: Run, left_out: set[str], statistic: str | None) -> list[Quantity]:
+    chosen = [q for q in run.quantities((), statistic) if q.metric not in left_out]
     if not chosen:
         raise RoboError(f"there is no other metric to correlate, among {listing(run.metrics)}")
     if statistic:
@@ -199,20 +180,18 @@ def _tested(
     agreement = {
         q: values * run.metrics[q.metric].direction * run.metrics[criterion.metric].direction
         for q, values in found.items()
-        if not math.isnan(values[0])
+        if not math.isnan(values[0]) and q.metric != criterion.metric
     }
-    best = max(agreement, key=lambda q: agreement[q][0], default=None)
-    p = {
-        q: _paired_p(agreement[best][1:] - agreement[q][1:])
-        for q in agreement
-        if best and q != best
-    }
+    ranked = sorted(agreement, key=lambda q: -agreement[q][0])
+    p = {q: _paired_p(agreement[ranked[0]][1:] - agreement[q][1:]) for q in ranked[1:]}
     p_holm = dict(zip(p, holm(list(p.values())), strict=True))
     for q, values in found.items():
         estimate = percentile_interval(values[0], values[1:])
         tests = p.get(q, math.nan), p_holm.get(q, math.nan)
         pairs = int((~np.isnan(run.values(q) + run.values(criterion))).sum())
-        yield Correlation(q, level, coefficient, estimate, q == best, *tests, criterion, pairs)
+        yield Correlation(
+            q, level, coefficient, estimate, q in ranked[:1], *tests, criterion, pairs
+        )
 
 
 def _paired_p(gaps: Floats) -> float:

@@ -1,5 +1,6 @@
 """Where a system loses to the baseline: its worst clusters, and whether it is worse overall."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -34,7 +35,9 @@ def worst_losses(comparison: Comparison, quantity: Quantity, most: int) -> Itera
             }  # fmt: skip
 
 
-def regressions(comparison: Comparison, metrics: Sequence[str]) -> list[Contrast]:
+def regressions(
+    comparison: Comparison, metrics: Sequence[str], statistic: str | None
+) -> list[Contrast]:
     """Where a system is significantly worse than the baseline, on a whole corpus or on a slice."""
     ranked = [name for name in metrics if comparison.run.metrics[name].better != "neither"]
     if unranked := listing(name for name in metrics if name not in ranked):
@@ -42,24 +45,18 @@ def regressions(comparison: Comparison, metrics: Sequence[str]) -> list[Contrast
         if not ranked:
             raise RoboError(f"{cause}, so none is worse; a function declares this as its `better`")
         notice(f"{cause}, so it cannot fail")
-    contrasts = comparison.contrasts
-    if comparison.by:  # A loss that is spread thinly may show in no slice.
-        statistic = next(
-            (q.statistic for q in comparison.quantities if q.statistic != "value"), None
-        )
-        contrasts = [
-            *compared(comparison.runs, statistic, comparison.baseline).contrasts,
-            *contrasts,
-        ]
-    tested = [
-        c for c in contrasts if c.against == comparison.baseline and c.quantity.metric in ranked
-    ]
-    for c in tested:
-        is_whole = not comparison.by or c.part not in comparison.parts
-        if is_whole and not c.pairs:
+    # Slices must not hide a loss that is spread thinly over all of them.
+    whole = (
+        compared(comparison.runs, statistic, comparison.baseline) if comparison.by else comparison
+    )
+    tests = Counter(c.quantity for c in whole.contrasts)
+    for c in (c for c in whole.contrasts if c.quantity.metric in ranked):
+        if not c.pairs:
             raise RoboError(
-                f"{c.system} and {c.against} have no {c.quantity.metric} scores to pair on {c.part}"
+                f"{c.system} and {c.against} have no {c.quantity.metric} scores to pair"
             )
-        if is_whole and 2 * 0.5**c.pairs >= SIGNIFICANT:  # This is the least p that they can give.
-            notice(f"{c.part} has too few pairs of scores for any loss to be significant")
-    return [c for c in tested if c.is_significant and comparison.gain(c) < 0]
+        if tests[c.quantity] * 2 * 0.5**c.pairs >= SIGNIFICANT:  # the p of losing every pair
+            notice(f"{c.part} may have too few pairs of scores for a loss to be significant")
+    found = whole.contrasts + (comparison.contrasts if comparison.by else [])
+    against = (c for c in found if c.against == comparison.baseline and c.quantity.metric in ranked)
+    return [c for c in against if c.is_significant and c.gain < 0]

@@ -1,6 +1,6 @@
 """Puts the systems of several runs side by side, where their scores mean the same thing."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -32,25 +32,18 @@ def with_shared_metrics(runs: Sequence[Run]) -> list[Run]:
 
 
 def _same_corpus(first: Run, second: Run) -> bool:
-    """A corpus is known by its name, unless the name only tells where a system's texts were.
+    """Whether two runs are of one corpus, which is mostly told by its name.
 
-    That is so of outside summaries, which are stored under their file's name, and of one system
-    that was run on two versions of the same documents. Then what was scored against decides.
+    But outside summaries are stored under their file's name, and one system may have been run on
+    two versions of the documents. Those are of one corpus if scored against the same texts.
     """
     if first.corpus.name == second.corpus.name:
         return True
-    names_a_system = (
-        first.scored_only or second.scored_only or len(first.systems + second.systems) == 2
-    )
-    scorings = [parts for run in (first, second) for parts in run.systems[0].scoring.values()]
-    checksums = (
-        {parts[name] for parts in scorings if name in parts} for name in ("references", "sources")
-    )
-    return (
-        names_a_system
-        and set(first.clusters) == set(second.clusters)
-        and all(len(c) < 2 for c in checksums)
-    )
+    if not (first.scored_only or second.scored_only) and first.systems[1:] + second.systems[1:]:
+        return False
+    ours, theirs = (ChainMap(*run.systems[0].scoring.values()) for run in (first, second))
+    inputs = {"references", "sources"} & ours.keys() & theirs.keys()
+    return set(first.clusters) == set(second.clusters) and all(ours[i] == theirs[i] for i in inputs)
 
 
 def strictest(runs: Sequence[Run]) -> Run:

@@ -142,6 +142,7 @@ def test_names_stay_text_and_read_back(robo, hostile):
         style: robo("compare", "out", "--format", style).stdout
         for style in ("text", "csv", "json", "markdown", "latex")
     }
+    outputs["worst"] = robo("compare", "out", "--worst=1", "--baseline=001").stdout
     table = Path("out/score/s/scores.csv").read_text()
     assert not any(
         control in text

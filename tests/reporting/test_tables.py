@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import csv_rows, write
+from helpers import csv_rows, small_corpus, write
 
 import robo_cli
 
@@ -102,11 +102,14 @@ def test_latex_compiles_and_fits_an_article(robo, require, size):
     systems = SYSTEMS | dict.fromkeys([*names, *map(str, range(50))], SYSTEMS["long"])
     robo_cli.score(systems, REFERENCES, metric=["all", "words"], output="wide")
     robo_cli.score(SYSTEMS | {"PEGASUS-LARGE": REFERENCES}, REFERENCES, metric="all", output="few")
+    robo_cli.evaluate(["demo", small_corpus("a_b.jsonl", 6)], k=[1, 2], output="corpora")
     tables = [
         robo(*command, "--format=latex").stdout
         for command in (
             ["compare", "wide"],
             ["compare", "few", "--all-pairs"],
+            ["compare", "few", "--worst=1"],
+            ["compare", "corpora", "--by=length"],
             ["correlate", "few", "--against=rouge1", "--metric=rougeLsum"],
         )
     ]

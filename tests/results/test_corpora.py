@@ -182,3 +182,13 @@ def test_a_sweep_has_a_panel_for_each_corpus(axes):
         drawn = panel.lines[0].get_ydata() if panel.lines else panel.images[0].get_array().ravel()
         assert list(drawn) == pytest.approx([mean.value for mean in run.means().values()])
         assert run.caption in panel.get_title()
+
+
+def test_the_manuals_table_of_five_corpora_is_what_the_config_gives(robo, data):
+    options = "--corpus", data / "cstnews", "--k=1.5", "--k=2", "--workers=1"
+    robo("sweep", ROOT / "configs" / "elsewhere.yaml", *options)
+    page = (ROOT / "docs" / "paper.md").read_text("utf-8").partition("<!-- elsewhere -->")[2]
+    header, _, *rows = [line[2:].split(" | ") for line in page.strip().splitlines()[:9]]
+    printed = {row[0]: row[header.index("cstnews")].strip("*† ") for row in rows}
+    means = robo_cli.load("results").means()
+    assert printed == {name: f"{100 * mean.value:.2f}" for name, mean in means.items()}

@@ -7,9 +7,9 @@ from helpers import csv_rows
 from scipy import stats
 
 import robo_cli
-from robo_cli.reporting.correlations import correlation_table
 from robo_cli.statistics.agreement import LEVELS
 
+CASES = Path(__file__).parent / "cases"
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
 
 
@@ -157,21 +157,26 @@ def test_several_criteria_give_one_table_at_one_level(robo, rated):
     assert len({(r["metric"], r["against"], r["level"], r["coefficient"]) for r in records}) == 54
 
 
-def test_a_judge_that_runs_backwards_is_never_the_best():
-    columns = {"people": [1, 2, 3, 4], "fair": [1, 3, 2, 4], "backwards": [4, 3, 2, 1]}
-    run = robo_cli.score(list("abcd"), list("abcd"), given=columns, metric="words")
-    assert {
-        row.quantity.metric for row in robo_cli.correlate(run, against="people").rows if row.best
-    } == {"fair"}
+def test_a_judge_that_runs_backwards_is_the_best_only_if_declared_so(robo):
+    for declared, best in ("", "good_judge"), (":lower", "backwards_judge"):
+        given = f"--given=human,good_judge,backwards_judge{declared}"
+        robo("score", CASES / "backwards.jsonl", given, "--output", best)
+        lines = robo("correlate", best, "--against=human").stdout.splitlines()
+        assert [line.split()[0] for line in lines if line.endswith("] best")] == [best]
 
 
-def test_correlations_use_the_pairs_that_exist_and_count_them():
-    run = scored("abc", "words")
-    run.systems[0].scores["people"][0] = np.nan
-    found = robo_cli.correlate(run, against="people", level="pooled")
-    words, people = (run.values(run.quantity(name)) for name in ("words", "people"))
-    assert [row.estimate.value for row in found.rows] == pytest.approx(
-        by_scipy("pooled", words, people)
-    )
-    shown = correlation_table(found, "pooled", "pearson", "text").render("text")
-    assert "(n=8)" in shown and "1 of 9 ratings missing" in shown
+def test_correlations_use_the_pairs_that_exist_and_count_them(robo):
+    robo("score", CASES / "gap.jsonl", "--given=human,judge", "--output=out")
+    run = robo_cli.load("out")
+    judge, human = (run.values(run.quantity(name)) for name in ("judge", "human"))
+    found = robo_cli.correlate(run, against="human", metric="judge").frame()
+    expected = [value for level in LEVELS for value in by_scipy(level, judge, human)]
+    assert list(found.value) == pytest.approx(expected) and set(found.pairs) == {23}
+    shown = robo("correlate", "out", "--against=human").stdout
+    assert "(n=23)" in shown and "1 of 24 ratings missing" in shown
+
+
+def test_a_criterion_that_is_asked_for_is_judged_but_never_by_itself(rated):
+    found = robo_cli.correlate("out", against="human,good", metric="good,noise", level="pooled")
+    best = {row.against.metric: row.quantity.metric for row in found.rows if row.best}
+    assert best == {"human": "good", "good": "noise"}
