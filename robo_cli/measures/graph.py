@@ -20,6 +20,7 @@ from robo_cli.text.prepared import Floats, Numbered, Prepared
 
 MEMORY_BUDGET = 4_000_000_000  # bytes of edges to keep; others are recomputed at each step
 MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
+MOST_SPARSE_EDGES = 1_000_000_000  # Past this, so many are recomputed that a walk takes too long.
 
 
 def most_sentences(settings: Settings) -> int:
@@ -84,7 +85,7 @@ class Graph:
 
 
 def _require_few_edges(terms: Numbered, settings: Settings) -> None:
-    """Refuse a graph that may have more edges than the largest dense one, before any is found."""
+    """Refuse a graph that may have too many edges, before any is found."""
     if len(terms) <= MOST_DENSE:
         return
     if len(terms) > most_sentences(settings):
@@ -94,9 +95,9 @@ def _require_few_edges(terms: Numbered, settings: Settings) -> None:
         )
     # A term that n sentences hold links about n * n / 2 pairs.
     frequencies = terms.frequencies(np.arange(len(terms)))
-    if frequencies @ frequencies > MOST_DENSE**2:
+    if frequencies @ frequencies / 2 > MOST_SPARSE_EDGES:
         remedy = "--stop-words drop" if settings.stop_words == "keep" else "--method best"
         raise RoboError(
-            f"too many of these {len(terms):,} sentences share words for LexRank, which takes "
-            f"{MOST_DENSE:,} when they do; use {remedy}"
+            f"too many of these {len(terms):,} sentences share words: LexRank takes up to "
+            f"{MOST_SPARSE_EDGES:,} such pairs; use {remedy}"
         )

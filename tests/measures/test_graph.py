@@ -71,6 +71,7 @@ def test_a_flood_of_copies_is_one_node():
 def test_only_a_sparse_graph_may_pass_the_dense_limit(monkeypatch):
     monkeypatch.setattr(graph, "MOST_DENSE", 100)
     monkeypatch.setattr(graph, "MOST_SPARSE", 200)
+    monkeypatch.setattr(graph, "MOST_SPARSE_EDGES", 5_000)
     unrelated = [f"w{n}" for n in range(201)]
     assert Graph(prepared(unrelated[:200]), Settings(k=2)).count == 200
     assert Graph(prepared(unrelated[:100]), Settings()).count == 100
