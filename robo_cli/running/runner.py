@@ -46,8 +46,12 @@ def run(experiment: Experiment, execution: Execution) -> Run:
     usual = execution.output / experiment.name / experiment.corpus
     store.find_room(usual, request, force=execution.force)
     scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
+    if unversioned := [name_of(function) for function in functions if not version_of(function)]:
+        notice(
+            f"to let this run resume and keep its answers, give {listing(unversioned)} a `version`"
+        )
     # A function with no version may have changed since, so none of its results is reused.
-    with open_journal(usual, request, scoring, resumes=not request.is_unversioned) as journal:
+    with open_journal(usual, request, scoring, resumes=not unversioned) as journal:
         keys = _fill(journal, experiment, execution)
         finished = gather(experiment, journal.read(keys))
         texts = _texts(journal.read(keys))

@@ -127,6 +127,11 @@ def test_a_notice_says_when_answers_are_not_kept(caplog):
     assert "give `output=`" in caplog.text and not list(Path().iterdir())
 
 
+def test_a_notice_says_when_a_run_cannot_resume(caplog):
+    score(judge_of(len, None))
+    assert "give judge a `version`" in caplog.text
+
+
 def test_a_version_is_a_text_or_a_number():
     with pytest.raises(RoboError, match="version is"):
         score(judge_of(len, ["1"]))
