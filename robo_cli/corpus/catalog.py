@@ -32,7 +32,8 @@ class Corpus:
         if isinstance(source, Path):
             self.layout, self.root = self._locate(source)
             self.name = name or _name_of(source, self.layout)
-            self._entries = partial(LAYOUTS[self.layout].entries, self.root, encoding)
+            _, entries = LAYOUTS[self.layout]
+            self._entries = partial(entries, self.root, encoding)
             if self.root.is_dir():  # A folder is surveyed once. A file is streamed at each pass.
                 self._entries = list(self._entries()).copy
         else:

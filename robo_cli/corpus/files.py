@@ -113,7 +113,7 @@ def read_files(
             except NotTextError:
                 skipped.append(name)
                 continue
-            if document.text.strip():
+            if document.whole_text.strip():
                 documents.append(document)
             else:
                 skipped.append(f"{name} (no text)")
@@ -196,7 +196,7 @@ def _read_rows(path: Path, prefix: str, encoding: str | None, column: str | None
 
 def _read_named(path: Path, encoding: str | None) -> Document:
     document = read_document(path, path.as_posix(), encoding)
-    if not document.text.strip():
+    if not document.whole_text.strip():
         # A blank text file has been read whole. Another format may hide what it shows.
         if document.form != "auto":
             raise RoboError(f"{path} has no text that can be read; is it empty, or a scan?")

@@ -10,7 +10,7 @@ from urllib.request import urlopen
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import Corpus, home
 from robo_cli.corpus.files import sha256_of, typed_path, walk
-from robo_cli.corpus.layouts import rpm2
+from robo_cli.corpus.layouts import published
 from robo_cli.errors import RoboError
 
 
@@ -24,8 +24,8 @@ def install(
     if name == "rpm2":
         if source is None and target.exists() and not force:
             return Corpus(target, name)
-        source = source or rpm2.URL
-        sha256 = sha256 or (None if typed_path(source).is_dir() else rpm2.SHA256)
+        source = source or published.RPM2_URL
+        sha256 = sha256 or (None if typed_path(source).is_dir() else published.RPM2_SHA256)
     if source is None:
         raise RoboError(f"only rpm2 has a known address; run: robo corpus add {name} SOURCE")
     home().mkdir(parents=True, exist_ok=True)

@@ -20,12 +20,8 @@ def find_cluster(
     known: Sequence[str] = (),
     encoding: str | None = None,
     column: str | None = None,
-    skip_references: bool = True,
 ) -> tuple[Cluster, Corpus | None]:
-    """The cluster at some paths and, if it was picked by name, its corpus.
-
-    Without `skip_references`, a folder called references holds documents like any other.
-    """
+    """The cluster at some paths and, if it was picked by name, its corpus."""
     source = None
     require_table([*known] if cluster is not None else [*paths, *known], column)
     if cluster is not None:
@@ -36,34 +32,30 @@ def find_cluster(
     elif corpus or not paths:
         raise RoboError("give the files or folders to summarize, or a corpus's --cluster")
     else:
-        found = _cluster_at(paths, encoding, column, skip_references)
+        found = _cluster_at(paths, encoding, column)
     if known:
-        documents = gather(known, encoding, column=column, skip_references=skip_references)
+        documents = gather(known, encoding, column=column, skip_references=True)
         if not documents:
             raise RoboError(f"no document was found in {listing(known)}")
         found = replace(found, known=tuple(documents))
     return found, source
 
 
-def _cluster_at(
-    paths: Sequence[str], encoding: str | None, column: str | None, skip_references: bool
-) -> Cluster:
+def _cluster_at(paths: Sequence[str], encoding: str | None, column: str | None) -> Cluster:
     for path in map(Path, paths):
-        if column is None and _is_corpus(path, encoding, skip_references):
+        if column is None and _is_corpus(path, encoding):
             only = _only_cluster(path, encoding)
             if only and len(paths) == 1:
                 return only
-    documents = gather(paths, encoding, column=column, skip_references=skip_references)
+    documents = gather(paths, encoding, column=column, skip_references=True)
     return Cluster(listing(paths), tuple(documents))
 
 
-def _is_corpus(path: Path, encoding: str | None, skip_references: bool) -> bool:
+def _is_corpus(path: Path, encoding: str | None) -> bool:
     if not (found := recognise(path)):
         return is_archive(path)
     layout, root = found
-    if layout == "table":
-        return table.holds_clusters(root, encoding)
-    return layout != "folders" or skip_references
+    return layout != "table" or table.holds_clusters(root, encoding)
 
 
 def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:

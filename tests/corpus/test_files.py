@@ -89,7 +89,6 @@ def test_references_are_left_out_only_on_request(robo):
     write("d/references/source.txt", FERRY[0])
     names = ["essay.txt", "references/source.txt"]
     assert [document.name for document in gather(["d"])] == names
-    assert [document.name for document in documents_at("d", skip_references=False)] == names
     assert [document.name for document in documents_at("d")] == names[:1]
     assert "references/source.txt" in robo("match", "d").stdout
 

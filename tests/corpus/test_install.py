@@ -17,7 +17,7 @@ from helpers import ROBO, small_corpus, snapshot, write
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import DEMO, home, read_corpus
 from robo_cli.corpus.install import install
-from robo_cli.corpus.layouts import rpm2
+from robo_cli.corpus.layouts import published
 
 
 @pytest.fixture
@@ -37,14 +37,14 @@ def server(tmp_path, monkeypatch):
 
 def test_rpm2_is_downloaded_and_becomes_the_default(robo, data, server, monkeypatch):
     shutil.copyfile(data / "Corpus_RPM2.tar.gz", "Corpus_RPM2.tar.gz")
-    monkeypatch.setattr(rpm2, "URL", f"{server}/Corpus_RPM2.tar.gz")
+    monkeypatch.setattr(published, "RPM2_URL", f"{server}/Corpus_RPM2.tar.gz")
     assert "test 15" in robo("corpus", "add", "rpm2").stdout
     assert robo("evaluate", "--split=dev").stdout.startswith("rpm2, split dev")
     assert "rpm2" in robo("corpus", "list").stdout
 
 
 def test_a_failed_download_installs_nothing(robo, server, monkeypatch):
-    monkeypatch.setattr(rpm2, "URL", f"{server}/rpm2.tar.gz")
+    monkeypatch.setattr(published, "RPM2_URL", f"{server}/rpm2.tar.gz")
     assert "(404)" in robo.error("corpus", "add", "rpm2")
     write("rpm2.tar.gz", "something else")
     assert "wrong checksum" in robo.error("corpus", "add", "rpm2")
