@@ -340,9 +340,7 @@ def gap_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
             total += len(system.lengths)
         if gaps.total():
             scale = runs[0].metrics[metric]
-            cause = "ratings missing" if scale.given else "calls failed"
+            cause = "ratings are missing" if scale.given else "calls failed"
             whose = listing(f"{count:,} for {name}" for name, count in gaps.most_common() if count)
-            notes.append(
-                f"{scale.title}: {gaps.total():,} of {total:,} {cause}, and left out ({whose})."
-            )
+            notes.append(f"{scale.title}: {gaps.total():,} of {total:,} {cause} ({whose}).")
     return notes

@@ -196,7 +196,8 @@ def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
         experiments[run.name, *run.numeric_axes].append(run)
     found = []
     for group in experiments.values():
-        if not all(_same_corpus(group[0], run) for run in group):
+        others = [run for run in group if not _same_corpus(group[0], run)]
+        if any(shared_systems([group[0], run]) for run in others):
             try:
                 found.append(by_corpus(group))
             except RoboError as error:

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, overload
 
 from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
 from robo_cli.corpus.files import typed_path
@@ -25,6 +25,10 @@ from robo_cli.summarizers.resources import Resources
 from robo_cli.text.numbering import count_each
 
 
+@overload
+def evaluate(corpus: list[str], **settings: Any) -> list[Run]: ...
+@overload
+def evaluate(corpus: CorpusSource | None = None, **settings: Any) -> Run: ...
 @takes(*SETTINGS)
 def evaluate(
     corpus: CorpusSource | Sequence[CorpusSource] | None = None,
@@ -34,7 +38,7 @@ def evaluate(
     workers: int = 1,
     scheduler: str | None = None,
     **settings: Any,
-) -> Any:
+) -> Run | list[Run]:
     """Summarize a corpus and score the summaries. A setting given as a list is tried at each value.
 
     A method of your own takes `(documents: list[str], words: int)` and returns text. A metric

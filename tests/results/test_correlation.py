@@ -173,7 +173,7 @@ def test_correlations_use_the_pairs_that_exist_and_count_them(robo):
     expected = [value for level in LEVELS for value in by_scipy(level, judge, human)]
     assert list(found.value) == pytest.approx(expected) and set(found.pairs) == {23}
     shown = robo("correlate", "out", "--against=human").stdout
-    assert "(n=23)" in shown and "1 of 24 ratings missing" in shown
+    assert "(n=23)" in shown and "1 of 24 ratings are missing" in shown
 
 
 def test_a_criterion_that_is_asked_for_is_judged_but_never_by_itself(rated):
