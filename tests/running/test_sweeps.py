@@ -21,6 +21,7 @@ from helpers import (
 from samples import paragraph
 
 import robo_cli
+from robo_cli.documents import sentences
 from robo_cli.reporting.figures import figures
 from robo_cli.results.loading import find_runs
 from robo_cli.running import workers
@@ -28,7 +29,6 @@ from robo_cli.settings import SETTINGS, Settings, stage_of
 from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.methods import lexrank
 from robo_cli.summarizers.pipeline import names_ignored
-from robo_cli.text import prepared
 
 UPDATE = {"documents": ARTICLES, "known": ARTICLES[:3], "references": ARTICLES[:1]}
 ONE_LINE = {
@@ -94,7 +94,7 @@ def test_a_sweep_of_any_setting_equals_its_points(name):
 
 def test_a_sweep_shares_its_work(monkeypatch):
     ranked = count_calls(monkeypatch, lexrank, "lexrank")
-    split = count_calls(monkeypatch, prepared, "split_sentences")
+    split = count_calls(monkeypatch, sentences, "split_sentences")
     robo_cli.evaluate("demo", measure="robo")
     once = len(ranked), len(split)
     robo_cli.evaluate("demo", measure=["robo", "cosine"], lambda_=[0.2, 0.5, 0.8])
