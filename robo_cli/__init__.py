@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from robo_cli.checking.checker import check as check
+    from robo_cli.checking.api import check as check
     from robo_cli.checking.results import Check as Check
     from robo_cli.corpus.catalog import read_corpus as read_corpus
     from robo_cli.corpus.model import Cluster as Cluster
@@ -42,7 +42,7 @@ else:
         "Run": "results.run",
         "Summary": "summarizers.summary",
         "align": "measures.alignment",
-        "check": "checking.checker",
+        "check": "checking.api",
         "compare": "results.comparison",
         "correlate": "results.correlation",
         "distance": "measures.pair",

@@ -59,6 +59,33 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> RoboError:
     return RoboError(f"unknown {kind} {name!r}; choose from {listing(known, most=12)}")
 
 
+def missing_extra(purpose: str, extra: str) -> RoboError:
+    """An error with the command that adds an extra, for the tool that installed robo."""
+    import json
+    import shlex
+    import sys
+    from importlib.metadata import distributions
+    from pathlib import Path
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    def recorded(file: str) -> str:
+        return next(filter(None, (d.read_text(file) for d in distributions(name="robo-cli"))), "")
+
+    url = urlsplit(json.loads(recorded("direct_url.json") or "{}").get("url", ""))
+    clone = url2pathname(url.path) if url.scheme == "file" else "PATH-OF-ROBO"
+    if (Path(sys.prefix) / "pipx_metadata.json").exists():
+        command = ["pipx", "install", "--force"]
+    elif (Path(sys.prefix) / "uv-receipt.toml").exists():
+        command = ["uv", "tool", "install", "--force"]
+    elif recorded("INSTALLER").strip() == "uv":
+        command = ["uv", "pip", "install", "--python", sys.executable]
+    else:
+        command = [sys.executable, "-m", "pip", "install"]
+    typed = shlex.join([*command, f"{clone}[{extra}]"])
+    return RoboError(f"{purpose} needs robo's `{extra}` extra; add it with: {typed}")
+
+
 def look_up(kind: str, name: str, table: Mapping[str, Entry]) -> Entry:
     if name not in table:
         raise unknown(kind, name, table)

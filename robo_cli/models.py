@@ -1,8 +1,10 @@
 """The one home for pretrained models: finding one, naming its revision, loading and running it."""
 
+import fnmatch
 import hashlib
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -11,11 +13,15 @@ from threading import RLock
 from typing import Any
 
 from robo_cli.corpus.files import sha256_of, typed_path
-from robo_cli.errors import RoboError, notice
+from robo_cli.errors import RoboError, listing, missing_extra, notice
 from robo_cli.progress import track, watcher
-from robo_cli.text.languages import UNKNOWN
+from robo_cli.text.languages import UNKNOWN, language_code
 
-_SMALL_FILES = "README.md", "*.json", "*.txt", "*.model"  # its card, settings and vocabulary
+# A repository often holds its weights in several formats, and the first that it has is enough.
+_WEIGHTS = "*.safetensors", "*pytorch_model*.bin"
+# Its settings and vocabulary; and last its card, which so shows that the download ended.
+_SMALL_FILES = "*.json", "*.txt", "*.model", "README.md"
+_PATIENCE = 15  # seconds for the hub to answer
 _TOKENS_AT_ONCE = 2_048
 _MOST_PADDING = 0.1  # of a batch's longest text
 # A tokenizer changes as it is called, and the libraries' settings are global.
@@ -49,7 +55,7 @@ class Model:
 def find_model(given: str, purpose: str, library: str = "transformers") -> Model:
     """The model that a user named, as a folder, NAME or NAME@REVISION."""
     if not (find_spec(library) and find_spec("torch")):
-        raise RoboError(f"{purpose} needs robo's `models` extra: pip install '.[models]'")
+        raise missing_extra(purpose, "models")
     if (folder := typed_path(given)).is_dir():
         files = sorted(path for path in folder.iterdir() if path.is_file())
         versions = tuple((path.resolve(), path.stat().st_mtime_ns) for path in files)
@@ -66,19 +72,50 @@ def _checksum(versions: tuple[tuple[Path, int], ...]) -> str:
 
 @cache
 def _on_the_hub(given: str) -> Model:
-    """Asked once, so that a whole run has one revision. With no network, the cache answers."""
-    from huggingface_hub import snapshot_download
-
+    """Asked once, so that a whole run has one revision. The cache answers before the network."""
     name, _, revision = given.partition("@")
     with _LOCK, _explaining(name), _quiet():
-        # A repository often holds its weights in several formats, and one is enough.
-        for weights in "*.safetensors", "*pytorch_model*.bin":
-            files = [*_SMALL_FILES, weights]
-            folder = Path(snapshot_download(name, revision=revision or None, allow_patterns=files))
-            if any(folder.rglob(weights)):
-                break
+        folder = _cached(name, revision or None)
+        # Other programs fetch only the files that they need, and never the model's card.
+        if not (folder and (folder / "README.md").exists()):
+            try:
+                folder = _download(name, revision or None)
+            except Exception:
+                if not folder:
+                    raise
     # The hub's cache names a snapshot's folder after its commit.
     return Model(name, folder, f"{name}@{folder.name[:12]}")
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    """The folder of this revision, if it has the weights."""
+    from huggingface_hub import CacheNotFound, scan_cache_dir, try_to_load_from_cache
+
+    if revision and re.fullmatch("[0-9a-f]{7,39}", revision):  # the start of a commit
+        with suppress(CacheNotFound):
+            repositories = (one for one in scan_cache_dir().repos if one.repo_id == name)
+            commits = (kept.commit_hash for one in repositories for kept in one.revisions)
+            revision = next((commit for commit in commits if commit.startswith(revision)), revision)
+    if not isinstance(
+        config := try_to_load_from_cache(name, "config.json", revision=revision), str
+    ):
+        return None
+    folder = Path(config).parent
+    return folder if any(any(folder.glob(weights)) for weights in _WEIGHTS) else None
+
+
+def _download(name: str, revision: str | None) -> Path:
+    """File by file, since `snapshot_download` would wait for ever on a hub that does not answer."""
+    from huggingface_hub import hf_hub_download, model_info
+
+    found = model_info(name, revision=revision, timeout=_PATIENCE)
+    files = [file.rfilename for file in found.siblings]
+    weights = next(filter(None, (fnmatch.filter(files, pattern) for pattern in _WEIGHTS)), [])
+    small = [file for pattern in _SMALL_FILES for file in fnmatch.filter(files, pattern)]
+    for file in (*weights, *small):
+        hf_hub_download(name, file, revision=found.sha)
+    # Asking under the user's own revision makes the cache remember which commit that is.
+    return Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
 
 @cache
@@ -97,7 +134,11 @@ def _languages(model: Model) -> list[str]:
         front_matter = metadata_load(card) if card.exists() else None
     listed = (front_matter or {}).get("language") or []
     tags = [listed] if isinstance(listed, str) else listed
-    return [] if tags == ["multilingual"] else [str(tag).split("-")[0] for tag in tags]
+    codes = []
+    for tag in tags:
+        with suppress(RoboError):  # It may be "multilingual", or a language that robo lacks.
+            codes.append(language_code("no" if tag is False else str(tag)))  # YAML's bare `no`
+    return list(dict.fromkeys(codes))
 
 
 @contextmanager
@@ -139,14 +180,13 @@ class Network:
         if len(self.tokenizer) <= len(self.tokenizer.all_special_ids):
             raise RoboError(f"{model.name} has no tokenizer; save that beside the model")
         loader = getattr(transformers, head).from_pretrained
-        module = model.load(loader, dtype=precision, **options)
+        module, report = model.load(loader, dtype=precision, output_loading_info=True, **options)
+        # transformers fills in what is missing at random. Only a classifier reads the pooler.
+        unread = ("pooler.",) if head == "AutoModel" else ()
+        if missing := sorted(key for key in report["missing_keys"] if not key.startswith(unread)):
+            raise RoboError(f"{model.name} is not whole: it has no weights for {listing(missing)}")
         self.module = module.to("cuda" if torch.cuda.is_available() else "cpu").eval()
-        positions = getattr(module.config, "max_position_embeddings", 512)
-        self.most_tokens: int = min(self.tokenizer.model_max_length, positions)
-
-    def count_tokens(self, text: str) -> int:
-        with _LOCK:
-            return len(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+        self.most_tokens: int = min(self.tokenizer.model_max_length, _positions(module))
 
     def encode(self, *texts: list[str]) -> list[Mapping[str, list[int]]]:
         """Texts, or pairs of texts, as the model's inputs."""
@@ -171,6 +211,14 @@ class Network:
             for number, row in zip(batch, rows.float().cpu().numpy(), strict=True):
                 results[number] = row
         return results
+
+
+def _positions(module: Any) -> int:
+    """How many tokens a model can place. RoBERTa's places start after that of its padding."""
+    positions: int = getattr(module.config, "max_position_embeddings", 512)
+    table = getattr(getattr(module.base_model, "embeddings", None), "position_embeddings", None)
+    padding = getattr(table, "padding_idx", None)
+    return positions if padding is None else positions - int(padding) - 1
 
 
 def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:

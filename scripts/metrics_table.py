@@ -1,8 +1,8 @@
 """Which metric agrees with people, for docs/metrics.md. Needs the `models` extra.
 
 Each set's articles are cut into two seeded halves. Whatever is chosen is chosen on the first, and
-every figure comes from the second. The models take about half an hour of one core that has
-bfloat16. Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
+every figure comes from the second. The models take about an hour of one core.
+Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
 changing a metric. Name tables to make only those.
 """
 
@@ -11,27 +11,18 @@ import json
 import random
 import subprocess
 import sys
-from functools import partial
-from pathlib import Path
 
-from benchmarks import checking
 from common import DATA, ROOT, publish
 
 from robo_cli.reporting.tables import Cell
 
 WORK = ROOT / "build" / "metrics"
-PRECISION = "bfloat16"
 MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 WITH_REFERENCES = "rouge1,rouge2,rougeL,chrf,bertscore,redundancy,words"
 RATINGS = "consistency", "relevance", "coherence"
 COLUMNS = [("consistency", "pooled"), ("consistency", "system")]
 COLUMNS += [(rating, "summary") for rating in RATINGS]
 LEVELS = {"summary": "by article", "system": "by system", "pooled": "pooled"}
-# The least consistent systems of the first half. Of the others' summaries, nearly all are rated 5.
-ERRING = "M9", "M10", "M11", "M20"
-
-every_pair = partial(checking.every_pair, precision=PRECISION)
-every_pair.better = "higher"
 
 
 def reported_half(names):
@@ -42,11 +33,10 @@ def reported_half(names):
 
 def robo(*arguments):
     command = [sys.executable, "-m", "robo_cli", *map(str, arguments)]
-    here = Path(__file__).parent  # where `--metric metrics_table:every_pair` is found
-    return subprocess.run(command, cwd=here, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def write_rated(name, corpus, articles=None, systems=None):
+def write_rated(name, corpus, articles=None):
     """The reported half's summaries, or some of them, each with its article and references."""
 
     def read(file):
@@ -54,7 +44,7 @@ def write_rated(name, corpus, articles=None, systems=None):
 
     clusters = {cluster["id"]: cluster for cluster in read(f"{corpus}.jsonl")}
     wanted = reported_half(clusters)[:articles]
-    rows = (row for row in read("summaries.jsonl") if not systems or row["system"] in systems)
+    rows = read("summaries.jsonl")
     path = WORK / f"{name}.jsonl"
     path.write_text(
         "".join(json.dumps(r | clusters[r["id"]]) + "\n" for r in rows if r["id"] in wanted)
@@ -74,9 +64,9 @@ def write_realsumm():
 def make_table(name, files, metrics, columns, statistics=("f1", "value"), options=()):
     """Spearman's correlation of each metric with each (rating, level) of the columns."""
     ratings, results = list(dict.fromkeys(rating for rating, _ in columns)), WORK / name
-    options += (f"--given={','.join(ratings)}", f"--model-precision={PRECISION}")
+    options += (f"--given={','.join(ratings)}",)
     robo("score", *files, f"--metric={metrics}", *options, f"--output={results}")
-    judged = [f"--metric={metric.rpartition(':')[2]}" for metric in metrics.split(",")]
+    judged = [f"--metric={metric}" for metric in metrics.split(",")]
     cells = {}
     for rating in ratings:
         printed = robo(
@@ -103,11 +93,6 @@ def summeval():
     make_table("summeval", files, f"{WITH_REFERENCES},support,entailment,novelty", COLUMNS)
 
 
-def pairs():
-    files = write_rated("pairs", "summeval", articles=25, systems=ERRING)
-    make_table("pairs", files, "support,entailment,metrics_table:every_pair", COLUMNS[:1])
-
-
 def basse():
     files = write_rated("basse", "basse-es")
     make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
@@ -126,6 +111,6 @@ def realsumm():
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)
-    tables = {table.__name__: table for table in (summeval, pairs, basse, spanish, realsumm)}
+    tables = {table.__name__: table for table in (summeval, basse, spanish, realsumm)}
     for name in sys.argv[1:] or tables:
         tables[name]()

@@ -1,1 +1,1 @@
-"""Checks a summary against its sources: each sentence's evidence, what that lacks, and a score."""
+"""Checks a summary against its sources: its claims, their evidence, marks, and verdicts."""

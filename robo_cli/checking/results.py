@@ -1,9 +1,15 @@
 """What `check` returns. It is plain data, which pickles and which JSON can hold."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-Kind = Literal["word", "number", "name", "negation"]
+from robo_cli.documents.model import Role
+
+MarkKind = Literal["word", "number", "name", "negation"]
+Verdict = Literal["unsupported", "unsure", "supported", "skipped"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # the worst first
 
 
 @dataclass(frozen=True)
@@ -19,17 +25,24 @@ class Mark:
     text: str
     start: int
     end: int
-    kind: Kind
+    kind: MarkKind
     instead: str | None = None
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """A sentence of the sources, cited by its document's name and its position there, from 1."""
+    """A sentence of the sources, cited by its document's name and its position there, from 1.
+
+    Attributes:
+        role: Its part in the document, such as `body`, `heading`, `caption` or `table`.
+        speaker: Who said it, in a transcript.
+    """
 
     document: str
     position: int
     text: str
+    role: Role = "body"
+    speaker: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,14 +50,16 @@ class CheckedSentence:
     """One sentence of a summary.
 
     Attributes:
-        score: Its support, or its entailment if a model read the evidence; from 0 to 1.
+        verdict: `supported`, `unsure` or `unsupported`; or `skipped`, if it claims nothing.
+        score: Its support, or its entailment if a checker read the evidence; from 0 to 1.
         support: How much of its wording the evidence holds, from 0 to 1.
-        probability: How sure the model is that the evidence implies it; None with no model.
+        probability: How sure the checker is that the evidence supports it; None without one.
         evidence: Up to four sentences of the sources, the best first.
         lacking: Its words that the evidence lacks, in order.
     """
 
     text: str
+    verdict: Verdict
     score: float
     support: float
     probability: float | None
@@ -64,16 +79,17 @@ class Check:
     """A summary, checked against its sources.
 
     Attributes:
-        score: The mean of the sentences' scores.
+        score: The mean score of the sentences that are not skipped.
         metric: `support` or `entailment`.
         threshold: A sentence that scores less is not found.
         language: The code of the language that the texts were read in.
-        model: The model and its revision, if one read the evidence.
+        model: The model and its revision, or the function, if one read the evidence.
+        id, system: Those of its row, if it came from a table.
 
     Example:
         >>> found = robo_cli.check("Prices rose. Penguins sang.", "Prices rose in May.")
-        >>> found.score, [sentence.text for sentence in found.not_found]
-        (0.5, ['Penguins sang.'])
+        >>> found.verdict, found.score, [sentence.text for sentence in found.not_found]
+        ('unsure', 0.5, ['Penguins sang.'])
     """
 
     sentences: tuple[CheckedSentence, ...]
@@ -82,6 +98,19 @@ class Check:
     threshold: float
     language: str
     model: str | None
+    id: str | None = None
+    system: str | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst of its sentences' verdicts."""
+        verdicts = (sentence.verdict for sentence in self.sentences)
+        return min(verdicts, key=VERDICTS.index, default="skipped")
+
+    @property
+    def title(self) -> str:
+        """Its row's id and system, or nothing."""
+        return ", ".join(filter(None, (self.id, self.system)))
 
     @property
     def not_found(self) -> list[CheckedSentence]:
@@ -91,4 +120,12 @@ class Check:
     def to_dict(self) -> dict[str, Any]:
         """What `robo check --format json` prints."""
         sentences = [sentence.to_dict(self.threshold) for sentence in self.sentences]
-        return vars(self) | {"sentences": sentences}
+        row = {} if self.id is None else {"id": self.id, "system": self.system}
+        rest = {key: value for key, value in vars(self).items() if key not in ("id", "system")}
+        return row | {"verdict": self.verdict} | rest | {"sentences": sentences}
+
+
+def tally(verdicts: Iterable[Verdict]) -> str:
+    """As in "1 unsupported, 3 supported"."""
+    counts = Counter(verdicts)
+    return ", ".join(f"{counts[name]} {name}" for name in VERDICTS if counts[name]) or "none"

@@ -3,21 +3,18 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
-from robo_cli.checking.terms import (
-    Sentence,
-    carry_content,
-    pieces,
-    read_sentence,
-    split_words,
-    terms_of,
-)
-from robo_cli.documents.model import Document
+from robo_cli.checking.amounts import Amount, number_openings, read_amounts
+from robo_cli.checking.results import Evidence
+from robo_cli.checking.terms import Wording, pieces, read_wording, stop_terms, terms_of_chunks
+from robo_cli.documents.model import Block, Document
+from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.numbering import number_texts
-from robo_cli.text.prepared import Floats, Numbered, idf_over, number, split
+from robo_cli.text.prepared import Floats, Mask, Numbered
 
 # A short source has too few sentences for idf alone to tell that "the" is common.
 STOP_WORD_SHARE = 0.3
@@ -27,25 +24,28 @@ class Sources:
     """The sentences of some documents, known by their number in reading order."""
 
     def __init__(self, documents: Sequence[Document], language: str, form: str) -> None:
-        self.documents, self.language = documents, language
-        self.texts: list[str] = []
-        self.owners: list[int] = []  # the document that each sentence is in
-        self.positions: list[int] = []  # among that document's sentences, from 1
+        self.language = language
+        self._names = [document.name for document in documents]
+        self._blocks: list[Block] = []
+        self._places: list[tuple[int, int]] = []  # each one's document, and its position there
         for owner, document in enumerate(documents):
-            for position, sentence in enumerate(split(document, language, form), 1):
-                for piece in pieces(sentence):
-                    self.texts.append(piece)
-                    self.owners.append(owner)
-                    self.positions.append(position)
-        words, ids, starts = number_texts(self.texts, split_words)
-        terms = number([terms_of(words, language)])
-        self._terms = Numbered(terms.vocabulary, terms.ids[ids], starts)
-        self._ids = {term: number for number, term in enumerate(terms.vocabulary)}
-        self._idf = idf_over(self._terms, np.arange(len(self)))
-        is_content = np.zeros(len(self._idf), bool)
-        is_content[terms.ids[np.array(carry_content(words, language), bool)]] = True
-        self._weights = np.where(is_content, 1, STOP_WORD_SHARE) * self._idf
-        self._read: dict[int, Sentence] = {}
+            for position, block in enumerate(sentences_of(document, language, form), 1):
+                for piece in pieces(block.text):
+                    self._blocks.append(
+                        block if piece is block.text else block._replace(text=piece)
+                    )
+                    self._places.append((owner, position))
+        # A summary names who spoke, so the name is searched and read with the words.
+        self.texts = [block.attributed for block in self._blocks]
+        self._terms = Numbered(*number_texts(self.texts, terms_of_chunks(language).__getitem__))
+        self._ids = dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
+        # A logarithm of numpy's differs in its last bit from one processor to the next.
+        idf = [math.log((len(self) + 1) / max(df, 1)) for df in range(len(self) + 1)]
+        self._weights = np.array(idf)[self._terms.frequencies(np.arange(len(self)))]
+        idle = [self._ids[term] for term in stop_terms(language).intersection(self._ids)]
+        self._weights[idle] *= STOP_WORD_SHARE
+        self._wordings: dict[int, Wording] = {}
+        self._amounts: dict[int, list[Amount]] = {}
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -53,41 +53,75 @@ class Sources:
     def __contains__(self, term: str) -> bool:
         return term in self._ids
 
-    def sentence(self, number: int) -> Sentence:
-        if number not in self._read:
-            self._read[number] = read_sentence(self.texts[number], self.language)
-        return self._read[number]
+    @property
+    def vocabulary(self) -> list[str]:
+        return self._terms.vocabulary
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.texts)
+
+    def _write(self, word: str) -> bool:
+        """Whether the sources have a word just so, capitals and all."""
+        escaped = re.escape(word)
+        return word in self.text and bool(re.search(rf"{escaped}\b(?<!\w{escaped})", self.text))
+
+    def have_name(self, word: str) -> bool:
+        """Whether the sources write a word as they would a name: with a capital, never without."""
+        return word != word.lower() and self._write(word) and not self._write(word.lower())
+
+    @cached_property
+    def with_numbers(self) -> list[int]:
+        """The sentences that may hold an amount."""
+        openings = number_openings(self.language)
+        return self.holding([t for t in self.vocabulary if t[-1].isdigit() or t in openings])
+
+    def wording(self, number: int) -> Wording:
+        if number not in self._wordings:
+            self._wordings[number] = read_wording(self.texts[number], self.language)
+        return self._wordings[number]
+
+    def amounts(self, number: int) -> list[Amount]:
+        if number not in self._amounts:
+            self._amounts[number] = read_amounts(self.wording(number), self.language)
+        return self._amounts[number]
+
+    def cite(self, number: int) -> Evidence:
+        (owner, position), block = self._places[number], self._blocks[number]
+        return Evidence(self._names[owner], position, block.text, block.role, block.speaker)
+
+    def passages(self) -> list[Evidence]:
+        return list(map(self.cite, range(len(self))))
+
+    def holding(self, terms: Sequence[str]) -> list[int]:
+        """The sentences that have any of these terms."""
+        return sorted(set(self._terms.owners[self._is_among(terms)].tolist()))
 
     def neighbours(self, number: int) -> list[int]:
         """The sentences just before and after this one, in its document."""
         inside = (other for other in (number - 1, number + 1) if 0 <= other < len(self))
-        return [other for other in inside if self.owners[other] == self.owners[number]]
+        return [other for other in inside if self._places[other][0] == self._places[number][0]]
 
-    def write(self, word: str) -> bool:
-        """Whether the sources write a word just so, which tells "police" from "Smith"."""
-        whole = re.compile(rf"{re.escape(word)}\b(?<!\w{re.escape(word)})")
-        return any(whole.search(document.text) for document in self.documents)
-
-    def weigh(self, sentence: Sentence) -> dict[str, float]:
+    def weigh(self, wording: Wording) -> dict[str, float]:
         """The weight of each term. One that the sources lack is as rare as can be."""
         unseen = math.log(len(self) + 1) or 1
         return {
-            term: float(self._weights[self._ids[term]])
-            if term in self
+            term: self._weights.item(self._ids[term])
+            if term in self._ids
             else unseen * (1 if content else STOP_WORD_SHARE)
-            for term, content in zip(sentence.terms, sentence.content, strict=True)
+            for term, content in zip(wording.terms, wording.content, strict=True)
         }
 
     def kept_weights(self, queries: Sequence[Sequence[str]]) -> Floats:
         """For each query and sentence, the weight that their ROBO alignment at k = 2 keeps."""
-        known = [[self._ids[term] for term in query if term in self] for query in queries]
-        asked = np.array([term for query in known for term in query], np.int32)
+        known = [[term for term in query if term in self._ids] for query in queries]
+        asked = [term for query in known for term in query]
         # At k = 2 a word that only one side has changes no alignment.
-        shared = self._terms.keep(np.isin(np.arange(len(self._weights)), asked)[self._terms.ids])
+        shared = self._terms.keep(self._is_among(asked))
         ends = len(shared.ids) + np.cumsum([len(query) for query in known], dtype=np.int64)
         both = Numbered(
             shared.vocabulary,
-            np.concatenate([shared.ids, asked]),
+            np.concatenate([shared.ids, np.array([self._ids[term] for term in asked], np.int32)]),
             np.concatenate([shared.starts, ends]),
         )
         similarities = np.zeros((len(queries), len(self)), np.float32)
@@ -95,3 +129,9 @@ class Sources:
         scorer.fill(len(self), 0, similarities)
         totals = np.bincount(both.owners, self._weights[both.ids], len(both))
         return similarities * (totals[len(self) :, None] + totals[: len(self)]) / 2
+
+    def _is_among(self, terms: Sequence[str]) -> Mask:
+        """For each word of the sources, whether it has one of these terms."""
+        wanted = np.zeros(len(self.vocabulary), bool)
+        wanted[[self._ids[term] for term in terms if term in self._ids]] = True
+        return wanted[self._terms.ids]

@@ -1,93 +1,136 @@
-"""Sentences as the terms that checking compares."""
+"""Sentences as the terms that checking compares: stems, the values of numbers, and negations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from robo_cli.text.facts import number_value, states_fact
+from robo_cli.text.facts import number_value, number_words, states_fact, written_by_icu
 from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.lexicon import lexicon
-from robo_cli.text.signs import Span, signed_words, word_spans
+from robo_cli.text.signs import signed_words, word_spans
+from robo_cli.text.words import ChunkCache, fold, has_unspaced
 
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
 # Aligning takes the product of two lengths, and a model reads only so much at once.
 _MOST_CHARACTERS, _PIECE_WORDS = 1_000, 200
+_CHUNK = re.compile(r"\S+")
 _WITH_UNIT = re.compile(r"(-?\d+(?:[.,]\d+)*)([^\W\d_]+)")
-_LIST_MARKER = re.compile(r"^[#*\s]*(?:\(?\d{1,2}[.)]|[-+*•])\s")
+_DOTTED = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")  # U.S., p.m.
+_APOSTROPHE = re.compile("['’]")
 
 
-class Sentence(NamedTuple):
-    """A text with its words. The three lists run side by side."""
+class Wording(NamedTuple):
+    """A text with its words. All fields but the first have an item for each word."""
 
     text: str
-    spans: list[Span]
-    terms: list[str]
-    content: list[bool]  # False for a stop word that states no fact
-
-    @property
-    def words(self) -> list[str]:
-        return [span.word for span in self.spans]
-
-    @property
-    def statement(self) -> str:
-        """The text without its place in a list."""
-        return _LIST_MARKER.sub("", self.text)
+    words: tuple[str, ...] = ()  # case-folded
+    terms: tuple[str, ...] = ()
+    content: tuple[bool, ...] = ()  # False for a stop word that states no fact
+    starts: tuple[int, ...] = ()
+    ends: tuple[int, ...] = ()
 
     def written(self, first: int, last: int) -> str:
         """The words from the first to the last, as the text has them."""
-        return self.text[self.spans[first].start : self.spans[last].end]
+        return self.text[self.starts[first] : self.ends[last]]
 
     def before(self, word: int) -> str:
-        """The spaces and punctuation between a word and the one before it."""
-        return self.text[self.spans[word - 1].end : self.spans[word].start]
+        """The spaces and punctuation before a word. One past the last gives the text's end."""
+        start = self.ends[word - 1] if word else 0
+        return self.text[start : self.starts[word] if word < len(self.words) else None]
 
 
-def read_sentence(text: str, language: str) -> Sentence:
-    marker = _LIST_MARKER.match(text)
-    spans = [span for span in _spans(text) if not marker or span.start >= marker.end()]
-    words = [span.word for span in spans]
-    return Sentence(text, spans, terms_of(words, language), carry_content(words, language))
+class _Word(NamedTuple):
+    word: str
+    term: str
+    content: bool
+    start: int  # within its chunk
+    end: int
 
 
-def split_words(text: str) -> list[str]:
-    """`signed_words`, with a unit parted from its number, so that 5km is 5 km."""
-    return [part for word in signed_words(text) for part in _part_unit(word)]
-
-
-def _spans(text: str) -> Iterator[Span]:
-    """The words of `split_words`, each with its place in the text."""
-    for span in word_spans(text):
-        first, *rest = _part_unit(span.word)
-        if rest:
-            cut = min(span.start + len(first), span.end - 1)
-            yield from (Span(first, span.start, cut), Span(rest[0], cut, span.end))
-        else:
-            yield span
-
-
-def _part_unit(word: str) -> tuple[str, ...]:
-    return found.groups() if (found := _WITH_UNIT.fullmatch(word)) else (word,)
-
-
-def terms_of(words: Sequence[str], language: str) -> list[str]:
-    """Each word's stem, with one spelling for each number and one for all negations."""
-    negations = lexicon(language).negations
-    return [
-        NEGATION if word in negations else number_value(word, language) or stem
-        for word, stem in zip(words, stems(words, language), strict=True)
+def read_wording(text: str, language: str) -> Wording:
+    words_of = _words_of_chunks(language)
+    rows = [
+        (word, term, content, chunk.start() + start, chunk.start() + end)
+        for chunk in _CHUNK.finditer(text)
+        for word, term, content, start, end in words_of[chunk[0]]
     ]
+    return Wording(text, *zip(*rows, strict=True))
 
 
-def carry_content(words: Sequence[str], language: str) -> list[bool]:
-    listed = stop_words(language)
-    return [word not in listed or states_fact(word, language) for word in words]
+@cache
+def _words_of_chunks(language: str) -> ChunkCache[_Word]:
+    return ChunkCache(lambda chunk: tuple(_read_chunk(chunk, language)))
 
 
-def pieces(sentence: str) -> Iterator[str]:
+def _read_chunk(chunk: str, language: str) -> Iterator[_Word]:
+    for token, start, end in word_spans(chunk):
+        *leading, last = _parts(token, language, bool(_APOSTROPHE.search(chunk)))
+        for word, term, content in leading:
+            cut = min(start + len(word), end - 1)
+            yield _Word(word, term, content, start, cut)
+            start = cut
+        yield _Word(*last, start, end)
+
+
+@cache
+def terms_of_chunks(language: str) -> ChunkCache[str]:
+    """The terms of `read_wording`, which are much quicker to find without their places."""
+    return ChunkCache(partial(_chunk_terms, language=language))
+
+
+def _chunk_terms(chunk: str, language: str) -> tuple[str, ...]:
+    elides = bool(_APOSTROPHE.search(chunk))
+    parts = (part for token in signed_words(chunk) for part in _parts(token, language, elides))
+    return tuple(term for _, term, _ in parts)
+
+
+@lru_cache(maxsize=1 << 16)
+def _parts(token: str, language: str, elides: bool) -> tuple[tuple[str, str, bool], ...]:
+    """The words that a token holds, each with its term and whether it has content."""
+    parts = []
+    for word in split_numerals(token, language):
+        # The "t" of "isn't" denies, and that of "T-shirt" does not.
+        is_letter = len(word) == 1 and word.isascii()
+        if word in lexicon(language).negations and (elides or not is_letter):
+            parts.append((word, NEGATION, True))
+        else:
+            word = word.replace(".", "") if _DOTTED.fullmatch(word) else word
+            [term] = [value] if (value := number_value(word, language)) else stems([word], language)
+            content = word not in stop_words(language) or states_fact(word, language)
+            parts.append((word, term, content))
+    return tuple(parts)
+
+
+def split_numerals(token: str, language: str) -> list[str]:
+    """A token with its numerals set apart: 5km is 5 and km, 3rd is 3, and 八十万元 is four."""
+    if found := _WITH_UNIT.fullmatch(token):
+        number, rest = found.groups()
+        if rest in _ordinal_endings(language):
+            return [number]
+        return [number, *split_numerals(rest, language)]
+    is_numeral = token[0] in number_words(language) or token[0] == "一"
+    if is_numeral and token[1:] and has_unspaced(token) and token not in stop_words(language):
+        return [token[0], *split_numerals(token[1:], language)]
+    return [token]
+
+
+@cache
+def _ordinal_endings(language: str) -> frozenset[str]:
+    ordinals = written_by_icu("ordinal", range(1, 11), language)
+    return frozenset(fold(text).removeprefix(str(value)) for value, text in ordinals)
+
+
+@cache
+def stop_terms(language: str) -> frozenset[str]:
+    idle = [word for word in stop_words(language) if not states_fact(word, language)]
+    return frozenset(stems(idle, language))
+
+
+def pieces(sentence: str) -> list[str]:
     """The sentence, in runs of words if it is very long."""
-    start = 0
-    if len(sentence) > _MOST_CHARACTERS:
-        for span in word_spans(sentence)[_PIECE_WORDS::_PIECE_WORDS]:
-            yield sentence[start : span.start].rstrip()
-            start = span.start
-    yield sentence[start:]
+    if len(sentence) <= _MOST_CHARACTERS:
+        return [sentence]
+    cuts = [span.start for span in word_spans(sentence)[_PIECE_WORDS::_PIECE_WORDS]]
+    ends = zip([0, *cuts], [*cuts, None], strict=True)
+    return [sentence[start:end].rstrip() for start, end in ends]

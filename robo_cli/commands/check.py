@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ import click
 from robo_cli.commands.corpus import column_option
 from robo_cli.commands.help import command
 from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
-from robo_cli.commands.terminal import print_json
+from robo_cli.commands.terminal import print_json, prints_aside, say
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
 from robo_cli.settings.table import CHECKING_METRIC, FOUND
@@ -19,15 +20,15 @@ if TYPE_CHECKING:
     from robo_cli.checking.results import Check, CheckedSentence, Mark
 
 # Apart from 1, which is an error's, so that a pipeline can tell the two.
-NOT_FOUND_STATUS = 3
-_INDENT = " " * 6
+FAILED_STATUS = 3
+_FAILING = {None: (), "unsupported": ("unsupported",), "unsure": ("unsupported", "unsure")}
+_COLOURS = {"unsupported": "red", "unsure": "yellow", "supported": "green", "skipped": None}
+_INDENT = " " * 4
 
 
 @command()
 @click.argument("summary", type=click.Path(path_type=Path, allow_dash=True))
-@click.argument(
-    "sources", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="SOURCE..."
-)
+@click.argument("sources", nargs=-1, type=click.Path(path_type=Path), metavar="[SOURCE]...")
 @click.option(
     "--metric",
     "scored_by",
@@ -36,71 +37,116 @@ _INDENT = " " * 6
     help="Compare words, or also have a model read the evidence.  [default: support]",
 )
 @click.option(
+    "--fail-on",
+    type=click.Choice(["unsupported", "unsure"], case_sensitive=False),
+    help=f"Exit with status {FAILED_STATUS} if a sentence has this verdict, or a worse one.",
+)
+@click.option(
     "--threshold",
     type=Checked(FRACTION),
     metavar="X",
-    help=f"Exit with status {NOT_FOUND_STATUS} if a sentence scores under X; try {FOUND}.",
+    help=f"Exit with status {FAILED_STATUS} if a sentence scores under X.",
 )
-@format_option("text", "json")
+@format_option("text", "json", "html")
 @column_option
 @setting_options(*names_in("entailment", "models"), *READING)
 @workers_option
 def check(
     summary: Path,
     sources: tuple[Path, ...],
-    scored_by: Any,
+    scored_by: str | None,
+    fail_on: str | None,
     threshold: float | None,
     style: str,
+    column: str | None,
+    workers: int,
     **options: Any,
 ) -> None:
-    """Show each sentence of a summary beside its evidence in the sources.
+    """Give each sentence of a summary a verdict, and show its evidence in the sources.
 
-    SUMMARY is a file, or - for standard input. A SOURCE is a file or a folder. Words that the
-    evidence lacks are in [brackets]. A sentence that is not found may still be true.
+    SUMMARY is a file, or - for standard input. A SOURCE is a file or a folder. Without a SOURCE,
+    SUMMARY is a table, and each row's summary is checked against that row's sources.
+
+    A sentence is supported, unsure or unsupported, or skipped if it claims nothing. Words that
+    the evidence lacks are in [brackets].
 
     \b
-    Example:
-      robo check summary.txt articles/ --threshold 0.5
+    Examples:
+      robo check summary.txt articles/ --fail-on unsupported
+      robo check outputs.jsonl --format html > review.html
     """
-    from robo_cli.checking import checker
+    from robo_cli.checking.api import Request
+    from robo_cli.checking.inputs import read_cases
 
     typed = {name: value for name, value in options.items() if value is not None}
-    found = checker.check(
-        summary,
-        sources,
-        metric=scored_by,
-        threshold=FOUND if threshold is None else threshold,
-        **typed,
-    )
-    if style == "json":
-        print_json(found.to_dict())
+    request = Request.of(typed, scored_by, FOUND if threshold is None else threshold, workers)
+    cases = read_cases(summary, sources or None, request.settings.encoding, column)
+    checks: list[Check] = []
+    cited = []
+    with prints_aside():
+        for found, index in request.checks(cases):
+            checks.append(found)
+            cited.append(index.passages() if style == "html" else [])
+    if style == "html":
+        from robo_cli.reporting.review import render_review
+
+        click.echo(render_review(checks, cited))
+    elif style == "json":
+        _print_json(checks)
     else:
-        _print_text(found)
-    if threshold is not None and found.not_found:
-        raise click.exceptions.Exit(NOT_FOUND_STATUS)
+        _print_text(checks, shows_not_found=threshold is not None)
+    has_verdict = any(found.verdict in _FAILING[fail_on] for found in checks)
+    if has_verdict or (threshold is not None and any(found.not_found for found in checks)):
+        raise click.exceptions.Exit(FAILED_STATUS)
 
 
-def _print_text(found: Check) -> None:
+def _print_json(checks: list[Check]) -> None:
+    from robo_cli.text.safety import json_text
+
+    for found in checks:
+        if found.id is None:
+            print_json(found.to_dict())
+        else:
+            click.echo(json_text(found.to_dict()))
+
+
+def _print_text(checks: list[Check], shows_not_found: bool) -> None:
+    from robo_cli.checking.results import tally
     from robo_cli.text.safety import visible
 
-    for sentence in found.sentences:
-        click.echo(f"{click.style(_floored(sentence.score), bold=True)}  {_marked(sentence)}")
-        if sentence.score < found.threshold:
-            click.echo(_INDENT + click.style("not found", fg="red", bold=True))
-        for mark in sentence.lacking:
-            if mark.kind != "word":
-                click.secho(_INDENT + visible(_described(mark)), fg="red")
-        for evidence in sentence.evidence:
-            place = visible(f"{evidence.document}, sentence {evidence.position}:")
-            click.echo(f"{_INDENT}{click.style(place, fg='cyan')} {visible(evidence.text)}")
-        click.echo()
-    total = len(found.sentences)
-    click.echo(
-        f"{found.metric} {_floored(found.score)}; "
-        f"{total - len(found.not_found)} of {total} sentence{'s' if total > 1 else ''} found"
-    )
-    if found.model:
-        click.echo(visible(f"model {found.model}"))
+    for found in checks:
+        if found.title:
+            click.secho(visible(f"== {found.title}: {found.verdict}"), bold=True)
+        for sentence in found.sentences:
+            is_short = shows_not_found and sentence.score < found.threshold
+            click.echo("\n".join(_lines(sentence, is_short)) + "\n")
+    first = checks[0]
+    sentences = tally(sentence.verdict for found in checks for sentence in found.sentences)
+    if first.id is None:
+        click.echo(f"{sentences}; {first.metric} {_floored(first.score)}")
+    else:
+        click.echo(f"sentences: {sentences}")
+        click.echo(f"summaries: {tally(found.verdict for found in checks)}")
+    if first.model:
+        say(f"checked by {first.model}")
+
+
+def _lines(sentence: CheckedSentence, is_short: bool) -> Iterator[str]:
+    from robo_cli.text.safety import visible
+
+    verdict = click.style(f"{sentence.verdict:<11}", fg=_COLOURS[sentence.verdict], bold=True)
+    score = "    " if sentence.verdict == "skipped" else _floored(sentence.score)
+    yield f"{verdict} {score}  {_marked(sentence)}"
+    if is_short:
+        yield _INDENT + click.style("not found", fg="red")
+    for mark in sentence.lacking:
+        if mark.kind != "word":
+            yield _INDENT + click.style(visible(_described(mark)), fg="red")
+    for evidence in sentence.evidence:
+        place = f"{evidence.document}, sentence {evidence.position}"
+        if note := evidence.speaker or (evidence.role != "body" and evidence.role):
+            place += f" ({note})"
+        yield f"{_INDENT}{click.style(visible(place) + ':', fg='cyan')} {visible(evidence.text)}"
 
 
 def _floored(score: float) -> str:

@@ -26,7 +26,7 @@ EVALUATING = (*SUMMARIZING, *SCORING, *names_in("corpus"), *READING)
 PATH = click.Path(path_type=Path)
 
 # These settings take a name from a table, or the user's own function.
-_NAMES: dict[str, Collection[str]] = {**TABLES, "metric": [*METRICS, "all"]}
+_NAMES: dict[str, Collection[str]] = {**TABLES, "metric": [*METRICS, "all"], "checker": ["nli"]}
 # Help lists these first, and each of the others in the first section that has it.
 _EVERYDAY = ("preset", "method", "words", "max-sentences", "query", "metric", "split", "language")
 _SECTIONS = {

@@ -21,6 +21,7 @@ METRICS = {
     "bertscore": "bertscore:BertScore",
     "support": "faithfulness:Support",
     "entailment": "faithfulness:Entailment",
+    "unsupported": "faithfulness:Unsupported",
     "novelty": "bigrams:Novelty",
     "redundancy": "bigrams:Redundancy",
     "words": "words:Words",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from robo_cli.corpus.files import typed_path
 from robo_cli.errors import RoboError, notice
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.metrics.sentence_marks import without_marks
@@ -52,7 +53,8 @@ class BertScore(Metric):
 
     def signature(self, settings: Settings) -> dict[str, str]:
         model, layer = _model_and_layer(settings)
-        return {"bertscore": f"{model.stamp}-L{layer}", "precision": settings.model_precision}
+        stamp = f"{model.stamp}-L{layer}{'-spaced' if _prefix(_network(settings)) else ''}"
+        return {"bertscore": stamp, "precision": settings.model_precision}
 
     def score(self, batch: Batch) -> list[list[list[float]]]:
         model, _ = _model_and_layer(batch.settings)
@@ -76,8 +78,13 @@ class BertScore(Metric):
 def _model_and_layer(settings: Settings) -> tuple[Model, int]:
     model = find_model(settings.bertscore_model, "bertscore")
     layers: int = model.config().num_hidden_layers
-    usual = _USUAL_LAYERS.get(Path(model.name).name, layers)
-    if (layer := settings.bertscore_layer or usual) > layers:
+    usual = _USUAL_LAYERS.get(Path(model.name).name)
+    if not (settings.bertscore_layer or usual) and typed_path(model.name).is_dir():
+        raise RoboError(
+            f"a folder does not tell which layer BERTScore should read; give `bertscore_layer=`, "
+            f"from 1 to {layers}. For the default model it is 9"
+        )
+    if (layer := settings.bertscore_layer or usual or layers) > layers:
         raise RoboError(f"bertscore-layer is {layer}, but {model.name} has {layers} layers")
     return model, layer
 
@@ -90,9 +97,17 @@ def _network(settings: Settings) -> Network:
     return load_network(model, "AutoModel", settings.model_precision, num_hidden_layers=layer)
 
 
+def _prefix(network: Network) -> str:
+    """These tokenizers know a word by the space before it, so the package gives the first one."""
+    from transformers import GPT2Tokenizer, RobertaTokenizer
+
+    return " " if isinstance(network.tokenizer, GPT2Tokenizer | RobertaTokenizer) else ""
+
+
 def _embed(texts: list[str], settings: Settings, threads: int) -> list[_Embedded]:
     network = _network(settings)
-    inputs = network.encode([text.strip() for text in texts])
+    prefix = _prefix(network)
+    inputs = network.encode([text and prefix + text for text in map(str.strip, texts)])
     if any(len(one["input_ids"]) == network.most_tokens for one in inputs):
         notice(f"BERTScore reads only the first {network.most_tokens} tokens of a longer text")
     ends = [network.tokenizer.cls_token_id, network.tokenizer.sep_token_id]

@@ -1,18 +1,20 @@
-"""Whether the sources say what a summary says: `robo check`'s scores, as metrics."""
+"""Whether the sources say what a summary says: `robo check`'s results, as metrics."""
 
 from itertools import islice
 from typing import Any
 
-from robo_cli.checking.entailment import entail
-from robo_cli.checking.findings import Finding, examine, mean_score
-from robo_cli.checking.judge import judge_of
+from robo_cli.checking.checkers import checker_of
+from robo_cli.checking.findings import Finding, examine, judge, mean_score, unsupported_share
 from robo_cli.checking.results import CheckedSentence
 from robo_cli.checking.sources import Sources
+from robo_cli.checking.verdicts import REVISION
+from robo_cli.documents.model import Block, Document
 from robo_cli.metrics.base import Batch
-from robo_cli.metrics.sentences import SentenceMetric, sentences_of
+from robo_cli.metrics.sentences import SentenceMetric
 from robo_cli.settings import Settings
 from robo_cli.settings.table import FOUND
 from robo_cli.text.languages import stemmer_revision
+from robo_cli.user_code import version_of
 
 Checked = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
 
@@ -21,8 +23,19 @@ class Support(SentenceMetric):
     needs = ("sources",)
     batch_size = 256
 
+    def uses_checker(self, settings: Settings) -> bool:
+        return False
+
+    def require(self, settings: Settings) -> None:
+        if self.uses_checker(settings):
+            checker_of(settings)
+            self.runs_a_model = True  # A user's checker is likely to hold one too.
+            if callable(settings.checker) and version_of(settings.checker) is None:
+                self.is_repeatable = False
+
     def signature(self, settings: Settings) -> dict[str, str]:
-        return super().signature(settings) | {"stemmer": stemmer_revision()}
+        parts = super().signature(settings) | {"stemmer": stemmer_revision(), "check": REVISION}
+        return parts | checker_of(settings).signature if self.uses_checker(settings) else parts
 
     def score(self, batch: Batch) -> list[list[float]]:
         return [list(map(mean_score, system)) for system in self._checked(batch)]
@@ -34,41 +47,50 @@ class Support(SentenceMetric):
         ]
 
     def _checked(self, batch: Batch) -> Checked:
-        return [
-            [[finding.checked for finding in summary] for summary in system]
-            for system in _findings(batch)
-        ]
+        uses_checker = self.uses_checker(batch.settings)
+
+        def check() -> Checked:
+            checker = checker_of(batch.settings, batch.answers) if uses_checker else None
+            findings = batch.once("findings", lambda: _findings(batch))
+            checked = iter(judge(findings, checker, batch.threads))
+            return [list(islice(checked, len(system))) for system in batch.summaries]
+
+        return batch.once(("checked", uses_checker), check)
 
 
 class Entailment(Support):
     stages = ("reading", "entailment", "models")
     batch_size = 64
-    runs_a_model = True
 
-    def require(self, settings: Settings) -> None:
-        judge_of(settings)
-
-    def signature(self, settings: Settings) -> dict[str, str]:
-        model = {"nli": judge_of(settings).model.stamp, "precision": settings.model_precision}
-        return super().signature(settings) | model
-
-    def _checked(self, batch: Batch) -> Checked:
-        return batch.once("entailment", lambda: _entailed(batch))
+    def uses_checker(self, settings: Settings) -> bool:
+        return True
 
 
-def _findings(batch: Batch) -> list[list[list[Finding]]]:
-    def find() -> list[list[list[Finding]]]:
-        sources = [
-            Sources(documents, language, batch.settings.sentences)
-            for documents, language in zip(batch.sources, batch.languages, strict=True)
-        ]
-        return [list(map(examine, system, sources)) for system in sentences_of(batch)]
+class Unsupported(Entailment):
+    better = "lower"
 
-    return batch.once("findings", find)
+    def uses_checker(self, settings: Settings) -> bool:
+        return bool(settings.checker) or settings.entailment_model != Settings.entailment_model
+
+    def score(self, batch: Batch) -> list[list[float]]:
+        return [list(map(unsupported_share, system)) for system in self._checked(batch)]
 
 
-def _entailed(batch: Batch) -> Checked:
-    table = _findings(batch)
-    every = [finding for system in table for summary in system for finding in summary]
-    checked = iter(entail(every, judge_of(batch.settings), batch.threads))
-    return [[list(islice(checked, len(summary))) for summary in system] for system in table]
+def _findings(batch: Batch) -> list[list[Finding]]:
+    """Those of each summary, system after system."""
+    form = batch.settings.sentences
+    sources = [
+        Sources(documents, language, form)
+        for documents, language in zip(batch.sources, batch.languages, strict=True)
+    ]
+
+    def document(summary: str) -> Document:
+        # A method of robo's writes a sentence a line, and a headline has no full stop to show it.
+        lines = summary.splitlines() if batch.own_summaries else []
+        return Document("summary", summary, blocks=tuple(map(Block, lines)))
+
+    return [
+        examine(document(summary), index, form)
+        for system in batch.summaries
+        for summary, index in zip(system, sources, strict=True)
+    ]

@@ -4,21 +4,18 @@ import base64
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import jinja2
 
 from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
 from robo_cli.reporting.scores import comparison_tables
+from robo_cli.reporting.templates import render
 from robo_cli.results.comparison import Comparison, compared, system_named, systems_called
 from robo_cli.results.loading import stored_texts
 from robo_cli.results.run import Quantity, Run
 from robo_cli.results.together import across_corpora, comparable_groups, shared_systems, together
 from robo_cli.settings import READING, SCORING, Settings
-from robo_cli.text.safety import visible
 
 MOST_SYSTEMS, MOST_CLUSTERS = 9, 200
 
@@ -41,16 +38,9 @@ def render_page(runs: Sequence[Run], view: View) -> str:
     for name in view.clusters:
         if name not in known:
             raise unknown("cluster", name, known)
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: visible(value) if type(value) is str else value,
-    )
     sections = [_overview(corpora, view, []) for corpora in across_corpora(runs)]
     sections += [_overview([run], view, singles) | _summaries(run, view) for run in singles]
-    return environment.get_template("page.html").render(sections=sections)
+    return render("page.html", sections=sections)
 
 
 def _side_by_side(runs: Sequence[Run], view: View) -> list[Run]:

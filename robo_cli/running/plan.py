@@ -77,7 +77,7 @@ def _levels(name: str, given: Any) -> list[Any]:
         raise RoboError(f"{name}: give a value")
     if len(distinct) > 1 and stage_of(name) in _SHARED_STAGES:
         raise RoboError(f"{name}: give one value, not {len(distinct)}")
-    if name in TABLES and len(set(map(name_of, distinct))) < len(distinct):
+    if name in (*TABLES, "checker") and len(set(map(name_of, distinct))) < len(distinct):
         raise RoboError(f"{name}: two have the same name; set your function's __name__")
     return distinct
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from robo_cli.errors import RoboError, notice
+from robo_cli.errors import RoboError, missing_extra, notice
 from robo_cli.measures.tiles import worker_count
 from robo_cli.running.jobs import Job, Outcome
 from robo_cli.user_code import own_file
@@ -120,7 +120,7 @@ def on_dask(
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise RoboError("--scheduler needs robo's `dask` extra installed") from None
+        raise missing_extra("--scheduler", "dask") from None
     if not _can_be_sent(work):
         raise RoboError("your function cannot be pickled, so it cannot run on Dask")
     try:

@@ -83,6 +83,10 @@ def _names(value: Any) -> tuple[Any, ...]:
     return tuple(map(NAME.parse, chosen))
 
 
+def _checker(value: Any) -> Any:
+    return value if callable(value) else choice("nli").parse(_name(value))
+
+
 def _word_budget(value: Any) -> int | str:
     """A count, or a share, which keeps its percent sign."""
     if not (isinstance(value, str) and value.strip().endswith("%")):
@@ -111,6 +115,7 @@ def name_of(value: str | Callable[..., Any]) -> str:
 
 SWITCH = Parser("", _switch)
 NAME = Parser("NAME", _name)  # Whoever looks the name up reports an unknown one.
+CHECKER = Parser("NAME", _checker)
 COUNT = number(1, whole=True)
 FRACTION = number(0, 1)
 NAMES = Parser("NAME", _names)

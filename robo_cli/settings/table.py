@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from robo_cli.settings.parsers import (
+    CHECKER,
     COUNT,
     ENCODING,
     FRACTION,
@@ -22,6 +23,7 @@ from robo_cli.settings.parsers import (
     text,
 )
 
+CustomChecker = Callable[[str, str], float]
 CustomMeasure = Callable[[Sequence[Any], Sequence[Any]], float]
 CustomMethod = Callable[[list[str], int], str]
 CustomMetric = Callable[[str, list[str], list[str]], float]
@@ -224,6 +226,12 @@ class SettingFields:
     )
 
     # The metrics that run a pretrained model.
+    checker: str | CustomChecker | None = setting(
+        "entailment",
+        None,
+        CHECKER,
+        "What reads each claim beside its evidence: the NLI model, or your own function.",
+    )
     entailment_model: str = setting(
         "entailment",
         ENGLISH_ENTAILMENT,

@@ -1,26 +1,27 @@
-"""`check` on a long source, and `entailment` beside the same model on every pair of sentences."""
+"""`check` on a long source; `support` and `entailment` beside robo 0.2.0; and BERTScore."""
 
 import json
+import os
 import random
-from statistics import fmean
+from itertools import cycle, islice
 
 from common import DATA
 
 import robo_cli
 from benchmarks.tools import ROBO, against, alone, fastest, process, spliced, write_folder
-from robo_cli.checking.judge import judge_of
-from robo_cli.measures.tiles import worker_count
+from robo_cli.models import find_model
 from robo_cli.settings import Settings
-from robo_cli.text.sentences import split_sentences
+
+PEER = "robo 0.2.0"
 
 
-def every_pair(summary, references, documents, precision=Settings.model_precision):
-    """For each sentence, its best entailment by any one source sentence; and then the mean."""
-    sources = [sentence for text in documents for sentence in split_sentences(text, "en")]
-    claims = split_sentences(summary, "en")
-    pairs = [(source, claim) for claim in claims for source in sources]
-    found = judge_of(Settings(model_precision=precision)).probabilities(pairs, worker_count(-1))
-    return fmean(max(found[n : n + len(sources)]) for n in range(0, len(found), len(sources)))
+def _read(path):
+    return list(map(json.loads, (DATA / path).read_text("utf-8").splitlines()))
+
+
+def _write(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+    return path
 
 
 def _long_source(scratch):
@@ -36,28 +37,61 @@ def _long_source(scratch):
     yield alone(f"{job}, in Python", *fastest(lambda: robo_cli.check(summary, folder)), under=1)
 
 
-def _entailment():
-    def read(name):
-        lines = (DATA / "summeval" / name).read_text("utf-8").splitlines()
-        return list(map(json.loads, lines))
+def _both(table, metric):
+    """The time of a whole `robo score`, ours and then the peer's."""
+    commands = ROBO, os.environ["ROBO_PEER"]
+    return [process(command, "score", table, f"--metric={metric}")[0] for command in commands]
 
-    rows = {(row["id"], row["system"]): row["summary"] for row in read("summaries.jsonl")}
-    systems = sorted({system for _, system in rows})
-    # A summary of each system, each of another article, so that the two share no pair.
-    articles = random.Random(0).sample(read("summeval.jsonl"), len(systems))
-    summaries = [rows[a["id"], system] for a, system in zip(articles, systems, strict=True)]
-    sources = [article["documents"] for article in articles]
-    robo_cli.check("It is wet.", "It rains.", metric="entailment")  # loads the model
 
-    def score(metric, workers):
-        return lambda: robo_cli.score(summaries, sources=sources, metric=metric, workers=workers)
+def _support(scratch, count=11_490):
+    articles = {row["id"]: row["documents"][0] for row in _read("summeval/summeval.jsonl")}
+    # A last sentence of its own makes each source distinct, as in a real test set.
+    rows = (
+        {"summary": row["summary"], "source": f"{articles[row['id']]} this is story {number} ."}
+        for number, row in enumerate(islice(cycle(_read("summeval/summaries.jsonl")), count))
+    )
+    ours, theirs = _both(_write(scratch / "support.jsonl", rows), "support")
+    yield against(f"support, {count:,} summaries, whole process", ours, PEER, theirs, 3)
 
-    # Each runs the model on all cores, in this process. A second round would be remembered.
-    ours, theirs = fastest(score("entailment", -1), score(every_pair, 1), rounds=1)
-    job = f"entailment, {len(summaries)} summaries of SummEval"
-    yield against(job, ours, "The same model on every pair of sentences", theirs, 5)
+
+def _entailment(scratch, count=16):
+    drawn = random.Random(0).sample(_read("ragtruth/summaries.jsonl"), count)
+    rows = [{key: row[key] for key in ("summary", "source")} for row in drawn]
+    # A copy is not read, so this times all but the reading: the imports, and loading the model.
+    idle = _write(scratch / "copy.jsonl", [{"summary": "It rains.", "source": "It rains."}])
+    _both(idle, "entailment")  # downloads the model
+    starts = _both(idle, "entailment")
+    wholes = _both(_write(scratch / "entailment.jsonl", rows), "entailment")
+    ours, theirs = (whole - start for whole, start in zip(wholes, starts, strict=True))
+    job = f"entailment, {count} language models' summaries, float32, after loading"
+    yield against(job, ours, PEER, theirs, 3)
+
+
+def _bertscore(count=6):
+    from bert_score import BERTScorer
+
+    articles = {row["id"]: row["references"] for row in _read("summeval/summeval.jsonl")[:count]}
+    systems = {}
+    for row in _read("summeval/summaries.jsonl"):
+        systems.setdefault(row["system"], {})[row["id"]] = row["summary"]
+    systems = {name: [texts[article] for article in articles] for name, texts in systems.items()}
+    references = list(articles.values())
+    folder = find_model(Settings.bertscore_model, "bertscore").folder
+    scorer = BERTScorer(str(folder), num_layers=9)
+    robo_cli.score(["It is wet."], ["It rains."], metric="bertscore")  # loads the model
+    # In one call the package too reads each reference once, which is its quickest way.
+    every = [summary for summaries in systems.values() for summary in summaries]
+    ours, theirs = fastest(
+        lambda: robo_cli.score(systems, references, metric="bertscore"),
+        lambda: scorer.score(every, references * len(systems)),
+        rounds=1,
+    )
+    job = f"bertscore, {len(systems)} systems and 11 references on {count} of SummEval's articles"
+    yield against(job, ours, "bert-score, in one call", theirs, 2)
 
 
 def rows(scratch):
     yield from _long_source(scratch)
-    yield from _entailment()
+    yield from _support(scratch)
+    yield from _entailment(scratch)
+    yield from _bertscore()

@@ -1,17 +1,19 @@
 """`robo check`, and what `robo_cli.check` takes."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from helpers import write
+from helpers import ROOT, write
 
 import robo_cli
 from robo_cli.commands import main
 
+CASES, DOCUMENTS = Path(__file__).with_name("cases"), ROOT / "tests" / "documents" / "cases"
 WIRE = "The flood closed 12 schools in Lyon. They will reopen on Monday, the mayor told parents."
 SUMMARY = "They will reopen on Monday. The flood closed 40 schools. Penguins adore jazz."
 
@@ -22,24 +24,25 @@ def files(isolated):
     write("summary.txt", SUMMARY)
 
 
-def test_the_terminal_shows_scores_marks_and_citations(robo):
+def test_the_terminal_leads_with_verdicts_and_shows_marks_and_citations(robo):
     lines = robo("check", "summary.txt", "articles").stdout.splitlines()
-    assert lines[0] == "1.00  They will reopen on Monday."
-    assert lines[1].startswith("      wire.txt, sentence 2: They will reopen")
-    assert [line[6:] for line in lines[3:7]] == [
-        "The flood closed [40] schools.",
-        "not found",
-        'number: "40" where the source has "12"',
-        "wire.txt, sentence 1: The flood closed 12 schools in Lyon.",
+    assert lines[0] == "supported   1.00  They will reopen on Monday."
+    assert lines[1].startswith("    wire.txt, sentence 2: They will reopen")
+    assert re.fullmatch(r"unsupported 0\.[0-4]\d  The flood closed \[40\] schools\.", lines[3])
+    assert lines[4:8] == [
+        '    number: "40" where the source has "12"',
+        "    wire.txt, sentence 1: The flood closed 12 schools in Lyon.",
+        "",
+        "unsure      0.00  [Penguins adore jazz].",
     ]
-    assert lines[8:10] == ["0.00  [Penguins adore jazz].", "      not found"]
-    assert lines[-1].endswith("; 1 of 3 sentences found")
+    assert lines[-1].startswith("1 unsupported, 1 unsure, 1 supported; support 0.")
 
 
 def test_json_is_the_python_result(robo):
     printed = json.loads(robo("check", "-", "articles", "--format=json", input=SUMMARY).stdout)
     assert printed == robo_cli.check(Path("summary.txt"), Path("articles")).to_dict()
     assert [sentence["found"] for sentence in printed["sentences"]] == [True, False, False]
+    assert (printed["verdict"], printed["sentences"][0]["verdict"]) == ("unsupported", "supported")
     assert printed["sentences"][1]["lacking"][0]["instead"] == "12"
 
 
@@ -53,10 +56,86 @@ def test_the_threshold_decides_the_exit_status(last, threshold, status):
     assert ("not found" in result.stdout) == bool(status)
 
 
+@pytest.mark.parametrize(("sentence", "statuses"), [(0, (0, 0, 0)), (2, (0, 0, 3)), (1, (0, 3, 3))])
+def test_fail_on_stops_a_verdict_and_any_worse(sentence, statuses):
+    write("summary.txt", "Here is a summary:\n\n" + SUMMARY.split(". ")[sentence])
+    options = "", "--fail-on unsupported", "--fail-on unsure"
+    results = [CliRunner().invoke(main, f"check summary.txt articles {one}") for one in options]
+    assert tuple(result.exit_code for result in results) == statuses
+
+
+def test_markdown_is_read_alike_from_a_file_standard_input_and_a_string(robo):
+    text = "## Key points\n\n- They will **reopen** on Monday\n- The flood closed 40 schools"
+    expected = robo_cli.check(write("summary.md", text), Path("articles")).to_dict()
+    assert expected["sentences"][1]["text"] == "They will reopen on Monday"
+    assert robo_cli.check(text, Path("articles")).to_dict() == expected
+    assert (
+        json.loads(robo("check", "-", "articles", "--format=json", input=text).stdout) == expected
+    )
+
+
+def test_a_summarys_bullets_and_tables_are_checked():
+    arguments = ["check", DOCUMENTS / "draft.md", CASES / "wire.txt", "--threshold=0.5"]
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exit_code == 3 and 'number: "900"' in result.stdout and '"9000' in result.stdout
+
+
+@pytest.mark.parametrize("transcript", ["teams.vtt", "zoom.vtt"])
+def test_evidence_names_who_spoke(robo, transcript):
+    right, wrong = robo_cli.check(CASES / "minutes.txt", DOCUMENTS / transcript).sentences
+    assert (right.verdict, right.evidence[0].speaker) == ("supported", "Ines Halloran")
+    assert (wrong.verdict, wrong.lacking[0].instead) == ("unsupported", "Tomas Verek")
+    printed = robo("check", CASES / "minutes.txt", DOCUMENTS / transcript).stdout
+    assert "sentence 2 (Tomas Verek): I will book" in printed
+
+
+def test_a_table_in_a_source_is_evidence():
+    source = write("a.md", "Floods hit two towns.\n\n| Town | Homes |\n|--|--|\n| Kelsby | 240 |")
+    [sentence] = robo_cli.check("Kelsby lost 240 homes.", source).sentences
+    assert sentence.evidence[0].role == "table" and sentence.verdict != "unsupported"
+
+
+def test_a_json_source_is_read_as_its_text():
+    given, invented, _ = robo_cli.check(CASES / "tool-sum.txt", CASES / "tool.json").sentences
+    assert "$58.40" in given.evidence[0].text and given.verdict != "unsupported"
+    assert [mark.text for mark in invented.lacking if mark.kind == "number"] == ["$77.10"]
+    escaped = write("tool.json", json.dumps({"note": "Fermé.\nLe café a rouvert à Orléans."}))
+    assert robo_cli.check("Le café a rouvert à Orléans.", escaped).score == 1
+
+
+def test_a_checker_reads_each_claim_beside_its_evidence(robo):
+    code = """
+def strict(claim, evidence):
+    print(claim, evidence, sep=" < ")
+    return float("Penguins" in claim)
+strict.version = 2
+"""
+    write("mine.py", code)
+    result = robo("check", "summary.txt", "articles", "--checker=mine:strict", "--format=json")
+    found = json.loads(result.stdout)
+    assert (found["metric"], found["model"]) == ("entailment", "strict@2")
+    judged = [(sentence["verdict"], sentence["probability"]) for sentence in found["sentences"]]
+    assert judged == [("unsupported", 0), ("unsupported", 0), ("supported", 1)]
+    assert "The flood closed 40 schools. < The flood closed 12 schools in Lyon.\n" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("chance", "verdict"), [(0.2, "unsupported"), (0.5, "unsure"), (0.8, "supported")]
+)
+def test_a_checkers_chance_is_taken_at_its_word(chance, verdict):
+    found = robo_cli.check("Classes start again on Monday.", WIRE, checker=lambda *_: chance)
+    assert (found.verdict, found.score) == (verdict, pytest.approx(chance))
+
+
+def test_a_changed_fact_is_never_supported_whatever_the_checker_says():
+    found = robo_cli.check("The flood closed 40 schools.", WIRE, checker=lambda *_: 1)
+    assert found.verdict == "unsure"
+
+
 def test_a_summary_is_not_its_own_evidence_unless_it_is_named(robo):
     write("articles/summary.txt", SUMMARY)
-    assert "1 of 3" in robo("check", "articles/summary.txt", "articles").stdout
-    assert "3 of 3" in robo("check", "summary.txt", "summary.txt").stdout
+    assert "1 supported" in robo("check", "articles/summary.txt", "articles").stdout
+    assert "3 supported" in robo("check", "summary.txt", "summary.txt").stdout
 
 
 def test_a_row_of_a_table_is_cited_by_its_id(robo):
@@ -74,7 +153,6 @@ def test_text_cannot_act_on_the_terminal(robo):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("summary.txt", "SOURCE"),
         ("summary.txt nowhere", "nowhere does not exist"),
         ("articles summary.txt", "articles is a folder"),
         ("dots.txt articles", "no words"),
@@ -93,8 +171,12 @@ def test_mistakes_are_named(robo, arguments, message):
     ("arguments", "options", "message"),
     [
         ((["One.", "Two."], WIRE), {}, "robo_cli.score"),
-        (("summary.txt", WIRE), {}, "Path"),
         ((SUMMARY, []), {}, "no text"),
+        ((SUMMARY, WIRE), {"checker": lambda *_: 7}, "gave 7; it must give a number from 0 to 1"),
+        ((SUMMARY, WIRE), {"checker": lambda *_: None}, "gave None"),
+        ((SUMMARY, WIRE), {"checker": lambda *_: 1 / 0}, "on 'They will.* ZeroDivisionError"),
+        ((SUMMARY, WIRE), {"checker": "mine:strict"}, "pass the function"),
+        ((SUMMARY, WIRE), {"checker": len, "entailment_model": "x"}, "replaces the other"),
         ((SUMMARY, WIRE), {"k": 2}, "does not read k"),
         ((SUMMARY, WIRE), {"metric": "rouge2"}, "metric"),
     ],

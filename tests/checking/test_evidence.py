@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 
 import robo_cli
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import read_sentence, split_words
+from robo_cli.checking.terms import read_wording, terms_of_chunks
 from robo_cli.documents.model import Document
 
 WIRE = (
@@ -75,16 +75,17 @@ def test_support_by_hand():
     def support(summary):
         return one(summary, sources, sentences="lines").score
 
-    assert support("ash birch cedar yew") == pytest.approx((3 / 4 + 2 / 3) / 2)
-    assert support("cedar birch ash") == pytest.approx((1 + 0) / 2)
-    assert support("ash birch cedar elm fir") == pytest.approx((1 + 3 / 4) / 2)
-    assert support("ash birch cedar oak pine") == pytest.approx((4 / 5 + 3 / 4) / 2)
-    assert support("ash birch cedar 7") == pytest.approx((3 / 4 + 2 / 3) / 2 * 0.4)
+    # The shares of its words, of those near the best evidence, and of its pairs of words.
+    assert support("ash birch cedar yew") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3)
+    assert support("cedar birch ash") == pytest.approx((1 + 1 + 0) / 3)
+    assert support("ash birch cedar elm fir") == pytest.approx((1 + 1 + 3 / 4) / 3)
+    assert support("ash birch cedar oak pine") == pytest.approx((1 + 3 / 5 + 3 / 4) / 3)
+    assert support("ash birch cedar 7") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3 / 2)
 
 
 def test_a_rare_word_weighs_more_than_a_common_one():
     sources = Sources([Document("a", "ash elm\nash fir\nash oak")], "en", "lines")
-    weights = sources.weigh(read_sentence("ash elm yew", "en"))
+    weights = sources.weigh(read_wording("ash elm yew", "en"))
     assert weights == pytest.approx(
         {"ash": math.log(4 / 3), "elm": math.log(4), "yew": math.log(4)}
     )
@@ -115,7 +116,7 @@ ODD = st.lists(
 @given(ODD, ODD, st.sampled_from(["en", "de", "none"]))
 def test_scores_are_shares_and_marks_quote_the_sentence(summary, source, language):
     summary, source = (" ".join(["go", *words]) + "".join(words) for words in (summary, source))
-    assert split_words(summary) == [span.word for span in read_sentence(summary, "en").spans]
+    assert terms_of_chunks("en").tokens(summary) == list(read_wording(summary, "en").terms)
     for sentence in robo_cli.check(summary, source, language=language).sentences:
         assert 0 <= sentence.score <= 1
         assert all(sentence.text[m.start : m.end] == m.text for m in sentence.lacking)

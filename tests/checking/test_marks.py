@@ -1,8 +1,13 @@
 """What is marked as lacking, and which marks change a fact."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from icu4py.messageformat import MessageFormat
 
 import robo_cli
+from robo_cli.checking.amounts import read_amounts
+from robo_cli.checking.terms import read_wording
 
 # The language, the source, the summary, and its marks as (kind, text, instead).
 CHANGED = [
@@ -19,14 +24,14 @@ CHANGED = [
         [("number", "4", "12")],
     ),
     ("en", "It fell to -18 degrees.", "It fell to 18 degrees.", [("number", "18", "-18")]),
-    ("en", "A ticket costs $40 today.", "A ticket costs €40 today.", [("number", "€", "$")]),
+    ("en", "A ticket costs $40 today.", "A ticket costs €40 today.", [("number", "€40", "$40")]),
     (
         "en",
         "The dam cost 3 million.",
         "The dam cost 3 billion.",
-        [("number", "billion", "million")],
+        [("number", "3 billion", "3 million")],
     ),
-    ("en", "The dam cost £3m in all.", "The dam cost £3bn in all.", [("number", "bn", "m")]),
+    ("en", "The dam cost £3m in all.", "The dam cost £3bn in all.", [("number", "£3bn", "£3m")]),
     ("en", "The flood closed schools.", "The flood closed 9 schools.", [("number", "9", None)]),
     (
         "en",
@@ -35,7 +40,12 @@ CHANGED = [
         [("number", "Twelve", "Seven")],
     ),
     ("en", "The prize went to Ann Lee.", "The prize went to Eva Lee.", [("name", "Eva", "Ann")]),
-    ("en", "Okafor won the race.", "Lindqvist won the race.", [("name", "Lindqvist", "Okafor")]),
+    (
+        "en",
+        "Okafor won the race. Lindqvist won a bet.",
+        "Lindqvist won the race.",
+        [("name", "Lindqvist", "Okafor")],
+    ),
     ("en", "A nurse won the race.", "A nurse won the race in Oslo.", [("name", "Oslo", None)]),
     (
         "en",
@@ -56,8 +66,8 @@ CHANGED = [
     (
         "en",
         "Rovers did not win the cup.",
-        "Rovers won the cup.",
-        [("negation", "won", "did not win")],
+        "Rovers did win the cup.",
+        [("negation", "win", "not win")],
     ),
     (
         "en",
@@ -93,12 +103,87 @@ UNCHANGED = [
     ("en", "Okafor is 30. She left the team in May.", "Okafor left the team in May."),
     ("en", "France and Spain signed the treaty.", "Spain and France signed the treaty."),
     ("en", "Police shut the old road. Ask the police.", "Officers shut the old road."),
+    ("en", "Floods were the No. 1 cause of closures.", "Floods were the cause of closures."),
+    ("en", "The mayor did not sign the deal.", "The mayor refused to sign the deal."),
+    ("en", "The firm failed to get the price right.", "The firm did not get the price right."),
+    ("en", "The mayor wore a T-shirt to the fair.", "The mayor wore a shirt to the fair."),
+    ("en", "The storm struck Italy on Sunday.", "The storm struck Italian towns on Sunday."),
+    ("en", "The prize went to Ann Lee in May.", "The prize went to Professor Lee in May."),
+    ("en", "The fire hurt Ann Lee and Bo Chan at home.", "The fire hurt 2 people at home."),
+    ("en", "The spread of COVID closed the school.", "The spread of COVID-19 closed the school."),
+    ("en", "The town counted 297 flooded homes.", "The town counted 300 flooded homes."),
+    ("en", "The shop opened on 2019-02-14 at noon.", "The shop opened on February 14, 2019."),
+    ("en", "The club won the cup in 2007-08.", "The club won the cup in 2008."),
+    (
+        "en",
+        "Sales of trucks fell 2.6 percent, while sales of sedans fell 12.3 percent.",
+        "Sales of sedans fell 12.3 percent, while sales of trucks fell 2.6 percent.",
+    ),
+    ("fr", "Il lie non seulement la ville mais aussi le port.", "Il lie la ville et le port."),
+    ("fr", "Il ne lie pas seulement la ville mais aussi le port.", "Il lie la ville et le port."),
+    ("de", "Sie bindet nicht nur den Rat, sondern auch den Hafen.", "Sie bindet den Rat."),
+    ("es", "No solo afecta al puerto sino a la ciudad.", "Afecta al puerto y a la ciudad."),
     ("en", "The flood closed the schools.", "2. The flood closed the schools."),
     (
         "de",
         "Der Rat billigte am Montag den Plan.",
         "Der Rat billigte am Montag den Plan mit Freude.",
     ),
+]
+
+
+# The language, a sentence with a gap, and two ways to fill it that say the same.
+SAME = [
+    ("en", "The dam cost {} in all.", "$6,500,000", "6.5 million dollars"),
+    ("en", "The dam cost {} in all.", "£3bn", "three billion pounds"),
+    ("en", "The dam will cost {} in all.", "$3 to $5 million", "$3 million to $5 million"),
+    ("en", "The fair drew {} people.", "5m", "5 million"),
+    ("en", "The fair drew {} people.", "2,350", "two thousand three hundred and fifty"),
+    ("en", "The fair drew {} people.", "1500", "fifteen hundred"),
+    ("en", "The road is {} long.", "2 km", "2,000 metres"),
+    ("en", "The road is {} long.", "10 miles", "16 kilometers"),
+    ("en", "The lease runs for {} in all.", "two weeks", "14 days"),
+    ("en", "Give the patient {} each morning.", "5mg", "five milligrams"),
+    ("en", "She finished {} in the race.", "21st", "twenty-first"),
+    ("en", "The court will sit on {} at noon.", "Sept. 3", "September 3rd"),
+    ("en", "She flew to the {} last spring.", "U.K.", "United Kingdom"),
+    ("en", "The bill was brought by {} Birch.", "Sen.", "Senator"),
+    ("fr", "Le pont a coûté {} cette année.", "6 500 000 €", "6,5 millions d'euros"),
+    ("fr", "La ville compte {} écoles.", "97", "quatre-vingt-dix-sept"),
+    ("fr", "Les loyers ont monté de {} cet hiver.", "2,6 %", "2,6 pour cent"),
+    ("fr", "Le conseil siège le {} à midi.", "14 févr.", "14 février"),
+    ("de", "Die Brücke kostete {} Euro.", "6.500.000", "6,5 Mio."),
+    ("de", "Die Stadt zählt {} Schulen.", "321", "dreihunderteinundzwanzig"),
+    ("es", "El puente costó {} de euros.", "3.000 millones", "tres mil millones"),
+    ("pt", "A cidade tem {} escolas.", "125", "cento e vinte e cinco"),
+    ("ru", "Мост стоил {} рублей.", "6 500 000", "6,5 млн"),
+    ("ru", "В городе закрыли {} школы.", "22", "двадцать две"),
+    ("tr", "Şehirde {} okul kapandı.", "45", "kırk beş"),
+    ("hi", "पुल पर {} रुपये खर्च हुए।", "500000", "पाँच लाख"),
+    ("zh", "这座桥花费了{}元。", "1.2亿", "一亿二千万"),
+    ("zh", "洪水淹没了{}所学校。", "35", "三十五"),
+    ("zh", "这座桥于{}年开通。", "2015", "二〇一五"),
+    ("ja", "この橋には{}円かかった。", "800,000", "八十万"),
+]
+# The same, with two ways that differ, and the kind of the mark.
+DIFFERENT = [
+    ("en", "Give the patient {} each morning.", "5 g", "50 mg", "number"),
+    ("en", "Give the patient {} each morning.", "50 µg", "50 mg", "number"),
+    ("en", "The road is {} long.", "12 miles", "12 km", "number"),
+    ("en", "The dam cost {} in all.", "40 million euros", "40 million dollars", "number"),
+    ("en", "The town counted {} flooded homes.", "240", "250", "number"),
+    ("en", "The fire hurt {} people at home.", "two", "three", "number"),
+    ("en", "The shop opened in {} near the port.", "2014", "2010", "number"),
+    ("en", "The army bought the {} last year.", "F-16", "F-35", "number"),
+    ("en", "The court will sit on {} at noon.", "Monday", "Tuesday", "name"),
+    ("en", "The file went to the {} last week.", "FBI", "CIA", "name"),
+    ("fr", "Le bail court pendant {} au port.", "trente jours", "trente ans", "number"),
+    ("fr", "Le conseil siège en {} au port.", "mars", "avril", "name"),
+    ("de", "Der Patient nimmt {} am Morgen.", "5 Gramm", "5 Milligramm", "number"),
+    ("es", "El contrato dura {} en total.", "30 días", "30 años", "number"),
+    ("ru", "Аренда длится {} подряд.", "30 дней", "30 лет", "number"),
+    ("zh", "病人每天服用{}药粉。", "5克", "5毫克", "number"),
+    ("ja", "契約は{}続きます。", "30日", "30年", "number"),
 ]
 
 
@@ -111,14 +196,47 @@ def checked(language, source, summary):
 def test_a_changed_fact_is_marked_and_not_found(language, source, summary, expected):
     sentence, facts = checked(language, source, summary)
     assert facts == expected
-    assert 0 < sentence.score < 0.5
+    assert sentence.verdict == "unsupported" and 0 < sentence.score < 0.5
 
 
 @pytest.mark.parametrize(("language", "source", "summary"), UNCHANGED)
-def test_the_same_fact_in_other_words_is_found(language, source, summary):
+def test_the_same_fact_in_other_words_has_no_mark(language, source, summary):
     sentence, facts = checked(language, source, summary)
     assert facts == []
-    assert sentence.score >= 0.5
+    assert sentence.verdict != "unsupported"
+
+
+@pytest.mark.parametrize(("language", "frame", "first", "second"), SAME)
+def test_a_fact_is_the_same_in_another_spelling(language, frame, first, second):
+    for source, summary in (first, second), (second, first):
+        sentence, facts = checked(language, frame.format(source), frame.format(summary))
+        assert (facts, sentence.verdict) == ([], "supported")
+
+
+@pytest.mark.parametrize(("language", "frame", "first", "second", "kind"), DIFFERENT)
+def test_another_value_unit_or_name_is_unsupported(language, frame, first, second, kind):
+    for source, summary in (first, second), (second, first):
+        sentence, [(found, text, instead)] = checked(
+            language, frame.format(source), frame.format(summary)
+        )
+        assert (sentence.verdict, found) == ("unsupported", kind)
+        assert text in summary and instead in source
+
+
+@given(st.integers(6, 10**10), st.sampled_from(["en", "fr", "de", "es", "ru", "zh", "ja"]))
+def test_a_number_that_icu_writes_in_digits_is_read_back(value, language):
+    text = MessageFormat("{n, number}", language).format({"n": value})
+    assert [amount.value for amount in read_amounts(read_wording(text, language), language)] == [
+        value
+    ]
+
+
+@given(st.integers(2, 10**9), st.sampled_from(["en", "fr", "es", "ru", "zh", "ja"]))
+def test_a_number_that_icu_spells_out_is_read_back(value, language):
+    text = MessageFormat("{n, spellout}", language).format({"n": value})
+    assert [amount.value for amount in read_amounts(read_wording(text, language), language)] == [
+        value
+    ]
 
 
 def test_an_ordinary_word_is_marked_with_what_it_replaces():

@@ -38,6 +38,30 @@ def test_support_is_the_mean_that_check_gives():
     assert scores("support", summaries, sources=[SOURCE] * 3) == [first.score, 0, 0]
 
 
+def test_unsupported_is_the_share_of_claims_with_that_verdict():
+    summary = "Here is a summary:\n\nThe flood closed 40 schools. They will reopen on Monday."
+    assert scores("unsupported", [summary, ""], sources=[SOURCE] * 2) == [0.5, 0]
+    assert scores("unsupported", [summary], sources=[SOURCE], checker=lambda *_: 0) == [1]
+
+
+def test_a_checker_is_signed_and_reused_only_by_its_version(tmp_path):
+    asked = []
+
+    def lenient(claim, evidence):
+        asked.append(claim)
+        return 0.9
+
+    def run():
+        options = {"metric": "entailment,unsupported", "checker": lenient, "output": tmp_path}
+        return robo_cli.score(["Schools were shut."], sources=[SOURCE], force=True, **options)
+
+    assert "checker:lenient|" in run().signature and "unversioned" in run().signature
+    assert len(asked) == 2
+    lenient.version = 3
+    assert "checker:lenient@3|" in run().signature and "unversioned" not in run().signature
+    assert len(asked) == 3
+
+
 def test_an_extract_is_fully_supported_and_has_nothing_new():
     run = robo_cli.evaluate("demo", method=["lead", "best"], metric=["support", "novelty"])
     assert {mean.value for mean in run.means("support").values()} == {1}
@@ -56,7 +80,7 @@ def test_the_report_shows_evidence_as_text(robo, tmp_path):
     robo("score", write_jsonl("s.jsonl", [row]), "--metric=support", "--output=results")
     robo("report", "results", "--output=page.html")
     page = (tmp_path / "page.html").read_text("utf-8")
-    assert 'closed <mark class="fact">40</mark> &lt;' in page and "not found" in page
+    assert 'closed <mark class="fact">40</mark> &lt;' in page and ">unsupported 0." in page
     assert "sentence 1:</cite> The flood closed twelve schools in &lt;i&gt;" in page
     assert "<b>" not in page
 
@@ -66,4 +90,4 @@ def test_the_signature_names_how_each_metric_reads_the_text():
     run = robo_cli.score(texts, texts, sources=texts, metric="rougeLsum,support", rouge_like="perl")
     parts = dict(part.split(":", 1) for part in run.signature.split("|"))
     assert (parts["sentences"], parts["support-sentences"]) == ("lines", "auto")
-    assert {"icu", "splitter", "stemmer"} <= parts.keys()
+    assert {"icu", "splitter", "stemmer", "check"} <= parts.keys()

@@ -1,9 +1,15 @@
 """entailment and bertscore, on the smallest models that will do."""
 
 import json
+import operator
+import os
 import shutil
+import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from helpers import ARTICLES, scores_of, write
@@ -12,7 +18,8 @@ from hypothesis import strategies as st
 
 import robo_cli
 from robo_cli import models
-from robo_cli.checking.judge import Judge, judge_of
+from robo_cli.checking.checkers import NliChecker, checker_of
+from robo_cli.errors import holding_notices, missing_extra
 from robo_cli.settings import Settings, names_in
 
 NLI = "cross-encoder/nli-MiniLM2-L6-H768"
@@ -48,8 +55,8 @@ def entailed(summary, source=SOURCE, **settings):
 def test_the_model_accepts_a_paraphrase_and_refuses_an_opposite(extra):
     summary = "Two kids were saved from a home. The harbour bridge will stay open until Friday."
     rephrased, opposite = entailed(summary).sentences
-    assert rephrased.support < 0.5 < rephrased.score
-    assert opposite.score < 0.5 < opposite.support
+    assert rephrased.support < 0.5 < rephrased.score and rephrased.verdict == "supported"
+    assert opposite.score < 0.5 < opposite.support and opposite.verdict == "unsupported"
 
 
 def test_a_probability_is_what_transformers_own_pipeline_gives(extra):
@@ -63,8 +70,8 @@ def test_a_probability_is_what_transformers_own_pipeline_gives(extra):
     classify = pipeline("text-classification", NLI, top_k=None)
     labelled = [classify({"text": text, "text_pair": claim}) for text, claim in pairs]
     expected = [row["score"] for rows in labelled for row in rows if row["label"] == "entailment"]
-    judge = judge_of(Settings(entailment_model=NLI))
-    assert judge.probabilities(pairs, 1) == pytest.approx(expected, abs=1e-4)
+    checker = checker_of(Settings(entailment_model=NLI))
+    assert checker.chances([pair[::-1] for pair in pairs], 1) == pytest.approx(expected, abs=1e-4)
 
 
 def test_no_pair_is_read_twice_and_a_copy_is_not_read(read):
@@ -85,17 +92,16 @@ def test_the_evidence_reaches_the_model_from_the_end_of_a_long_source(read):
     filler = " ".join(f"Bus {n} waited for the children in the rain." for n in range(500))
     entailed("Two children were rescued by firefighters.", f"{filler} {SOURCE}")
     [(premise, _)] = read
-    assert premise.endswith("flooded house.") and len(premise.split()) < 350
+    assert premise.endswith("flooded house.") and len(premise.split()) < 50
 
 
 def test_threads_share_a_model(extra):
-    claims = [f"The bridge is shut for {n} days." for n in range(8)]
+    claims = [f"The bridge is shut for {n} days." for n in range(3, 11)]
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(lambda claim: entailed(claim).sentences[0].probability, claims))
-    fresh = Judge(models.find_model(NLI, "test"), "float32")
-    assert together == pytest.approx(
-        fresh.probabilities([(SOURCE, c) for c in claims], 1), abs=1e-4
-    )
+        together = list(pool.map(lambda claim: entailed(claim).sentences[0], claims))
+    fresh = NliChecker(models.find_model(NLI, "test"), "float32")
+    pairs = [(sentence.text, sentence.evidence[0].text) for sentence in together]
+    assert [s.probability for s in together] == pytest.approx(fresh.chances(pairs, 1), abs=1e-4)
 
 
 def test_the_signature_names_the_revision_or_the_folders_content(extra, tmp_path):
@@ -145,6 +151,94 @@ def test_a_folder_without_its_tokenizer_is_refused(extra):
         robo_cli.check("A cat.", SOURCE, entailment_model="bare")
 
 
+@pytest.fixture
+def tiny(extra):
+    """A RoBERTa with no classifier, whose tokenizer knows no longest text."""
+    import transformers
+
+    folder = models.find_model(NLI, "test").folder
+    sizes = {"num_hidden_layers": 2, "hidden_size": 24, "intermediate_size": 24}
+    config = transformers.AutoConfig.from_pretrained(folder, **sizes)
+    transformers.AutoModel.from_config(config).save_pretrained("tiny")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, model_max_length=10**30)
+    tokenizer.save_pretrained("tiny")
+    return Path("tiny")
+
+
+def bertscore(summary, **settings):
+    return scores_of(robo_cli.score([summary], [SOURCE], metric="bertscore", **settings))
+
+
+def test_a_folder_without_its_classifier_is_refused(tiny):
+    with pytest.raises(robo_cli.RoboError, match="has no weights for classifier"):
+        robo_cli.check("A cat.", SOURCE, entailment_model=tiny)
+
+
+def test_a_folders_layer_is_asked_for(tiny):
+    with pytest.raises(robo_cli.RoboError, match=r"bertscore_layer.*from 1 to 2"):
+        bertscore("A cat.", bertscore_model=tiny)
+
+
+def test_a_roberta_with_no_stated_limit_reads_512_tokens(tiny):
+    def score(count):  # Two more tokens open and close a text.
+        return bertscore("cat " * count, bertscore_model=tiny, bertscore_layer=2)
+
+    assert score(900) == score(510) != score(509)
+
+
+def test_a_models_own_code_is_never_run(tiny):
+    write(tiny / "own.py", "open('ran', 'w')\nclass Layer: ...")
+    write(tiny / "modules.json", '[{"idx": 0, "name": "0", "path": "", "type": "own.Layer"}]')
+    with pytest.raises(robo_cli.RoboError, match="cannot load the model"):
+        robo_cli.similarity("a cat", "a dog", vectors=str(tiny))
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(("listed", "notices"), [("[nb, nn]", 0), ("[en, no]", 0), ("[en, sv]", 1)])
+def test_a_card_may_name_a_language_by_another_code(extra, listed, notices):
+    write("model/README.md", f"---\nlanguage: {listed}\n---\n")
+    with holding_notices() as held:
+        models.find_model("model", "test").notice_language("no", "")
+    assert len(held) == notices
+
+
+def test_the_cache_answers_first_and_a_silent_hub_is_given_up(extra):
+    stamp = models.find_model(NLI, "test").stamp
+    code = f"""
+from robo_cli import RoboError, models
+models._PATIENCE = 10_000
+print(models.find_model({NLI!r}, "").stamp, models.find_model({stamp!r}, "").stamp)
+models._PATIENCE = 0.2
+try:
+    models.find_model("absent/model", "")
+except RoboError as error:
+    print(error)
+"""
+    with socket.create_server(("127.0.0.1", 0)) as hub:  # It is connected to, and never answers.
+        address = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "no_proxy": "*"}
+        command = [sys.executable, "-c", code]
+        printed = subprocess.check_output(command, env=os.environ | address, text=True, timeout=120)
+    assert printed.startswith(f"{stamp} {stamp}\ncannot load the model absent/model")
+    assert "timed out" in printed
+
+
+@pytest.mark.parametrize(
+    ("receipt", "command"),
+    [
+        ("pipx_metadata.json", "pipx install --force"),
+        ("uv-receipt.toml", "uv tool install --force"),
+        ("pyvenv.cfg", "-m pip install"),
+    ],
+)
+def test_a_missing_extra_is_installed_as_robo_was(monkeypatch, tmp_path, receipt, command):
+    write(receipt, "")
+    write("robo_cli-1.dist-info/direct_url.json", json.dumps({"url": "file:///my%20code/robo"}))
+    write("robo_cli-1.dist-info/INSTALLER", "pip")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert str(missing_extra("This", "models")).endswith(f"{command} '/my code/robo[models]'")
+
+
 @pytest.mark.parametrize("metric", ["entailment", "bertscore"])
 def test_a_missing_extra_is_named(monkeypatch, metric):
     monkeypatch.setattr(models, "find_spec", lambda name: None)
@@ -157,15 +251,21 @@ def test_a_missing_extra_is_named(monkeypatch, metric):
 def test_bertscore_is_the_packages(extra, require, model, layer):
     require(find_spec("bert_score"), "bert-score")
     import bert_score
+    from transformers import AutoTokenizer
 
     summaries = [" A storm closed the bridge.\n", "Kids were saved!", SOURCE * 30, "été 水"]
     references = [[SOURCE, "The bridge is shut."], [SOURCE], ["Storm.", SOURCE], [ARTICLES[0]]]
-    expected = bert_score.score(summaries, references, model_type=model, num_layers=layer)
+    # Under transformers 4, where published numbers were made, the package gives RoBERTa's first
+    # word a space. Version 5 ignores that request, so the tokenizer is saved with it.
+    shutil.copytree(models.find_model(model, "test").folder, "copy")
+    if model == NLI:
+        AutoTokenizer.from_pretrained("copy", add_prefix_space=True).save_pretrained("copy")
+    expected = bert_score.score(summaries, references, model_type="copy", num_layers=layer)
     options = {"bertscore_model": model, "bertscore_layer": layer}
     run = robo_cli.score([*summaries, ""], [*references, "A."], metric="bertscore", **options)
     for statistic, theirs in zip(("precision", "recall", "f1"), expected, strict=True):
         assert run.frame()[statistic].tolist() == pytest.approx([*theirs.tolist(), 0], abs=1e-4)
-    assert f"-L{layer}" in run.signature
+    assert f"-L{layer}{'-spaced' * (model == NLI)}|" in run.signature
 
 
 @pytest.mark.parametrize("name", names_in("entailment", "bertscore", "models"))
@@ -177,6 +277,10 @@ def test_a_sweep_of_a_models_setting_equals_its_points(extra, tmp_path, name):
         config["id2label"] |= {"0": "entailment", "1": "contradiction"}
         write(contrary / "config.json", json.dumps(config))
     values, others = {
+        "checker": (
+            [lambda *_: 0.5, operator.contains],
+            {"metric": "entailment"},
+        ),
         "entailment-model": ([NLI, contrary], {"metric": "entailment"}),
         "bertscore-model": ([NLI, ENCODER], {"metric": "bertscore"}),
         "bertscore-layer": ([1, 2], {"metric": "bertscore", "bertscore_model": ENCODER}),

@@ -1,0 +1,224 @@
+"""Reads amounts by value and unit, so that 6.5 million is 6,500,000 and 5 g is not 5 mg."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
+
+from robo_cli.checking.terms import Wording, read_wording
+from robo_cli.checking.units import Unit, unit_spellings
+from robo_cli.text.facts import (
+    decimal_mark,
+    scales,
+    spelled_numbers,
+    spelled_ordinals,
+    written_by_icu,
+)
+from robo_cli.text.signs import is_sign
+from robo_cli.text.words import has_unspaced
+
+Meaning = TypeVar("Meaning")
+Phrases = Mapping[tuple[str, ...], Meaning]
+
+is_number = re.compile(r"-?\d+(?:\.\d+)?").fullmatch  # of a term
+_LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
+_JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
+_CONVERSION_ERROR = 0.02
+_ROUNDING_ERROR = 0.05
+_YEAR = re.compile(r"(?:1\d|2[01])\d\d")
+
+
+class Reading(NamedTuple):
+    value: float
+    unit: Unit | None = None
+
+
+class Amount(NamedTuple):
+    """A number with its unit. It has several readings where "5m" may be metres or millions."""
+
+    words: range
+    readings: tuple[Reading, ...]
+    form: Literal["count", "year", "ordinal"] = "count"
+
+    @property
+    def value(self) -> float:
+        return self.readings[0].value
+
+    @property
+    def unit(self) -> Unit | None:
+        return self.readings[0].unit
+
+    def equals(self, other: "Amount") -> bool:
+        return any(_equal(ours, theirs) for ours in self.readings for theirs in other.readings)
+
+    def rounds(self, other: "Amount") -> bool:
+        """Whether it is the other with fewer digits: 300 for 297, or 58 for 58.40."""
+        if other.form == "year" or (self.unit and other.unit and self.unit != other.unit):
+            return False
+        digits, exponent = f"{abs(self.value):.11e}".split("e")
+        last_place = 10.0 ** (int(exponent) - len(digits[2:].rstrip("0")))
+        allowed = min(0.99 * last_place, _ROUNDING_ERROR * abs(other.value))
+        return abs(self.value - other.value) <= allowed
+
+
+def _equal(ours: Reading, theirs: Reading) -> bool:
+    """A number without a unit may have any: "aged 53" is "53 years old"."""
+    if not (ours.unit and theirs.unit) or ours.unit == theirs.unit:
+        return math.isclose(ours.value, theirs.value, rel_tol=1e-14)
+    sizes = ours.value * ours.unit.size, theirs.value * theirs.unit.size
+    same_kind = ours.unit.measures == theirs.unit.measures
+    return same_kind and math.isclose(*sizes, rel_tol=_CONVERSION_ERROR)
+
+
+def read_amounts(wording: Wording, language: str) -> list[Amount]:
+    amounts: list[Amount] = []
+    openings, free = number_openings(language), 0
+    for word, term in enumerate(wording.terms):
+        may_open = word >= free and (term in openings or is_number(term))
+        if may_open and (amount := _amount_at(wording, word, free, language)):
+            amounts.append(amount)
+            free = amount.words.stop
+    for number in range(len(amounts) - 1):
+        amounts[number] = _in_range(wording, amounts[number], amounts[number + 1], language)
+    return amounts
+
+
+def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount | None:
+    """The amount whose number starts at this word. Words before `free` belong to another."""
+    value, end = _number_at(wording, start, language)
+    if value is None:
+        return None
+    currencies: tuple[Unit, ...] = ()
+    if start > free and is_sign(wording.words[start - 1]):
+        signed = unit_spellings(language).get(wording.terms[start - 1 : start], ())
+        currencies = tuple(unit for unit in signed if unit.is_money)
+    readings = []
+    following, after_unit = _units_at(wording, end, language)
+    if scale := _short_scale(wording, end, language):
+        if following and not currencies:
+            readings = [Reading(value, unit) for unit in following]
+        value, end = value * scale, end + 1
+        following, after_unit = _units_at(wording, end, language)
+    if currencies:
+        return Amount(range(start - 1, end), tuple(Reading(value, unit) for unit in currencies))
+    readings += [Reading(value, unit) for unit in following] or [Reading(value)]
+    amount = Amount(range(start, after_unit), tuple(readings))
+    if (written := wording.written(start, after_unit - 1).lower()) in spelled_ordinals(language):
+        return amount._replace(form="count" if written in spelled_numbers(language) else "ordinal")
+    return amount._replace(form="year") if _YEAR.fullmatch(written) else amount
+
+
+def _units_at(wording: Wording, word: int, language: str) -> tuple[tuple[Unit, ...], int]:
+    """The units that may start at this word, and the word after them."""
+    spellings = unit_spellings(language)
+    units, end = _phrase_at(wording, wording.terms, word, spellings)
+    if not units and word < len(wording.words) and not wording.before(word):
+        # Where a script has no spaces, a unit may have been cut as one word with what follows.
+        first = wording.words[word][0]
+        units = spellings.get((first,)) if has_unspaced(first) else None
+    return units or (), end
+
+
+def _short_scale(wording: Wording, word: int, language: str) -> int | None:
+    """The factor of the "bn" in "3bn"."""
+    if word < len(wording.words) and _in_digits(wording, word - 1):
+        return scales(language, "short").get(wording.words[word]) if _joins(wording, word) else None
+    return None
+
+
+def _number_at(wording: Wording, start: int, language: str) -> tuple[float | None, int]:
+    """The value of the number that starts at this word, and the word after it."""
+    groups: list[float] = []  # In "two million three hundred thousand", 2,000,000 and 300,000.
+    word = start
+    while word < len(wording.words) and (word == start or _joins(wording, word)):
+        spelled, after = _phrase_at(
+            wording, wording.words, word, _numerals(language), word == start
+        )
+        if spelled is None and not is_number(wording.terms[word]):
+            break
+        value = float(wording.terms[word]) if spelled is None else spelled
+        if not groups:
+            groups = [value]
+        elif _continues_digits(wording, word, language):
+            groups[-1] = groups[-1] * 1000 + math.copysign(value, groups[-1])
+        elif not _in_digits(wording, word) and _is_scale(value) and abs(groups[-1]) < value:
+            smaller = sum(group for group in groups if group < value)
+            groups = [*(group for group in groups if group >= value), smaller * value]
+        elif _is_remainder(wording, start, word, value, groups[-1]):
+            groups += [value] if value else []  # Chinese spells out the zeros of 5,001.
+        else:
+            break
+        word = max(after, word + 1)
+    return (sum(groups) if groups else None), word
+
+
+def _in_digits(wording: Wording, word: int) -> bool:
+    return wording.words[word][-1].isdigit()
+
+
+def _joins(wording: Wording, word: int) -> bool:
+    return bool(_JOINING.fullmatch(wording.before(word)))
+
+
+def _is_scale(value: float) -> bool:
+    return value >= 100 and math.log10(value).is_integer()
+
+
+def _continues_digits(wording: Wording, word: int, language: str) -> bool:
+    """Whether this is the 500 of "6 500". Where commas part thousands, a plain space does not."""
+    space = wording.before(word)
+    if not space.isspace() or (space == " " and decimal_mark(language) == "."):
+        return False
+    pair = f"{wording.words[word - 1]} {wording.words[word]}"
+    return bool(re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", pair))
+
+
+def _is_remainder(wording: Wording, start: int, word: int, value: float, last: float) -> bool:
+    """Whether this adds to a round number, as in "two thousand five" and 1亿2000万."""
+    follows_scale = not _in_digits(wording, word - 1) and last >= 100 and last % 100 == 0
+    in_words = not (_in_digits(wording, start) or _in_digits(wording, word))
+    return follows_scale and value < last and (in_words or not wording.before(word))
+
+
+def _in_range(wording: Wording, low: Amount, high: Amount, language: str) -> Amount:
+    """The first end of "3 to 5 million" may have the scale of the second."""
+    if high.words.start - low.words.stop > 1:
+        return low
+    known = scales(language, "long") | scales(language, "short")
+    factors = [known[word] for n in high.words[1:] if (word := wording.words[n]) in known]
+    scaled = (Reading(low.value * factor, low.unit or high.unit) for factor in factors)
+    return low._replace(readings=(*low.readings, *scaled))
+
+
+def _phrase_at(
+    wording: Wording,
+    tokens: tuple[str, ...],
+    start: int,
+    phrases: Phrases[Meaning],
+    opens: bool = False,
+) -> tuple[Meaning | None, int]:
+    """What the longest listed phrase at this word means, and the word after it."""
+    if start < len(tokens) and (opens or _joins(wording, start)):
+        for end in range(min(len(tokens), start + _LONGEST_PHRASE), start, -1):
+            if tokens[start:end] in phrases and "," not in wording.written(start, end - 1):
+                return phrases[tokens[start:end]], end
+    return None, start
+
+
+@cache
+def _numerals(language: str) -> Phrases[float]:
+    """The value of each run of words that is a number, an ordinal or a year."""
+    years = range(1900, 2051)
+    plain = {text for _, text in written_by_icu("spellout", years, language)}
+    as_years = written_by_icu("spellout,%spellout-numbering-year", years, language)
+    spelled = {text: year for year, text in as_years if text not in plain}  # "twenty fifteen"
+    spelled |= spelled_ordinals(language) | spelled_numbers(language)
+    return {read_wording(text, language).words: float(value) for text, value in spelled.items()}
+
+
+@cache
+def number_openings(language: str) -> frozenset[str]:
+    """The terms that a number in words can start with."""
+    first_words = {phrase[0] for phrase in _numerals(language) if phrase}
+    return frozenset(read_wording(" ".join(first_words), language).terms)

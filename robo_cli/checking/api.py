@@ -1,0 +1,111 @@
+"""Checks one summary or many, for `robo check` and for Python."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from robo_cli.checking.checkers import Checker, checker_of
+from robo_cli.checking.findings import examine, judge, mean_score
+from robo_cli.checking.inputs import Case, read_cases
+from robo_cli.checking.results import Check
+from robo_cli.checking.sources import Sources
+from robo_cli.corpus.given import Documents
+from robo_cli.errors import RoboError
+from robo_cli.measures.tiles import worker_count
+from robo_cli.progress import track
+from robo_cli.settings import READING, Settings, names_in, parse_as, public_name, takes
+from robo_cli.settings.parsers import FRACTION
+from robo_cli.settings.table import CHECKING_METRIC, FOUND
+from robo_cli.text.languages import language_of
+
+_CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one length.
+
+
+@takes(*READING, *names_in("entailment", "models"))
+def check(
+    summary: str | os.PathLike[str],
+    sources: Documents,
+    *,
+    metric: Literal["support", "entailment"] | None = None,
+    threshold: float = FOUND,
+    column: str | None = None,
+    workers: int = -1,
+    **settings: Any,
+) -> Check:
+    """Give each sentence of a summary a verdict, its evidence, and the words that that lacks.
+
+    Args:
+        summary: A text, or the `Path` of a file.
+        sources: A text, texts, a mapping of names to texts, or `Path`s of files and folders.
+        metric: `support` compares words, in any language and offline. `entailment` also has a
+            checker read the evidence. If not given, it is `support` unless a checker's setting is.
+        threshold: A sentence that scores less is in the result's `not_found`.
+        column: The column of text, where a source is a CSV, TSV or JSON Lines file.
+        workers: Cores for the model; -1 is all.
+
+    Returns:
+        A `Check`, with each sentence's verdict, score, evidence and lacking words.
+
+    Raises:
+        RoboError: A text is empty or unreadable, a setting is wrong, or the model is missing.
+
+    Example:
+        >>> source = "The flood closed 12 schools in Lyon. They will reopen on Monday."
+        >>> [sentence] = check("The flood closed 40 schools.", {"wire": source}).sentences
+        >>> sentence.verdict, sentence.evidence[0].text
+        ('unsupported', 'The flood closed 12 schools in Lyon.')
+        >>> sentence.lacking
+        (Mark(text='40', start=17, end=19, kind='number', instead='12'),)
+    """
+    request = Request.of(settings, metric, threshold, workers)
+    cases = read_cases(summary, sources, request.settings.encoding, column)
+    [(found, _)] = request.checks(cases)
+    return found
+
+
+class Request(NamedTuple):
+    """How summaries are to be checked."""
+
+    settings: Settings
+    checker: Checker | None
+    threshold: float
+    threads: int
+
+    @classmethod
+    def of(
+        cls, settings: dict[str, Any], metric: str | None, threshold: float, workers: int
+    ) -> "Request":
+        chosen = Settings.named(settings)
+        threshold, threads = parse_as("threshold", FRACTION, threshold), worker_count(workers)
+        for_checker = [
+            n for n in map(public_name, settings) if n in names_in("entailment", "models")
+        ]
+        metric = metric and parse_as("metric", CHECKING_METRIC, metric)
+        if for_checker and metric == "support":
+            raise RoboError(f"{for_checker[0]} is for the metric entailment; support uses no model")
+        checker = checker_of(chosen) if for_checker or metric == "entailment" else None
+        return cls(chosen, checker, threshold, threads)
+
+    def checks(self, cases: Sequence[Case]) -> Iterator[tuple[Check, Sources]]:
+        """Each case's result, with the sources that it cites."""
+        metric, model = ("entailment", self.checker.stamp) if self.checker else ("support", None)
+        remaining = iter(track(cases, len(cases), "Checking") if cases[1:] else cases)
+        while some := list(islice(remaining, _CASES_AT_ONCE)):
+            sources = list(map(self._sources, some))
+            findings = [
+                examine(case.summary, index, self.settings.sentences)
+                for case, index in zip(some, sources, strict=True)
+            ]
+            judged = judge(findings, self.checker, self.threads)
+            for case, index, sentences in zip(some, sources, judged, strict=True):
+                score, language, row = mean_score(sentences), index.language, (case.id, case.system)
+                found = Check(
+                    tuple(sentences), score, metric, self.threshold, language, model, *row
+                )
+                yield found, index
+
+    def _sources(self, case: Case) -> Sources:
+        texts = [document.whole_text for document in (*case.sources, case.summary)]
+        language = language_of(texts, self.settings.language)
+        return Sources(case.sources, language, self.settings.sentences)

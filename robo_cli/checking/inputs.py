@@ -1,0 +1,65 @@
+"""Reads what `check` is given: a summary and its sources, or a table of those."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from robo_cli.corpus.given import documents_given
+from robo_cli.documents import read_document
+from robo_cli.documents.decoding import clean, read_text, suffix_of
+from robo_cli.documents.model import Block, Document
+from robo_cli.errors import RoboError
+from robo_cli.text.words import words
+
+
+class Case(NamedTuple):
+    """A summary with its own sources and, if it is a table's row, that row's id and system."""
+
+    summary: Document
+    sources: Sequence[Document]
+    id: str | None = None
+    system: str | None = None
+
+
+def read_cases(summary: Any, sources: Any, encoding: str | None, column: str | None) -> list[Case]:
+    written = _read_summary(summary, encoding)
+    if not words(written.whole_text):
+        raise RoboError("the summary holds no words")
+    # A summary that is kept in its sources' folder would be its own evidence.
+    beside = [summary] if isinstance(summary, os.PathLike) else []
+    if isinstance(sources, os.PathLike):
+        sources = [sources]
+    if isinstance(sources, list | tuple) and column is None:
+        sources = [_json_as_text(source, encoding) or source for source in sources]
+    documents = documents_given(sources, encoding, column=column, leave_out=beside)
+    if not any(document.whole_text.strip() for document in documents):
+        raise RoboError("the sources hold no text")
+    return [Case(written, documents)]
+
+
+def _read_summary(summary: str | os.PathLike[str], encoding: str | None) -> Document:
+    if not isinstance(summary, str | os.PathLike):
+        raise RoboError("the summary is one string or Path; to check many, use robo_cli.score")
+    if isinstance(summary, os.PathLike) and (path := Path(summary)).exists():
+        if path.is_dir():
+            raise RoboError(f"{path} is a folder; give the summary's file first, then its sources")
+        return read_document(path, path.as_posix(), encoding, whole=True)
+    [document] = documents_given(summary, encoding)
+    return document
+
+
+def _json_as_text(source: object, encoding: str | None) -> Document | None:
+    """A file of JSON, such as what a tool gave a chatbot. Each object is a passage."""
+    if not isinstance(source, os.PathLike):
+        return None
+    if suffix_of(path := Path(source)) != ".json" or not path.is_file():
+        return None
+    try:
+        text = json.dumps(json.loads(read_text(path, encoding)), ensure_ascii=False)
+    except (json.JSONDecodeError, RecursionError):
+        return None  # It may be JSON Lines, which is a table.
+    passages = re.split(r"(?<=\},) ", clean(re.sub(r"\\[nrt]", " ", text)))
+    return Document(path.as_posix(), "", "prose", tuple(Block(one, "code") for one in passages))

@@ -1,0 +1,62 @@
+"""Marks the words that a claim's evidence lacks, and tells which of them change a fact.
+
+A mark of any kind but `word` says that a fact differs, so each rule leaves a doubtful case alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from robo_cli.checking.claims import Claim
+from robo_cli.checking.marks.gaps import Difference, Differences, Gap
+from robo_cli.checking.marks.names import changed_names
+from robo_cli.checking.marks.negations import changed_negations
+from robo_cli.checking.marks.numbers import changed_numbers
+from robo_cli.checking.results import Mark
+from robo_cli.checking.sources import Sources
+from robo_cli.checking.terms import Wording
+
+_LONGEST_SWAP = 3  # words; a longer difference is a rephrasing
+_OTHER_WORD = Difference("word")
+
+
+def find_differences(claim: Claim, gaps: Sequence[Gap], sources: Sources) -> Differences:
+    differences: Differences = dict.fromkeys(claim.missing(), _OTHER_WORD)
+    facts = changed_names(claim, gaps, sources) | changed_numbers(claim, sources)
+    if claim.evidence:
+        best = sources.wording(claim.evidence[0])
+        facts |= changed_negations(claim, best, gaps, sources.language)
+        for gap in gaps:
+            if gap.ours and gap.theirs and facts.keys().isdisjoint(gap.ours):
+                differences |= _swapped(claim, best, gap)
+    return differences | facts
+
+
+def _swapped(claim: Claim, best: Wording, gap: Gap) -> Differences:
+    """A short gap of ordinary words, with what the evidence has there."""
+    ours, theirs = gap
+    if len(theirs) > _LONGEST_SWAP:  # The claim may copy only a part of the source's sentence.
+        if ours.stop == len(claim.wording.words):
+            theirs = theirs[: len(ours)]
+        elif ours.start == 0:
+            theirs = theirs[-len(ours) :]
+    has_moved = any(claim.found.get(word) == claim.evidence[0] for word in ours)
+    if max(len(ours), len(theirs)) > _LONGEST_SWAP or has_moved:
+        return {}
+    replaces_content = any(best.content[word] for word in theirs)
+    if not any(claim.wording.content[word] for word in ours):
+        is_swap = len(ours) == len(theirs) == 1 and not replaces_content  # "down" for "up"
+    else:  # Other evidence may tell who "she" is.
+        is_swap = replaces_content or not claim.found.keys() >= set(ours)
+    swap = Difference("word", best.written(theirs[0], theirs[-1]))
+    return dict.fromkeys(ours, swap) if is_swap else {}
+
+
+def marks_of(wording: Wording, differences: Differences) -> Iterator[Mark]:
+    """A mark for each run of words that differ alike."""
+    for difference, group in groupby(range(len(wording.words)), differences.get):
+        words = list(group)
+        # A stop word is worth a mark only in another's place: "down" for "up".
+        if difference and (difference != _OTHER_WORD or any(wording.content[w] for w in words)):
+            first, last = words[0], words[-1]
+            start, end = wording.starts[first], wording.ends[last]
+            yield Mark(wording.written(first, last), start, end, *difference)
