@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -36,12 +37,10 @@ def compare(
     results: tuple[Path, ...],
     metrics: list[str],
     statistic: str | None,
-    baseline: str | None,
-    all_pairs: bool,
-    by: str | None,
     worst: int | None,
     fail_if_worse: bool,
     style: str,
+    **asked: Any,
 ) -> None:
     """Set stored systems side by side, and tell which differences are real.
 
@@ -53,9 +52,7 @@ def compare(
     from robo_cli.reporting.scores import comparison_tables, loss_table, p_text
     from robo_cli.results import comparison, losses
 
-    found = comparison.compare(
-        *results, metric=metrics, statistic=statistic, baseline=baseline, all_pairs=all_pairs, by=by
-    )
+    found = comparison.compare(*results, metric=metrics, statistic=statistic, **asked)
     run = found.run
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
@@ -65,10 +62,8 @@ def compare(
     if worst and not lost:
         notice(f"no system loses to {found.baseline} on any cluster")
     if style not in ("csv", "json"):
-        points = style != "text"
-        tables = comparison_tables(
-            found, shown, detailed if all_pairs or not points else [], points=points
-        )
+        listed = detailed if style == "text" or asked["all_pairs"] else []
+        tables = comparison_tables(found, shown, listed, points=style != "text")
         print_tables([*tables, *(loss_table(loss, titles[q]) for q, loss in lost)], style)
     elif worst:
         records = [loss for _, loss in lost]

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -49,14 +50,13 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 @force_option
 def correlate(
     results: tuple[Path, ...],
-    against: tuple[str, ...],
     metrics: list[str],
-    statistic: str | None,
     level: str | None,
     coefficient: str | None,
     style: str,
     output: Path | None,
     force: bool,
+    **asked: Any,
 ) -> None:
     """Tell which metric agrees with people's ratings.
 
@@ -74,14 +74,10 @@ def correlate(
     if output and output.suffix.lower() in _OTHER_FORMATS and not output.is_dir():
         raise RoboError("--output is the figure, as .png, .svg or .pdf; tables are printed")
     is_table = style not in ("csv", "json")
-    found = correlation.correlate(
-        *results,
-        against=",".join(against),
-        metric=metrics,
-        statistic=statistic,
-        level=level or ("auto" if is_table else None),
-    )
-    shown = found.usual_level, coefficient or "spearman"
+    if is_table:
+        level = level or "summary"
+    found = correlation.correlate(*results, metric=metrics, level=level, **asked)
+    shown = found.rows[0].level, coefficient or "spearman"
     if is_table:
         click.echo(correlation_table(found, *shown, style).render(style))
     else:

@@ -68,12 +68,6 @@ class Correlations(Findings):
     def against(self) -> Quantity:
         return self.criteria[0]
 
-    @property
-    def usual_level(self) -> str:
-        """The level to show: the only one that was measured, or else that of "auto"."""
-        first, *others = dict.fromkeys(row.level for row in self.rows)
-        return _levels(self.run, self.criteria, "auto")[0] if others else first
-
     def records(self) -> list[dict[str, Any]]:
         return [
             without_nan({
@@ -103,7 +97,7 @@ def correlate(
         against: One or several metrics to agree with, such as ratings given with the summaries.
         metric: One or several metrics to judge. By default, all the others.
         statistic: For ROUGE, only recall, precision or f1. By default, all three.
-        level: Only this level. "auto" is `summary`, or `pooled` if that cannot be measured.
+        level: Only this level. By default, all three.
 
     Returns:
         `Correlations`, whose `frame()` is a pandas table.
@@ -162,13 +156,13 @@ def _varies(scores: Floats) -> bool:
 
 
 def _levels(run: Run, criteria: list[Quantity], asked: str | None) -> list[str]:
-    if asked == "auto":
-        ranks_systems = all(any(map(_varies, run.values(c).T)) for c in criteria)
-        return ["summary" if ranks_systems else "pooled"]
     if asked:
         look_up("level", asked, LEVELS)
     if len(run.systems) == 1 and asked != "pooled":
         notice("with one system, only the pooled level can be measured")
+        return ["pooled"]
+    if asked == "summary" and not all(any(map(_varies, run.values(c).T)) for c in criteria):
+        notice("the ratings never tell two systems apart on one input, so they are pooled")
         return ["pooled"]
     return [asked] if asked else list(LEVELS)
 

@@ -33,9 +33,8 @@ def stored_name(given: Name, known: Container[str]) -> str:
 
 def listed(metric: Name | Iterable[Name] | None) -> list[Name]:
     """The metrics in an argument that may hold one, several or none."""
-    if isinstance(metric, str):
-        return list(metric.split(","))
-    return [metric] if callable(metric) else list(metric or ())
+    given = [metric] if isinstance(metric, str) or callable(metric) else metric or ()
+    return [name for one in given for name in (one.split(",") if isinstance(one, str) else [one])]
 
 
 def without_nan(record: Mapping[str, Any]) -> dict[str, Any]:

@@ -180,3 +180,11 @@ def test_a_criterion_that_is_asked_for_is_judged_but_never_by_itself(rated):
     found = robo_cli.correlate("out", against="human,good", metric="good,noise", level="pooled")
     best = {row.against.metric: row.quantity.metric for row in found.rows if row.best}
     assert best == {"human": "good", "good": "noise"}
+
+
+def test_ratings_of_one_system_for_each_input_are_pooled():
+    run = scored("abc", "words")
+    for number, system in enumerate(run.systems):
+        system.scores["people"][np.arange(3) != number] = np.nan
+    found = robo_cli.correlate(run, against="people", level="summary").frame()
+    assert set(found.level) == {"pooled"} and found.value.notna().all()
