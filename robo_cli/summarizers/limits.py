@@ -1,5 +1,6 @@
 """Refuses a cluster that is too large for its method, without reading all of it."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 
 from robo_cli.corpus.model import Cluster
@@ -24,16 +25,18 @@ def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
     marks = sum(document.text.count(mark) for document in cluster.documents for mark in _ENDINGS)
     if len(cluster.documents) + marks <= most:
         return
-    slices = (
-        document._replace(text=document.text[start : start + _SLICE])
-        for document in cluster.documents
-        for start in range(0, len(document.text), _SLICE)
-    )
-    counts = accumulate(len(split(part, language, settings.sentences)) for part in slices)
-    if any(count > most for count in counts):
+    if any(count > most for count in accumulate(_counts(cluster, language, settings.sentences))):
         roomier = most < METHODS["best"].most_sentences
         remedy = "use --method best" if roomier else "summarize it in parts"
         raise RoboError(
             f"{cluster.id} has over {most:,} sentences, "
             f"the limit of {settings.method} with these settings; {remedy}"
         )
+
+
+def _counts(cluster: Cluster, language: str, form: str) -> Iterator[int]:
+    """The sentences in each slice of the text. One that is cut in two counts only in the first."""
+    for document in cluster.documents:
+        for start in range(0, len(document.text), _SLICE):
+            part = document._replace(text=document.text[start : start + _SLICE])
+            yield len(split(part, language, form)) - (start > 0)

@@ -7,6 +7,7 @@ from helpers import ARTICLES, write, write_all
 
 import robo_cli
 from robo_cli.measures import MEASURES, graph
+from robo_cli.summarizers import limits
 
 PLAIN = {"preset": "paper", "language": "none", "sentences": "lines"}
 
@@ -108,6 +109,12 @@ def test_too_many_sentences_point_to_best(robo, count, option):
     write("long.txt", "".join(f"w{n}\n" for n in range(count + 1)))
     message = robo.error("summarize", "long.txt", "--sentences=lines", option)
     assert f"over {count:,} sentences" in message and "--method best" in message
+
+
+def test_a_cluster_of_just_the_limit_is_taken(monkeypatch):
+    monkeypatch.setattr(graph, "MOST_DENSE", 30)
+    monkeypatch.setattr(limits, "_SLICE", 47)
+    assert robo_cli.summarize("".join(f"w{n} w{n + 1}\n" for n in range(30)), **PLAIN).text
 
 
 def test_a_sparse_graph_may_be_larger_than_a_dense_one(monkeypatch):
