@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from robo_cli.corpus.model import Cluster as Cluster
     from robo_cli.documents.model import Document as Document
     from robo_cli.errors import RoboError as RoboError
-    from robo_cli.measures.alignment import align as align
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
+    from robo_cli.measures.pair import align as align
     from robo_cli.measures.pair import distance as distance
     from robo_cli.measures.pair import similarity as similarity
     from robo_cli.metrics.rouge.single import rouge as rouge
@@ -41,7 +41,7 @@ else:
         "RoboError": "errors",
         "Run": "results.run",
         "Summary": "summarizers.summary",
-        "align": "measures.alignment",
+        "align": "measures.pair",
         "check": "checking.api",
         "compare": "results.comparison",
         "correlate": "results.correlation",

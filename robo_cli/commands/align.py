@@ -12,7 +12,7 @@ from robo_cli.errors import RoboError
 from robo_cli.settings import READING, Settings
 
 if TYPE_CHECKING:
-    from robo_cli.measures.alignment import Edit
+    from robo_cli.measures.pair import Edit
     from robo_cli.text.weights import Idf
 
 _COLOURS = {"keep": None, "replace": "yellow", "insert": "green", "delete": "red"}
@@ -33,20 +33,20 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
     Example:
       robo align "The cat sat on the mat" "The old cat lay on the mat"
     """
-    from robo_cli.measures import alignment
+    from robo_cli.measures import pair
 
     typed = typed_settings(options)
     settings = Settings.named(typed)
     if not idf_from and (unread := [f"--{name}" for name in typed if name in READING]):
         raise RoboError(f"{unread[0]} says how to read the text of --idf-from, which is not given")
     weights = _idf_of(idf_from, settings) if idf_from else None
-    found = alignment.align(a, b, k=settings.k, weights=weights, vectors=settings.vectors)
+    found = pair.align(a, b, k=settings.k, weights=weights, vectors=settings.vectors)
     source = f"idf from {idf_from}" if idf_from else "every word weighs 1 (see --idf-from)"
     edits = [edit._asdict() for edit in found.edits]
     if style == "json":
         print_json(found._asdict() | {"edits": edits, "k": settings.k, "weights": source})
     elif style == "csv":
-        print_records(edits, alignment.Edit._fields, style)
+        print_records(edits, pair.Edit._fields, style)
     else:
         for block in _blocks(found.edits):
             click.echo(block + "\n")

@@ -16,11 +16,10 @@ def measure_settings(
     measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
 ) -> Settings:
     """Checked settings. They are remembered, as checking takes longer than scoring a pair."""
-    if callable(measure):
-        if weights is not None:
-            raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
-        return _checked(measure, k, ngram, vectors)
-    return _remembered(measure, k, ngram, vectors)
+    if callable(measure) and weights is not None:
+        raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
+    check = _checked if callable(measure) else _remembered
+    return check(measure, k, ngram, vectors)
 
 
 def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:

@@ -1,14 +1,21 @@
 """One pair of sentences, in float64."""
 
+import math
 import os
+from collections.abc import Hashable
 from functools import lru_cache
+from typing import NamedTuple
 
 from robo_cli import _kernel
+from robo_cli.errors import RoboError
+from robo_cli.measures import MEASURES
 from robo_cli.measures.arguments import measure_settings, tokenized
 from robo_cli.measures.scorers import make_scorer
 from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
+
+MOST_ALIGNED = 5_000  # words. The table of costs holds every pair of them.
 
 
 def distance(
@@ -90,3 +97,78 @@ def similarity(
 @lru_cache(typed=True)
 def _checked_k(k: float) -> float:
     return Settings(k=k).k
+
+
+class Edit(NamedTuple):
+    """One step from sentence a to sentence b. A gap is None."""
+
+    operation: str  # keep, replace, insert or delete
+    a: Hashable | None
+    b: Hashable | None
+    cost: float
+
+
+class Alignment(NamedTuple):
+    """What `align` returns."""
+
+    edits: list[Edit]
+    distance: float
+    similarity: float
+
+
+def align(
+    a: TextOrTokens,
+    b: TextOrTokens,
+    *,
+    k: float = Settings.k,
+    weights: Weights | None = None,
+    vectors: str | os.PathLike[str] | None = None,
+) -> Alignment:
+    """The cheapest edits that turn one sentence into another, by ROBO's costs.
+
+    Args:
+        a: A sentence. A string is split into case-folded words and signs, such as -18,
+            $ or <. Any other sequence is taken as tokens, which may be any hashable values.
+        b: The other sentence.
+        k: The cost of replacing a word, as a multiple of the two words' mean weight.
+        weights: A weight above 0 for each token, such as `idf` gives. Tokens that it lacks weigh
+            1, or in an `idf` result as much as the rarest.
+        vectors: A file of word vectors or a model's name, to make close words cheaper to replace.
+
+    Returns:
+        The edits in order, the distance that their costs sum to, and the similarity.
+
+    Raises:
+        RoboError: A setting or a weight is out of its range, or a sentence has over 5,000 words.
+
+    Example:
+        >>> found = align("The cat sat", "The dog sat")
+        >>> found.edits[1]
+        Edit(operation='replace', a='cat', b='dog', cost=1.5)
+        >>> found.distance, found.similarity
+        (1.5, 0.75)
+    """
+    settings = measure_settings("robo", k, 1, vectors, weights)
+    pair, weights = tokenized((a, b), weights)
+    first, second = pair
+    if max(map(len, pair)) > MOST_ALIGNED:
+        raise RoboError(
+            f"align takes sentences of up to {MOST_ALIGNED:,} words; distance has no limit"
+        )
+    if settings.vectors:
+        from robo_cli.measures.semantic import SemanticScorer
+
+        semantic = SemanticScorer(pair, weights, MEASURES["robo"], settings)
+        scorer = semantic.between([first], [second])
+    else:
+        scorer = _kernel.Edits(_kernel.Sentences(pair, weights), settings.k)
+    edits = []
+    for i, j, cost in scorer.script():
+        if i is None:
+            edits.append(Edit("insert", None, second[j], cost))
+        elif j is None:
+            edits.append(Edit("delete", first[i], None, cost))
+        else:
+            operation = "keep" if first[i] == second[j] else "replace"
+            edits.append(Edit(operation, first[i], second[j], cost))
+    return Alignment(edits, math.fsum(edit.cost for edit in edits), scorer.pairs([(0, 1)])[0])

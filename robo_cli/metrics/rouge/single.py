@@ -1,6 +1,6 @@
 """ROUGE of one summary, from Python."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -48,12 +48,7 @@ def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dic
     texts = [text for text in map(_cleaned, references) if text.strip()]
     if not texts:
         raise RoboError("there is no reference to score against")
-    try:
-        scorers = _scorers(**{key: _hashable(value) for key, value in settings.items()})
-    except (
-        TypeError
-    ):  # A value cannot be a key of the cache, and parsing it will say what is wrong.
-        scorers = _Scorers(**settings)
+    scorers = _scorers(**{key: _hashable(value) for key, value in settings.items()})
     scorer = scorers.of(texts)
     scores = scorer.score([_cleaned(summary)], [texts])
     return dict(zip(scorer.names, map(Score._make, scores[:, 0].tolist()), strict=True))
@@ -66,7 +61,7 @@ def _cleaned(text: object) -> str:
 
 
 def _hashable(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value
+    return value if isinstance(value, Hashable) else tuple(value)
 
 
 class _Scorers:
