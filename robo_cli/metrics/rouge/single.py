@@ -1,6 +1,6 @@
 """ROUGE of one summary, from Python."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -48,8 +48,9 @@ def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dic
     texts = [text for text in map(_cleaned, references) if text.strip()]
     if not texts:
         raise RoboError("there is no reference to score against")
-    scorers = _scorers(**{key: _hashable(value) for key, value in settings.items()})
-    scorer = scorers.of(texts)
+    if not (isinstance(metric := settings.get("metric", ""), str) or callable(metric)):
+        settings["metric"] = tuple(metric)  # A list cannot be a key of the cache.
+    scorer = _scorers(**settings).of(texts)
     scores = scorer.score([_cleaned(summary)], [texts])
     return dict(zip(scorer.names, map(Score._make, scores[:, 0].tolist()), strict=True))
 
@@ -58,10 +59,6 @@ def _cleaned(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError("the summary and its references must be strings")
     return clean(str(text))
-
-
-def _hashable(value: Any) -> Any:
-    return value if isinstance(value, Hashable) else tuple(value)
 
 
 class _Scorers:
