@@ -22,6 +22,7 @@ _ABSENT = 0.5  # what a word that no sentence holds counts for, beside one that 
 _WIDESPREAD = 0.3  # From this share of the sentences up, to touch the question tells nothing.
 _MOST = 0.7  # of the question's weight
 _BONUS, _FEW = 0.8, 1.5  # The bonus of an answer fades when there are more than a few.
+_CLEAR, _FEW_ANSWERS = 0.4, 0.05  # an answer's strength, and a share of the sentences
 _ELSEWHERE = 0.1  # From this share of the other documents' sentences up, they share the subject.
 _QUOTATION = 4  # telling words: with fewer, a question may match an opening by chance
 _SEVERAL = 5  # sentences of a document, or documents of a cluster
@@ -42,14 +43,17 @@ class _Held(NamedTuple):
     weights: Floats  # of each word, as a share of the question
 
 
-def relevance(pool: Pool, settings: Settings) -> Relevance:
+def relevance(pool: Pool, settings: Settings, *, only_few: bool = False) -> Relevance:
+    """With `only_few`, answers count only if they are clear and few, and not slight or many."""
     query = settings.query or (pool.cluster.query if settings.cluster_query == "use" else None)
     if not query or "context" not in method_of(settings).stages:
         return _no_relevance(pool)
-    return pool.memo("relevance", query, lambda: _relevance(pool, query, settings.stem))
+    return pool.memo(
+        "relevance", (query, only_few), lambda: _relevance(pool, query, settings.stem, only_few)
+    )
 
 
-def _relevance(pool: Pool, query: str, stem: bool) -> Relevance:
+def _relevance(pool: Pool, query: str, stem: bool, only_few: bool) -> Relevance:
     language, documents = pool.text.language, pool.text.documents
     telling = query_words(query, language)
     asked = set(stems(telling, language) if stem else telling)
@@ -75,6 +79,9 @@ def _relevance(pool: Pool, query: str, stem: bool) -> Relevance:
     rarity = max(0, 1 - np.mean(shares > 0) / _WIDESPREAD)
     answers = np.maximum(shares**3, rarity * np.minimum(1, 2 * shares) ** 2)
     answers *= np.where(opens, 1, 1 - np.minimum(subjects, 1) ** 2)
+    clear_answers = np.count_nonzero(answers >= _CLEAR)
+    if only_few and not 0 < clear_answers <= max(_SEVERAL, _FEW_ANSWERS * len(pool)):
+        answers[:] = 0
     scarcity = (_FEW / max(answers.sum(), _FEW)) ** 2
     return Relevance(np.maximum(answers, on_subject), _BONUS * scarcity * answers)
 

@@ -74,6 +74,8 @@ def standing(text: Prepared, unfit: Mask, is_spoken: Mask) -> Standing:
     is_speech = np.array(in_speech(text.texts, text.positions.tolist()), bool)
     is_out_of_place = (_is_another_voice(text) & ~is_spoken) | (lengths <= _LONGEST_TAG)
     is_aside = is_question | (is_out_of_place & ~is_speech)
+    is_note = np.bincount(text.documents)[text.documents] <= _LONGEST_NOTE
+    is_label |= (lengths == 1) & ~is_note
     kinds_of_debris = [~_is_prose(text), is_label, _ending_in(_ELLIPSES, text), is_aside & ~first]
     fit = unfit if unfit.all() else ~unfit
     debris = ~fit | _failing(kinds_of_debris, among=fit)
@@ -88,7 +90,7 @@ def standing(text: Prepared, unfit: Mask, is_spoken: Mask) -> Standing:
     ]
     leans = _failing([way & ~first for way in ways_to_lean], among=~debris)
     # A note of a sentence or two that opens with a question is that question.
-    heads_text = is_question & (np.bincount(text.documents)[text.documents] > _LONGEST_NOTE)
+    heads_text = is_question & ~is_note
     return Standing(debris, leans, headline=first & (unpunctuated | heads_text) & ~debris)
 
 
@@ -167,11 +169,17 @@ def _has_lone_bracket(sentence: str) -> bool:
 
 def _is_another_voice(text: Prepared) -> Mask:
     """In a text that seldom says "I" or "you", those that do are not the report speaking."""
+    found = says_i_or_you(text)
+    return found if found.sum() <= _IMPERSONAL_SHARE * len(text) else np.zeros(len(text), bool)
+
+
+def says_i_or_you(text: Prepared) -> Mask:
+    """Whether each sentence does, outside any quotation."""
     found = _holding(_listed(lexicon(text.language).personal, text), text)
     for sentence in np.flatnonzero(found):
         written = text.texts[sentence]
         found[sentence] = not (has_quotation(written) or _NUMERAL_I.search(written))
-    return found if found.sum() <= _IMPERSONAL_SHARE * len(text) else np.zeros(len(text), bool)
+    return found
 
 
 def _points_back(text: Prepared) -> Mask:

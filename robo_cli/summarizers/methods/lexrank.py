@@ -6,9 +6,9 @@ from robo_cli.measures.graph import Graph
 from robo_cli.settings import Settings
 from robo_cli.summarizers.mmr import mmr
 from robo_cli.summarizers.pool import Pool, Selection
+from robo_cli.summarizers.position import depths_that_count
 from robo_cli.text.prepared import Floats, Prepared
 
-_DEEPEST = 20  # Past this depth later is no worse, so the end of a long text keeps its chance.
 _UNSHARED = 0.3  # What only one document says is still worth something.
 
 
@@ -23,8 +23,10 @@ def select(pool: Pool, settings: Settings) -> Selection:
 
 def _jumps(pool: Pool, settings: Settings) -> Floats:
     """Each sentence's chance of being where a random jump lands."""
-    chances = (1.0 + np.minimum(pool.depths, _DEEPEST)) ** -settings.position_bias
-    chances *= (_UNSHARED + _shared(pool.text)) ** settings.overlap_bias
+    chances = (_UNSHARED + _shared(pool.text)) ** settings.overlap_bias
+    if settings.position_bias:
+        depths = pool.memo("depths", None, lambda: depths_that_count(pool))
+        chances *= (1.0 + depths) ** -settings.position_bias
     jumps: Floats = chances / chances.sum()
     return jumps
 

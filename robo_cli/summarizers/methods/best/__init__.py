@@ -27,7 +27,9 @@ def select(
     concepts = pool.memo("concepts", None, lambda: Concepts(pool.text))
     worth = concepts.worth(exponents)
     gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)).astype(float)
-    factors = _leaning(gains, relevance(pool, settings), budget) * novelty(pool, settings)
+    # Where every document is about the question, the plain summary answers it best.
+    asked = relevance(pool, settings, only_few=True)
+    factors = _leaning(gains, asked, budget) * novelty(pool, settings)
     gains = gains * factors * budget.open
     chosen = Cover(budget, concepts, worth, factors, repeat).best(gains)
     density = gains / pool.lengths
