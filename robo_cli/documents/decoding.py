@@ -73,7 +73,7 @@ def decode(
         try:
             text = data.decode(encoding)
         except UnicodeError:
-            raise RoboError(f"{name} is not valid {encoding}; give another --encoding") from None
+            raise RoboError(f"{name} is not valid {encoding}; give another `encoding=`") from None
     return without_controls(clean(text))
 
 
@@ -90,10 +90,10 @@ def _detected_text(data: bytes, name: object, declared: str | None) -> str:
         found = declared
     elif found is None:
         raise NotTextError(
-            f"{name} is not text: it holds control characters. To read it anyway, give --encoding"
+            f"{name} is not text: it holds control characters. To read it anyway, give `encoding=`"
         )
     elif not found.startswith(("ascii", "utf")):
-        notice(f"{name} is read as {found}, which is a guess; if it looks wrong, give --encoding")
+        notice(f"{name} is read as {found}, which is a guess; if it looks wrong, give `encoding=`")
     if found == "iso2022_jp":
         # Mail programs add signs such as ① to this charset. Python has them in its successor.
         data, found = data.replace(b"\x1b$B", b"\x1b$(Q"), "iso2022_jp_2004"

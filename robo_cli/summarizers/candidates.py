@@ -16,7 +16,7 @@ _LONGEST_LABEL = 2  # words, as in "Objectives."
 
 class Candidates(NamedTuple):
     allowed: Mask
-    starts: Ints  # A sentence needs all those from its start to itself.
+    starts: Ints  # for each sentence, the first of those that must be chosen with it
 
 
 def candidates(pool: Pool, settings: Settings, words: float) -> Candidates:
@@ -36,9 +36,10 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
             "Raise --words or, if each line is a sentence, give --sentences lines"
         )
     places = np.arange(len(pool))
-    # An opening has no prose to lean on, and a known sentence need not be read again.
+    # A sentence needs no other if it opens its document, or if the reader knows the one before.
     opens = (pool.depths == 0) & (pool.lengths > _LONGEST_LABEL)
-    leans = leans & ~opens & np.roll(is_new, 1)
+    follows_news = np.roll(is_new, 1)
+    leans = leans & ~opens & follows_news
     starts = np.maximum.accumulate(np.where(leans, 0, places))
     usable = is_new & ~debris
     allowed = usable & (titled | ~headline) & ~_said_earlier_in_run(pool.twins, starts)
@@ -50,6 +51,7 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
 
 
 def _said_earlier_in_run(twins: Ints, starts: Ints) -> Mask:
+    """Whether each sentence repeats one of those that must be chosen with it."""
     said = np.ones(len(twins), bool)
     said[np.unique(starts * len(twins) + twins, return_index=True)[1]] = False
     return said

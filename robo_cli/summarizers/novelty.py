@@ -15,7 +15,7 @@ from robo_cli.text.prepared import Floats, from_sentences
 from robo_cli.text.signs import signed_words
 from robo_cli.text.standalone import DATELINE_WITHIN, without_dateline
 
-_KNOWN_SHARE = 0.65  # of its pairs of terms: from here, a sentence has the wording of a known one
+_KNOWN_SHARE = 0.65  # A sentence rewords a known one if this share of its pairs of terms is known.
 _REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
 
 
@@ -46,7 +46,7 @@ def _novelty(pool: Pool, settings: Settings) -> Floats:
         changed = _pairs([signed_words(text)]) - known_words
         if any(word and states_fact(word, language) for pair in changed for word in pair):
             return 1
-        # Any word can turn a fact round, even one on the stop list: "up", "under".
+        # Any changed word may reverse a fact, even a stop word such as "up" or "under".
         return _REWORDED if changed else 0
 
     factors = np.array(list(map(factor, pool.text.texts, pool.text.terms.spelled())), float)

@@ -7,6 +7,7 @@ and a list of separate reviews has no such place.
 import re
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.marks import ends_sentence
@@ -46,7 +47,7 @@ def depths_that_count(pool: Pool) -> Ints:
     return np.where(is_list, _LIST_DEPTH, depths)
 
 
-def _per_document(values: Floats | Mask, documents: Ints) -> Floats:
+def _per_document(values: ArrayLike, documents: Ints) -> Floats:
     """For each sentence, the sum of these values over its document."""
     return np.bincount(documents, values).astype(float)[documents]
 

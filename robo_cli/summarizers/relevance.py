@@ -1,8 +1,9 @@
 """How well each sentence answers a question.
 
 A question should change a summary only where the plain summary would miss what it asks. So a
-sentence answers if it holds nearly the whole question, or part of one that few sentences touch. A
-question that a document opens with is that document's subject, and singles out none of its parts.
+sentence is an answer if it holds nearly all of the question's words. Holding some is enough if few
+other sentences hold any. A document that opens with the question is about it as a whole, so all of
+its sentences are preferred alike.
 """
 
 import math
@@ -18,12 +19,12 @@ from robo_cli.text.languages import query_words, stems
 from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
 
 # These were chosen on SQuALITY's dev split, Multi-News and RPM2's dev split.
-_ABSENT = 0.5  # what a word that no sentence holds counts for, beside one that some do
-_WIDESPREAD = 0.3  # From this share of the sentences up, to touch the question tells nothing.
+_ABSENT = 0.5  # the weight of a word that is in no sentence, as a share of the others' mean
+_WIDESPREAD = 0.3  # If this share of the sentences hold some of the question, that is no answer.
 _MOST = 0.7  # of the question's weight
-_BONUS, _FEW = 0.8, 1.5  # The bonus of an answer fades when there are more than a few.
+_BONUS, _FEW = 0.8, 1.5  # An answer's bonus fades once the answers' strengths add up to `_FEW`.
 _CLEAR, _FEW_ANSWERS = 0.4, 0.05  # an answer's strength, and a share of the sentences
-_ELSEWHERE = 0.1  # From this share of the other documents' sentences up, they share the subject.
+_ELSEWHERE = 0.1  # Other documents are on the subject too if this share of their sentences are.
 _QUOTATION = 4  # telling words: with fewer, a question may match an opening by chance
 _SEVERAL = 5  # sentences of a document, or documents of a cluster
 
@@ -44,7 +45,7 @@ class _Held(NamedTuple):
 
 
 def relevance(pool: Pool, settings: Settings, *, only_few: bool = False) -> Relevance:
-    """With `only_few`, answers count only if they are clear and few, and not slight or many."""
+    """With `only_few`, answers are ignored unless some are clear, and those are few."""
     query = settings.query or (pool.cluster.query if settings.cluster_query == "use" else None)
     if not query or "context" not in method_of(settings).stages:
         return _no_relevance(pool)
@@ -77,7 +78,9 @@ def _relevance(pool: Pool, query: str, stem: bool, only_few: bool) -> Relevance:
         return Relevance(on_subject * picks, np.zeros(len(pool)))
 
     rarity = max(0, 1 - np.mean(shares > 0) / _WIDESPREAD)
-    answers = np.maximum(shares**3, rarity * np.minimum(1, 2 * shares) ** 2)
+    holds_nearly_all, holds_half = shares**3, np.minimum(1, 2 * shares) ** 2
+    answers = np.maximum(holds_nearly_all, rarity * holds_half)
+    # In a document that opens with the question, only that opening answers it.
     answers *= np.where(opens, 1, 1 - np.minimum(subjects, 1) ** 2)
     clear_answers = np.count_nonzero(answers >= _CLEAR)
     if only_few and not 0 < clear_answers <= max(_SEVERAL, _FEW_ANSWERS * len(pool)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from importlib import import_module
+from itertools import groupby
 
 from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document, Role
@@ -14,7 +15,6 @@ from robo_cli.settings.table import CustomMethod
 from robo_cli.summarizers import candidates_of
 from robo_cli.summarizers.budget import word_budget
 from robo_cli.summarizers.limits import most_sentences, require_size
-from robo_cli.summarizers.order import in_order
 from robo_cli.summarizers.pool import Memo, Pool, Selection
 from robo_cli.summarizers.reading import read_cluster
 from robo_cli.summarizers.resources import ClusterResources, text_key
@@ -91,7 +91,7 @@ class Summarizer:
         selection = import_module(f"robo_cli.summarizers.methods.{settings.method}").select(
             pool, settings
         )
-        return pool, selection._replace(chosen=in_order(pool, selection.chosen, settings))
+        return pool, selection._replace(chosen=_in_order(pool, selection.chosen, settings))
 
     def _build_pool(self, settings: Settings) -> Pool:
         how = self.language(settings), settings.sentences, candidates_of(settings) != "all"
@@ -99,6 +99,31 @@ class Summarizer:
         corpus_idf = self.resources.corpus_idf.get(text_key(settings))
         text = reading.text.with_terms(settings, corpus_idf)
         return Pool(self.cluster, reading, text, self.resources, self.threads)
+
+
+def _in_order(pool: Pool, chosen: list[int], settings: Settings) -> list[int]:
+    if settings.order == "rank":
+        return chosen
+    if settings.order == "reading":
+        return sorted(chosen)
+    return _as_story(pool, chosen)
+
+
+def _as_story(pool: Pool, chosen: list[int]) -> list[int]:
+    """Each document's sentences together and as written, so that they still read on.
+
+    The documents go by their first chosen sentence. After any headline comes the main news: what
+    is early in its document, and close to what the whole cluster says. File names have no say.
+    """
+
+    def as_opening(passage: list[int]) -> tuple[bool, float, str]:
+        first = passage[0]
+        news = pool.closeness[first] / (1 + pool.depths[first]) ** 0.5
+        return not pool.standing.headline[first], -round(news, 9), pool.text.texts[first]
+
+    by_document = groupby(sorted(chosen), key=pool.text.documents.__getitem__)
+    passages = sorted((list(passage) for _, passage in by_document), key=as_opening)
+    return [sentence for passage in passages for sentence in passage]
 
 
 def _notice_set_aside(document: Document) -> None:

@@ -1,4 +1,4 @@
-"""Finds sentences, whatever their quotation marks, line layout or tokenized punctuation.
+"""Finds sentences, whatever their quotation marks, line breaks or tokenized punctuation.
 
 Whether a sentence ends at a mark depends only on the words beside it. So a quotation is split
 like any other text, and a mark that is never closed swallows nothing.
@@ -6,10 +6,11 @@ like any other text, and a mark that is never closed swallows nothing.
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
 
-from robo_cli.text.abbreviations import Kind, classify
 from robo_cli.text.languages import opens_sentence, stop_words
-from robo_cli.text.lexicon import any_of, lexicon
+from robo_cli.text.lexicon import SHARED, any_of, lexicon
 from robo_cli.text.marks import CLOSERS, CREDIT, QUOTES, STOPS, SURE_STOPS
 from robo_cli.text.words import has_thai, has_unspaced
 from robo_cli.text.wrapping import paragraphs
@@ -36,6 +37,8 @@ _END = re.compile(
 _STRAIGHT_QUOTATION = re.compile(r'"([^"]*)"')
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 _NUMBERING = re.compile(r"[\W\d]{0,12}|[IVX]{1,4}|[a-z]")
+_BEFORE_WORD = re.compile(r"""[\s(\["“„‘«`/—–-]|(?<!\w)'""")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")  # U.S, a.m, Ph.D
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
 _LONGEST_ABBREVIATION, _LONGEST_CREDIT = 16, 80  # characters
 _LONGEST_UNLISTED = 4  # letters of a word that is taken for an abbreviation before lower case
@@ -52,16 +55,16 @@ def splitter_revision() -> str:
     return "+".join([f"robo{_REVISION}", *libraries])
 
 
-def split_sentences(text: str, language: str, layout: str = "auto") -> list[str]:
+def split_sentences(text: str, language: str, form: str = "auto") -> list[str]:
     """The text's sentences, with only their white space and line-end hyphens changed.
 
-    With `layout` as `lines`, each line is a sentence. Otherwise wrapped lines are joined and then
+    With `form` as `lines`, each line is a sentence. Otherwise wrapped lines are joined and then
     split: `auto` wants evidence that the text is wrapped, and `prose` takes it for granted.
     """
-    if layout == "lines":
+    if form == "lines":
         return [_tidy(line) for line in text.splitlines() if line.strip()]
     sentences: list[str] = []
-    for paragraph in paragraphs(text, language, prose=layout == "prose"):
+    for paragraph in paragraphs(text, language, prose=form == "prose"):
         sentences += _split_paragraph(_tidy(paragraph), language)
     if text.isascii() or not has_thai(text):
         return sentences
@@ -127,19 +130,56 @@ def _ends_at_full_stop(end: re.Match[str], start: int, language: str) -> bool:
     before = text[max(start, at - _LONGEST_ABBREVIATION) : at].rstrip().rpartition(" ")[2]
     all_lower = before.islower() and _starts_in_lower_case(text, start)
     all_upper = before.isupper() and len(following) > 1 and following.isupper()
-    kind = classify(before, language, any_case=all_lower or all_upper)
-    if kind is Kind.TITLE or (kind is Kind.LABEL and following[:1].isdigit()):
+    kind = _classify(before, language, any_case=all_lower or all_upper)
+    if kind is _Dotted.TITLE or (kind is _Dotted.LABEL and following[:1].isdigit()):
         return False
     if _is_tokenized(end):  # A tokenizer sets a full stop apart where it ends a sentence.
         is_initial = len(before) == 1 and before.isalpha() and before != "i"
         return not is_initial or (len(following) > 1 and following.lower() in stop_words(language))
-    if kind is Kind.ABBREVIATION:
+    if kind is _Dotted.ABBREVIATION:
         next_word = text[end.start("next") : end.end("next") + 1]
         return text[end.end()] not in "-–—" and opens_sentence(next_word, language)
     if following.islower():
         is_long = before.isalpha() and len(before) > _LONGEST_UNLISTED
         return is_long or _starts_in_lower_case(text, start)
     return True
+
+
+class _Dotted(Enum):
+    """What the word before a full stop says about whether a sentence ends there."""
+
+    PLAIN = auto()
+    TITLE = auto()  # never ends a sentence: "Dr."
+    ABBREVIATION = auto()  # ends one if another plainly starts: "St."
+    LABEL = auto()  # ends one unless a number follows: "No."
+
+
+@lru_cache(maxsize=1 << 16)
+def _classify(chunk: str, language: str, *, any_case: bool) -> _Dotted:
+    """The kind of the word that ends a chunk. `any_case` is for a text that is all in one case."""
+    word, known = _BEFORE_WORD.split(chunk)[-1], lexicon(language)
+    spellings = {word, word.capitalize()} if any_case and len(word) > 1 else {word}
+    # Thai has no other use for a full stop.
+    if spellings & known.titles or has_thai(word[-1:]):
+        return _Dotted.TITLE
+    if word.isdigit():
+        return _Dotted.ABBREVIATION if known.dotted_ordinals and len(word) <= 2 else _Dotted.PLAIN
+    is_initial = len(word) == 1 and word.lower() != word.upper()
+    if is_initial or word in known.abbreviations or _INITIALS.fullmatch(word):
+        return _Dotted.ABBREVIATION
+    if spellings & known.before_numbers:
+        return _Dotted.LABEL
+    has_own_list = known.abbreviations != lexicon(SHARED).abbreviations
+    if not has_own_list and word.isalpha() and _sentencex_lists(word, language):
+        return _Dotted.ABBREVIATION
+    return _Dotted.PLAIN
+
+
+def _sentencex_lists(word: str, language: str) -> bool:
+    """sentencex has many languages' abbreviations, and shows them by not cutting after one."""
+    import sentencex
+
+    return len(sentencex.segment(language, f"x {word}. Xx")) == 1
 
 
 def _is_tokenized(end: re.Match[str]) -> bool:

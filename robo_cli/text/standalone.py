@@ -1,7 +1,7 @@
 """Which sentences can stand in a summary, away from their neighbours.
 
-Each test is a habit of edited prose. A test that nearly all of a text fails, as with capitals in a
-lower-case corpus, tells nothing about it and is not applied.
+Each test looks for a break with the habits of edited prose. A test that most of a text fails, as a
+lower-case corpus fails the test of capitals, is not applied to that text.
 """
 
 import re
@@ -19,7 +19,7 @@ from robo_cli.text.words import words
 
 DATELINE_WITHIN = 4  # sentences from the top of a document
 _TELLING_SHARE = 0.25  # of a text, that must pass a test for the test to apply
-_EDITED_SHARE = 0.8  # of a document's words: from here, full stops and capitals are its rule
+_EDITED_SHARE = 0.8  # A document is edited if this share of it has full stops, or capitals.
 _IMPERSONAL_SHARE = 0.15  # of a report's sentences may say "I" or "you"; reviews have more
 _FEWEST_WORDS = 4
 _LONGEST_TAG = 2  # words, as in "Sponsored content."
@@ -57,7 +57,7 @@ class Standing(NamedTuple):
 
 
 def without_dateline(sentence: str) -> str:
-    """A story's opening sentence is its best, so the dateline goes and the sentence stays."""
+    """The sentence without a leading "PARIS (AFP) - ", so that a summary can open with it."""
     found = _DATELINE.match(sentence)
     rest = sentence[found.end() :] if found else sentence
     return rest if found and not rest[0].islower() and words(rest) else sentence
@@ -125,7 +125,7 @@ def _share_of_document(passed: Mask, text: Prepared) -> Floats:
 
 
 def _failing(faults: list[Mask], among: Mask) -> Mask:
-    """Those of some sentences that have a telling fault. Not all of them do."""
+    """Which of these sentences have a fault. One that most have, or all that are left, is none."""
     left = among
     for fault in faults:
         is_telling = np.sum(among & ~fault) >= _TELLING_SHARE * np.sum(among)

@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.languages import closes_nothing, opens_sentence
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.words import has_unspaced
@@ -17,6 +16,12 @@ _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
 _NEARLY_FULL = 0.9  # of the margin
 _RAGGED_SHARE = 0.2  # of all breaks: so many inside sentences, and short of a margin
 _LONGEST_TITLE = 2  # lines
+_LINE_END_HYPHEN = re.compile(r"-\n(?<=[^\W\d_]-\n)\s*")
+_WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_SHORTEST_HEAD = 4  # "self-care" shows that "self-" makes compounds, but "in-depth" shows nothing
+_FEWEST_CUTS = 2  # one may be a compound that the text also spells as one word
+
+Halves = tuple[str, str]  # of a word, on each side of a hyphen at a line's end
 
 
 class _Break(NamedTuple):
@@ -30,7 +35,7 @@ class _Break(NamedTuple):
     continued: bool  # the next line starts in lower case
 
 
-class _Layout(NamedTuple):
+class _Wrap(NamedTuple):
     width: int  # the margin that the lines reach, or 0 if there is none
     flowing: bool  # sentences run on from line to line, with or without a margin
     ragged: bool  # they do so at many lines, and no margin says where
@@ -51,8 +56,8 @@ def paragraphs(text: str, language: str, *, prose: bool) -> list[str]:
     if not any(found.unfinished or found.continued for found in breaks.values()):
         return [line.lstrip() for line in lines if line]
     filled = [line for line in lines if line]
-    layout = _layout(filled, list(breaks.values()), double_spaced, prose)
-    return _join(lines, breaks, layout, language)
+    wrap = _wrap_of(filled, list(breaks.values()), double_spaced, prose)
+    return _join(lines, breaks, wrap, language)
 
 
 def unquoted(line: str) -> str:
@@ -82,13 +87,13 @@ def _examine(line: str, following: str) -> _Break:
     )
 
 
-def _join(lines: list[str], breaks: dict[int, _Break], layout: _Layout, language: str) -> list[str]:
-    cuts = cut_words("\n".join(lines)) if layout.flowing else set()
+def _join(lines: list[str], breaks: dict[int, _Break], wrap: _Wrap, language: str) -> list[str]:
+    cuts = cut_words("\n".join(lines)) if wrap.flowing else set()
     joined: list[list[str]] = []  # each paragraph's lines, each after the space that joins it
     for number, line in enumerate(map(str.lstrip, lines)):
         before = breaks.get(number - 1)
         near_top = len(joined) == 1 and len(joined[0]) <= _LONGEST_TITLE
-        if before and _was_wrapped(before, layout, language, near_top):
+        if before and _was_wrapped(before, wrap, language, near_top):
             if cuts and halves(before.line, line) in cuts:
                 joined[-1][-1] = joined[-1][-1].removesuffix("-")
             joined[-1].append(glue(before.line, line) + line)
@@ -97,13 +102,13 @@ def _join(lines: list[str], breaks: dict[int, _Break], layout: _Layout, language
     return ["".join(pieces) for pieces in joined]
 
 
-def _was_wrapped(found: _Break, layout: _Layout, language: str, near_top: bool) -> bool:
-    if not layout.flowing:
+def _was_wrapped(found: _Break, wrap: _Wrap, language: str, near_top: bool) -> bool:
+    if not wrap.flowing:
         return False
     if found.unfinished and found.continued:
         return True
-    is_full = found.length <= _OVERRUN * layout.width and found.needed > layout.width
-    if is_full or layout.ragged:
+    is_full = found.length <= _OVERRUN * wrap.width and found.needed > wrap.width
+    if is_full or wrap.ragged:
         # A title can reach the margin by chance.
         title = near_top and found.unfinished and opens_sentence(found.following, language)
         return not title or closes_nothing(found.line, language)
@@ -113,16 +118,17 @@ def _was_wrapped(found: _Break, layout: _Layout, language: str, near_top: bool) 
     return closes_nothing(found.line, language, longest=3) and not starts_anew
 
 
-def _layout(lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool) -> _Layout:
+def _wrap_of(lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool) -> _Wrap:
     width = _margin(lines, breaks, prose)
     if width and not any(map(ends_sentence, lines)):
         width = width if _all_reach(breaks, width) else 0
     elif width:
-        width = _confirmed(width, lines, breaks, double_spaced, prose)
+        is_wrapped = _is_wrapped_at(width, lines, breaks, double_spaced, prose)
+        width = _narrowed(width, breaks) if is_wrapped else 0
     inside = [] if double_spaced else _inside_sentences(lines, breaks)
     unexplained = [found for found in inside if not width or found.needed < _NEARLY_FULL * width]
     ragged = len(unexplained) >= max(2, _RAGGED_SHARE * len(breaks))
-    return _Layout(width, flowing=prose or bool(inside or width), ragged=ragged)
+    return _Wrap(width, flowing=prose or bool(inside or width), ragged=ragged)
 
 
 def _inside_sentences(lines: list[str], breaks: list[_Break]) -> list[_Break]:
@@ -154,26 +160,38 @@ def _all_reach(breaks: list[_Break], width: int) -> bool:
     return reaching >= max(5, 0.9 * len(breaks))
 
 
-def _confirmed(
+def _is_wrapped_at(
     width: int, lines: list[str], breaks: list[_Break], double_spaced: bool, prose: bool
-) -> int:
-    """The margin, if the lines that come near it mostly stop in mid-sentence; otherwise 0."""
-    full = [found for found in breaks if found.needed > 0.8 * width]
+) -> bool:
+    """Whether the lines that come near this margin mostly stop in mid-sentence."""
+    full = _full_lines(breaks, width)
     broken = [found for found in full if found.unfinished]
-    certain = [found for found in broken if found.continued]
     initials = "".join(line.lstrip()[0] for line in lines)
-    caseless = initials.lower() == initials.upper()
+    is_caseless = initials.lower() == initials.upper()
     only_the_title = all(found.line == lines[0] for found in broken)
-    if not broken or (only_the_title and (caseless or double_spaced)):
-        return 0
+    if not broken or (only_the_title and (is_caseless or double_spaced)):
+        return False
+    runs_on_in_lower_case = any(found.continued for found in broken)
+    if prose and runs_on_in_lower_case:
+        return True
+    if not (runs_on_in_lower_case or is_caseless or len(broken) >= 3):
+        return False
     unfinished = sum(found.unfinished for found in breaks)
-    evident = bool(certain) or caseless or len(broken) >= 3
-    usual = len(broken) >= len(full) / 2 and len(broken) >= unfinished / 3
-    if not ((evident and usual) or (prose and certain)):
-        return 0
-    # Nearly every word that was moved down would have passed the margin.
-    needs = sorted(found.needed for found in certain or broken)
-    return min(width, needs[len(needs) // 20] - 1)
+    return len(broken) >= len(full) / 2 and len(broken) >= unfinished / 3
+
+
+def _narrowed(width: int, breaks: list[_Break]) -> int:
+    """The widest margin that would have moved down nearly every word that was moved."""
+    broken = [found for found in _full_lines(breaks, width) if found.unfinished]
+    surely_wrapped = [found for found in broken if found.continued] or broken
+    needed = sorted(found.needed for found in surely_wrapped)
+    outliers = len(needed) // 20  # One line in twenty may have been broken early by hand.
+    least_needed = needed[outliers]
+    return min(width, least_needed - 1)
+
+
+def _full_lines(breaks: list[_Break], width: int) -> list[_Break]:
+    return [found for found in breaks if found.needed > 0.8 * width]
 
 
 def _is_tight(char: str) -> bool:
@@ -191,3 +209,31 @@ def unwrapped(lines: list[str]) -> str:
     """Lines that are known to run on, as one."""
     later = (glue(before, line) + line for before, line in pairwise(lines))
     return "".join([*lines[:1], *later])
+
+
+def cut_words(text: str, *, typeset: bool = False) -> set[Halves]:
+    """The words that a line's end cuts, as in "gov-ernment" but not in "well-known".
+
+    The evidence is how the text spells them elsewhere. Where there is none, a word counts as cut if
+    the text is `typeset`, or if most of its other hyphens cut words.
+    """
+    pieces = _LINE_END_HYPHEN.split(text)
+    cuts = {halves(a + "-", b) for a, b in pairwise(pieces) if b[:1].islower()}
+    if not cuts:
+        return cuts
+    # A word that holds a line's end shows no spelling, and has a null character there.
+    chunks = [chunk for chunk in set("\0".join(pieces).split()) if "\0" not in chunk]
+    whole = set(_WORDS.findall(" ".join(chunks).casefold()))
+    joined = {(a, b) for a, b in cuts if a + b in whole}
+    heads = {word.partition("-")[0] for word in whole if word.find("-") >= _SHORTEST_HEAD}
+    kept = {
+        (a, b) for a, b in cuts - joined if a in heads or f"{a}-{b}" in whole or {a, b} <= whole
+    }
+    hyphenates = typeset or (len(joined) >= _FEWEST_CUTS and len(joined) > len(kept))
+    return cuts - kept if hyphenates else joined
+
+
+def halves(line: str, following: str) -> Halves:
+    """The letters on each side of the hyphen that ends a line."""
+    before, after = re.search(r"[^\W\d_]*(?=-$)", line[-50:]), re.match(r"[^\W\d_]*", following)
+    return (before[0].casefold(), after[0].casefold()) if before and after else ("", "")

@@ -116,7 +116,8 @@ def test_question_words_attract_nothing(method):
         robo_cli.summarize(text, method=method, max_sentences=1, query=query)
         for query in ("How much did the campaign cost?", "campaign cost")
     )
-    assert asking == naming and "much" not in asking.text
+    plain = robo_cli.summarize(text, method=method, max_sentences=1)
+    assert asking == naming and ("much" not in asking.text or asking.text == plain.text)
 
 
 @with_context
@@ -210,3 +211,11 @@ def test_an_opening_as_the_query_costs_nothing_on_multi_news(data):
         [replace(c, query=split_sentences(c.texts[0], "en", "auto")[0]) for c in clusters]
     )
     assert using > 0.99 * ignoring
+
+
+def test_best_ignores_a_topic_that_every_document_is_about():
+    topic = "La crue de l'Orvanne. Décrivez les évacuations et les dégâts. Incluez les routes."
+    plain, asked = (robo_cli.summarize(ARTICLES, method="best", query=q) for q in (None, topic))
+    assert asked.candidates == plain.candidates
+    pointed = robo_cli.summarize(ARTICLES, method="best", query="ligne de train")
+    assert pointed.candidates != plain.candidates

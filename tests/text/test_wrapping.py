@@ -4,9 +4,9 @@ import pytest
 from helpers import ARTICLES
 from samples import SAMPLES, paragraph
 
-from robo_cli.text.hyphens import cut_words
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.sentences import split_sentences
+from robo_cli.text.wrapping import cut_words
 
 
 @pytest.mark.parametrize("width", [40, 60, 72, 80, 120, 10_000])

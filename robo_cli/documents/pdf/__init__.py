@@ -1,7 +1,7 @@
 """The text layer of a PDF. `lines` reads where the words stand, and `paragraphs` joins them."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from robo_cli.documents.model import PROSE, Block
 from robo_cli.documents.pdf.lines import Line, read_pages
@@ -10,14 +10,14 @@ from robo_cli.documents.roles import is_paper, start_of_body, with_roles
 from robo_cli.text.marks import ends_sentence
 
 _EDGE = 3  # lines at each end of a page that may be a running head or foot
-_PAGE_NUMBER = re.compile(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$")
+_PAGE_NUMBER = re.compile(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$", re.MULTILINE)
 _APART = 1.8  # sizes of the type, from the baseline of a running head to the next
 _LONGEST_NOTE = 80  # words. Some journals set whole sections in small print.
 
 
 def read(source: bytes, name: str) -> list[Block]:
     pages = read_pages(source, name)
-    margins = _repeated_lines(pages) | _numbered_rows(pages)
+    margins = _running_heads(pages)
     lines = [
         line._replace(is_margin=True) if (number, line) in margins else line
         for number, page in enumerate(pages)
@@ -26,32 +26,25 @@ def read(source: bytes, name: str) -> list[Block]:
     return rejoin(_labelled(join_lines(lines)))
 
 
-def _repeated_lines(pages: list[list[Line]]) -> set[tuple[int, Line]]:
-    """The lines that many pages have at their top or bottom, each with its page."""
-    shapes = {}
+def _running_heads(pages: list[list[Line]]) -> set[tuple[int, Line]]:
+    """The lines at the top or bottom of a page that are like those of many others, by page."""
+    alike = defaultdict[str | int, set[tuple[int, Line]]](set)
     for number, page in enumerate(pages):
         by_height = sorted(page, key=lambda line: line.baseline)
         for line in by_height[:_EDGE] + by_height[-_EDGE:]:
-            shapes[number, line] = _shape(line.text)
-    counts = Counter(shape for _, shape in {(page, shape) for (page, _), shape in shapes.items()})
-    return {placed for placed, shape in shapes.items() if counts[shape] > max(1, len(pages) / 3)}
+            alike[_shape(line.text)].add((number, line))
+        # Heads that change from page to page are alike in that their numbers count the pages.
+        for row in _outer_rows(page):
+            for printed in _PAGE_NUMBER.findall("\n".join(line.text for line in row)):
+                alike[int(printed) - number].update((number, line) for line in row)
+    by_chance = max(1, len(pages) / 3)
+    running = (lines for lines in alike.values() if len({page for page, _ in lines}) > by_chance)
+    return set().union(*running)
 
 
 def _shape(line: str) -> str:
     """A running head changes only in its numbers. Two sentences that do are two facts."""
     return line if ends_sentence(line) else re.sub(r"\d+", "#", line.strip(" -–"))
-
-
-def _numbered_rows(pages: list[list[Line]]) -> set[tuple[int, Line]]:
-    """The top and bottom rows that hold the page's number, as heads do that change or alternate."""
-    rows = []  # each with the number that the first page would have
-    for number, page in enumerate(pages):
-        for row in _outer_rows(page):
-            printed = {int(found) for line in row for found in _PAGE_NUMBER.findall(line.text)}
-            rows += [(found - number, number, row) for found in printed]
-    counts = Counter(first for first, _ in {(first, number) for first, number, _ in rows})
-    fewest = max(2, len(pages) / 3)
-    return {(n, line) for first, n, row in rows if counts[first] >= fewest for line in row}
 
 
 def _outer_rows(page: list[Line]) -> list[list[Line]]:

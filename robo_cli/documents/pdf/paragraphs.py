@@ -16,9 +16,8 @@ from typing import NamedTuple
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.pdf.lines import Line
 from robo_cli.documents.roles import names_a_section
-from robo_cli.text.hyphens import cut_words, halves
 from robo_cli.text.marks import ends_sentence
-from robo_cli.text.wrapping import glue
+from robo_cli.text.wrapping import Halves, cut_words, glue, halves
 
 _BULLET = r"[•◦▪■●‣\uf0a7\uf0b7]"  # The last two are in Word's own fonts.
 _ITEM = re.compile(rf"{_BULLET}|\[\d+\] [A-Z]")
@@ -158,7 +157,7 @@ def rejoin(paragraphs: list[Paragraph]) -> list[Block]:
     return [Block(_mended(paragraph.text, cuts), paragraph.role) for paragraph in joined]
 
 
-def _mended(text: str, cuts: set[tuple[str, str]]) -> str:
+def _mended(text: str, cuts: set[Halves]) -> str:
     """A paragraph without its bullet, or the hyphens at which its lines cut a word."""
     lines = re.sub(f"^{_BULLET} ?", "", text).split("\n")
     mended = (a.removesuffix("-") if halves(a, b) in cuts else a for a, b in pairwise(lines))

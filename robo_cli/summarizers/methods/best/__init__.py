@@ -37,7 +37,7 @@ def select(
 
 
 def _leaning(gains: Floats, asked: Relevance, budget: Budget) -> Floats:
-    """What a question multiplies each sentence's gain by."""
+    """What a question multiplies each sentence's gain by. A bonus lifts even a weak answer."""
     factors = _PULL**asked.leans
     densest = (gains * factors / budget.pool.lengths).max()
     bonuses = asked.bonuses * densest * budget.total(budget.pool.lengths)

@@ -40,7 +40,7 @@ class Cover:
         most_sentences = min(self.budget.words / 5, self.budget.sentences)
         candidates = self._promising(gains / lengths ** min(_THRIFTS))
         candidates = candidates[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
-        # The start matters less among many candidates or to a long summary, and costs more.
+        # A long summary or many candidates make each search slow, so fewer starts are tried.
         effort = min(1, 50 / most_sentences, 500 / max(len(candidates), 1))
         firsts = candidates[: max(1, int(effort * _STARTS))]
         found = []
@@ -76,7 +76,8 @@ class Cover:
                 gain += self._gain(sentence, worth)
             if not gain or length > room or len(chosen) + len(run) > self.budget.sentences:
                 continue
-            # Gains fall as more is covered, so one that still leads once updated is the best.
+            # Gains only fall as more is covered. So if this one, brought up to date, still leads
+            # the queue, no other can beat it.
             if chosen and queue and -gain / length**thrift > queue[0][0]:
                 heapq.heappush(queue, (-gain / length**thrift, last))
             elif not any(self._repeats_any(sentence, covered) for sentence in run):
