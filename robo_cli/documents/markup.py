@@ -64,7 +64,7 @@ _CONTROLS = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
     r"|&#(?i:x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
 )
-_SPACES = re.compile(r"[ \t\n]+")
+_SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
 _LINK_LABEL = re.compile(r"(?:[^:]{1,25}:|\w+(?=\W+,))?\W*")  # "Read more: ", or "Tags , ,"
 _LONGEST_VALUE, _LONGEST_CELL = 15, 200  # characters of a cell of data, with a full stop or none
 
@@ -200,7 +200,7 @@ def _block(text: str, unlinked: str, role: Role) -> Block | None:
         return None
     if role in ("body", "list item") and _is_only_links(text, unlinked.strip()):
         role = "navigation"
-    return Block(text if role == "code" else re.sub(r"(?<=\S)  +", " ", text), role)
+    return Block(text if role == "code" else re.sub("  +", " ", text), role)
 
 
 def _is_only_links(text: str, unlinked: str) -> bool:

@@ -20,9 +20,9 @@ _CITATION = re.compile(
     # A number raised after a unit or a symbol is a power, as in m^2.
     rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){_NUMBERS}"
 )
+_NOTE = rf"(?:(?:note )?{_NUMBERS}|[a-z]|\w+ needed)"
 _FOOTNOTE_MARK = re.compile(
-    rf"(?<=[^\W\d][.,;:”])\^{_NUMBERS}"
-    rf"|(?<=\w[.,;”])(?:\[(?:(?:note )?{_NUMBERS}|[a-z]|\w+ needed)\])+(?!\S)"
+    rf"\^(?<=[^\W\d][.,;:”]\^){_NUMBERS}|\[(?<=\w[.,;”]\[){_NOTE}\](?:\[{_NOTE}\])*(?!\S)"
 )
 _ITEM_NUMBER = re.compile(r"^\d\d?[.)] ")
 

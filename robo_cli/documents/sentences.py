@@ -8,12 +8,10 @@ from robo_cli.text.sentences import split_sentences
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?[\])]?"
 _NAME_PART = r"(?:[^\W\d_a-zß-ÿа-я][\w.'’-]{0,24}|\d\d?|#\w+#)"
-_TURN = re.compile(
-    rf"^ *(?:{_TIME} +)?"
-    rf"(?P<name>(?!\d){_NAME_PART}(?:,? (?:(?:de|da|del|van|von|der|bin|al) )*{_NAME_PART}){{0,3}}"
-    rf"(?: \([^()\d\n]{{1,40}}\))?)(?: {_TIME})?(?: ?:(?:[ \t]+|$)|：)",
-    re.MULTILINE,
-)
+_NAME = rf"(?!\d){_NAME_PART}(?:,? (?:(?:de|da|del|van|von|der|bin|al) )*{_NAME_PART}){{0,3}}"
+_TITLE = r"\([^()\d\n]{1,40}\)"  # as in "Ann Lee (Chair)"
+_OPENING = rf"^ *(?:{_TIME} +)?(?P<name>{_NAME}(?: {_TITLE})?)(?: {_TIME})?(?: ?:(?: +|$)|：)"
+_TURN = re.compile(_OPENING.replace(" ", r"[^\S\n]"), re.MULTILINE)  # with spaces of any kind
 _FRESH_LINE = re.compile(r"^ *[^\sa-zß-ÿа-я]", re.MULTILINE)  # one that may open a paragraph
 _LONGEST_TURN = 3  # such lines, on average
 
@@ -58,6 +56,6 @@ def _turns(blocks: Sequence[Block]) -> Iterator[Block]:
         for turn in _TURN.finditer(block.text):
             if said := block.text[start : turn.start()].strip():
                 yield Block(said, speaker=speaker)
-            speaker, start = turn["name"], turn.end()
+            speaker, start = " ".join(turn["name"].split()), turn.end()
         if said := block.text[start:].strip():
             yield Block(said, speaker=speaker)

@@ -12,9 +12,11 @@ from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import unwrapped
 
 # A cue's times, under its number or under a name that stands after a blank line.
-_CUE_START = re.compile(r"^(?:(?<=\n\n).+\n|\d+\n)?[\d:.,]*\d:[\d:.,]+ *-+> *\d.*$", re.MULTILINE)
+_CUE_START = re.compile(
+    r"^(?:(?<=\n\n).+\n|\d+\n)?\d+:[\d:.,]{1,12}[^\S\n]*-+>[^\S\n]*\d.*$", re.MULTILINE
+)
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
-_VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>]+)>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>")
 _STYLING = re.compile(
     r"<rt>[^<>]*|</?(?:[biuvc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>|<lang [\w-]+>"
     r"|<(?:font|span) \w+=[^<>]*>|<\d+:[\d:.]+>|\{\\[^{}]*\}",

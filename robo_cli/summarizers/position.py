@@ -60,11 +60,11 @@ def _depths_by_sections(pool: Pool) -> Ints:
     in_section = pool.depths - pool.depths[np.maximum.accumulate(starts)]
     in_summary = _depths_in_own_summary(pool)
     is_conclusion = in_summary >= 0
-    # A summary that starts early is an abstract, or the last part of one that has no heading.
-    is_early = is_conclusion & (pool.depths - in_summary < _DEEPEST)
-    ends = np.zeros(documents[-1] + 1, int)
-    np.maximum.at(ends, documents[is_early], pool.depths[is_early] + 1)
-    is_abstract = pool.depths < ends[documents]
+    is_abstract = is_conclusion & (pool.depths - in_summary < _DEEPEST)
+    # An abstract with no heading may still end in "Conclusion.", and starts with its document.
+    ends, is_ending = np.zeros(documents[-1] + 1, int), is_abstract & (in_section == pool.depths)
+    np.maximum.at(ends, documents[is_ending], pool.depths[is_ending] + 1)
+    is_abstract |= pool.depths < ends[documents]
     depths = np.minimum(pool.depths, _SECTION_DEPTH + in_section)
     depths = np.where(is_conclusion, np.minimum(depths, _CONCLUSION_DEPTH + in_summary), depths)
     return np.where(is_abstract, 0, np.minimum(depths, _DEEPEST))

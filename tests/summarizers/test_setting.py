@@ -32,12 +32,13 @@ def test_each_sentence_has_its_own_speaker_and_says_something(robo, method, word
         ("a.txt", MEETING.replace("\n\n", "\n")),
         ("a.txt", MEETING.replace(". ", ".\n")),
         ("a.txt", MEETING.replace(": ", ":\n")),
+        ("a.txt", MEETING.replace(": ", "\xa0:\xa0").replace("Tam ", "Tam\xa0")),
         ("a.txt", "[00:01:02] " + MEETING.replace("\n\n", "\n[00:01:09] ")),
         ("a.txt", MEETING.replace(":", " (01:09):")),
         ("a.md", "**" + MEETING.replace(":", ":**").replace("\n\n", "\n\n**")),
         ("a.docx", word_file(MEETING.split("\n\n"))),
     ],
-    ids=["tight", "wrapped", "name above", "time before", "time after", "bold", "Word"],
+    ids=["tight", "wrapped", "name above", "no-break", "time before", "time after", "bold", "Word"],
 )
 def test_a_transcript_in_other_forms(name, saved):
     assert robo_cli.summarize(write(name, saved)).text == robo_cli.summarize(MEETING).text
