@@ -16,10 +16,15 @@ _FRESH_LINE = re.compile(r"^ *[^\sa-zß-ÿа-я]", re.MULTILINE)  # one that may
 _LONGEST_TURN = 3  # such lines, on average
 
 
-def sentences_of(document: Document, language: str, form: str = "auto") -> list[Block]:
-    """Every sentence, whatever its role. A `form` other than `auto` overrides the document's."""
+def sentences_of(
+    document: Document, language: str, form: str = "auto", *, turns: bool = True
+) -> list[Block]:
+    """Every sentence, whatever its role. A `form` other than `auto` overrides the document's.
+
+    Without `turns`, a "Name:" stays in the sentence that it opens.
+    """
     blocks: Sequence[Block] = document.blocks or [Block(document.text)]
-    if document.form != "lines":
+    if turns and document.form != "lines":
         blocks = with_speakers(blocks)
     form = document.form if form == "auto" else form
     return [

@@ -16,7 +16,7 @@ from robo_cli.running.systems import BuiltIn, OwnMethod, System
 from robo_cli.settings import Settings, names_in, parse, public_name, recorded, spell, stage_of
 from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
-from robo_cli.summarizers.pipeline import check, names_ignored
+from robo_cli.summarizers.pipeline import names_ignored, require_valid
 
 MOST_POINTS = 10_000
 _SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
@@ -54,7 +54,7 @@ class Plan:
         scoring = {name for metric in metrics_of(self.base) for name in names_in(*metric.stages)}
         for values in product(*self.axes.values()):
             varied = dict(zip(self.axes, values, strict=True))
-            check(settings := Settings.named(self.fixed | varied))
+            require_valid(settings := Settings.named(self.fixed | varied))
             # A system is listed once, however many values are given of a setting that it ignores.
             ignored = names_ignored(settings) - scoring
             point = {axis: recorded(value) for axis, value in varied.items() if axis not in ignored}

@@ -30,16 +30,15 @@ CustomMetric = Callable[[str, list[str], list[str]], float]
 
 # Named sets of defaults. A setting's own default is the paper's.
 PRESETS: dict[str, dict[str, Any]] = {
-    # Chosen on RPM2's dev split, Multi-News and Opinosis; docs/methods.md shows what each adds.
+    # Chosen on development data. docs/methods.md names it, and shows what each setting adds.
     "reader": {
         "k": 2.0,
-        "position-bias": 0.5,
-        "overlap-bias": 2.0,
+        "position-bias": 1.0,
+        "overlap-bias": 2.5,
         "candidates": "standalone",
         "redundancy": "themes",
         "lambda": 0.65,
         "max-similarity": 0.45,
-        "padding": "refuse",
         "order": "story",
     },
     "paper": {},

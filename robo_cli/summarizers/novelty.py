@@ -13,7 +13,6 @@ from robo_cli.summarizers.reading import quoted_sentences
 from robo_cli.text.facts import states_fact
 from robo_cli.text.prepared import Floats, from_sentences
 from robo_cli.text.signs import signed_words
-from robo_cli.text.standalone import DATELINE_WITHIN, without_dateline
 
 _KNOWN_SHARE = 0.65  # A sentence rewords a known one if this share of its pairs of terms is known.
 _REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
@@ -29,13 +28,14 @@ def novelty(pool: Pool, settings: Settings) -> Floats:
 
 def _novelty(pool: Pool, settings: Settings) -> Floats:
     language = pool.text.language
-    documents = [
-        [sentence.text for sentence in quoted_sentences(document, language, settings.sentences)]
+    # A known sentence counts both as it is written and as it would stand alone.
+    written = (
+        sentence.text
+        for standalone in (False, True)
         for document in pool.cluster.known
-    ]
-    written = [sentence for document in documents for sentence in document]
-    undated = [without_dateline(text) for found in documents for text in found[:DATELINE_WITHIN]]
-    known = from_sentences([list(dict.fromkeys(written + undated))], language)
+        for sentence in quoted_sentences(document, language, settings.sentences, standalone)
+    )
+    known = from_sentences([list(dict.fromkeys(written))], language)
     known_words = _pairs(map(signed_words, known.texts))
     known_terms = _pairs(known.with_terms(settings).terms.spelled())
 

@@ -26,7 +26,7 @@ from robo_cli.summarizers.summary import Summary
 from robo_cli.text.languages import language_code
 
 
-def check(settings: Settings) -> None:
+def require_valid(settings: Settings) -> None:
     """Refuse, before any work, names that no table holds and settings that cannot go together."""
     if isinstance(settings.measure, str):
         look_up("measure", settings.measure, MEASURES)
@@ -73,7 +73,7 @@ def summarize_cluster(
 ) -> Summary:
     """One summary for a reader, under the settings that they typed."""
     settings = reader_settings(typed)
-    check(settings)
+    require_valid(settings)
     require_use_of_vectors([settings])
     if method_of(settings).ceiling:
         raise RoboError(f"{settings.method} reads the references, so only evaluate can run it")

@@ -36,9 +36,7 @@ class Reading(NamedTuple):
 
 
 def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -> Reading:
-    """With `standalone`, sentences are judged, and trimmed to be read away from their place."""
-    read = _standalone_sentences if standalone else quoted_sentences
-    documents = [read(document, language, form) for document in cluster.documents]
+    documents = [quoted_sentences(d, language, form, standalone) for d in cluster.documents]
     prose = []
     for document in documents:
         roles = roles_taken(document)
@@ -56,15 +54,15 @@ def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -
     return Reading(documents, text, sentences, indexes, judged)
 
 
-def quoted_sentences(document: Document, language: str, form: str) -> list[Block]:
-    """Every sentence of a document, without the marks that cite."""
+def quoted_sentences(document: Document, language: str, form: str, standalone: bool) -> list[Block]:
+    """Every sentence of a document, without the marks that cite.
+
+    A `standalone` one also has its speaker and no dateline, and never ends inside a short quotation.
+    """
     unmarked = document._replace(blocks=tuple(without_marks(document.blocks)))
-    return sentences_of(unmarked, language, form)
-
-
-def _standalone_sentences(document: Document, language: str, form: str) -> list[Block]:
-    """The same, with no dateline, and no sentence that ends inside a short quotation."""
-    sentences = quoted_sentences(document, language, form)
+    sentences = sentences_of(unmarked, language, form, turns=standalone)
+    if not standalone:
+        return sentences
     if "lines" not in (form, document.form):
         sentences = [
             Block(text, role, speaker)
