@@ -22,10 +22,14 @@ CORPORA = {
     "MultiLing, 250 words": ("multiling2011-sample", "all", "en", 250),
 }
 DEVELOPMENT = {
-    "RPM2 dev, 100 words": ("rpm2", "dev", 100),
-    "Multi-News, 100 words": ("multinews", "all", 100),
-    "Multi-News, 220 words": ("multinews", "all", 220),
-    "Opinosis, 25 words": ("opinosis", "all", 25),
+    "RPM2 dev": ("rpm2", "dev", 100),
+    "RPM2 update-dev": ("rpm2", "update-dev", 100),
+    "Multi-News": ("multinews", "all", 100),
+    "Multi-News, 220": ("multinews", "all", 220),
+    "CSTNews": ("cstnews", "all", 100),
+    "VietnameseMDS": ("vietnamese-mds", "all", 100),
+    "VietnameseMDS, 180": ("vietnamese-mds", "all", 180),
+    "Opinosis, 25": ("opinosis", "all", 25),
 }
 SCORING = {"rouge_tokens": "ascii", "metric": "rouge2"}
 
@@ -40,7 +44,7 @@ def peer_mean(peer, folder, split, language, budget):
 
 
 def evaluate(corpus, **settings):
-    return robo_cli.evaluate(corpus, workers=-1, **SCORING, **settings)
+    return robo_cli.evaluate(corpus, workers=-1, **SCORING | settings)
 
 
 def difference(run, baseline, system):
@@ -76,6 +80,8 @@ def methods():
 
 def reader():
     def row(label, **settings):
+        # ASCII tokens would cut Portuguese and Vietnamese words to pieces.
+        settings |= {"rouge_tokens": "unicode", "known_documents": "ignore"}
         runs = (
             evaluate(DATA / folder, split=split, words=budget, **settings)
             for folder, split, budget in DEVELOPMENT.values()
@@ -86,7 +92,8 @@ def reader():
     undone = [
         row(f"with --{n} {value}", preset="reader", **{n: value}) for n, value in paper.items()
     ]
-    return ["", *DEVELOPMENT], [row("reader", preset="reader"), *undone, row("paper")]
+    floors = [row("paper"), row("lead", method="lead", preset="reader")]
+    return ["", *DEVELOPMENT], [row("reader", preset="reader"), *undone, *floors]
 
 
 def questions():

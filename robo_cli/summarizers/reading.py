@@ -57,7 +57,7 @@ def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -
 def quoted_sentences(document: Document, language: str, form: str, standalone: bool) -> list[Block]:
     """Every sentence of a document, without the marks that cite.
 
-    A `standalone` one also has its speaker and no dateline, and never ends inside a short quotation.
+    A `standalone` one also has its speaker and no dateline, and cuts no short quotation.
     """
     unmarked = document._replace(blocks=tuple(without_marks(document.blocks)))
     sentences = sentences_of(unmarked, language, form, turns=standalone)
