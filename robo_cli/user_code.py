@@ -7,6 +7,7 @@ import sysconfig
 import traceback
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
@@ -65,14 +66,17 @@ def own_file(module: ModuleType | None) -> Path | None:
 
 
 def version_of(function: Callable[..., Any]) -> str | None:
-    """What a function declares as `function.version`. Without one, no result of it is reused."""
+    """A function's module and the `version` that it declares. With none, no result is reused."""
     if (version := getattr(function, "version", None)) is None:
         return None
     if not isinstance(version, str | int | float) or not str(version) or "|" in str(version):
         raise RoboError(
             f"{name_of(function)}.version is {version!r}; give a number, or a text without |"
         )
-    return str(version)
+    if isinstance(function, partial):  # Its arguments make it another function.
+        arguments = hashlib.sha256(repr((function.args, function.keywords)).encode()).hexdigest()
+        return f"{function.func.__module__}@{version}+{arguments[:8]}"
+    return f"{function.__module__}@{version}"
 
 
 def kept_answer(

@@ -114,7 +114,8 @@ class Corpus:
                 cluster = load()
                 references = tuple(text for text in cluster.references if text.strip())
                 if need_documents and not any(text.strip() for text in cluster.texts):
-                    raise RoboError(f"cluster {cluster.id} of {self.name} has no documents")
+                    remedy = "; name their field `documents`" if self.layout == "table" else ""
+                    raise RoboError(f"cluster {cluster.id} of {self.name} has no documents{remedy}")
                 if need_references and not references:
                     raise RoboError(f"cluster {cluster.id} of {self.name} has no references")
                 yield replace(cluster, references=references)

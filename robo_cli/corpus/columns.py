@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from robo_cli.corpus.rows import IDS, Row, is_usual_name
+from robo_cli.corpus.rows import IDS, INDEX, Row, is_usual_name
 from robo_cli.corpus.tables import Table, read_rows
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
@@ -22,7 +22,11 @@ def read_column(table: Table, encoding: str | None, column: str | None) -> list[
         raise RoboError(f"{table if isinstance(table, Path) else 'the table'} has no rows")
     # In JSON, a field may be absent from some rows.
     every = replace(rows[0], fields={name: None for row in rows for name in row.fields})
-    name = every.named(column) if column else _prose(rows, list(every.fields))
+    name = (
+        every.named(column)
+        if column
+        else _prose(rows, [name for name in every.fields if name != INDEX])
+    )
     texts = ((row, _text(row, name)) for row in rows)
     if not (filled := [(row, text) for row, text in texts if text]):
         raise RoboError(f"column {name} of {every.table} is empty")

@@ -62,7 +62,7 @@ def _delimiter(text: str, named: Collection[str]) -> str:
 
 
 def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = True) -> list[Line]:
-    """The lines that are not blank. In a table of one column, "" is an empty cell."""
+    """The lines that are not blank. Within a table of one column, a blank one is an empty cell."""
     reader = csv.reader(
         io.StringIO(text),
         delimiter=delimiter,
@@ -72,8 +72,11 @@ def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = Tru
     )
     lines = (Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
     kept = list(dropwhile(lambda line: not line.filled, lines))
-    is_one_column = all(len(line.cells) <= 1 for line in kept)
-    return [line for line in kept if line.filled or (is_one_column and line.cells)]
+    if delimiter != _ONE_COLUMN:
+        return [line for line in kept if line.filled]
+    while kept and not kept[-1].cells:
+        kept.pop()
+    return [Line(line.number, line.cells or [""]) for line in kept]
 
 
 def _split_freely(text: str, delimiter: str, table: str) -> list[Line]:
@@ -83,7 +86,9 @@ def _split_freely(text: str, delimiter: str, table: str) -> list[Line]:
         quoted = _split(text, delimiter)
     except csv.Error:
         return plain
-    if _is_even(plain) and not _is_even(quoted):
+    # Stray quotes give a cell that swallows whole rows, each with all of its tabs.
+    swallows = any("\t" in c and c.count("\n") > 1 for line in quoted for c in line.cells)
+    if _is_even(plain) and (swallows or not _is_even(quoted)):
         return plain
     if joined := [line for line in quoted if any("\t" in c and "\n" in c for c in line.cells)]:
         notice(f"{table}, line {joined[0].number}: quotes join several lines into one row")

@@ -36,14 +36,14 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _natural_order(name: str) -> tuple[str, str]:
+def natural_order(name: str) -> tuple[str, str]:
     """Chapter 2 comes before chapter 10."""
     return _NUMBER.sub(lambda number: number[0].zfill(20), name.casefold()), name
 
 
 def children(folder: Path) -> list[Path]:
     """What a folder holds, without what systems and editors hide there."""
-    names = sorted(os.listdir(folder), key=_natural_order)  # noqa: PTH208
+    names = sorted(os.listdir(folder), key=natural_order)  # noqa: PTH208
     return [folder / name for name in names if not (name.startswith(_HIDDEN) or name.endswith("~"))]
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from robo_cli.corpus.columns import read_column
 from robo_cli.corpus.files import gather, require_table
-from robo_cli.corpus.tables import Table
+from robo_cli.corpus.tables import Table, holds_rows
 from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
@@ -23,8 +23,8 @@ def documents_given(
     skip_references: bool = False,
     leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> tuple[Document, ...]:
-    """Texts, a mapping or a Series of texts by name, a DataFrame, or what is at some `Path`s."""
-    if hasattr(given, "columns"):
+    """Texts, a mapping or a Series of texts by name, a table, or what is at some `Path`s."""
+    if holds_rows(given):
         return tuple(read_column(cast(Table, given), encoding, column))
     named = _named(given)
     if not isinstance(given, Mapping):

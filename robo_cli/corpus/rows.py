@@ -17,7 +17,10 @@ IDS = (
     *("id", "cluster", "instance_id", "cluster_id", "doc_id", "document_id", "article_id", "idx"),
     *("example_id", "sample_id"),
 )
-SYSTEMS = ("system", "summarizer_id", "system_id", "system_name", "model", "model_id", "model_name")
+SYSTEMS = ("system", "summarizer_id")
+# These may name something else, such as a car, so they count only where rows share a cluster.
+MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method", "summarizer")
+INDEX = "index"  # pandas' own labels, whose column has no name
 PREDICTION = re.compile(
     r"(pred|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
     r"([ _]?(summary|text))?|(model|system)[ _]?(summary|output)|predictions"
@@ -45,7 +48,8 @@ PAIR = (
         r"(gold|similarity|relatedness)?(label|score|rating)|similarity|gold|isduplicate|quality"
     ),
 )
-_USUAL = frozenset(chain(IDS, SYSTEMS, *REFERENCES, *SOURCES, QUERIES, ("split", "label")))
+_USUAL = frozenset(chain(IDS, SYSTEMS, MODELS, *REFERENCES, *SOURCES, QUERIES, ("split", "label")))
+_TEXTS = frozenset(chain(*REFERENCES, *SOURCES[:2]))
 _RATINGS = ("scores", "metrics", "expert_annotations")  # They hold ratings under their own names.
 # A list under a plural name is several texts. Under most others, it is one text's sentences.
 _PLURAL = frozenset("documents articles sources known references summaries predictions".split())
@@ -135,7 +139,11 @@ class Row:
 
     def labels(self, names: Iterable[str]) -> dict[str, str]:
         """Those of these fields that hold a number or a short text."""
-        simple = (name for name in names if isinstance(self.fields[name], str | int | float))
+        simple = (
+            name
+            for name in names
+            if isinstance(self.fields[name], str | int | float) and name not in _TEXTS
+        )
         short = (name for name in simple if len(str(self.fields[name])) <= _LONGEST_LABEL)
         return {name: sys.intern(label) for name in short if (label := self.label(name))}
 
@@ -196,6 +204,15 @@ class Row:
         if not isinstance(value, str):
             raise RoboError(f"{self.where}: expected text in {name}, found {repr(value)[:40]}")
         return clean(value)
+
+    def refuse_columns(self) -> None:
+        """A table's only row may really be a list for each column."""
+        lengths = {len(v) if isinstance(v, list) else 1 for v in self.fields.values()}
+        if len(lengths) == 1 and max(lengths) > 1 and not self.fields.keys() <= _PLURAL:
+            raise RoboError(
+                f"is {self.table} one row of texts in sentences, or a list for each column? "
+                "Give each row an object of its own, or join the sentences"
+            )
 
     def rating(self, name: str) -> float:
         """A number, or the mean of several raters' numbers. It is NaN where there is none."""

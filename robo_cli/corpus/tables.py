@@ -8,12 +8,13 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from robo_cli.corpus.delimited import split_table
 from robo_cli.corpus.model import Cluster
-from robo_cli.corpus.rows import Row, is_usual_name
+from robo_cli.corpus.rows import INDEX, REFERENCES, Row, is_usual_name
 from robo_cli.documents.decoding import LARGEST_FILE, open_bytes, read_text, require_size, suffix_of
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
@@ -22,12 +23,19 @@ Table = Path | Iterable[Any]  # a file, a DataFrame, or mappings
 
 _JSON = (".jsonl", ".ndjson", ".json")
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
-# pandas writes a list of texts into a cell with commas, and an array without.
-_LIST_OF_TEXTS = re.compile(rf"\[(?:(?:{_QUOTED})[\s,]*+)*+\]")
+# pandas writes a list or a tuple of texts into a cell with commas, and an array without.
+_TEXTS = rf"(?:(?:{_QUOTED}|np\.str_\((?:{_QUOTED})\)|None|nan)[\s,]*+)"
+_LIST_OF_TEXTS = re.compile(rf"\[{_TEXTS}*+\]|\((?=(?:{_QUOTED}),){_TEXTS}++\)")
 
 
 def is_table(path: Path) -> bool:
     return suffix_of(path) in (".csv", ".tsv", *_JSON)
+
+
+def holds_rows(value: Any) -> bool:
+    """Whether a Python value is a table: a DataFrame, or a list of mappings."""
+    is_list = isinstance(value, list | tuple) and bool(value)
+    return hasattr(value, "columns") or (is_list and isinstance(value[0], Mapping))
 
 
 def is_json(path: Path) -> bool:
@@ -47,12 +55,20 @@ def read_rows(
     """
     named = [field.strip().lower() for field in named]
     if not isinstance(table, Path):
-        return _given_rows(table, name, named)
-    if not is_json(table):
-        return _delimited_rows(read_text(table, encoding), str(table), named)
-    if suffix_of(table) == ".json" and _is_one_value(table):
-        return _json_rows(read_text(table, encoding), str(table))
-    return _json_lines(table, encoding)
+        rows = _given_rows(table, name, named)
+    elif not is_json(table):
+        rows = _delimited_rows(read_text(table, encoding), str(table), named)
+    elif suffix_of(table) == ".json" and _is_one_value(table):
+        rows = _json_rows(read_text(table, encoding), str(table))
+    else:
+        rows = _json_lines(table, encoding)
+    if len(first := list(islice(rows, 2))) == 1:
+        first[0].refuse_columns()
+    return chain(first, rows)
+
+
+def _option_for(name: str) -> str:
+    return "`reference_column=`" if name in chain(*REFERENCES[:2]) else "`column=`"
 
 
 def _field_names(header: Sequence[Any], named: Collection[str], where: str) -> list[str]:
@@ -63,8 +79,8 @@ def _field_names(header: Sequence[Any], named: Collection[str], where: str) -> l
         is_read = name in named or (is_usual_name(name) and not set(numbers) & set(named))
         if len(numbers) > 1 and is_read:
             raise RoboError(
-                f"{where} has {name} in columns {' and '.join(numbers)}; rename one, or give "
-                "its number, as with `column=`"
+                f"{where} has {name} in columns {' and '.join(numbers)}; rename one, "
+                f"or give its number to {_option_for(name)}"
             )
     return [name if name and names.count(name) == 1 else str(n) for n, name in enumerate(names, 1)]
 
@@ -81,8 +97,14 @@ def _row(value: Mapping[str, Any], table: str, unit: str, position: int) -> Row:
 
 def _given_rows(rows: Any, name: str, named: Collection[str]) -> Iterator[Row]:
     if hasattr(rows, "columns"):
-        names = _field_names(list(rows.columns), named, name)
-        rows = (dict(zip(names, row, strict=True)) for row in rows.itertuples(index=False))
+        levels = [level for level in rows.index.names if level and level not in rows.columns]
+        frame = rows.reset_index(levels) if levels else rows
+        names = _field_names(list(frame.columns), named, name)
+        cells = (dict(zip(names, row, strict=True)) for row in frame.itertuples(index=False))
+        rows = (
+            row | {INDEX: row.get(INDEX, label)}
+            for row, label in zip(cells, frame.index, strict=True)
+        )
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Cluster | Mapping):
             raise RoboError(f"{name}, row {number} is of type {type(row).__name__}, not a mapping")
@@ -179,6 +201,8 @@ def _realsumm_rows(articles: dict[str, Any]) -> Iterator[Any]:
 
 def _delimited_rows(text: str, table: str, named: Collection[str]) -> Iterator[Row]:
     delimiter, header, lines = split_table(text, table, named)
+    if any(header[1:]) and header[0] in ("", "Unnamed: 0") and INDEX not in header:
+        header[0] = INDEX
     names = _field_names(header, named, table)
     for number, cells in lines:
         if any(cells[len(names) :]):
@@ -190,8 +214,12 @@ def _delimited_rows(text: str, table: str, named: Collection[str]) -> Iterator[R
         yield Row(fields, table, "line", number, has_decimal_commas=delimiter != ",")
 
 
-def _cell(cell: str) -> str | list[str]:
-    if cell.startswith("[") and _LIST_OF_TEXTS.fullmatch(cell):
-        with suppress(ValueError, SyntaxError):
-            return [ast.literal_eval(text) for text in re.findall(_QUOTED, cell)]
+def _cell(cell: str) -> Any:
+    """The text, unless pandas wrote a list or a mapping there."""
+    if cell.startswith(("[", "(", "{")):
+        with suppress(ValueError, SyntaxError, MemoryError, RecursionError):
+            if _LIST_OF_TEXTS.fullmatch(cell):
+                return [ast.literal_eval(text) for text in re.findall(_QUOTED, cell)]
+            if cell.startswith(("{'", "[{'")):
+                return ast.literal_eval(cell)
     return cell

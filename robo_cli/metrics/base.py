@@ -11,6 +11,8 @@ from robo_cli.documents.model import Document
 from robo_cli.settings import Settings
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from numpy.typing import ArrayLike
 
 Value = TypeVar("Value")
@@ -30,6 +32,7 @@ class Batch:
     own_summaries: bool = False  # They were made in this run, and not read from elsewhere.
     threads: int = 1
     answers: Path | None = None  # the file that keeps the answers of the user's functions
+    stop: Event | None = None  # It is set when a run on threads has been interrupted.
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:

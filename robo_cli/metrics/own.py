@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -70,6 +70,8 @@ class OwnMetric(Metric):
         return batch.once(self, ask_all)
 
     def _ask(self, batch: Batch, question: tuple[int, str]) -> _Answer:
+        if batch.stop and batch.stop.is_set():
+            raise CancelledError
         cluster, summary = question
         culprit = f"the metric {self.name}, on cluster {batch.clusters[cluster]},"
         documents = [document.whole_text for document in batch.sources[cluster]]

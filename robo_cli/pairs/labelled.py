@@ -90,7 +90,6 @@ def _columns(rows: list[Row]) -> list[str]:
 def _numbers_rows(name: str, values: list[float | None]) -> bool:
     """Whether a column is an index, by its name or because it counts up."""
     counts_up = all((after or 0) - (before or 0) == 1 for before, after in pairwise(values))
-    is_unnamed_first = name == "1"
     return bool(_ROW_NUMBERS.fullmatch(_letters(name))) or (
-        counts_up and (len(values) > _HIGHEST_RATING or is_unnamed_first)
+        counts_up and (len(values) > _HIGHEST_RATING or name == "1")
     )

@@ -73,7 +73,7 @@ def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
         return "settings"
     known = earlier.get("fingerprints")
     if known is not None and known != json.loads(json.dumps(request.fingerprints)):
-        return "functions or data"
+        return "versions of your functions, or of other data"
     return None
 
 
@@ -103,7 +103,8 @@ def _other_results(earlier: dict[str, Any], run: Run, request: Request) -> bool:
 
 def _occupied(folder: Path, cause: str) -> RoboError:
     return RoboError(
-        f"{folder} holds the results of other {cause}; replace them with --force, or use --output"
+        f"{folder} holds the results of other {cause}; replace them with --force, "
+        "or give another --output"
     )
 
 

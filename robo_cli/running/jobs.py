@@ -15,6 +15,8 @@ from robo_cli.results.signature import source_checksum
 from robo_cli.running.systems import Summaries, System
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from robo_cli.summarizers.resources import ClusterResources
     from robo_cli.summarizers.summarizer import Summarizer
 
@@ -39,6 +41,7 @@ class Job:
     # These are set where the job runs.
     threads: int = 1
     answers: Path | None = None  # the file that keeps the answers of the user's functions
+    stop: Event | None = None
     summarizer: Summarizer | None = None
 
 
@@ -116,6 +119,7 @@ def _score(
         own_summaries=systems[0].made_here,
         threads=job.threads,
         answers=job.answers,
+        stop=job.stop,
     )
     scores = {name: table for m in metrics for name, table in m.named_scores(batch).items()}
     details = {m.name: table for m in metrics if (table := m.details(batch)) is not None}

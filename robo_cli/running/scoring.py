@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.outputs.pairing import Outputs
@@ -82,7 +82,8 @@ def score(
         >>> run.means("rouge1", "recall")["mine"].value
         0.75
     """
-    scoring = Scorer(settings, _names(given or ()))
+    given = dict(cast(Any, given).items()) if hasattr(given, "columns") else given
+    scoring = Scorer(settings, _names(() if given is None else given))
     numbers = (
         dict(zip(scoring.ratings, given.values(), strict=True))
         if isinstance(given, Mapping)

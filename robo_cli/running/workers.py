@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from robo_cli.errors import RoboError, missing_extra, notice
@@ -51,9 +52,12 @@ def on_threads(work: Work, jobs: Iterable[Job], total: int, workers: int) -> Ite
         yield from (work(job, workers) for job in jobs)
         return
     pool, each = ThreadPoolExecutor(workers), max(1, workers // total)
+    stop = threading.Event()
+    jobs = (replace(job, stop=stop) for job in jobs)
     try:
         yield from _in_order(lambda job: pool.submit(work, job, each), jobs, _AHEAD * workers)
     finally:
+        stop.set()  # The calls under way end and are kept, and no other starts.
         pool.shutdown(cancel_futures=True)
 
 

@@ -70,7 +70,14 @@ def test_the_one_right_reading(means, command, expected):
         ("shuffled-ids.csv sorted.csv --reference gold-no-ids.csv", "in different orders"),
         ("pred-no-ids.csv --reference named", "the files of named have no order"),
         ("engines.csv", "name it with --system-column"),
-        ("lists.json", "one summary in sentences, or several"),
+        ("lists.json", "or a list for each column?"),
+        ("lists.jsonl", "or a list for each column?"),
+        ("from-0.csv --corpus gold-no-ids.csv", "the row numbers of gold-no-ids?"),
+        ("indexed.csv --reference indexed-gold.csv", "same labels in different orders"),
+        ("doc-ids.csv --reference two-ids.csv", "has its ids in doc_id"),
+        ("object.csv", "summary is an object with summary_text"),
+        ("gap.csv --reference gaps.csv", "cluster 1 has no references"),
+        ("references.csv", "give its number to --reference-column"),
         ("twice.jsonl", "line 1: the key summary is given twice"),
         ("thousands.csv --given tokens", "is the comma in 1,234 a decimal one?"),
     ],
@@ -81,6 +88,16 @@ def test_two_readings_are_a_question(robo, command, message):
         write(f"named/{name}.txt", name)
     write("engines.csv", Path("model-column.csv").read_text().replace("model", "engine"))
     write("lists.json", json.dumps({"prediction": ["a", "b"], "references": ["b", "a"]}))
+    write("lists.jsonl", Path("lists.json").read_text())
+    write("from-0.csv", "idx,prediction\n2,a\n0,b\n1,c\n")
+    write("indexed.csv", ",prediction\n1,b\n0,a\n")
+    write("indexed-gold.csv", ",reference\n0,a\n1,b\n")
+    write("doc-ids.csv", "doc_id,prediction\n0,a\n1,b\n")
+    write("two-ids.csv", "id,doc_id,reference\n0,1,b\n1,0,a\n")
+    write("object.csv", "summary,reference\n{'summary_text': 'a'},a\n")
+    write("gap.csv", "summary\na\n\nc\n")
+    write("gaps.csv", "reference\n\nb\nc\n")
+    write("references.csv", "summary,reference,reference\na,a,b\n")
     write("twice.jsonl", '{"summary": "a", "reference": "a", "summary": "b"}')
     write("thousands.csv", 'summary,reference,tokens\na,a,"1,234"\n')
     assert message in robo.error("score", *command.split())
@@ -251,3 +268,35 @@ def test_a_summary_scores_the_same_in_any_format(means):
     write("page.html", "".join(f"<p>{paragraph}</p>" for paragraph in text.split("\n\n")))
     assert set(means("score marked.md page.html --reference plain.txt").values()) == {1}
     assert means("score plain.txt --reference marked.md") == {"plain": 1}
+
+
+@pytest.mark.parametrize(
+    "cell", ["['a b', None]", "['x' 'a b' nan]", "('a b', 'x')", "[np.str_('a b'), np.str_('x')]"]
+)
+def test_a_list_of_references_as_pandas_writes_one(means, cell):
+    write("s.csv", f'summary,references\na b,"{cell}"\n')
+    assert means("score s.csv --pooling best-f1") == {"s": 1}
+
+
+def test_a_model_names_the_systems_only_where_rows_share_a_cluster(means):
+    write("cars.csv", "id,model,summary,reference\n1,Golf,a b,a b\n2,Polo,c d,c d\n")
+    assert means("score cars.csv") == {"cars": 1}
+    write("s.csv", "method,summary,reference\nA,a b,a b\nA,c d,c d\nB,x,a b\nB,x,c d\n")
+    assert means("score s.csv") == {"A": 1, "B": 0}
+    frame = pd.DataFrame({"model": ["a"], "baseline": ["b"]})
+    assert f1(robo_cli.score(frame, ["a"])) == {"model": 1, "baseline": 0}
+
+
+def test_a_named_index_is_a_column():
+    frame = pd.read_csv("model-column.csv").set_index(["example_id", "model"])
+    assert f1(robo_cli.score(frame)) == {"bart": 1, "t5": 0}
+
+
+def test_stray_quotes_swallow_no_rows_of_a_tsv():
+    path = write("s.tsv", 'summary\treference\n"the dam\ta\nb\tb\nit is 5"\tc\n')
+    assert [row.fields["summary"] for row in read_rows(path)] == ['"the dam', "b", 'it is 5"']
+
+
+def test_a_list_for_each_column_is_no_corpus():
+    with pytest.raises(RoboError, match="a list for each column"):
+        robo_cli.evaluate({"article": ["A b.", "C d."], "highlights": ["A.", "C."]})

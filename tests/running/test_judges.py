@@ -3,6 +3,8 @@
 import json
 import math
 import threading
+import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +48,7 @@ def test_old_and_new_scores_are_never_mixed(version):
 
 def test_with_a_version_no_call_is_made_twice():
     first = score(judge := judge_of(len))
-    assert len(judge.calls) == len(set(judge.calls)) == 5 and "judge-version:1" in first.signature
+    assert len(judge.calls) == len(set(judge.calls)) == 5 and "judge-version:" in first.signature
     judge = judge_of(len)
     assert table(score(judge)) == table(first) and not judge.calls
     score(judge, {"c": ["x", "y", "new"]})
@@ -135,3 +137,29 @@ def test_a_notice_says_when_a_run_cannot_resume(caplog):
 def test_a_version_is_a_text_or_a_number():
     with pytest.raises(RoboError, match="version is"):
         score(judge_of(len, ["1"]))
+
+
+def test_functions_of_one_name_and_version_do_not_share_answers():
+    def weighed(summary, references, documents, weight):
+        return weight
+
+    judges = [
+        judge_of(lambda _: 1),
+        judge_of(lambda _: 2),
+        *(partial(weighed, weight=n) for n in (3, 4)),
+    ]
+    judges[1].__module__ = "another"
+    for expected, judge in enumerate(judges, 1):
+        judge.version, judge.__name__ = "1", "judge"
+        assert table(score(judge, force=True)) == [[expected] * 3] * 2
+
+
+def test_no_call_starts_once_the_run_has_failed():
+    def answer(summary):
+        time.sleep(0.05)
+        return 1 / (summary != "0 1")
+
+    systems = {str(n): [f"{cluster} {n}" for cluster in range(3)] for n in range(40)}
+    with pytest.raises(RoboError, match="ZeroDivisionError"):
+        score(judge := judge_of(answer), systems, workers=2)
+    assert len(judge.calls) < 40

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.rows import IDS, QUERIES, REFERENCES, SOURCES, Row, number_in
+from robo_cli.corpus.rows import IDS, INDEX, QUERIES, REFERENCES, SOURCES, Row, number_in
 from robo_cli.corpus.tables import is_json, is_table, read_rows
 from robo_cli.errors import RoboError, listing
 
@@ -47,7 +47,7 @@ def _cluster(row: Row, name: str) -> Cluster:
     query = row.first_of(QUERIES)
     # Beside another corpus's names, `words` is more likely the article's length.
     budget = "words" if documents == "documents" else None
-    taken = row.first_of(IDS), documents, references, "known", query, budget
+    taken = row.first_of(IDS), documents, references, INDEX, "known", query, budget
     others = [field for field in row.fields if field not in taken]
     return Cluster(
         name,

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from robo_cli.corpus.catalog import Corpus
+from robo_cli.corpus.files import natural_order
 from robo_cli.corpus.outputs.spool import MISSING, Spooled, take
+from robo_cli.corpus.rows import INDEX
 from robo_cli.documents import has_known_suffix
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, listing, notice
@@ -28,6 +30,7 @@ class Side:
     source_lengths: list[int] = field(default_factory=list)
     fields: dict[str, list[str | None]] = field(default_factory=dict)
     ratings: dict[str, list[float]] = field(default_factory=dict)
+    id_field: str | None = None  # where a table has its ids
     blank_end: int = 0  # The last rows of a text file are blank, and may be no rows at all.
 
     def append(self, value: Any, id: str | None, split: str) -> None:
@@ -114,8 +117,8 @@ def join(side: Side, clusters: Clusters) -> Sequence[int]:
             f"{side.name} has {len(rows):,} {side.unit}, and {clusters.title} has {count:,}; "
             "without an `id` on both sides, they pair by their order"
         )
-    if side.unit != "lines" and (side.ids or clusters.side.ids):
-        notice(f"{side.name} is paired with {clusters.side.name} by order, as only one has ids")
+    if side.ids or clusters.side.ids:
+        notice(f"not every input has ids, so rows are paired with {clusters.title} by order")
     return rows
 
 
@@ -136,7 +139,7 @@ def _require_one_reading(side: Side, ids: Sequence[str], clusters: Clusters) -> 
             f"give each of its rows an `id`, such as {listed.ids[0]}"
         )
     # A corpus's clusters are known by their numbers, so ids that are those numbers may mean them.
-    if clusters.corpus and set(ids) == set(clusters.ids):
+    if clusters.corpus and ids and not _count_up(ids) and _count_up(sorted(ids, key=natural_order)):
         raise RoboError(
             f"are the ids of {side.name} ({listing(ids)}) the row numbers of {listed.name}? "
             "Give that an `id` too, or sort them"
@@ -148,12 +151,23 @@ def _count_up(ids: Sequence[str]) -> bool:
 
 
 def require_one_order(sides: Sequence[Side], clusters: Clusters) -> None:
-    """Clusters with no ids pair with each side by order, so the sides must agree on it."""
-    named = [side for side in sides if side.ids and side.unit != "files"]
-    for first, second in pairwise(named if not clusters.side.ids else ()):
-        orders = [take(side.ids, side.rows_in(clusters.split)) for side in (first, second)]
-        if orders[0] != orders[1] and set(orders[0]) == set(orders[1]):
+    """Sides that pair by order must not list the same ids, or pandas' labels, in two orders."""
+    by_order = [
+        side for side in sides if not (side.ids and clusters.side.ids) or side is clusters.side
+    ]
+    named = [
+        (s.name, take(s.ids, s.rows_in(clusters.split)))
+        for s in by_order
+        if s.ids and s.unit != "files"
+    ]
+    require_same_order(named, f"give {clusters.side.name} ids too")
+    labelled = [(side.name, side.fields[INDEX]) for side in by_order if INDEX in side.fields]
+    require_same_order(labelled, "sort both, or drop pandas' index to pair them by order")
+
+
+def require_same_order(listings: Sequence[tuple[str, Sequence[Any]]], remedy: str) -> None:
+    for (first, labels), (second, others) in pairwise(listings):
+        if labels != others and set(labels) == set(others):
             raise RoboError(
-                f"{first.name} and {second.name} list their ids in different orders, and "
-                f"{clusters.side.name} has none to pair them by; give each of its rows an `id`"
+                f"{first} and {second} have the same labels in different orders; {remedy}"
             )

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from robo_cli._kernel.strings import texts_holding
-from robo_cli.corpus.outputs.join import Side
-from robo_cli.corpus.rows import IDS, PREDICTION, SYSTEMS, mean_rating
-from robo_cli.corpus.tables import as_json
+from robo_cli.corpus.outputs.join import Side, require_same_order
+from robo_cli.corpus.rows import IDS, INDEX, MODELS, PREDICTION, SYSTEMS, mean_rating
+from robo_cli.corpus.tables import as_json, holds_rows
 from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
@@ -17,32 +17,11 @@ ONLY_SYSTEM = "system"
 def has_a_row_a_summary(summaries: Any, *, has_references: bool) -> bool:
     """Whether this is a table as the command reads one, and not a column for each system."""
     if not hasattr(summaries, "columns"):
-        return is_table(summaries)
+        return holds_rows(summaries)
     names = {str(name).strip().lower() for name in summaries.columns}
     has_summary = "summary" in names or any(map(PREDICTION.fullmatch, names))
-    return not names.isdisjoint((*IDS, *SYSTEMS)) or (has_summary and not has_references)
-
-
-def is_table(given: Any) -> bool:
-    """Whether this is a DataFrame or a list of mappings."""
-    is_list = isinstance(given, list | tuple) and bool(given)
-    return hasattr(given, "columns") or (is_list and isinstance(given[0], Mapping))
-
-
-def require_one_index(*given: Any) -> None:
-    """pandas would pair by label, and lists pair by order, so the two must not disagree."""
-    indices = [list(column.index) for column in _columns(given) if hasattr(column, "iloc")]
-    for labels in indices[1:]:
-        if labels != indices[0] and set(labels) == set(indices[0]):
-            raise RoboError(
-                "two Series have the same labels in different orders; call sort_index() on both "
-                "to pair them by label, or tolist() to pair them by order"
-            )
-
-
-def _columns(given: Iterable[Any]) -> Iterable[Any]:
-    for value in given:
-        yield from _columns(value.values()) if isinstance(value, Mapping) else [value]
+    has_systems = not names.isdisjoint((*SYSTEMS, *MODELS))
+    return not names.isdisjoint(IDS) or (has_summary and (has_systems or not has_references))
 
 
 def read_systems(summaries: Any, ratings: Mapping[str, Any]) -> dict[str, Side]:
@@ -51,7 +30,9 @@ def read_systems(summaries: Any, ratings: Mapping[str, Any]) -> dict[str, Side]:
     systems = {}
     for system, texts in _by_system(summaries).items():
         listed = _listed(texts, f"the summaries of {system}")
-        systems[system] = Side(system, _texts(listed, f"{system}'s summary"), "summaries")
+        systems[system] = Side(
+            system, _texts(listed, f"{system}'s summary"), "summaries", fields=_index(texts)
+        )
     if not any(side.values for side in systems.values()):
         raise RoboError("there is no summary to score")
     for name, given in ratings.items():
@@ -65,6 +46,10 @@ def read_systems(summaries: Any, ratings: Mapping[str, Any]) -> dict[str, Side]:
                 raise RoboError(
                     f"{system} has {len(side.values):,} summaries, and {name} for {len(values):,}"
                 )
+            pair = (system, side.fields), (name, _index(by_system[system]))
+            require_same_order(
+                [(own, fields[INDEX]) for own, fields in pair if fields], "sort both"
+            )
             side.ratings[name] = [
                 mean_rating(as_json(value), name, f"{system}'s summary {number}")
                 for number, value in enumerate(values, 1)
@@ -80,7 +65,12 @@ def read_companion(given: Any, kind: str) -> Side:
         rows = [(text,) if text and not text.isspace() else () for text in _texts(entries, kind)]
     else:
         rows = [_row(entry, kind, number) for number, entry in enumerate(entries, 1)]
-    return Side(f"the list of {kind}", rows, "entries")
+    return Side(f"the list of {kind}", rows, "entries", fields=_index(given))
+
+
+def _index(given: Any) -> dict[str, list[str | None]]:
+    """A Series' labels, as a table's field."""
+    return {INDEX: list(map(str, given.index))} if hasattr(given, "iloc") else {}
 
 
 def _row(entry: Any, kind: str, number: int) -> tuple[Any, ...]:

@@ -93,7 +93,7 @@ def read_summaries(
             system = f"{own_name} {key}".strip() if len(roles.summaries) > 1 else own_name
             if system not in systems:
                 ratings = {name: list[float]() for name in roles.ratings}
-                systems[system] = Side(system, Spooled(spool), ratings=ratings)
+                systems[system] = Side(system, Spooled(spool), ratings=ratings, id_field=roles.id)
             side = systems[system]
             place = clusters.add(row, roles, len(side.splits) + 1)
             id = listed.ids[place] if listed.ids else None
@@ -105,20 +105,7 @@ def read_summaries(
             raise RoboError(
                 f"no row of {row.table} has {name}; they have {listing(row.fields, 24)}"
             )
-    if row.unit == "item" and row.position == 1:
-        _refuse_parallel_lists(row, roles)
     return systems, roles
-
-
-def _refuse_parallel_lists(row: Row, roles: Roles) -> None:
-    """A file's only object may hold a list for each column of a table."""
-    values = [row.fields[name] for name in (*roles.summaries, *roles.references)]
-    lengths = {len(value) if isinstance(value, list) else 1 for value in values}
-    if len(lengths) == 1 and lengths != {1}:
-        raise RoboError(
-            f"is {row.table} one summary in sentences, or several summaries in a list? "
-            "Give each summary an object of its own, or join the sentences"
-        )
 
 
 def read_companion(rows: Iterable[tuple[Row, Roles]], kind: str, clusters: ClusterRows) -> Side:
@@ -127,4 +114,4 @@ def read_companion(rows: Iterable[tuple[Row, Roles]], kind: str, clusters: Clust
         if number == 1:
             notice(f"{row.table}: the {kind} are in {listing(roles.references) or roles.source}")
         clusters.add(row, roles, number, adds_up=True)
-    return clusters.sides[kind]
+    return replace(clusters.sides[kind], id_field=roles.id)

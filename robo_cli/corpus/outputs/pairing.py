@@ -10,7 +10,7 @@ from robo_cli.corpus.catalog import Corpus
 from robo_cli.corpus.model import Cluster
 from robo_cli.corpus.outputs.join import Clusters, Side, join, require_one_order
 from robo_cli.corpus.outputs.spool import MISSING, Spool, Spooled, blank_rows, take
-from robo_cli.corpus.rows import split_name
+from robo_cli.corpus.rows import INDEX, split_name
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.text.numbering import count_each
 
@@ -122,6 +122,13 @@ def pair(sides: Sides, clusters: Clusters, name: str, needed: Collection[str]) -
         outputs.references = references
         if len(blank_rows(documents)) < len(documents):
             outputs.sources = Spooled(sides.spool, map(Cluster, clusters.ids, documents))
+    outputs.fields.pop(INDEX, None)
+    for side in *sides.systems.values(), *companions:
+        if side.id_field in outputs.fields and list(outputs.fields[side.id_field]) != clusters.ids:
+            raise RoboError(
+                f"{side.name} has its ids in {side.id_field}, which another table has beside its "
+                "own ids; name the field to pair by `id` in both"
+            )
     if outputs.sources:
         outputs.source_lengths = [sum(count_each(cluster.texts)) for cluster in outputs.sources]
     if "references" in needed and (blank := blank_rows(outputs.references)):

@@ -12,7 +12,7 @@ from robo_cli.corpus.outputs import of_files, of_lists, of_tables
 from robo_cli.corpus.outputs.join import Side, bare_name
 from robo_cli.corpus.outputs.pairing import Outputs, Sides, clusters_of_corpus, own_clusters, pair
 from robo_cli.corpus.outputs.roles import Roles, companion_rows, summary_rows, which_summary
-from robo_cli.corpus.tables import Table, is_table
+from robo_cli.corpus.tables import Table, holds_rows, is_table
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, holding_notices, listing, notice
 
@@ -35,14 +35,15 @@ def read_values(
     summaries: Any, references: Any, sources: Any, ratings: Mapping[str, Any], how: Reading
 ) -> Outputs:
     """What Python gives: lists, DataFrames, or lists of mappings."""
-    of_lists.require_one_index(summaries, references, sources, ratings)
     sides = Sides()
     for kind, given in ("references", references), ("sources", sources):
-        if of_lists.is_table(given):
+        if holds_rows(given):
             sides.named[kind].append(_read_companion_table(given, kind, sides, how))
         elif given is not None:
             sides.named[kind].append(of_lists.read_companion(given, kind))
     is_named = how.named.summaries or how.named.ratings
+    if is_named and not holds_rows(summaries):
+        raise RoboError("only a table has fields to name; with lists, `given=` takes a mapping")
     if is_named or of_lists.has_a_row_a_summary(summaries, has_references=references is not None):
         if ratings:
             raise RoboError("beside a table, `given=` takes the names of its columns")

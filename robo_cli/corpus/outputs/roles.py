@@ -1,11 +1,12 @@
 """Which field of a row is the summary, which its references, and which its sources."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from robo_cli.corpus.rows import IDS, PREDICTION, REFERENCES, SOURCES, SYSTEMS, Row, which
+from robo_cli.corpus.rows import IDS, MODELS, PREDICTION, REFERENCES, SOURCES, SYSTEMS, Row, which
 from robo_cli.corpus.tables import Table, read_rows
 from robo_cli.errors import RoboError, listing
 
@@ -33,8 +34,10 @@ def summary_rows(
 
     `read` holds "references" or "sources" if those are to be found beside the summaries.
     """
+    rows = partial(read_rows, table, encoding, named=named.names(), name=name)
+    named = named._replace(system=named.system or _model_field(rows()))
     keys, first = None, None
-    for row in read_rows(table, encoding, named=named.names(), name=name):
+    for row in rows():
         # SacreROUGE lists the references among its systems.
         if row.fields.get("summarizer_type") == "reference":
             continue
@@ -46,6 +49,19 @@ def summary_rows(
         yield row, roles
     if first is None:
         raise RoboError(f"{table if isinstance(table, Path) else name} holds no summary")
+
+
+def _model_field(rows: Iterator[Row]) -> str | None:
+    """A field such as `model` names the systems only if two rows are about one cluster."""
+    seen = set()
+    for number, row in enumerate(rows):
+        if row.first_of(SYSTEMS) or not (model := row.first_of(MODELS)):
+            return None
+        about = row.label(row.first_of(chain(IDS, *REFERENCES[:2], *SOURCES)))
+        seen.add(hash((row.split, about)))
+        if len(seen) <= number:
+            return model
+    return None
 
 
 def companion_rows(
