@@ -50,7 +50,7 @@ _HIDDEN = etree.XPath(
     " or @class = 'katex-html'][not(.//h1 or .//math)]"
 )
 _NOTE_MARKS = etree.XPath(
-    "//sup[.//a or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
+    "//sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
     " | //a[@role = 'doc-noteref']"
 )
 # What a page floats beside a sentence: a card that holds only links, or a link to a wiki's editor.
@@ -137,7 +137,7 @@ def _join_cells(row: Any) -> None:
     cells = [" ".join(placed.block.text for placed in walk(cell)) for cell in row]
     if not any(map(_holds_prose, cells)):
         _set_text(row, "", "tr")
-        etree.SubElement(row, "td").text = " | ".join(filter(None, cells))
+        etree.SubElement(row, "td").text = " | ".join(cells) if any(cells) else ""
         cells = [""]
     for cell, text in zip(row, cells, strict=True):
         if not _holds_prose(text):

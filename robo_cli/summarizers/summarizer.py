@@ -88,9 +88,8 @@ class Summarizer:
         size = most_sentences(settings), settings.key("reading")
         self.memo("size", size, lambda: require_size(self.cluster, language, settings))
         pool = self.pool(settings)
-        selection = import_module(f"robo_cli.summarizers.methods.{settings.method}").select(
-            pool, settings
-        )
+        method = import_module(f"robo_cli.summarizers.methods.{settings.method}")
+        selection = method.select(pool, settings)
         return pool, selection._replace(chosen=_in_order(pool, selection.chosen, settings))
 
     def _build_pool(self, settings: Settings) -> Pool:
