@@ -1,9 +1,9 @@
 """A Word document, as it reads with its tracked changes accepted. mammoth makes HTML of it."""
 
 import io
-import zipfile
 import zlib
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import mammoth
 from lxml import etree
@@ -25,7 +25,7 @@ p[style-name='Endnote Text'] => p.footnotes:fresh
 br[type='page'] => br
 br[type='column'] => br
 """
-_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError)
+_DAMAGE = (BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError, ValueError)
 _OFF = ("0", "false", "off")
 
 
@@ -37,6 +37,8 @@ def read(source: bytes, name: str) -> list[Block]:
             include_embedded_style_map=False,
             convert_image=lambda image: [],
         )
+    except RoboError:
+        raise
     except _DAMAGE:
         raise RoboError(f"{name} is a damaged or password-protected Word file") from None
     if any("w:sym" in warning.message for warning in converted.messages):
@@ -48,7 +50,7 @@ def read(source: bytes, name: str) -> list[Block]:
 def _prepared(source: bytes, name: str) -> io.BytesIO:
     """A copy of the file's XML, with what mammoth would misread put in terms that it knows."""
     copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(source)) as original, zipfile.ZipFile(copy, "w") as prepared:
+    with ZipFile(io.BytesIO(source)) as original, ZipFile(copy, "w") as prepared:
         parts = [part for part in original.infolist() if part.filename.endswith((".xml", ".rels"))]
         require_size(sum(part.file_size for part in parts), f"{name}, unpacked,")
         for part in parts:

@@ -5,6 +5,7 @@ import email.policy
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from email.headerregistry import HeaderRegistry
 from email.message import Message
 from itertools import groupby
 
@@ -14,6 +15,8 @@ from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.text.wrapping import unquoted
 
+# Every header is read as plain text, as the parser of addresses fails on some malformed ones.
+_POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
 _TEXTS = ("text/plain", "text/html")
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+: )", re.MULTILINE)
@@ -37,7 +40,7 @@ def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
     source = source.removeprefix(BOM_UTF8).lstrip()
     attached = []
     for saved in _NEXT_MESSAGE.split(source)[1:] if _NEXT_MESSAGE.match(source) else [source]:
-        message = email.message_from_bytes(saved, policy=email.policy.default)
+        message = email.message_from_bytes(saved, policy=_POLICY)
         if not message.keys():
             raise RoboError(f"{name} is not an e-mail as mail programs save one: it has no headers")
         for header in filter(message.__contains__, _SHOWN_HEADERS):

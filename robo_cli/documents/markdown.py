@@ -34,7 +34,7 @@ def read(source: str, name: str) -> list[Block]:
     if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
         front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
     # A callout's mark becomes a space that opens a paragraph, or its indented text would be code.
-    source = _CALLOUT.sub(lambda mark: f"{mark[1]}\\" if mark[1] else "&#32;", source)
+    source = _CALLOUT.sub(lambda mark: f"{mark[1]}  " if mark[1] else "&#32;", source)
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     tokens = parser.parse(source)
     item_number = ""

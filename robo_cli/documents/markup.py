@@ -34,7 +34,8 @@ _ARIA_ROLES: dict[str, Role] = {
 _CLASSES: dict[Role, str] = {
     "bibliography": "references reflist refbegin ref-list ltx_bibliography",
     "note": "footnotes ltx_note",
-    "aside": "hatnote ambox shortdescription printfooter noprint",
+    "aside": "hatnote ambox shortdescription printfooter noprint hovercard hover-card "
+    "popover-content tooltip-content tooltip-text tooltiptext",
     "navigation": "toc navbox mw-editsection",
     "caption": "thumbcaption gallerytext wp-caption caption",
     "table": "infobox",

@@ -166,11 +166,12 @@ def test_word_is_read_as_it_shows(xml, shown):
         ("<math>\n<msqrt>\n<mn> 2 </mn>\n</msqrt>\n</math>", "√2"),
         ("10<sup><i>0.5</i></sup>, 2<sup>n</sup> and 101<sub>2</sub>", "10^0.5, 2^n and 101_2"),
         ("1<span hidden>9</span><span style='display: none'>9</span>", "1"),
+        ("Ann<span class=tooltip-text>Mayor since 2019</span>", "Ann"),
         ("<my-place>Kelsby</my-place>'s <button>pier</button>", "Kelsby's pier"),
     ],
 )
 def test_html_is_read_as_it_shows(html, shown):
-    [block] = blocks_of(write("a.html", f"<p>It is {html} here.</p>"))
+    block, *_ = blocks_of(write("a.html", f"<p>It is {html} here.</p>"))
     assert block.text == f"It is {shown} here."
 
 
@@ -182,3 +183,14 @@ def test_running_heads_that_alternate(robo, count):
     path = write_pdf(*pages)
     assert [b.text for b in blocks_of(path) if b.role == "running head"] == heads
     assert set(robo("summarize", path, "--method=best").stdout.splitlines()) <= set(said)
+
+
+def test_a_malformed_header_does_not_stop_a_mail():
+    path = write("a.eml", f'From: =?bad?Q?x?= <a@\nTo: ,,"\n\n{FERRY[0]}')
+    assert blocks_of(path)[-1].text == FERRY[0]
+
+
+def test_a_word_file_with_no_body_is_damaged(robo):
+    with zipfile.ZipFile("a.docx", "w") as archive:
+        archive.writestr("word/document.xml", "<a/>")
+    assert "damaged" in robo.error("summarize", "a.docx")

@@ -11,7 +11,7 @@ from robo_cli.corpus.files import children, read_references
 from robo_cli.corpus.model import Cluster, Entry
 from robo_cli.corpus.rows import IDS
 from robo_cli.corpus.tables import read_rows
-from robo_cli.documents.decoding import read_text
+from robo_cli.documents.decoding import decode, read_bytes, read_text
 from robo_cli.documents.model import Document
 
 RPM2_URL = (
@@ -76,12 +76,17 @@ def opinosis_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         references = children(gold[name]) if name in gold else []
         return Cluster(
             name,
-            tuple(Document(file.name, read_text(file, encoding), "lines") for file in files),
+            tuple(_reviews(file, encoding) for file in files),
             read_references((file for file in references if file.suffix == ".gold"), encoding),
         )
 
     for name in sorted(topics | gold):
         yield Entry(name, partial(load, name))
+
+
+def _reviews(file: Path, encoding: str | None) -> Document:
+    """A topic of Opinosis. Those that are not ASCII are known to be cp1252."""
+    return Document(file.name, decode(read_bytes(file), file, encoding, declared="cp1252"), "lines")
 
 
 def sacrerouge_root(path: Path) -> Path | None:
