@@ -182,7 +182,7 @@ def test_running_heads_that_alternate(robo, count):
     pages = [column([head, "", said[n]]) for n, head in enumerate(heads)]
     path = write_pdf(*pages)
     assert [b.text for b in blocks_of(path) if b.role == "running head"] == heads
-    assert set(robo("summarize", path, "--method=best").stdout.splitlines()) <= set(said)
+    assert robo("summarize", path, "--method=best").stdout.splitlines() == said[:count]
 
 
 def test_a_malformed_header_does_not_stop_a_mail():

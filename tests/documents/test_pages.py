@@ -181,6 +181,7 @@ def test_an_encyclopaedia_page():
 
 def test_no_real_article_vanishes(data):
     articles = json.loads((data / "pages" / "articles.json").read_bytes())
+    assert len(articles) == 37
     for name, article in articles.items():
         [document] = documents_at(data / "pages" / f"{name}.html.gz")
         words = set(article.split())

@@ -86,7 +86,8 @@ def test_a_narrow_line_may_start_with_a_digit_or_a_bracket():
 def test_a_bibliography_is_left_out(robo):
     path = write_pdf(column(["Abstract", *wrapped(" ".join(FINDING)), *SOURCES]))
     assert paragraphs_of(path) == ["Abstract", " ".join(FINDING)]
-    assert set(robo("summarize", path, "--words=40").stdout.splitlines()) <= set(FINDING)
+    lines = robo("summarize", path, "--words=40").stdout.splitlines()
+    assert lines and set(lines) <= set(FINDING)
 
 
 def test_a_paper_in_two_columns():

@@ -58,19 +58,12 @@ def test_files_as_people_have_them(robo, name, options, kept, left_out):
 
 @every_method
 def test_debris_never_fills_a_budget(robo, method):
-    assert set(lines_of(robo, "debris.html", "--words=50", "--method", method)) <= {
-        CLOSURE,
-        REPAIRS,
-        BUS,
-    }
+    on_page = lines_of(robo, "debris.html", "--words=50", "--method", method)
     plain = "\n\n".join(
         ["438.3K", CLOSURE, "Advertisement", REPAIRS, "Read more: Ferry news.", BUS]
     )
-    assert set(robo_cli.summarize(plain, method=method).text.splitlines()) <= {
-        CLOSURE,
-        REPAIRS,
-        BUS,
-    }
+    for lines in on_page, robo_cli.summarize(plain, method=method).text.splitlines():
+        assert lines and set(lines) <= {CLOSURE, REPAIRS, BUS}
     with pytest.raises(robo_cli.RoboError, match="the shortest has 11"):
         robo_cli.summarize(plain, method=method, words=5)
 
@@ -195,6 +188,7 @@ def test_a_summary_has_one_headline_at_most_and_it_comes_first(method, candidate
     lines = robo_cli.summarize(
         ARTICLES, method=method, candidates=candidates, words=900
     ).text.splitlines()
+    assert len(lines) > 1
     assert all(line.endswith((".", "»", '"')) for line in lines[most:])
 
 
