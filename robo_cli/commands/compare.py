@@ -49,27 +49,33 @@ def compare(
       robo compare results/ --baseline lead --format latex
       robo compare released/ candidate/ --by length --worst 3 --fail-if-worse
     """
-    from robo_cli.reporting.scores import comparison_tables, loss_table, p_text
-    from robo_cli.results import comparison, losses
+    from robo_cli.reporting.differences import loss_table, p_text
+    from robo_cli.reporting.scores import comparison_tables
+    from robo_cli.results import comparison
+    from robo_cli.results.losses import Loss, regressions, worst_losses
 
     found = comparison.compare(*results, metric=metrics, statistic=statistic, **asked)
     run = found.run
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
-    failures = losses.regressions(found, shown, statistic) if fail_if_worse else []
-    titles = {q: run.title(q) for q in found.quantities if q.metric in detailed}
-    lost = [(q, loss) for q in titles if worst for loss in losses.worst_losses(found, q, worst)]
-    if worst and not lost:
-        notice(f"no system loses to {found.baseline} on any cluster")
+    failures = regressions(found, shown, statistic) if fail_if_worse else []
+    losses: list[Loss] = []
+    if worst:
+        for quantity in (q for q in found.quantities if q.metric in detailed):
+            losses += worst_losses(found, quantity, worst)
+        if not losses:
+            notice(f"no system loses to {found.baseline} on any cluster")
     if style not in ("csv", "json"):
+        # A paper's table marks the differences from the baseline, and does not list them.
         listed = detailed if style == "text" or asked["all_pairs"] else []
         tables = comparison_tables(found, shown, listed, points=style != "text")
-        print_tables([*tables, *(loss_table(loss, titles[q]) for q, loss in lost)], style)
+        print_tables([*tables, *(loss_table(loss, run) for loss in losses)], style)
     elif worst:
-        records = [loss for _, loss in lost]
-        for record in records if style == "csv" else ():
-            record["references"] = json.dumps(record["references"], ensure_ascii=False)
-        print_records(records, list(records[0]) if records else [], style)
+        records = [loss._asdict() for loss in losses]
+        if style == "csv":
+            for record in records:
+                record["references"] = json.dumps(record["references"], ensure_ascii=False)
+        print_records(records, Loss._fields, style)
     else:
         records = [record for record in found.records() if record["metric"] in shown]
         print_records(records, list(records[0]), style)

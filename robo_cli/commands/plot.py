@@ -51,8 +51,9 @@ def plot(
       robo plot results/ --format pdf
     """
     from robo_cli.reporting.figures import draw
+    from robo_cli.results.corpora import across_corpora, strictest
     from robo_cli.results.loading import find_runs
-    from robo_cli.results.together import across_corpora, comparable_groups, strictest, together
+    from robo_cli.results.together import comparable_groups, together
 
     if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")

@@ -40,7 +40,7 @@ def print_runs(
     """The scores of a run for each corpus, with their comparison. A grid shows its `most` best."""
     from robo_cli.reporting import scores
     from robo_cli.results.comparison import compared
-    from robo_cli.results.together import with_shared_metrics
+    from robo_cli.results.corpora import with_shared_metrics
 
     first = runs[0]
     if first.folder:
@@ -60,26 +60,25 @@ def print_runs(
     if style == "json":
         contrasts = comparison.records() if comparison else []
         records = [_record(run, contrasts) for run in runs]
-        print_json(
-            records[0]
-            if len(runs) == 1
-            else [r | {"clusters": list(r["clusters"])} for r in records]
-        )
+        if len(runs) == 1:
+            print_json(records[0])  # Its clusters are written one at a time.
+        else:
+            print_json([record | {"clusters": list(record["clusters"])} for record in records])
     elif comparison is None:
         tables = [scores.best_table(run, most or 1, statistic, points=points) for run in runs]
         print_tables(tables, style)
     elif len(runs) == len(first.systems) == 1 and style == "text" and not statistic:
         print_tables([scores.statistics_table(first)], style)
     else:
-        is_typed = first.settings["metric"] != list(Settings.metric)
-        shown = list(first.metrics) if is_typed else [first.main_metric]
+        chose_metrics = first.settings["metric"] != list(Settings.metric)
+        shown = list(first.metrics) if chose_metrics else [first.main_metric]
         detailed = [first.main_metric] if not points and most is None else []
         print_tables(scores.comparison_tables(comparison, shown, detailed, points=points), style)
 
 
 def _record(run: Run, contrasts: list[dict[str, Any]]) -> dict[str, Any]:
     """A run as one JSON value."""
-    from robo_cli.results.run import without_nan
+    from robo_cli.results.records import without_nan
 
     means = {
         metric: {name: run.means(metric, name) for name in scale.statistics}

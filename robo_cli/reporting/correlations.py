@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from robo_cli.reporting.scores import closing_notes
+from robo_cli.reporting.notes import closing_notes
 from robo_cli.reporting.tables import NO_SCORE, Cell, Table, with_interval
 from robo_cli.results.correlation import Correlation, Correlations
 from robo_cli.statistics.resampling import SIGNIFICANT
@@ -49,8 +49,6 @@ def correlation_table(found: Correlations, level: str, coefficient: str, style: 
     )
     note += " Intervals are 95%." if has_intervals else ""
     note += " n counts the summaries that have both scores." if has_gaps else ""
-    if lower := [scale.title for scale in run.metrics.values() if scale.better == "lower"]:
-        note += f" Lower is better for {', '.join(lower)}."
     header = ["metric" if style == "text" else "Metric", *columns]
     notes = [note, *closing_notes([run], run.metrics)]
     return Table(_title(found, level, coefficient), header, list(rows), notes, labels=1)

@@ -11,10 +11,12 @@ from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
 from robo_cli.reporting.scores import comparison_tables
 from robo_cli.reporting.templates import render
-from robo_cli.results.comparison import Comparison, compared, system_named, systems_called
+from robo_cli.results.comparison import Comparison, compared
+from robo_cli.results.corpora import across_corpora, shared_systems
 from robo_cli.results.loading import stored_texts
+from robo_cli.results.names import system_named, systems_called
 from robo_cli.results.run import Quantity, Run
-from robo_cli.results.together import across_corpora, comparable_groups, shared_systems, together
+from robo_cli.results.together import comparable_groups, together
 from robo_cli.settings import READING, SCORING, Settings
 
 MOST_SYSTEMS, MOST_CLUSTERS = 9, 200
@@ -124,9 +126,8 @@ def _summaries(run: Run, view: View) -> dict[str, Any]:
 
 def _score(run: Run, quantity: Quantity, value: float) -> str:
     if math.isnan(value):
-        return (
-            f"{run.title(quantity)} {'missing' if run.metrics[quantity.metric].given else 'failed'}"
-        )
+        cause = "missing" if run.metrics[quantity.metric].given else "failed"
+        return f"{run.title(quantity)} {cause}"
     return f"{run.title(quantity)} {value:{'g' if value >= 10 else '.4f'}}"
 
 

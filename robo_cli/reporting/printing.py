@@ -12,7 +12,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from robo_cli.errors import notice
-from robo_cli.results.run import Run, gap_notes
+from robo_cli.results.run import Run, score_notes
 from robo_cli.text.safety import visible
 
 MOST_FIGURES = 40
@@ -45,7 +45,7 @@ def printed(
     signatures = [run.signature for run in runs]
     if any("\n" in signature for signature in signatures):
         signatures = ["The systems' signatures differ: see scores.csv"]
-    notes = [*gap_notes(runs, metrics), *signatures]
+    notes = [*score_notes(runs, metrics), *signatures]
     texts = [text for run in runs for text in (run.caption, *run.names, *metrics)]
     files: list[tuple[str, bytes]] = []
     counts = Counter[str]()

@@ -1,20 +1,20 @@
-"""Runs and comparisons as tables for people."""
+"""Tables of the systems' means: by metric, or by corpus or slice."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
 
 from robo_cli.errors import RoboError, look_up
+from robo_cli.reporting.differences import contrast_table, number_style
+from robo_cli.reporting.notes import closing_notes, comparison_notes
 from robo_cli.reporting.published import paper_notes
 from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
-from robo_cli.results.comparison import Comparison, Contrast, compared
+from robo_cli.results.comparison import Comparison, compared
+from robo_cli.results.corpora import by_corpus
 from robo_cli.results.loading import find_runs
-from robo_cli.results.run import Quantity, Run, SystemScores, gap_notes
-from robo_cli.results.together import by_corpus, obstacle
-from robo_cli.statistics.resampling import SIGNIFICANT, Estimate, mean_intervals, row_means
+from robo_cli.results.run import Quantity, Run, SystemScores
+from robo_cli.results.together import obstacle
+from robo_cli.statistics.resampling import mean_intervals, row_means
 
 Row = list[str | Cell]
 
@@ -66,22 +66,18 @@ def comparison_tables(
     One table of means has every metric, but several corpora or slices take a table for each metric
     that is `shown`. With `points`, means are as a paper gives them: out of 100, with no intervals.
     """
-    quantities = comparison.quantities
+    quantities = {quantity.metric: quantity for quantity in comparison.quantities}
     if comparison.has_parts:
-        means = [([q], _by_parts(comparison, q, points)) for q in quantities if q.metric in shown]
+        metrics = [metric for metric in quantities if metric in shown]
+        tables = [_by_parts(comparison, quantities[metric], points) for metric in metrics]
     else:
-        means = [(quantities, _by_metrics(comparison, points))]
-    differences = [
-        _contrast_table(comparison, contrasts, points)
-        for q in quantities
-        if q.metric in detailed and _is_tested(comparison)
-        if (contrasts := [c for c in comparison.contrasts if c.quantity == q])
-    ]
-    if points:  # In a paper each table stands alone.
-        return [t._replace(notes=_notes(comparison, some, "†")) for some, t in means] + differences
-    *tables, last = [table for _, table in means] + differences
-    every = [quantity for some, _ in means for quantity in some]
-    return [*tables, last._replace(notes=_notes(comparison, every, "*"))]
+        metrics, tables = list(quantities), [_by_metrics(comparison, points)]
+    for metric in detailed if comparison.is_tested else ():
+        if contrasts := [c for c in comparison.contrasts if c.quantity.metric == metric]:
+            tables.append(contrast_table(comparison, contrasts, points))
+    if not points:  # A paper's tables stand alone, and have their own notes.
+        tables[-1] = tables[-1]._replace(notes=comparison_notes(comparison, metrics, "*"))
+    return tables
 
 
 def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> Table:
@@ -104,13 +100,15 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
         for system in run.systems
     ]
     labels = ["system", *_length_heading(run)]
-    title, header = _title(run), [*labels, *map(run.title, quantities)]
-    if points:
-        titles = [run.metrics[quantity.metric].title for quantity in quantities]
-        short = [text.replace("ROUGE-", "R-") for text in titles] if len(titles) > 3 else titles
-        title = _paper_title(run, quantities) + (". R stands for ROUGE" if short != titles else "")
-        header = [*map(str.title, labels), *short]
-    return Table(title, header, rows, labels=len(labels))
+    if not points:
+        return Table(_title(run), [*labels, *map(run.title, quantities)], rows, labels=len(labels))
+    title = _paper_title(run, quantities)
+    headings = [run.metrics[quantity.metric].title for quantity in quantities]
+    if len(headings) > 3 and any("ROUGE-" in heading for heading in headings):
+        headings = [heading.replace("ROUGE-", "R-") for heading in headings]
+        title += ". R stands for ROUGE"
+    notes = comparison_notes(comparison, [quantity.metric for quantity in quantities], "†")
+    return Table(title, [*map(str.title, labels), *headings], rows, notes, len(labels))
 
 
 def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table:
@@ -136,8 +134,8 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
     corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
     title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'}"
     title += ", in points out of 100" if points and scale.fraction else ""
-    title += ". Lower is better" if scale.better == "lower" else ""
-    return Table(title, header, rows, labels=1)
+    notes = comparison_notes(comparison, [quantity.metric], "†") if points else []
+    return Table(title, header, rows, notes, labels=1)
 
 
 def _column(
@@ -145,13 +143,15 @@ def _column(
 ) -> dict[str, Cell]:
     """Each system's mean, with the best and the significant differences marked."""
     run, contrasts = comparison.parts[part], comparison.against_baseline(quantity)
-    texts = _means(run, quantity, points, intervals=False)
-    best = texts[run.ranking(quantity)[0]] if _has_best(run, quantity.metric) else None
-    shown, cells = _means(run, quantity, points, intervals), {}
-    for system, text, full in zip(run.systems, texts, shown, strict=True):
+    # Means that are printed alike are all the best.
+    rounded = _means(run, quantity, points, intervals=False)
+    best = rounded[run.ranking(quantity)[0]]
+    has_best = best != NO_SCORE and _has_best(run, quantity.metric)
+    texts, cells = _means(run, quantity, points, intervals), {}
+    for system, mean, text in zip(run.systems, rounded, texts, strict=True):
         contrast = contrasts.get((part, system.name))
-        is_best = text == best != NO_SCORE and not system.ceiling
-        cells[system.name] = Cell(full, is_best, bool(contrast and contrast.is_significant))
+        is_best = has_best and mean == best and not system.ceiling
+        cells[system.name] = Cell(text, is_best, bool(contrast and contrast.is_significant))
     return cells
 
 
@@ -168,97 +168,6 @@ def statistics_table(run: Run) -> Table:
     return Table(_title(run), header, rows, closing_notes([run], run.metrics))
 
 
-def _contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bool) -> Table:
-    quantity, parts = contrasts[0].quantity, comparison.parts
-    factor, digits = _scale(comparison.run, quantity, points)
-    systems = comparison.systems()
-    title = f"Differences in {comparison.run.title(quantity)}"
-    columns: dict[str, Sequence[str | Cell]] = {}
-    if comparison.has_parts:
-        columns["slice" if comparison.by else "corpus"] = [c.part for c in contrasts]
-    columns["system"] = [systems[c.part, c.system].label for c in contrasts]
-    if any(c.against != comparison.baseline for c in contrasts):
-        columns["against"] = [c.against for c in contrasts]
-    else:
-        title += f", against {comparison.baseline}"
-    labels = len(columns)
-    if quantity.metric != "words":
-        lengths = {key: f"{system.lengths.mean():.1f}" for key, system in systems.items()}
-        columns["length"] = [
-            f"{lengths[c.part, c.system]} vs {lengths[c.part, c.against]}" for c in contrasts
-        ]
-    if any(c.pairs < len(parts[c.part].clusters) for c in contrasts):
-        columns["pairs"] = [f"{c.pairs} of {len(parts[c.part].clusters)}" for c in contrasts]
-    differences = (Estimate(*(factor * number for number in c.difference)) for c in contrasts)
-    columns |= {
-        "difference": [with_interval(found, sign="+", digits=digits) for found in differences],
-        "p": [p_text(c.p) for c in contrasts],
-        "p (Holm)": [Cell(p_text(c.p_holm), significant=c.is_significant) for c in contrasts],
-        "win/tie/loss": [f"{c.wins}/{c.ties}/{c.losses}" for c in contrasts],
-    }
-    if len(parts) > 1:  # This makes room for the parts' names.
-        del columns["p"]
-    return Table(title, list(columns), list(zip(*columns.values(), strict=True)), labels=labels)
-
-
-def loss_table(loss: Mapping[str, Any], title: str) -> Table:
-    """One of `worst_losses`. Its texts are notes, which every style sets as paragraphs."""
-    place = ", ".join(filter(None, [loss["corpus"], loss["slice"]]))
-    rows = [
-        [loss["system"], f"{loss['score']:.4f}"],
-        [loss["against"], f"{loss['against_score']:.4f}"],
-    ]
-    texts = [(loss["system"], loss["summary"]), (loss["against"], loss["against_summary"])]
-    texts += [("Reference", text) for text in loss["references"]]
-    texts += [(f"Reason for {loss['system']}", loss["reason"])] if loss["reason"] else []
-    notes = [f"{label}: {' '.join(text.split())}" for label, text in texts]
-    return Table(f"Cluster {loss['cluster']} of {place}", ["system", title], rows, notes)
-
-
-def p_text(value: float) -> str:
-    if math.isnan(value):
-        return NO_SCORE
-    return f"{value:.4f}" if value >= 0.00005 else f"{value:.0e}"
-
-
-def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
-    """Any cut of the summaries, the missing scores, the signatures, and what the paper found."""
-    notes = gap_notes(runs, metrics)
-    limits = {s.scoring[m].get("limit", "no") for run in runs for s in run.systems for m in metrics}
-    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
-        notes.insert(0, f"Length is of the whole summary. ROUGE read it cut to {cuts} words.")
-    for run in runs:
-        names: dict[str, list[str]] = {}
-        for system in run.systems:
-            names.setdefault(system.signature, []).append(system.name)
-        for signature, sharing in names.items():
-            whose = f" of {', '.join(sharing)}" if len(names) > 1 else ""
-            notes.append(f"Signature{whose}: {signature}")
-    return notes + [note for run in runs for note in paper_notes(run)]
-
-
-def _is_tested(comparison: Comparison) -> bool:
-    return bool(comparison.contrasts) and any(len(run.clusters) > 1 for run in comparison.runs)
-
-
-def _notes(comparison: Comparison, quantities: Sequence[Quantity], mark: str) -> list[str]:
-    baseline, notes = comparison.baseline, []
-    if _is_tested(comparison):
-        notes.append(
-            f"{mark} differs from {baseline} (paired permutation test, p under {SIGNIFICANT} "
-            "after Holm's correction)."
-        )
-    if comparison.standings():
-        notes.append(
-            f"Gain is the mean of the relative gains on {baseline}. "
-            "Wins counts the corpora where a system is ahead of it."
-        )
-    if comparison.has_parts:
-        sizes = (f"{len(run.clusters):,} in {name}" for name, run in comparison.parts.items())
-        notes.append(f"Clusters: {'; '.join(sizes)}.")
-    return notes + closing_notes(comparison.runs, [quantity.metric for quantity in quantities])
-
-
 def _length_heading(run: Run) -> list[str]:
     """Length has a column of its own, unless it is one of the metrics."""
     return [] if "words" in run.metrics else ["length"]
@@ -268,17 +177,8 @@ def _length(run: Run, system: SystemScores) -> list[str]:
     return [f"{system.lengths.mean():.1f}"] if _length_heading(run) else []
 
 
-def _scale(run: Run, quantity: Quantity, points: bool) -> tuple[int, int]:
-    """What a score is multiplied by, and its decimals."""
-    if run.metrics[quantity.metric].fraction:
-        return (100, 2) if points else (1, 4)
-    # Two decimals would not tell small scores apart.
-    is_small = not np.any(abs(row_means(run.values(quantity))) >= (1 if points else 10))
-    return 1, 4 if is_small else 2
-
-
 def _means(run: Run, quantity: Quantity, points: bool, intervals: bool) -> list[str]:
-    factor, digits = _scale(run, quantity, points)
+    factor, digits = number_style(run, quantity, points)
     values = run.values(quantity)
     if intervals and len(run.clusters) > 1:
         return [with_interval(mean, digits=digits) for mean in mean_intervals(values)]
@@ -308,6 +208,4 @@ def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
     parts = [subject, "Length is in words"] if _length_heading(run) else [subject]
     if chosen and is_mixed:
         parts.append(f"A metric that has recall and precision is shown as {statistic}")
-    if lower := [scale.title for scale in scales if scale.better == "lower"]:
-        parts.append(f"Lower is better for {', '.join(lower)}")
     return ". ".join(parts)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -12,26 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice, unknown
+from robo_cli.results.corpora import by_corpus, shared_systems, strictest
 from robo_cli.results.loading import RunSource, find_runs
-from robo_cli.results.run import (
-    Findings,
-    Name,
-    Quantity,
-    Run,
-    SystemScores,
-    listed,
-    stored_name,
-    without_nan,
-)
-from robo_cli.results.together import (
-    by_corpus,
-    notice_left_out,
-    obstacle,
-    shared_systems,
-    strictest,
-)
-from robo_cli.settings.parsers import name_of
+from robo_cli.results.names import Name, listed, system_named
+from robo_cli.results.records import Findings, without_nan
+from robo_cli.results.run import Quantity, Run, SystemScores
+from robo_cli.results.together import notice_left_out, obstacle
 from robo_cli.statistics.resampling import (
+    LEAST_P,
     SIGNIFICANT,
     Estimate,
     holm,
@@ -105,6 +93,10 @@ class Comparison(Findings):
     def has_parts(self) -> bool:
         return bool(self.by) or len(self.runs) > 1
 
+    @property
+    def is_tested(self) -> bool:
+        return bool(self.contrasts) and any(len(run.clusters) > 1 for run in self.runs)
+
     def systems(self) -> dict[tuple[str, str], SystemScores]:
         """By part and name."""
         return {(part, s.name): s for part, run in self.parts.items() for s in run.systems}
@@ -115,9 +107,11 @@ class Comparison(Findings):
         return {(c.part, c.system): c for c in chosen}
 
     def standings(self) -> dict[tuple[str, str, Quantity], dict[str, float]]:
-        """By pair of systems and quantity, what several corpora add up to. Only gains do."""
+        """On several corpora, the mean gain and the wins of each pair of systems and quantity."""
+        if len(self.runs) == 1 or self.by:
+            return {}
         groups = defaultdict[tuple[str, str, Quantity], list[Contrast]](list)
-        for c in self.contrasts if len(self.runs) > 1 and not self.by else ():
+        for c in self.contrasts:
             groups[c.system, c.against, c.quantity] += [c] if c.pairs else []
         return {
             key: {
@@ -194,6 +188,9 @@ def compare(
     comparison = compared(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
     if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
+    tests = max(Counter(c.quantity for c in comparison.contrasts if c.pairs).values(), default=0)
+    if tests * LEAST_P >= SIGNIFICANT:
+        notice(f"{tests:,} tests are too many: Holm's correction may leave none significant")
     return comparison
 
 
@@ -207,11 +204,13 @@ def compared(
 ) -> Comparison:
     """The systems of a run for each corpus, tested on every metric where they are comparable."""
     base = _baseline(runs, baseline)
-    parts = {}
+    parts: dict[str, Run] = {}
     for run in runs:
-        for part in _slices(run, by) if by else [run]:
-            corpus = "" if by and len(runs) == 1 else run.corpus.name
-            parts[", ".join(filter(None, [corpus, part.slice]))] = part
+        if by:
+            corpus = f"{run.corpus.name}, " if len(runs) > 1 else ""
+            parts |= {corpus + part.slice: part for part in _slices(run, by)}
+        else:
+            parts[run.corpus.name] = run
     quantities, contrasts = strictest(runs).quantities((), statistic), []
     for quantity in quantities:
         if not any(obstacle(run.systems, quantity.metric) for run in runs):
@@ -234,18 +233,6 @@ def _baseline(runs: Sequence[Run], asked: Name | None) -> str:
     if lacking := [run.corpus.name for run in runs if name not in run.names]:
         raise RoboError(f"the baseline {name} has no scores on {listing(lacking)}; choose another")
     return name
-
-
-def systems_called(names: Sequence[str], given: Name) -> list[str]:
-    """The system of this name or, if several runs have one, all of those."""
-    name = stored_name(given, {*names, *(known.rpartition(" (")[0] for known in names)})
-    return [name] if name in names else [known for known in names if known.startswith(f"{name} (")]
-
-
-def system_named(names: Sequence[str], given: Name) -> str:
-    if found := systems_called(names, given):
-        return found[0]
-    raise unknown("system", name_of(given), names)
 
 
 def _slices(run: Run, by: str) -> list[Run]:
@@ -291,9 +278,13 @@ def _contrasts(
         theirs = np.array([values[against] for _, against in some])
         table = np.array([values[system] for system, _ in some]) - theirs
         their_means = row_means(np.where(np.isnan(table), np.nan, theirs)).tolist()
-        found = some, np.sign(table), their_means, mean_intervals(table), permutation_tests(table)
-        for pair, signs, base, difference, p in zip(*found, strict=True):
-            wins, ties, losses = (int((signs * direction == sign).sum()) for sign in (1, 0, -1))
-            gain = direction * difference.value
-            share = gain / abs(base) if base else math.nan
-            yield Contrast(*pair, quantity, difference, p, p, wins, ties, losses, gain, share, part)
+        differences, p_values = mean_intervals(table), permutation_tests(table)
+        for row, (system, against) in enumerate(some):
+            signs = np.sign(table[row]) * direction
+            wins, ties, losses = (int((signs == sign).sum()) for sign in (1, 0, -1))
+            gain, p = direction * differences[row].value, p_values[row]
+            share = gain / abs(their_means[row]) if their_means[row] else math.nan
+            yield Contrast(
+                system, against, quantity, differences[row], p=p, p_holm=p, wins=wins, ties=ties,
+                losses=losses, gain=gain, relative_gain=share, part=part,
+            )  # fmt: skip

@@ -13,7 +13,9 @@ import numpy as np
 from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.progress import track
 from robo_cli.results.loading import RunSource, find_runs
-from robo_cli.results.run import Findings, Name, Quantity, Run, listed, without_nan
+from robo_cli.results.names import Name, listed
+from robo_cli.results.records import Findings, without_nan
+from robo_cli.results.run import Quantity, Run
 from robo_cli.results.together import notice_left_out, once_each, together
 from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
@@ -119,17 +121,15 @@ def correlate(
     if len(run.clusters) > MOST_INPUTS:
         raise RoboError(f"correlate takes up to {MOST_INPUTS:,} inputs, not {len(run.clusters):,}")
     criteria = run.quantities(targets, run.statistic_among(targets, statistic))
-    # A criterion is judged by the other criteria only if it was asked for as a metric.
-    also = {q.metric for q in run.quantities(asked)} if asked and len(criteria) > 1 else set()
-    judged = _judged(run, {criterion.metric for criterion in criteria} - also, statistic)
+    left_out = {criterion.metric for criterion in criteria}
+    if asked and len(criteria) > 1:  # A criterion that is also a metric is set against the others.
+        left_out -= {quantity.metric for quantity in run.quantities(asked)}
+    judged = _judged(run, left_out, statistic)
     if flat := [c.metric for c in criteria if not _varies(run.values(c))]:
         raise RoboError(f"{flat[0]} is the same for every summary that has it, so it ranks none")
     levels = _levels(run, criteria, level)
-    # The first row is the data itself. Every metric gets the same resamples, which pairs the tests.
-    systems, inputs = (
-        np.vstack([np.ones(count), *draws(count, RESAMPLES, seed)])
-        for seed, count in enumerate([len(run.systems), len(run.clusters)], SEED)
-    )
+    # Every metric gets the same resamples, which pairs the tests.
+    systems, inputs = _resamples(len(run.systems), SEED), _resamples(len(run.clusters), SEED + 1)
     jobs = list(product(criteria, levels, judged))
     found = {
         (criterion, at, q): LEVELS[at](run.values(q), run.values(criterion), systems, inputs)
@@ -140,6 +140,11 @@ def correlate(
         values = {q: found[criterion, at, q][:, column] for q in judged}
         rows += _tested(run, criterion, at, name, values)
     return Correlations(run, criteria, sorted(rows, key=lambda row: judged.index(row.quantity)))
+
+
+def _resamples(count: int, seed: int) -> Floats:
+    """How often each item is drawn. The first row draws each once, and so is the data itself."""
+    return np.vstack([np.ones(count), *draws(count, RESAMPLES, seed)])
 
 
 def _judged(run: Run, left_out: set[str], statistic: str | None) -> list[Quantity]:

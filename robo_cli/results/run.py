@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,54 +14,14 @@ import numpy as np
 from robo_cli.errors import RoboError, listing
 from robo_cli.metrics import ROUGES
 from robo_cli.metrics.rouge import STATISTICS
+from robo_cli.results.names import Name, stored_name
 from robo_cli.results.signature import CorpusStamp, Scoring
 from robo_cli.settings import spell
-from robo_cli.settings.parsers import folded_name, name_of
+from robo_cli.settings.parsers import folded_name
 from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals, row_means
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Name = str | Callable[..., Any]  # A user's method or metric may be named by its function.
-
-
-def stored_name(given: Name, known: Container[str]) -> str:
-    """What results call something that was asked for as a function, or as `module:function`."""
-    name = name_of(given)
-    return name if name in known else name.rpartition(":")[2]
-
-
-def listed(metric: Name | Iterable[Name] | None) -> list[Name]:
-    """The metrics in an argument that may hold one, several or none."""
-    given = [metric] if isinstance(metric, str) or callable(metric) else metric or ()
-    return [name for one in given for name in (one.split(",") if isinstance(one, str) else [one])]
-
-
-def without_nan(record: Mapping[str, Any]) -> dict[str, Any]:
-    """A record for CSV or JSON, where an undefined number is None."""
-    return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in record.items()}
-
-
-class Findings:
-    """Results that are a list of records, and that show as a table in a notebook."""
-
-    def records(self) -> list[dict[str, Any]]:
-        raise NotImplementedError
-
-    def frame(self) -> pd.DataFrame:
-        """The records, with the columns of the command's `--format csv`."""
-        import pandas as pd
-
-        return pd.DataFrame(self.records())
-
-    def _shown(self) -> pd.DataFrame:
-        return self.frame().drop(columns="signature", errors="ignore").round(4)
-
-    def __repr__(self) -> str:
-        return self._shown().to_string(index=False)
-
-    def _repr_html_(self) -> str:
-        return self._shown().to_html(index=False, max_rows=60)
 
 
 class Scale(NamedTuple):
@@ -205,7 +165,7 @@ class Run:
         """Whether one budget or limit holds every system. Recall is fair only then."""
         budgets = {system.budget for system in self.systems}
         limits = {(self.settings | system.point).get("limit-words") for system in self.systems}
-        return any(len(values) == 1 and None not in values for values in (budgets, limits))
+        return any(len(shared) == 1 and None not in shared for shared in (budgets, limits))
 
     def means(
         self, metric: Name | None = None, statistic: str | None = None
@@ -236,7 +196,7 @@ class Run:
     def quantities(
         self, metrics: Iterable[Name] = (), statistic: str | None = None
     ) -> list[Quantity]:
-        """Those of these metrics, or of all. The statistic applies to the metrics that have it."""
+        """A quantity for each of these metrics, or of all, with the statistic if it has that."""
         names = list(dict.fromkeys(map(self._metric_named, metrics))) or list(self.metrics)
         offered = dict.fromkeys(s for name in names for s in self.metrics[name].statistics)
         if statistic and folded_name(statistic) not in offered:
@@ -260,8 +220,10 @@ class Run:
 
     def _metric_named(self, given: Name) -> str:
         spelling = stored_name(given, self.metrics)
-        for name in spelling, *self.metrics:
-            if name in self.metrics and folded_name(name) == folded_name(spelling):
+        if spelling in self.metrics:
+            return spelling
+        for name in self.metrics:
+            if folded_name(name) == folded_name(spelling):
                 return name
         run = self.folder or "the run"
         raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")
@@ -302,16 +264,13 @@ class Run:
         yield ["system", *self.axes, "cluster", "metric", *columns, "corpus", "signature"]
         for system in self.systems:
             point = [system.point.get(axis) for axis in self.axes]
-            for number, cluster in enumerate(self.clusters):
+            for place, cluster in enumerate(self.clusters):
                 for metric, scale in self.metrics.items():
-                    found = system.scores[metric][number].tolist()
-                    values = (
-                        {}
-                        if math.isnan(found[0])
-                        else dict(zip(scale.statistics, found, strict=True))
-                    )
+                    scores = system.scores[metric][place].tolist()
+                    found = zip(scale.statistics, scores, strict=True)
+                    cells = {name: score for name, score in found if not math.isnan(score)}
                     head = system.name, *point, cluster, metric
-                    yield [*head, *map(values.get, columns), self.corpus.name, system.signature]
+                    yield [*head, *map(cells.get, columns), self.corpus.name, system.signature]
 
     def __repr__(self) -> str:
         return f"Run({self.caption}; {listing(self.names)})"
@@ -325,20 +284,21 @@ class Run:
         for quantity in self.quantities():
             columns[self.title(quantity)] = row_means(self.values(quantity)).tolist()
         table = pd.DataFrame(columns, index=self.names).round(4).to_html(max_rows=60)
-        notes = map(escape, [*gap_notes([self], self.metrics), self.signature])
+        notes = map(escape, [*score_notes([self], self.metrics), self.signature])
         return f"<p>{escape(self.caption)}</p>{table}<small>{'<br>'.join(notes)}</small>"
 
 
-def gap_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
-    """For each metric that lacks scores, a sentence that counts them."""
-    notes = []
-    for metric in dict.fromkeys(metrics):
+def score_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
+    """What every table and figure says: where lower is better, and which scores are missing."""
+    scales = {metric: runs[0].metrics[metric] for metric in metrics}
+    lower = ", ".join(scale.title for scale in scales.values() if scale.better == "lower")
+    notes = [f"Lower is better for {lower}."] if lower else []
+    for metric, scale in scales.items():
         gaps, total = Counter[str](), 0
         for system in (system for run in runs for system in run.systems):
             gaps[system.name] += system.missing(metric)
             total += len(system.lengths)
         if gaps.total():
-            scale = runs[0].metrics[metric]
             cause = "ratings are missing" if scale.given else "calls failed"
             whose = listing(f"{count:,} for {name}" for name, count in gaps.most_common() if count)
             notes.append(f"{scale.title}: {gaps.total():,} of {total:,} {cause} ({whose}).")

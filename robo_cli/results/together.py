@@ -1,4 +1,4 @@
-"""Puts the systems of several runs side by side, where their scores mean the same thing."""
+"""Puts several runs on one corpus side by side, where their scores mean the same thing."""
 
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,54 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.run import Name, Run, SystemScores
+from robo_cli.results.loading import stored_lines
+from robo_cli.results.names import Name
+from robo_cli.results.run import Run, SystemScores
 from robo_cli.results.signature import differences, merged, narrowed
-
-
-def by_corpus(runs: Sequence[Run], metrics: Iterable[Name] = ()) -> list[Run]:
-    """One run of all the systems for each corpus. They all have the same metrics."""
-    asked, groups = list(metrics), list[list[Run]]()
-    for run in runs:
-        if group := next((group for group in groups if _same_corpus(group[0], run)), None):
-            group.append(run)
-        else:
-            groups.append([run])
-    found = [together(group, asked, among_corpora=len(groups) > 1) for group in groups]
-    if not shared_systems(found):
-        # These are not one experiment. If they are not comparable either, this says why.
-        return [together(runs, asked)]
-    return with_shared_metrics(found)
-
-
-def with_shared_metrics(runs: Sequence[Run]) -> list[Run]:
-    names = _shared_metrics(runs, ())
-    return [replace(run, metrics={name: run.metrics[name] for name in names}) for run in runs]
-
-
-def _same_corpus(first: Run, second: Run) -> bool:
-    """Whether two runs are of one corpus, which is mostly told by its name.
-
-    But outside summaries are stored under their file's name, and one system may have been run on
-    two versions of the documents. Those are of one corpus if scored against the same texts.
-    """
-    if first.corpus.name == second.corpus.name:
-        return True
-    if not (first.scored_only or second.scored_only) and first.systems[1:] + second.systems[1:]:
-        return False
-    ours, theirs = (ChainMap(*run.systems[0].scoring.values()) for run in (first, second))
-    inputs = {"references", "sources"} & ours.keys() & theirs.keys()
-    return set(first.clusters) == set(second.clusters) and all(ours[i] == theirs[i] for i in inputs)
-
-
-def strictest(runs: Sequence[Run]) -> Run:
-    """The run whose default statistic suits them all: recall must be fair on every corpus."""
-    return next((run for run in runs if not run.has_one_length), runs[0])
-
-
-def shared_systems(runs: Sequence[Run]) -> list[str]:
-    """The names of the systems that all these runs have."""
-    counts = Counter(name for run in runs for name in run.names)
-    return [name for name, count in counts.items() if count == len(runs)]
 
 
 def together(
@@ -62,17 +18,19 @@ def together(
 ) -> Run:
     """One run of all the systems, with these metrics or else with all on which they compare."""
     runs, asked = _without_repeats(runs), list(metrics)
-    first, names = runs[0], _shared_metrics(runs, asked)
+    first, names = runs[0], shared_metrics(runs, asked)
     axes = [axis for axis in first.numeric_axes if all(axis in run.numeric_axes for run in runs)]
-    uses = Counter(name for run in runs for name in {s.name_without(axes) for s in run.systems})
     runs = [_in_order_of(first, run) for run in runs]
+    # A name that several runs use is followed by each one's folder, as in "lead (old/demo)".
+    uses = Counter(name for run in runs for name in {s.name_without(axes) for s in run.systems})
     systems, origins = [], {}
     for number, run in enumerate(runs, 1):
         place = str(run.folder or f"run {number}")
         if among_corpora and run.folder:  # A system must have the same name on every corpus.
             place = str(run.folder.parent / run.folder.name.replace(run.corpus.name, "*", 1))
         for system in run.systems:
-            name = system.name + (f" ({place})" if uses[system.name_without(axes)] > 1 else "")
+            is_shared = uses[system.name_without(axes)] > 1
+            name = f"{system.name} ({place})" if is_shared else system.name
             point = {axis: value for axis, value in system.point.items() if axis in axes}
             systems.append(replace(system, name=name, point=point))
             origins[name] = run.origins.get(system.name, (run, system.name))
@@ -111,7 +69,7 @@ def _without_repeats(runs: Sequence[Run]) -> list[Run]:
     return kept[::-1]
 
 
-def _shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
+def shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
     """The metrics that were asked for, which every run must have, or else all that they share."""
     first, *others = ([quantity.metric for quantity in run.quantities(asked)] for run in runs)
     if names := [name for name in first if all(name in other for other in others)]:
@@ -120,15 +78,38 @@ def _shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
 
 
 def _in_order_of(first: Run, run: Run) -> Run:
+    """The run with its clusters in the order of the first's, which must be the same ones."""
+    refusal = f"the scores on {first.caption} and on {run.caption} are not comparable"
+    if run.clusters != first.clusters and set(run.clusters) != set(first.clusters):
+        raise RoboError(f"{refusal}: they are of different clusters")
+    if are_unrelated(first, run):
+        raise RoboError(f"{refusal}: they differ in references, and have none in common")
     if run.clusters == first.clusters:
         return run
     places = {cluster: place for place, cluster in enumerate(run.clusters)}
-    if places.keys() != set(first.clusters):
-        raise RoboError(
-            f"the scores on {first.caption} and on {run.caption} are not comparable: "
-            "they are of different clusters"
-        )
     return run.on([places[cluster] for cluster in first.clusters])
+
+
+def input_checksums(run: Run) -> dict[str, str]:
+    """Those of the references and of the sources, where one of its metrics read them."""
+    parts = ChainMap(*run.systems[0].scoring.values())
+    return {name: parts[name] for name in ("references", "sources") if name in parts}
+
+
+def are_unrelated(first: Run, second: Run) -> bool:
+    """Whether two stored runs are on different texts altogether.
+
+    Names cannot tell, since many corpora are called `test` and number their clusters from 1.
+    """
+    if first.corpus.checksum == second.corpus.checksum or not (first.folder and second.folder):
+        return False
+    if input_checksums(first).items() & input_checksums(second).items():
+        return False
+    ours, theirs = (
+        {text for line in stored_lines(folder, "references.jsonl") for text in line["references"]}
+        for folder in (first.folder, second.folder)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def obstacle(systems: Sequence[SystemScores], metric: str) -> str | None:
@@ -158,10 +139,12 @@ def once_each(runs: Sequence[Run]) -> list[Run]:
         run = _in_order_of(runs[0], run)
         new = []
         for system in run.systems:
-            if earlier := firsts.get(key := (system.name, system.checksum)):
-                _add_scores(earlier, system)
+            key = system.name, system.checksum
+            if key in firsts:
+                _add_scores(firsts[key], system)
             else:
-                new.append(firsts.setdefault(key, replace(system)))
+                firsts[key] = replace(system)
+                new.append(firsts[key])
         if new:
             kept.append(replace(run, systems=new))
     scales = {name: scale for run in runs for name, scale in run.metrics.items()}
@@ -186,20 +169,5 @@ def comparable_groups(runs: Sequence[Run], metrics: Sequence[str] = ()) -> list[
         if not any(obstacle(run.systems, name) for name in names):
             scoring = [(name, sorted(run.systems[0].scoring[name].items())) for name in names]
             groups[frozenset(run.clusters), repr(scoring), *sorted(run.numeric_axes)].append(run)
-    return [group for group in groups.values() if len(group) > 1]
-
-
-def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
-    """For each experiment that was run on several corpora, a run for each corpus."""
-    experiments = defaultdict[object, list[Run]](list)
-    for run in runs:
-        experiments[run.name, *run.numeric_axes].append(run)
-    found = []
-    for group in experiments.values():
-        others = [run for run in group if not _same_corpus(group[0], run)]
-        if any(shared_systems([group[0], run]) for run in others):
-            try:
-                found.append(by_corpus(group))
-            except RoboError as error:
-                notice(f"the corpora of {group[0].name} are only shown apart: {error}")
-    return [corpora for corpora in found if len(corpora) > 1]
+    related = ([run for run in g if not are_unrelated(g[0], run)] for g in groups.values())
+    return [group for group in related if len(group) > 1]

@@ -18,17 +18,6 @@ COEFFICIENTS = ("pearson", "spearman", "kendall")
 _DIGITS = 12  # Means that differ only by rounding are ties.
 
 
-def _ranker(values: Floats) -> Callable[[Floats], Floats]:
-    """Ranks from 1/2 up, with tied values sharing their mean rank."""
-    _, group = np.unique(values, return_inverse=True)
-
-    def ranks(counts: Floats) -> Floats:
-        sizes = np.bincount(group, counts)
-        return np.asarray(sizes.cumsum() - sizes / 2, float)[group]
-
-    return ranks
-
-
 def pearson(scores: Floats, ratings: Floats) -> Statistic:
     correlator = Correlator(scores, ratings)
     return lambda counts: float(correlator.coefficients(counts[None])[0, 0])
@@ -40,12 +29,14 @@ def spearman(scores: Floats, ratings: Floats) -> Statistic:
 
 
 def auc(scores: Floats, labels: Floats) -> Statistic:
-    ranks = _ranker(scores)
+    _, group = np.unique(scores, return_inverse=True)
 
     def statistic(counts: Floats) -> float:
+        sizes = np.bincount(group, counts)
+        ranks = (sizes.cumsum() - sizes / 2)[group]  # They start at 1/2, and ties share their mean.
         positive = float((counts * labels).sum())
         pairs = positive * (counts.sum() - positive)
-        above = (ranks(counts) * counts * labels).sum() - positive**2 / 2
+        above = (ranks * counts * labels).sum() - positive**2 / 2
         return float(above / pairs) if pairs else math.nan
 
     return statistic
@@ -93,9 +84,14 @@ def summary_level(x: Floats, y: Floats, systems: Floats, inputs: Floats) -> Floa
 def system_level(x: Floats, y: Floats, systems: Floats, inputs: Floats) -> Floats:
     """The correlation of the systems' means, each over the inputs that have both scores."""
     paired = ~np.isnan(x + y)
-    counts, *sums = (np.einsum("ri,si->rs", inputs, np.where(paired, t, 0.0)) for t in (1, x, y))
-    ours, theirs = (np.array(sums) / np.where(counts, counts, np.nan)).round(_DIGITS)
-    rows = zip(ours, theirs, systems, strict=True)
+    counts = np.einsum("ri,si->rs", inputs, paired.astype(float))
+    counts[counts == 0] = np.nan
+
+    def means(scores: Floats) -> Floats:
+        sums = np.einsum("ri,si->rs", inputs, np.where(paired, scores, 0.0))
+        return np.asarray(sums / counts).round(_DIGITS)
+
+    rows = zip(means(x), means(y), systems, strict=True)
     return np.vstack([_coefficients(a, b)(drawn[None]) for a, b, drawn in rows])
 
 

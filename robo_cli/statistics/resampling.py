@@ -14,6 +14,7 @@ Floats = NDArray[np.float64]
 Result = TypeVar("Result")
 
 RESAMPLES = 10_000
+LEAST_P = 1 / (RESAMPLES + 1)  # of a test that is not exact
 LEVEL = 0.95
 _Z = 1.959963984540054  # the normal quantile of that level
 SEED = 2015
@@ -78,6 +79,7 @@ def _without_gaps(
 def _is_near_normal(terms: Floats) -> bool:
     """Whether a sum of these terms has reached its limit. A few large ones would prevent that."""
     squares = terms * terms
+    # The squares' sum squared, over the sum of their squares, counts the terms that matter.
     is_spread = squares.sum() ** 2 >= _FEWEST_CARRIERS * (squares * squares).sum()
     return len(terms) > LARGEST_RESAMPLED and bool(is_spread)
 
@@ -135,7 +137,7 @@ def _tests(differences: Floats) -> list[float]:
         # A tie is the same under either sign, so only the other clusters count.
         if _is_near_normal(untied := row[row != 0]):
             z = abs(untied.sum()) / math.sqrt((untied * untied).sum())
-            found.append(max(math.erfc(z / math.sqrt(2)), 1 / (RESAMPLES + 1)))
+            found.append(max(math.erfc(z / math.sqrt(2)), LEAST_P))
         else:
             found += _flip_signs(untied[None])
     return found
@@ -146,7 +148,7 @@ def _flip_signs(differences: Floats) -> list[float]:
     exact = count <= LARGEST_EXACT
     total = 2**count if exact else RESAMPLES
     random = np.random.default_rng(SEED)
-    # The margin is far above rounding, so here the order of a sum cannot change a count.
+    # Sums that differ only by rounding count as equal, whatever order BLAS adds them in.
     observed = np.abs(differences.sum(axis=1)) - 1e-12 * np.abs(differences).sum(axis=1)
     extreme = np.zeros(len(differences), int)
     for rows in _batches(total, max(differences.shape)):

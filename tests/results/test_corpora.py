@@ -137,6 +137,48 @@ def test_corpora_of_one_name_do_not_replace_each_other(robo):
     assert [run.corpus.name for run in runs] == ["given-1", "given-2"]
 
 
+def scored(robo, folder, systems, *options, topic=None, count=4):
+    """Scores folder/test.jsonl into out-folder. Every corpus numbers its clusters alike."""
+    rows = (
+        {
+            "id": n,
+            "system": system,
+            "summary": f"{system} {n}",
+            "reference": f"{topic or folder} {n}",
+        }
+        | {"human": n + len(system)}
+        for n in range(count)
+        for system in systems
+    )
+    robo("score", write_jsonl(f"{folder}/test.jsonl", rows), *options, f"--output=out-{folder}")
+    return f"out-{folder}"
+
+
+@pytest.mark.parametrize("count", [4, 5])
+def test_corpora_of_one_name_that_were_stored_apart_are_told_by_their_references(robo, count):
+    roots = scored(robo, "news", ["a", "bb"]), scored(robo, "mail", ["a", "bb"], count=count)
+    rows = csv_rows(robo("compare", *roots, "--format=csv").stdout)
+    assert [(row["system"], row["corpus"], row["pairs"]) for row in rows] == [
+        ("bb", f"test ({Path('out-news/score/test')})", "4"),
+        ("bb", f"test ({Path('out-mail/score/test')})", str(count)),
+    ]
+    assert "together-differences.png" in robo("plot", *roots).stdout
+
+
+def test_two_versions_of_a_corpus_are_not_two_corpora(robo):
+    old = scored(robo, "old", ["a", "bb"], topic="news")
+    new = scored(robo, "new", ["a", "bb"], topic="news", count=5)
+    assert "not comparable" in robo.error("compare", old, new)
+
+
+def test_ratings_on_two_corpora_are_never_paired_by_their_ids(robo):
+    options = "--given=human", "--metric=words"
+    roots = scored(robo, "news", ["a"], *options), scored(robo, "mail", ["bb"], *options)
+    assert "none in common" in robo.error("compare", *roots)
+    assert "none in common" in robo.error("correlate", *roots, "--against=human")
+    assert "together" not in robo("plot", *roots).stdout
+
+
 def test_a_wrong_corpus_is_named_before_any_is_run(robo):
     assert "nowhere" in robo.error("evaluate", "--corpus=demo", "--corpus=nowhere", "--output=out")
     assert not Path("out").exists()

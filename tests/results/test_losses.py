@@ -158,3 +158,29 @@ def test_failed_calls_are_counted_everywhere(robo):
         assert not re.search(r"\bnan\b", re.sub('base64,[^"]*', "", output))
     assert "4 of 6" in outputs[0] and page.count("<span>judge.quality failed") == 8
     assert page.count("<b>judge:</b> &lt;b&gt;because&lt;/b&gt; ") == 10
+
+
+@pytest.mark.parametrize("style", ["text", "markdown", "latex"])
+def test_every_table_says_where_lower_is_better(robo, style):
+    store({"old": [1, 2, 3], "new": [2, 3, 4]}, better="lower")
+    for options in (), ("--by=genre",):
+        shown = robo("compare", "out", "--format", style, *options).stdout
+        assert shown.count("Lower is better for judge.quality") == 1
+
+
+def test_worst_says_what_it_takes_as_a_loss_and_keeps_its_header_with_none(robo):
+    store({"old": [1, 2, 3], "new": [2, 3, 4]}, better="neither")
+    result = robo("compare", "out", "--worst=1", "--format=csv")
+    assert "a lower score is taken as a loss" in result.stderr
+    assert result.stdout.startswith("system,against,") and not csv_rows(result.stdout)
+
+
+def test_too_many_tests_for_any_to_be_significant_get_a_notice(caplog):
+    def run(count):
+        systems = {f"s{n}": ["a", "b"] for n in range(count)}
+        return robo_cli.score(systems, ["a", "b"], metric="rouge1")
+
+    robo_cli.compare(run(32), all_pairs=True)
+    assert "too many" not in caplog.text
+    robo_cli.compare(run(33), all_pairs=True)
+    assert "528 tests are too many" in caplog.text

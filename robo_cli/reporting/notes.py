@@ -1,0 +1,42 @@
+"""The lines under a table, which say how to read it and what to quote."""
+
+from collections.abc import Collection, Sequence
+
+from robo_cli.reporting.published import paper_notes
+from robo_cli.results.comparison import Comparison
+from robo_cli.results.run import Run, score_notes
+from robo_cli.statistics.resampling import SIGNIFICANT
+
+
+def comparison_notes(comparison: Comparison, metrics: Collection[str], mark: str) -> list[str]:
+    baseline, notes = comparison.baseline, []
+    if comparison.is_tested:
+        notes.append(
+            f"{mark} differs from {baseline} (paired permutation test, p under {SIGNIFICANT} "
+            "after Holm's correction)."
+        )
+    if comparison.standings():
+        notes.append(
+            f"Gain is the mean of the relative gains on {baseline}. "
+            "Wins counts the corpora where a system is ahead of it."
+        )
+    if comparison.has_parts:
+        sizes = (f"{len(run.clusters):,} in {name}" for name, run in comparison.parts.items())
+        notes.append(f"Clusters: {'; '.join(sizes)}.")
+    return notes + closing_notes(comparison.runs, metrics)
+
+
+def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
+    """Any cut of the summaries, the missing scores, the signatures, and what the paper found."""
+    notes = score_notes(runs, metrics)
+    limits = {s.scoring[m].get("limit", "no") for run in runs for s in run.systems for m in metrics}
+    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
+        notes.insert(0, f"Length is of the whole summary. ROUGE read it cut to {cuts} words.")
+    for run in runs:
+        names: dict[str, list[str]] = {}
+        for system in run.systems:
+            names.setdefault(system.signature, []).append(system.name)
+        for signature, sharing in names.items():
+            whose = f" of {', '.join(sharing)}" if len(names) > 1 else ""
+            notes.append(f"Signature{whose}: {signature}")
+    return notes + [note for run in runs for note in paper_notes(run)]
