@@ -71,7 +71,7 @@ def ragtruth(data=DATA):
     for number, (row, findings) in enumerate(_findings(data / "ragtruth" / "summaries.jsonl")):
         done = 0
         for finding in findings:
-            words = map(re.escape, finding.claim.wording.text.split())
+            words = map(re.escape, finding.claim.text.split())
             start, done = re.compile(r"\W+".join(words)).search(row["summary"], done).span()
             faulty = any(span["start"] < done and start < span["end"] for span in row["spans"])
             examples.append(Example(finding, str(row["id"]), number, faulty))

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -41,6 +42,23 @@ def data(require):
     folder = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
     require(folder.is_dir(), "the folder of real corpora ($ROBO_DATA)")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    for argument in (
+        "--headless=new",
+        "--no-sandbox",
+        "--disable-background-networking",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    ):
+        options.add_argument(argument)
+    service = webdriver.ChromeService(require(shutil.which("chromedriver"), "chromedriver"))
+    with webdriver.Chrome(options, service) as driver:
+        yield driver
 
 
 class Robo:

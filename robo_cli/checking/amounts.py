@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
-from robo_cli.checking.terms import Wording, read_wording
+from robo_cli.checking.terms import Wording
 from robo_cli.checking.units import Unit, unit_spellings
 from robo_cli.text.facts import (
     decimal_mark,
@@ -214,11 +214,11 @@ def _numerals(language: str) -> Phrases[float]:
     as_years = written_by_icu("spellout,%spellout-numbering-year", years, language)
     spelled = {text: year for year, text in as_years if text not in plain}  # "twenty fifteen"
     spelled |= spelled_ordinals(language) | spelled_numbers(language)
-    return {read_wording(text, language).words: float(value) for text, value in spelled.items()}
+    return {Wording(text, language).words: float(value) for text, value in spelled.items()}
 
 
 @cache
 def number_openings(language: str) -> frozenset[str]:
     """The terms that a number in words can start with."""
     first_words = {phrase[0] for phrase in _numerals(language) if phrase}
-    return frozenset(read_wording(" ".join(first_words), language).terms)
+    return frozenset(Wording(" ".join(first_words), language).terms)

@@ -1,9 +1,9 @@
 """Checks one summary or many, for `robo check` and for Python."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, overload
 
 from robo_cli.checking.checkers import Checker, checker_of
 from robo_cli.checking.findings import examine, judge, mean_score
@@ -22,30 +22,39 @@ from robo_cli.text.languages import language_of
 _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one length.
 
 
+@overload
+def check(summary: str | os.PathLike[str], sources: Documents, **options: Any) -> Check: ...
+@overload
+def check(summary: Any, sources: Iterable[Any] | None = None, **options: Any) -> list[Check]: ...
 @takes(*READING, *names_in("entailment", "models"))
 def check(
-    summary: str | os.PathLike[str],
-    sources: Documents,
+    summary: str | os.PathLike[str] | Iterable[Any],
+    sources: Documents | Iterable[Any] | None = None,
     *,
     metric: Literal["support", "entailment"] | None = None,
     threshold: float = FOUND,
     column: str | None = None,
+    source_column: str | None = None,
     workers: int = -1,
     **settings: Any,
-) -> Check:
+) -> Check | list[Check]:
     """Give each sentence of a summary a verdict, its evidence, and the words that that lacks.
 
     Args:
-        summary: A text, or the `Path` of a file.
+        summary: A text, or the `Path` of a file; or a list of texts. With no `sources`, a table
+            that has both in each row: a `Path`, a DataFrame, or a list of mappings.
         sources: A text, texts, a mapping of names to texts, or `Path`s of files and folders.
+            For a list of summaries, a list with the text or the texts of each.
         metric: `support` compares words, in any language and offline. `entailment` also has a
             checker read the evidence. If not given, it is `support` unless a checker's setting is.
         threshold: A sentence that scores less is in the result's `not_found`.
-        column: The column of text, where a source is a CSV, TSV or JSON Lines file.
+        column: The column of text in a source that is a table; or a table's column of summaries.
+        source_column: A table's column of sources, if it has no usual name.
         workers: Cores for the model; -1 is all.
 
     Returns:
-        A `Check`, with each sentence's verdict, score, evidence and lacking words.
+        A `Check`, with each sentence's verdict, score, evidence and lacking words. For a list or a
+        table, a list of those in its order.
 
     Raises:
         RoboError: A text is empty or unreadable, a setting is wrong, or the model is missing.
@@ -59,9 +68,9 @@ def check(
         (Mark(text='40', start=17, end=19, kind='number', instead='12'),)
     """
     request = Request.of(settings, metric, threshold, workers)
-    cases = read_cases(summary, sources, request.settings.encoding, column)
-    [(found, _)] = request.checks(cases)
-    return found
+    cases = read_cases(summary, sources, request.settings.encoding, column, source_column)
+    checks = [found for found, _ in request.checks(cases)]
+    return checks[0] if isinstance(cases, Case) else checks
 
 
 class Request(NamedTuple):
@@ -87,10 +96,12 @@ class Request(NamedTuple):
         checker = checker_of(chosen) if for_checker or metric == "entailment" else None
         return cls(chosen, checker, threshold, threads)
 
-    def checks(self, cases: Sequence[Case]) -> Iterator[tuple[Check, Sources]]:
+    def checks(self, cases: Case | list[Case]) -> Iterator[tuple[Check, Sources]]:
         """Each case's result, with the sources that it cites."""
         metric, model = ("entailment", self.checker.stamp) if self.checker else ("support", None)
-        remaining = iter(track(cases, len(cases), "Checking") if cases[1:] else cases)
+        remaining = iter(
+            [cases] if isinstance(cases, Case) else track(cases, len(cases), "Checking")
+        )
         while some := list(islice(remaining, _CASES_AT_ONCE)):
             sources = list(map(self._sources, some))
             findings = [

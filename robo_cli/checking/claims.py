@@ -8,7 +8,7 @@ from itertools import compress
 
 from robo_cli.checking.amounts import is_number
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import NEGATION, Wording, pieces, read_wording
+from robo_cli.checking.terms import NEGATION, Wording, pieces
 from robo_cli.documents import parse_text
 from robo_cli.documents.model import Document
 from robo_cli.documents.sentences import sentences_of
@@ -26,7 +26,8 @@ _LABEL_WORDS = 4
 class Claim:
     """A sentence of a summary, and what has been found for it."""
 
-    wording: Wording  # It has the whole text, but only the words that claim something.
+    text: str
+    wording: Wording  # of only what claims something, each word in its place in the text
     statement: str  # the text that a checker reads
     skipped: bool
     weights: dict[str, float]
@@ -48,15 +49,15 @@ def _as_written(summary: Document) -> Document:
 def claims_of(summary: Document, sources: Sources, form: str) -> Iterator[Claim]:
     """A claim for each sentence that holds a word."""
     for block in sentences_of(_as_written(summary), sources.language, form):
-        for text in pieces(block.attributed):
+        for text in pieces(block.attributed, sources.language):
             start = _start_of_statement(text, block.role == "list item", sources)
             # Spaces take the place of what claims nothing, so that each word keeps its place.
             kept = _CITATION.sub(lambda found: " " * len(found[0]), text[start:]).rjust(len(text))
-            wording = read_wording(kept, sources.language)._replace(text=text)
+            wording = Wording(kept, sources.language)
             if wording.terms:
                 statement = _CITATION.sub("", text[start:])
                 skipped = _claims_nothing(wording, block.role == "heading", sources)
-                yield Claim(wording, statement, skipped, sources.weigh(wording))
+                yield Claim(text, wording, statement, skipped, sources.weigh(wording))
 
 
 def _start_of_statement(text: str, is_listed: bool, sources: Sources) -> int:
@@ -65,7 +66,7 @@ def _start_of_statement(text: str, is_listed: bool, sources: Sources) -> int:
     start = marker.end() if marker else 0
     if not (label := _LABEL.match(text, start)):
         return start
-    wording = read_wording(label[0], sources.language)
+    wording = Wording(label[0], sources.language)
     words = _own_words(wording, sources.language)
     # In "Ann: will book the hall", the label is part of the claim.
     is_topic = len(wording.words) <= _LABEL_WORDS and not text[label.end()].islower()
@@ -79,7 +80,7 @@ def _start_of_statement(text: str, is_listed: bool, sources: Sources) -> int:
 def _claims_nothing(wording: Wording, is_heading: bool, sources: Sources) -> bool:
     """Whether the sentence is a preamble, a sign-off, or a heading that only names a topic."""
     addresses_user = not lexicon(sources.language).chat_cues.isdisjoint(wording.words)
-    introduces = is_heading or wording.text.endswith((":", "："))
+    introduces = is_heading or wording.text.rstrip().endswith((":", "："))
     if not (addresses_user or introduces):
         return False
     words = _own_words(wording, sources.language)

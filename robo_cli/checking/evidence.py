@@ -15,6 +15,7 @@ MOST_SENTENCES = 4
 # Among sentences that bring the same words, prefer one that is also about the rest of the claim.
 _CONTEXT_SHARE = 0.2
 _MOST_TRIES = 5  # to find a further sentence that is related to the claim
+_ROUNDING = 1e-4  # The kernel gives float32.
 _CLAIMS_AT_ONCE = 64  # Each has a row of weights as long as the sources.
 
 
@@ -70,7 +71,7 @@ def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> b
     """Add a sentence that brings a missing word, and that is not about something else."""
     context = whole.copy()
     context[beside := sources.neighbours(claim.evidence[0])] += whole[claim.evidence[0]] / 2
-    worth = np.where(gain > 0, gain + _CONTEXT_SHARE * context, 0)
+    worth = np.where(gain > _ROUNDING, gain + _CONTEXT_SHARE * context, 0)
     terms, content = claim.wording.terms, claim.wording.content
     subject = set(compress(terms, content))
     for _ in range(min(_MOST_TRIES, int(np.count_nonzero(worth)))):
@@ -86,8 +87,8 @@ def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> b
 
 
 def _highest(values: Floats) -> list[int]:
-    """Where the values are highest, but for float32's rounding."""
-    places: list[int] = (values >= values.max() * (1 - 1e-4)).nonzero()[0].tolist()
+    """Where the values are highest, but for rounding."""
+    places: list[int] = (values >= values.max() * (1 - _ROUNDING)).nonzero()[0].tolist()
     return places
 
 

@@ -47,7 +47,7 @@ def examine(summary: Document, sources: Sources, form: str) -> list[Finding]:
 def _find(claim: Claim, sources: Sources) -> Finding:
     gaps = gaps_of(claim, sources)
     differences = find_differences(claim, gaps, sources)
-    marks = tuple(marks_of(claim.wording, differences))
+    marks = tuple(marks_of(claim, differences))
     return Finding(claim, sources, marks, signals_of(claim, gaps, differences, sources))
 
 
@@ -68,10 +68,10 @@ def judge(
 def _by_words(finding: Finding) -> CheckedSentence:
     claim, sources, marks, signals = finding
     if signals is None:
-        return CheckedSentence(claim.wording.text, "skipped", 1.0, 1.0, None, (), ())
+        return CheckedSentence(claim.text, "skipped", 1.0, 1.0, None, (), ())
     verdict, support = verdict_of_words(signals), signals.support
     evidence = tuple(map(sources.cite, claim.evidence))
-    return CheckedSentence(claim.wording.text, verdict, support, support, None, evidence, marks)
+    return CheckedSentence(claim.text, verdict, support, support, None, evidence, marks)
 
 
 def _by_checker(finding: Finding, chances: dict[Pair, float], formula: Formula) -> CheckedSentence:

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from robo_cli.corpus.given import documents_given
+from robo_cli.corpus.outputs import of_lists
+from robo_cli.corpus.outputs.roles import Roles, summary_rows
+from robo_cli.corpus.tables import is_table
 from robo_cli.documents import read_document
 from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
@@ -24,7 +27,54 @@ class Case(NamedTuple):
     system: str | None = None
 
 
-def read_cases(summary: Any, sources: Any, encoding: str | None, column: str | None) -> list[Case]:
+def read_cases(
+    summary: Any, sources: Any, encoding: str | None, column: str | None, source_column: str | None
+) -> Case | list[Case]:
+    if sources is None:
+        return _read_table(
+            summary, Roles([column] if column else [], source=source_column), encoding
+        )
+    if source_column:
+        raise RoboError("`source_column=` is for a table that is given alone")
+    if isinstance(summary, str | os.PathLike):
+        return _read_case(summary, sources, encoding, column)
+    return _read_lists(summary, sources)
+
+
+def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
+    """A case for each row, in the table's order."""
+    if isinstance(table, os.PathLike) and is_table(Path(table)):
+        table = Path(table)
+    elif not of_lists.is_table(table):
+        raise RoboError("give the summary's sources too, or a table that has both in each row")
+    cases: list[Case] = []
+    earlier: dict[str | None, Sequence[Document]] = {}
+    for number, (row, roles) in enumerate(summary_rows(table, named, ["sources"], encoding), 1):
+        # Of the rows that share an id, only the first need have the sources.
+        id = row.label(roles.id)
+        if not (sources := row.documents(roles.source) or (earlier.get(id) if id else None)):
+            raise RoboError(f"{row.where} has no source; name its field with `source_column=`")
+        earlier[id] = sources
+        summary = Document("summary", row.text(roles.summaries[0]))
+        cases.append(Case(summary, sources, id or str(number), row.label(roles.system)))
+    return cases
+
+
+def _read_lists(summaries: Any, sources: Any) -> list[Case]:
+    of_lists.require_one_index(summaries, sources)
+    [written, *others] = of_lists.read_systems(summaries, {}).values()
+    given = of_lists.read_companion(sources, "sources").values
+    if others or len(written.values) != len(given):
+        raise RoboError("give one list of summaries, and a list as long of each one's sources")
+    if () in given:
+        raise RoboError(f"summary {given.index(()) + 1} has no source")
+    pairs = enumerate(zip(written.values, given, strict=True), 1)
+    return [Case(Document("summary", text), own, str(number)) for number, (text, own) in pairs]
+
+
+def _read_case(
+    summary: str | os.PathLike[str], sources: Any, encoding: str | None, column: str | None
+) -> Case:
     written = _read_summary(summary, encoding)
     if not words(written.whole_text):
         raise RoboError("the summary holds no words")
@@ -37,12 +87,10 @@ def read_cases(summary: Any, sources: Any, encoding: str | None, column: str | N
     documents = documents_given(sources, encoding, column=column, leave_out=beside)
     if not any(document.whole_text.strip() for document in documents):
         raise RoboError("the sources hold no text")
-    return [Case(written, documents)]
+    return Case(written, documents)
 
 
 def _read_summary(summary: str | os.PathLike[str], encoding: str | None) -> Document:
-    if not isinstance(summary, str | os.PathLike):
-        raise RoboError("the summary is one string or Path; to check many, use robo_cli.score")
     if isinstance(summary, os.PathLike) and (path := Path(summary)).exists():
         if path.is_dir():
             raise RoboError(f"{path} is a folder; give the summary's file first, then its sources")

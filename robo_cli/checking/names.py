@@ -6,7 +6,7 @@ from itertools import compress, takewhile
 from typing import NamedTuple
 
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import NEGATION, Wording
+from robo_cli.checking.terms import Wording
 from robo_cli.checking.units import calendar, short_months
 from robo_cli.text.lexicon import lexicon
 
@@ -46,7 +46,7 @@ def names_in(wording: Wording, language: str, among: range | None = None) -> lis
     dates, short = calendar(language), short_months(language)
     for word in range(len(wording.words)) if among is None else among:
         is_short = wording.words[word] in short and wording.before(word + 1).startswith(".")
-        if is_short or wording.words[word] in dates or _is_capitalised(wording, word):
+        if is_short or wording.words[word] in dates or wording.capitals[word]:
             if names and names[-1].words.stop == word and wording.before(word) in (" ", "-", ". "):
                 names[-1] = Name(wording, range(names[-1].words.start, word + 1))
             else:
@@ -54,20 +54,13 @@ def names_in(wording: Wording, language: str, among: range | None = None) -> lis
     return names
 
 
-def _is_capitalised(wording: Wording, word: int) -> bool:
-    if not wording.text[wording.starts[word]].isupper():
-        return False
-    is_telling = wording.content[word] or wording.written(word, word)[1:].isupper()  # as "US" is
-    return is_telling and wording.terms[word] != NEGATION and not wording.terms[word].isdigit()
-
-
 def is_surely_name(name: Name, language: str) -> bool:
     """Whether it has a capital that nothing else explains, or is a day or a month."""
     wording, first = name.wording, name.words[0]
     if name.text in calendar(language):
         return True
-    starts = compress(wording.starts, wording.content)
-    is_title_case = not any(wording.text[start].islower() for start in starts)
+    spans = compress(wording.spans, wording.content)
+    is_title_case = not any(wording.text[start].islower() for start, _ in spans)
     if is_title_case or lexicon(language).capitalised_nouns:
         return False
     return len(name.words) > 1 or not (first == 0 or _OPENING.search(wording.before(first)))

@@ -4,17 +4,18 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate, chain
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
 from robo_cli.checking.amounts import Amount, number_openings, read_amounts
 from robo_cli.checking.results import Evidence
-from robo_cli.checking.terms import Wording, pieces, read_wording, stop_terms, terms_of_chunks
+from robo_cli.checking.terms import Wording, pieces, stop_terms, terms_of_chunks
 from robo_cli.documents.model import Block, Document
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.numbering import number_texts
-from robo_cli.text.prepared import Floats, Mask, Numbered
+from robo_cli.text.prepared import Floats, Numbered
 
 # A short source has too few sentences for idf alone to tell that "the" is common.
 STOP_WORD_SHARE = 0.3
@@ -30,7 +31,7 @@ class Sources:
         self._places: list[tuple[int, int]] = []  # each one's document, and its position there
         for owner, document in enumerate(documents):
             for position, block in enumerate(sentences_of(document, language, form), 1):
-                for piece in pieces(block.text):
+                for piece in pieces(block.text, language):
                     self._blocks.append(
                         block if piece is block.text else block._replace(text=piece)
                     )
@@ -44,6 +45,7 @@ class Sources:
         self._weights = np.array(idf)[self._terms.frequencies(np.arange(len(self)))]
         idle = [self._ids[term] for term in stop_terms(language).intersection(self._ids)]
         self._weights[idle] *= STOP_WORD_SHARE
+        self._totals = np.bincount(self._terms.owners, self._weights[self._terms.ids], len(self))
         self._wordings: dict[int, Wording] = {}
         self._amounts: dict[int, list[Amount]] = {}
 
@@ -78,7 +80,7 @@ class Sources:
 
     def wording(self, number: int) -> Wording:
         if number not in self._wordings:
-            self._wordings[number] = read_wording(self.texts[number], self.language)
+            self._wordings[number] = Wording(self.texts[number], self.language)
         return self._wordings[number]
 
     def amounts(self, number: int) -> list[Amount]:
@@ -95,7 +97,9 @@ class Sources:
 
     def holding(self, terms: Sequence[str]) -> list[int]:
         """The sentences that have any of these terms."""
-        return sorted(set(self._terms.owners[self._is_among(terms)].tolist()))
+        wanted = np.zeros(len(self.vocabulary), bool)
+        wanted[[self._ids[term] for term in terms if term in self._ids]] = True
+        return sorted(set(self._terms.owners[wanted[self._terms.ids]].tolist()))
 
     def neighbours(self, number: int) -> list[int]:
         """The sentences just before and after this one, in its document."""
@@ -114,24 +118,11 @@ class Sources:
 
     def kept_weights(self, queries: Sequence[Sequence[str]]) -> Floats:
         """For each query and sentence, the weight that their ROBO alignment at k = 2 keeps."""
-        known = [[term for term in query if term in self._ids] for query in queries]
-        asked = [term for query in known for term in query]
-        # At k = 2 a word that only one side has changes no alignment.
-        shared = self._terms.keep(self._is_among(asked))
-        ends = len(shared.ids) + np.cumsum([len(query) for query in known], dtype=np.int64)
-        both = Numbered(
-            shared.vocabulary,
-            np.concatenate([shared.ids, np.array([self._ids[term] for term in asked], np.int32)]),
-            np.concatenate([shared.starts, ends]),
-        )
+        known = [[self._ids[term] for term in query if term in self._ids] for query in queries]
+        ids = np.concatenate([self._terms.ids, np.fromiter(chain(*known), np.int32)])
+        ends = list(accumulate(map(len, known), initial=len(self._terms.ids)))
+        starts = np.concatenate([self._terms.starts[:-1], ends])
         similarities = np.zeros((len(queries), len(self)), np.float32)
-        scorer = Edits(Sentences.from_ids(both.ids, both.starts, self._weights), 2)
-        scorer.fill(len(self), 0, similarities)
-        totals = np.bincount(both.owners, self._weights[both.ids], len(both))
-        return similarities * (totals[len(self) :, None] + totals[: len(self)]) / 2
-
-    def _is_among(self, terms: Sequence[str]) -> Mask:
-        """For each word of the sources, whether it has one of these terms."""
-        wanted = np.zeros(len(self.vocabulary), bool)
-        wanted[[self._ids[term] for term in terms if term in self._ids]] = True
-        return wanted[self._terms.ids]
+        Edits(Sentences.from_ids(ids, starts, self._weights), 2).fill(len(self), 0, similarities)
+        asked: Floats = np.array([[sum(map(self._weights.item, query))] for query in known])
+        return similarities * (asked + self._totals) / 2

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from robo_cli.text.facts import number_value, number_words, states_fact, written_by_icu
@@ -20,42 +21,44 @@ _DOTTED = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")  # U.S., p.m.
 _APOSTROPHE = re.compile("['’]")
 
 
-class Wording(NamedTuple):
-    """A text with its words. All fields but the first have an item for each word."""
-
-    text: str
-    words: tuple[str, ...] = ()  # case-folded
-    terms: tuple[str, ...] = ()
-    content: tuple[bool, ...] = ()  # False for a stop word that states no fact
-    starts: tuple[int, ...] = ()
-    ends: tuple[int, ...] = ()
-
-    def written(self, first: int, last: int) -> str:
-        """The words from the first to the last, as the text has them."""
-        return self.text[self.starts[first] : self.ends[last]]
-
-    def before(self, word: int) -> str:
-        """The spaces and punctuation before a word. One past the last gives the text's end."""
-        start = self.ends[word - 1] if word else 0
-        return self.text[start : self.starts[word] if word < len(self.words) else None]
-
-
 class _Word(NamedTuple):
     word: str
     term: str
     content: bool
+    capital: bool
     start: int  # within its chunk
     end: int
 
 
-def read_wording(text: str, language: str) -> Wording:
-    words_of = _words_of_chunks(language)
-    rows = [
-        (word, term, content, chunk.start() + start, chunk.start() + end)
-        for chunk in _CHUNK.finditer(text)
-        for word, term, content, start, end in words_of[chunk[0]]
-    ]
-    return Wording(text, *zip(*rows, strict=True))
+class Wording:
+    """A text with its words. Each tuple has an item for each word."""
+
+    words: tuple[str, ...]  # case-folded
+    terms: tuple[str, ...]
+    content: tuple[bool, ...]  # False for a stop word that states no fact
+    capitals: tuple[bool, ...]  # whether it has content, and starts with a capital
+
+    def __init__(self, text: str, language: str) -> None:
+        self.text = text
+        self._chunks = list(map(_words_of_chunks(language).__getitem__, text.split()))
+        columns = list(zip(*chain.from_iterable(self._chunks), strict=True)) or [()] * 4
+        self.words, self.terms, self.content, self.capitals = columns[:4]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each word starts and ends. Most sentences of a source are never asked."""
+        starts = map(re.Match.start, _CHUNK.finditer(self.text))
+        chunks = zip(starts, self._chunks, strict=True)
+        return [(at + word.start, at + word.end) for at, words in chunks for word in words]
+
+    def written(self, first: int, last: int) -> str:
+        """The words from the first to the last, as the text has them."""
+        return self.text[self.spans[first][0] : self.spans[last][1]]
+
+    def before(self, word: int) -> str:
+        """The spaces and punctuation before a word. One past the last gives the text's end."""
+        start = self.spans[word - 1][1] if word else 0
+        return self.text[start : self.spans[word][0] if word < len(self.words) else None]
 
 
 @cache
@@ -65,17 +68,18 @@ def _words_of_chunks(language: str) -> ChunkCache[_Word]:
 
 def _read_chunk(chunk: str, language: str) -> Iterator[_Word]:
     for token, start, end in word_spans(chunk):
-        *leading, last = _parts(token, language, bool(_APOSTROPHE.search(chunk)))
-        for word, term, content in leading:
-            cut = min(start + len(word), end - 1)
-            yield _Word(word, term, content, start, cut)
+        parts = _parts(token, language, bool(_APOSTROPHE.search(chunk)))
+        for number, (word, term, content) in enumerate(parts, 1):
+            cut = min(start + len(word), end - 1) if number < len(parts) else end
+            is_telling = content or chunk[start + 1 : cut].isupper()  # "US" is no stop word.
+            capital = chunk[start].isupper() and is_telling and term != NEGATION
+            yield _Word(word, term, content, capital and not term.isdigit(), start, cut)
             start = cut
-        yield _Word(*last, start, end)
 
 
 @cache
 def terms_of_chunks(language: str) -> ChunkCache[str]:
-    """The terms of `read_wording`, which are much quicker to find without their places."""
+    """The terms of a `Wording`, which are much quicker to find without their places."""
     return ChunkCache(partial(_chunk_terms, language=language))
 
 
@@ -127,10 +131,10 @@ def stop_terms(language: str) -> frozenset[str]:
     return frozenset(stems(idle, language))
 
 
-def pieces(sentence: str) -> list[str]:
+def pieces(sentence: str, language: str) -> list[str]:
     """The sentence, in runs of words if it is very long."""
     if len(sentence) <= _MOST_CHARACTERS:
         return [sentence]
-    cuts = [span.start for span in word_spans(sentence)[_PIECE_WORDS::_PIECE_WORDS]]
+    cuts = [start for start, _ in Wording(sentence, language).spans[_PIECE_WORDS::_PIECE_WORDS]]
     ends = zip([0, *cuts], [*cuts, None], strict=True)
     return [sentence[start:end].rstrip() for start, end in ends]

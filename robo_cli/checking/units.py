@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from robo_cli.checking.terms import Wording, read_wording
+from robo_cli.checking.terms import Wording
 from robo_cli.text.facts import PLURAL_SAMPLES, written_by_icu
 
 # ICU's names for units, with their sizes in the first of each kind.
@@ -79,7 +79,7 @@ def _currencies(language: str) -> Iterator[tuple[tuple[str, ...], Unit]]:
         )
         shared = {term for other in others for term in other.terms}
         signs = _spellings(f"currency/{code} unit-width-narrow", "en", language)
-        for spelling in [*names, *signs, read_wording(code, language)]:
+        for spelling in [*names, *signs, Wording(code, language)]:
             yield spelling.terms, Unit(code)
             yield tuple(term for term in spelling.terms if term in shared), Unit(code)
 
@@ -88,7 +88,7 @@ def _spellings(skeleton: str, locale: str, language: str) -> list[Wording]:
     style = f"number, ::{skeleton} precision-integer numbering-system/latn"
     written = written_by_icu(style, PLURAL_SAMPLES, locale)
     names = dict.fromkeys(text.replace(str(n), "").strip() for n, text in written)
-    return [read_wording(name, language) for name in names]
+    return [Wording(name, language) for name in names]
 
 
 @cache

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.corpus import column_option
 from robo_cli.commands.help import command
 from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
 from robo_cli.commands.terminal import print_json, prints_aside, say
@@ -48,7 +47,12 @@ _INDENT = " " * 4
     help=f"Exit with status {FAILED_STATUS} if a sentence scores under X.",
 )
 @format_option("text", "json", "html")
-@column_option
+@click.option(
+    "--column",
+    metavar="NAME",
+    help="The column of text in a SOURCE that is a table; or else SUMMARY's column of summaries.",
+)
+@click.option("--source-column", metavar="NAME", help="A table's column of sources.")
 @setting_options(*names_in("entailment", "models"), *READING)
 @workers_option
 def check(
@@ -59,6 +63,7 @@ def check(
     threshold: float | None,
     style: str,
     column: str | None,
+    source_column: str | None,
     workers: int,
     **options: Any,
 ) -> None:
@@ -80,7 +85,7 @@ def check(
 
     typed = {name: value for name, value in options.items() if value is not None}
     request = Request.of(typed, scored_by, FOUND if threshold is None else threshold, workers)
-    cases = read_cases(summary, sources or None, request.settings.encoding, column)
+    cases = read_cases(summary, sources or None, request.settings.encoding, column, source_column)
     checks: list[Check] = []
     cited = []
     with prints_aside():

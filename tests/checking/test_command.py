@@ -2,15 +2,18 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas
 import pytest
 from click.testing import CliRunner
-from helpers import ROOT, write
+from helpers import ROOT, write, write_jsonl
 
 import robo_cli
+from robo_cli import progress
 from robo_cli.commands import main
 
 CASES, DOCUMENTS = Path(__file__).with_name("cases"), ROOT / "tests" / "documents" / "cases"
@@ -143,6 +146,82 @@ def test_a_row_of_a_table_is_cited_by_its_id(robo):
     assert "w7, sentence 2:" in robo("check", "summary.txt", "wires.csv", "--column=body").stdout
 
 
+ROWS = [
+    {"id": "w7", "system": "a", "summary": "They will reopen on Monday.", "source": WIRE},
+    {"id": "w7", "system": "b", "summary": "The flood closed 40 schools.", "source": None},
+    {"id": "w8", "system": "b", "summary": "The flood closed 40 schools.", "source": SUMMARY},
+    {"id": "w9", "system": "a", "summary": "", "source": WIRE},
+]
+OF_ROWS = ["supported", "unsupported", "supported", "skipped"]
+
+
+def test_each_row_of_a_table_is_checked_against_its_own_sources(robo):
+    lines = robo("check", write_jsonl("rows.jsonl", ROWS), "--format=json").stdout.splitlines()
+    printed = list(map(json.loads, lines))
+    assert [(row["id"], row["system"]) for row in printed] == [(r["id"], r["system"]) for r in ROWS]
+    assert [row["verdict"] for row in printed] == OF_ROWS
+    assert (
+        printed[1]["sentences"] == robo_cli.check(ROWS[1]["summary"], WIRE).to_dict()["sentences"]
+    )
+    result = CliRunner().invoke(main, "check rows.jsonl --fail-on unsupported")
+    assert result.exit_code == 3 and "== w7, b: unsupported\n" in result.stdout
+    assert result.stdout.endswith("summaries: 1 unsupported, 2 supported, 1 skipped\n")
+
+
+def test_a_tables_columns_can_be_named(robo):
+    write("rows.csv", f'answer,context\nThe flood closed 40 schools.,"{WIRE}"\n')
+    printed = robo("check", "rows.csv", "--column=answer", "--source-column=context").stdout
+    assert printed.startswith("== 1: unsupported\n")
+
+
+def test_python_takes_many_summaries_in_one_call():
+    lists = [row["summary"] for row in ROWS], [[row["source"] or WIRE] for row in ROWS]
+    for given in lists, [ROWS], [pandas.DataFrame(ROWS)], [write_jsonl("rows.jsonl", ROWS)]:
+        assert [found.verdict for found in robo_cli.check(*given)] == OF_ROWS
+
+
+def test_a_table_shows_its_progress():
+    watched = []
+    token = progress.watcher.set(lambda items, total, _: watched.append(total) or iter(items))
+    robo_cli.check(ROWS * 20)
+    progress.watcher.reset(token)
+    assert watched == [80]
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_the_page_in_a_browser(robo, browser, width):
+    hostile = {"id": "<img src=x>", "summary": "<script>x()</script> " + "w" * 300, "source": "<b>"}
+    page = robo("check", write_jsonl("rows.jsonl", [*ROWS, hostile]), "--format=html").stdout
+    size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    browser.get(write("page.html", page).absolute().as_uri())
+
+    def found(selector):
+        return browser.find_elements("css selector", selector)
+
+    headings = [heading.text for heading in found("h2")]
+    assert headings[:2] == ["w7, b: unsupported", "<img src=x>: unsure"]
+    [claim, source] = found("#summary-1 .pair > div")
+    assert [mark.text for mark in found("#summary-1 .pair mark")] == ["40", WIRE.split(" They")[0]]
+    assert "They will reopen" in source.text
+    assert (claim.location["y"] == source.location["y"]) == (width > 1000)
+    assert not found("script, img, link, b")
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_the_page_puts_a_summarys_worst_sentence_first(robo):
+    page = robo("check", "summary.txt", "articles", "--format=html").stdout
+    assert re.findall(r'"note">sentence (\d)', page) == ["2", "3", "1"]
+
+
+def test_the_report_shows_the_evidence_of_a_run_that_the_last_release_stored(robo):
+    robo("report", shutil.copytree(CASES / "format-2", "results"), "--output=page.html")
+    page = Path("page.html").read_text("utf-8")
+    assert ">not found 0.2" in page and ">found 0.60" in page
+    assert '<mark class="fact">420</mark>' in page and "sentence 1:</cite> The river Aure" in page
+
+
 def test_text_cannot_act_on_the_terminal(robo):
     write("summary.txt", "The flood \x1b]0;x\x07 closed \u202e 12 schools.")
     write("more/\x1b[2J.txt", WIRE)
@@ -153,6 +232,9 @@ def test_text_cannot_act_on_the_terminal(robo):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        ("summary.txt", "sources too, or a table"),
+        ("nowhere.jsonl", "nowhere.jsonl"),
+        ("summary.txt articles --source-column x", "--source-column is for a table"),
         ("summary.txt nowhere", "nowhere does not exist"),
         ("articles summary.txt", "articles is a folder"),
         ("dots.txt articles", "no words"),
@@ -170,7 +252,10 @@ def test_mistakes_are_named(robo, arguments, message):
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ((["One.", "Two."], WIRE), {}, "robo_cli.score"),
+        ((["One.", "Two."], WIRE), {}, "must be a list"),
+        ((["One.", "Two."], [WIRE]), {}, "a list as long"),
+        ((["One.", "Two."], [WIRE, " "]), {}, "summary 2 has no source"),
+        (([{"summary": "One.", "story": WIRE}],), {}, "source_column"),
         ((SUMMARY, []), {}, "no text"),
         ((SUMMARY, WIRE), {"checker": lambda *_: 7}, "gave 7; it must give a number from 0 to 1"),
         ((SUMMARY, WIRE), {"checker": lambda *_: None}, "gave None"),

@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 
 import robo_cli
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import read_wording, terms_of_chunks
+from robo_cli.checking.terms import Wording, terms_of_chunks
 from robo_cli.documents.model import Document
 
 WIRE = (
@@ -85,7 +85,7 @@ def test_support_by_hand():
 
 def test_a_rare_word_weighs_more_than_a_common_one():
     sources = Sources([Document("a", "ash elm\nash fir\nash oak")], "en", "lines")
-    weights = sources.weigh(read_wording("ash elm yew", "en"))
+    weights = sources.weigh(Wording("ash elm yew", "en"))
     assert weights == pytest.approx(
         {"ash": math.log(4 / 3), "elm": math.log(4), "yew": math.log(4)}
     )
@@ -116,7 +116,7 @@ ODD = st.lists(
 @given(ODD, ODD, st.sampled_from(["en", "de", "none"]))
 def test_scores_are_shares_and_marks_quote_the_sentence(summary, source, language):
     summary, source = (" ".join(["go", *words]) + "".join(words) for words in (summary, source))
-    assert terms_of_chunks("en").tokens(summary) == list(read_wording(summary, "en").terms)
+    assert terms_of_chunks("en").tokens(summary) == list(Wording(summary, "en").terms)
     for sentence in robo_cli.check(summary, source, language=language).sentences:
         assert 0 <= sentence.score <= 1
         assert all(sentence.text[m.start : m.end] == m.text for m in sentence.lacking)

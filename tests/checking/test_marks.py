@@ -7,7 +7,7 @@ from icu4py.messageformat import MessageFormat
 
 import robo_cli
 from robo_cli.checking.amounts import read_amounts
-from robo_cli.checking.terms import read_wording
+from robo_cli.checking.terms import Wording
 
 # The language, the source, the summary, and its marks as (kind, text, instead).
 CHANGED = [
@@ -38,6 +38,18 @@ CHANGED = [
         "Seven people died in the fire. Twelve people were hurt in the fire.",
         "Twelve people died in the fire.",
         [("number", "Twelve", "Seven")],
+    ),
+    (
+        "en",
+        "Sales of trucks fell 2.6 percent, and sales of sedans fell 12.3 percent last year.",
+        "Sales of trucks fell 12.3 percent last year.",
+        [("number", "12.3 percent", "2.6 percent")],
+    ),
+    (
+        "en",
+        "Twenty-six homes were lost.",
+        "Six homes were lost.",
+        [("number", "Six", "Twenty-six")],
     ),
     ("en", "The prize went to Ann Lee.", "The prize went to Eva Lee.", [("name", "Eva", "Ann")]),
     (
@@ -226,17 +238,13 @@ def test_another_value_unit_or_name_is_unsupported(language, frame, first, secon
 @given(st.integers(6, 10**10), st.sampled_from(["en", "fr", "de", "es", "ru", "zh", "ja"]))
 def test_a_number_that_icu_writes_in_digits_is_read_back(value, language):
     text = MessageFormat("{n, number}", language).format({"n": value})
-    assert [amount.value for amount in read_amounts(read_wording(text, language), language)] == [
-        value
-    ]
+    assert [amount.value for amount in read_amounts(Wording(text, language), language)] == [value]
 
 
 @given(st.integers(2, 10**9), st.sampled_from(["en", "fr", "es", "ru", "zh", "ja"]))
 def test_a_number_that_icu_spells_out_is_read_back(value, language):
     text = MessageFormat("{n, spellout}", language).format({"n": value})
-    assert [amount.value for amount in read_amounts(read_wording(text, language), language)] == [
-        value
-    ]
+    assert [amount.value for amount in read_amounts(Wording(text, language), language)] == [value]
 
 
 def test_an_ordinary_word_is_marked_with_what_it_replaces():

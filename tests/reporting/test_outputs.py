@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 from helpers import ARTICLES, csv_rows, write, write_jsonl
 from markdown_it import MarkdownIt
 from scipy import stats
-from selenium import webdriver
 
 import robo_cli
 from robo_cli.reporting.figures import figures
@@ -44,21 +42,6 @@ def hostile(robo):
         for cluster in NAMES
     ]
     return robo("score", write_jsonl("s.jsonl", lines), "--output=out")
-
-
-@pytest.fixture(scope="module")
-def browser(require):
-    options = webdriver.ChromeOptions()
-    for argument in (
-        "--headless=new",
-        "--no-sandbox",
-        "--disable-background-networking",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-    ):
-        options.add_argument(argument)
-    service = webdriver.ChromeService(require(shutil.which("chromedriver"), "chromedriver"))
-    with webdriver.Chrome(options, service) as driver:
-        yield driver
 
 
 def test_compare_agrees_with_scipy_in_every_format(robo):

@@ -51,12 +51,13 @@ def _swapped(claim: Claim, best: Wording, gap: Gap) -> Differences:
     return dict.fromkeys(ours, swap) if is_swap else {}
 
 
-def marks_of(wording: Wording, differences: Differences) -> Iterator[Mark]:
+def marks_of(claim: Claim, differences: Differences) -> Iterator[Mark]:
     """A mark for each run of words that differ alike."""
+    wording = claim.wording
     for difference, group in groupby(range(len(wording.words)), differences.get):
         words = list(group)
         # A stop word is worth a mark only in another's place: "down" for "up".
         if difference and (difference != _OTHER_WORD or any(wording.content[w] for w in words)):
             first, last = words[0], words[-1]
-            start, end = wording.starts[first], wording.ends[last]
-            yield Mark(wording.written(first, last), start, end, *difference)
+            start, end = wording.spans[first][0], wording.spans[last][1]
+            yield Mark(claim.text[start:end], start, end, *difference)

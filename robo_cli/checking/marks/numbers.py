@@ -5,7 +5,7 @@ from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from robo_cli.checking.amounts import Amount, read_amounts
+from robo_cli.checking.amounts import Amount, number_openings, read_amounts
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.marks.gaps import CLAUSE_END, Difference, Differences
 from robo_cli.checking.sources import Sources
@@ -30,8 +30,9 @@ class _Stated(NamedTuple):
 
 
 def changed_numbers(claim: Claim, sources: Sources) -> Differences:
-    if not (amounts := read_amounts(claim.wording, sources.language)):
+    if _copies_its_numbers(claim, sources):
         return {}
+    amounts = read_amounts(claim.wording, sources.language)
     claimed = list(_stated(claim.wording, amounts))
     cited = [s for n in claim.evidence for s in _stated(sources.wording(n), sources.amounts(n))]
     differences: Differences = {}
@@ -44,6 +45,19 @@ def changed_numbers(claim: Claim, sources: Sources) -> Differences:
         elif _is_wrong(ours, rival, claimed, claim, sources):
             differences |= dict.fromkeys(words, Difference("number", rival and rival.text))
     return differences
+
+
+def _copies_its_numbers(claim: Claim, sources: Sources) -> bool:
+    """Whether each number lies inside a passage that is copied, so that none need be read."""
+    shifts = {ours: theirs - ours for ours, theirs in claim.aligned}
+    openings = number_openings(sources.language)
+    terms = enumerate(claim.wording.terms)
+    for word in (word for word, term in terms if term[-1].isdigit() or term in openings):
+        passage = range(max(word - _WORDS_BEFORE - 1, 0), word + _WORDS_AFTER + 1)
+        shift = shifts.get(word) if word else 0  # "Five died" is no copy of "Twenty-five died".
+        if shift is None or any(shifts.get(other) != shift for other in passage):
+            return False
+    return True
 
 
 def _is_wrong(
@@ -112,9 +126,10 @@ def _is_displaced(ours: _Stated, rival: _Stated, matches: Sequence[_Stated]) -> 
     """Whether the claim copies all the words around the rival, and not those around its own."""
     if len(ours.context) < 2 or ours.amount.unit != rival.amount.unit:
         return False
-    sides = (ours.before, rival.before), (ours.after, rival.after)
+    after = () if len(ours.before) == _WORDS_BEFORE else ours.after  # So many words are enough.
+    sides = (ours.before, rival.before), (after, rival.after)
     is_copy = all(theirs[: len(terms)] == terms for terms, theirs in sides)
-    return is_copy and not any(ours.context <= match.passage for match in matches)
+    return is_copy and not any(match.passage.issuperset(ours.before + after) for match in matches)
 
 
 def _stated(wording: Wording, amounts: Sequence[Amount]) -> Iterator[_Stated]:
@@ -123,8 +138,8 @@ def _stated(wording: Wording, amounts: Sequence[Amount]) -> Iterator[_Stated]:
     terms, done = [wording.terms[word] for word in telling], 0
     for amount in amounts:
         first, last = amount.words[0], amount.words[-1]
-        stop = CLAUSE_END.search(wording.text, wording.ends[last])
-        clause_end = bisect(wording.starts, stop.start()) if stop else len(wording.words)
+        stop = CLAUSE_END.search(wording.text, wording.spans[last][1])
+        clause_end = bisect(wording.spans, stop.span()) if stop else len(wording.words)
         here, end = bisect(telling, first), bisect_left(telling, clause_end)
         before, after = terms[:here][::-1][:_WORDS_BEFORE], terms[here:end][:_WORDS_AFTER]
         passage = frozenset([*terms[done:end], *before])
