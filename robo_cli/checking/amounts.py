@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
@@ -18,6 +18,7 @@ from robo_cli.text.facts import (
 from robo_cli.text.signs import is_sign
 from robo_cli.text.words import has_unspaced
 
+Form = Literal["count", "year", "ordinal"]
 Meaning = TypeVar("Meaning")
 Phrases = Mapping[tuple[str, ...], Meaning]
 
@@ -26,6 +27,7 @@ _LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
 _JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
 _CONVERSION_ERROR = 0.02
 _ROUNDING_ERROR = 0.05
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _YEAR = re.compile(r"(?:1\d|2[01])\d\d")
 
 
@@ -39,7 +41,7 @@ class Amount(NamedTuple):
 
     words: range
     readings: tuple[Reading, ...]
-    form: Literal["count", "year", "ordinal"] = "count"
+    form: Form
 
     @property
     def value(self) -> float:
@@ -77,10 +79,10 @@ def read_amounts(wording: Wording, language: str) -> list[Amount]:
     for word, term in enumerate(wording.terms):
         may_open = word >= free and (term in openings or is_number(term))
         if may_open and (amount := _amount_at(wording, word, free, language)):
-            amounts.append(amount)
             free = amount.words.stop
-    for number in range(len(amounts) - 1):
-        amounts[number] = _in_range(wording, amounts[number], amounts[number + 1], language)
+            if len(amount.words) == 1 and not wording.content[word]:  # "Un" alone is an article.
+                continue
+            amounts += _as_range(wording, amounts.pop(), amount, language) if amounts else [amount]
     return amounts
 
 
@@ -89,24 +91,30 @@ def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount
     value, end = _number_at(wording, start, language)
     if value is None:
         return None
-    currencies: tuple[Unit, ...] = ()
+    # Where a comma marks decimals, many still write 3,100 the English way.
+    is_ambiguous = decimal_mark(language) == "," and _THOUSANDS.fullmatch(wording.words[start])
+    values = [value, value * 1000] if is_ambiguous else [value]
+    currencies = []
     if start > free and is_sign(wording.words[start - 1]):
         signed = unit_spellings(language).get(wording.terms[start - 1 : start], ())
-        currencies = tuple(unit for unit in signed if unit.is_money)
+        currencies = [unit for unit in signed if unit.is_money]
+    units, after_unit = _units_at(wording, end, language)
     readings = []
-    following, after_unit = _units_at(wording, end, language)
     if scale := _short_scale(wording, end, language):
-        if following and not currencies:
-            readings = [Reading(value, unit) for unit in following]
-        value, end = value * scale, end + 1
-        following, after_unit = _units_at(wording, end, language)
-    if currencies:
-        return Amount(range(start - 1, end), tuple(Reading(value, unit) for unit in currencies))
-    readings += [Reading(value, unit) for unit in following] or [Reading(value)]
-    amount = Amount(range(start, after_unit), tuple(readings))
-    if (written := wording.written(start, after_unit - 1).lower()) in spelled_ordinals(language):
-        return amount._replace(form="count" if written in spelled_numbers(language) else "ordinal")
-    return amount._replace(form="year") if _YEAR.fullmatch(written) else amount
+        readings = [Reading(value, unit) for unit in units if not currencies]
+        values, end = [one * scale for one in values], end + 1
+        units, after_unit = _units_at(wording, end, language)
+    kinds: Sequence[Unit | None] = currencies or units or [None]
+    readings += [Reading(one, unit) for one in values for unit in kinds]
+    words = range(start - 1, end) if currencies else range(start, after_unit)
+    return Amount(words, tuple(readings), _form(wording.written(words[0], words[-1]), language))
+
+
+def _form(written: str, language: str) -> Form:
+    word = written.lower()
+    if word in spelled_ordinals(language) and word not in spelled_numbers(language):
+        return "ordinal"
+    return "year" if _YEAR.fullmatch(written) else "count"
 
 
 def _units_at(wording: Wording, word: int, language: str) -> tuple[tuple[Unit, ...], int]:
@@ -181,14 +189,21 @@ def _is_remainder(wording: Wording, start: int, word: int, value: float, last: f
     return follows_scale and value < last and (in_words or not wording.before(word))
 
 
-def _in_range(wording: Wording, low: Amount, high: Amount, language: str) -> Amount:
-    """The first end of "3 to 5 million" may have the scale of the second."""
+def _as_range(wording: Wording, low: Amount, high: Amount, language: str) -> list[Amount]:
+    """One end of a range may lend its scale or its century: "3 to 5 million", "2007-08"."""
     if high.words.start - low.words.stop > 1:
-        return low
+        return [low, high]
+    if (
+        low.form == "year"
+        and high.value < 100
+        and wording.before(high.words.start) in ("-", "–", "/")
+    ):
+        year = Reading(low.value // 100 * 100 + high.value)
+        return [low, high._replace(readings=(*high.readings, year))]
     known = scales(language, "long") | scales(language, "short")
     factors = [known[word] for n in high.words[1:] if (word := wording.words[n]) in known]
     scaled = (Reading(low.value * factor, low.unit or high.unit) for factor in factors)
-    return low._replace(readings=(*low.readings, *scaled))
+    return [low._replace(readings=(*low.readings, *scaled)), high]
 
 
 def _phrase_at(
@@ -213,6 +228,9 @@ def _numerals(language: str) -> Phrases[float]:
     plain = {text for _, text in written_by_icu("spellout", years, language)}
     as_years = written_by_icu("spellout,%spellout-numbering-year", years, language)
     spelled = {text: year for year, text in as_years if text not in plain}  # "twenty fifteen"
+    # A number may have a form of its own before "thousand": "quatre-vingt mille" has no s.
+    thousands = written_by_icu("spellout", range(20_000, 1_000_000, 10_000), language)
+    spelled |= {text.rpartition(" ")[0]: value // 1000 for value, text in thousands if " " in text}
     spelled |= spelled_ordinals(language) | spelled_numbers(language)
     return {Wording(text, language).words: float(value) for text, value in spelled.items()}
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import compress
+from typing import NamedTuple
 
 from robo_cli.checking.amounts import is_number
+from robo_cli.checking.results import MarkKind
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.terms import NEGATION, Wording, pieces
 from robo_cli.documents import parse_text
@@ -22,6 +24,22 @@ _LABEL = re.compile(r"[^:：.。]{1,80}(?:\s?: |：)(?=\w|\W\w)")  # "Key findin
 _LABEL_WORDS = 4
 
 
+class Gap(NamedTuple):
+    """The words between two that the alignment keeps, in a claim and in its best evidence."""
+
+    ours: range
+    theirs: range
+
+
+class Difference(NamedTuple):
+    kind: MarkKind
+    instead: str | None = None
+
+
+# By word of a claim. None is for a word that the evidence only spells in another way.
+Differences = dict[int, Difference | None]
+
+
 @dataclass
 class Claim:
     """A sentence of a summary, and what has been found for it."""
@@ -34,6 +52,7 @@ class Claim:
     evidence: list[int] = field(default_factory=list)  # sentences of the sources, the best first
     found: dict[int, int] = field(default_factory=dict)  # for a word, the sentence that has it
     aligned: list[tuple[int, int]] = field(default_factory=list)  # its words, and the best one's
+    gaps: list[Gap] = field(default_factory=list)
 
     def missing(self) -> list[int]:
         return [word for word in range(len(self.wording.terms)) if word not in self.found]

@@ -1,12 +1,12 @@
 """Finds the source sentences that hold the words of a summary's sentence."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
-from robo_cli.checking.claims import Claim
+from robo_cli.checking.claims import Claim, Gap
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.terms import Wording
 from robo_cli.text.prepared import Floats
@@ -63,6 +63,12 @@ def _take_best(claim: Claim, kept: Floats, sources: Sources) -> bool:
     if not any(wording.content[word] for word in words) and claim.missing() != words:
         return False
     claim.aligned = _align(wording.terms, source.terms, claim.weights)
+    edges = [(-1, -1), *claim.aligned, (len(wording.terms), len(source.terms))]
+    claim.gaps = [
+        Gap(range(i + 1, next_i), range(j + 1, next_j))
+        for (i, j), (next_i, next_j) in pairwise(edges)
+        if next_i > i + 1 or next_j > j + 1
+    ]
     _take(claim, best, words)
     return True
 

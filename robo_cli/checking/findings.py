@@ -9,7 +9,6 @@ from robo_cli.checking.checkers import Checker, Pair
 from robo_cli.checking.claims import Claim, claims_of
 from robo_cli.checking.evidence import find_evidence
 from robo_cli.checking.marks import find_differences, marks_of
-from robo_cli.checking.marks.gaps import gaps_of
 from robo_cli.checking.results import CheckedSentence, Mark
 from robo_cli.checking.signals import Signals, signals_of
 from robo_cli.checking.sources import Sources
@@ -45,10 +44,9 @@ def examine(summary: Document, sources: Sources, form: str) -> list[Finding]:
 
 
 def _find(claim: Claim, sources: Sources) -> Finding:
-    gaps = gaps_of(claim, sources)
-    differences = find_differences(claim, gaps, sources)
+    differences = find_differences(claim, sources)
     marks = tuple(marks_of(claim, differences))
-    return Finding(claim, sources, marks, signals_of(claim, gaps, differences, sources))
+    return Finding(claim, sources, marks, signals_of(claim, differences, sources))
 
 
 def judge(

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from robo_cli.corpus.given import documents_given
-from robo_cli.corpus.outputs import of_lists
+from robo_cli.corpus.outputs.reading import Reading, read_values
 from robo_cli.corpus.outputs.roles import Roles, summary_rows
-from robo_cli.corpus.tables import is_table
+from robo_cli.corpus.tables import holds_rows, is_table
 from robo_cli.documents import read_document
 from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
@@ -45,7 +45,7 @@ def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
     """A case for each row, in the table's order."""
     if isinstance(table, os.PathLike) and is_table(Path(table)):
         table = Path(table)
-    elif not of_lists.is_table(table):
+    elif not holds_rows(table):
         raise RoboError("give the summary's sources too, or a table that has both in each row")
     cases: list[Case] = []
     earlier: dict[str | None, Sequence[Document]] = {}
@@ -61,15 +61,13 @@ def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
 
 
 def _read_lists(summaries: Any, sources: Any) -> list[Case]:
-    of_lists.require_one_index(summaries, sources)
-    [written, *others] = of_lists.read_systems(summaries, {}).values()
-    given = of_lists.read_companion(sources, "sources").values
-    if others or len(written.values) != len(given):
-        raise RoboError("give one list of summaries, and a list as long of each one's sources")
-    if () in given:
-        raise RoboError(f"summary {given.index(()) + 1} has no source")
-    pairs = enumerate(zip(written.values, given, strict=True), 1)
-    return [Case(Document("summary", text), own, str(number)) for number, (text, own) in pairs]
+    outputs = read_values(summaries, None, sources, {}, Reading(needed=["sources"]))
+    is_alone = len(outputs.summaries) == 1
+    return [
+        Case(Document("summary", text), cluster.documents, cluster.id, None if is_alone else system)
+        for system, texts in outputs.summaries.items()
+        for text, cluster in zip(texts, outputs.sources, strict=True)
+    ]
 
 
 def _read_case(

@@ -3,8 +3,7 @@
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from robo_cli.checking.claims import Claim
-from robo_cli.checking.marks.gaps import Differences, Gap
+from robo_cli.checking.claims import Claim, Differences, Gap
 from robo_cli.checking.sources import Sources
 from robo_cli.settings.table import FOUND
 
@@ -24,16 +23,14 @@ class Signals(NamedTuple):
         return self.wording * FOUND if self.changes_fact else self.wording
 
 
-def signals_of(
-    claim: Claim, gaps: list[Gap], differences: Differences, sources: Sources
-) -> Signals:
+def signals_of(claim: Claim, differences: Differences, sources: Sources) -> Signals:
     content = claim.wording.content
     lacking = {word for word, difference in differences.items() if difference}
     telling = {word for word in lacking if content[word]}
     return Signals(
         wording=_wording_share(claim, lacking, sources) if claim.evidence else 0.0,
         lacking_words=len(telling),
-        added_words=sum(_added(claim, gap, telling, sources) for gap in gaps),
+        added_words=sum(_added(claim, gap, telling, sources) for gap in claim.gaps),
         changes_fact=any(found and found.kind != "word" for found in differences.values()),
         swaps_word=_swaps_word(claim, differences),
     )
@@ -64,8 +61,8 @@ def _share(weights: list[float], chosen: list[bool]) -> float:
 
 def _added(claim: Claim, gap: Gap, lacking: set[int], sources: Sources) -> int:
     """By how many the gap's new words outnumber those that they may be rephrasing."""
-    if not ((count := len(lacking.intersection(gap.ours))) and claim.evidence):
-        return 0  # With no evidence, there is no telling what it may be rephrasing.
+    if not (count := len(lacking.intersection(gap.ours))):
+        return 0
     best = sources.wording(claim.evidence[0])
     unused = [n for n in gap.theirs if best.content[n] and best.terms[n] not in claim.weights]
     return max(0, count - len(unused))

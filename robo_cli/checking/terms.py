@@ -13,6 +13,7 @@ from robo_cli.text.signs import signed_words, word_spans
 from robo_cli.text.words import ChunkCache, fold, has_unspaced
 
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
+CLAUSE_END = re.compile(r"[,;:.!?，、。；]")
 # Aligning takes the product of two lengths, and a model reads only so much at once.
 _MOST_CHARACTERS, _PIECE_WORDS = 1_000, 200
 _CHUNK = re.compile(r"\S+")

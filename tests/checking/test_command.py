@@ -253,8 +253,8 @@ def test_mistakes_are_named(robo, arguments, message):
     ("arguments", "options", "message"),
     [
         ((["One.", "Two."], WIRE), {}, "must be a list"),
-        ((["One.", "Two."], [WIRE]), {}, "a list as long"),
-        ((["One.", "Two."], [WIRE, " "]), {}, "summary 2 has no source"),
+        ((["One.", "Two."], [WIRE]), {}, "has 1 entries"),
+        ((["One.", "Two."], [WIRE, " "]), {}, "cluster 2 has no sources"),
         (([{"summary": "One.", "story": WIRE}],), {}, "source_column"),
         ((SUMMARY, []), {}, "no text"),
         ((SUMMARY, WIRE), {"checker": lambda *_: 7}, "gave 7; it must give a number from 0 to 1"),

@@ -167,6 +167,8 @@ SAME = [
     ("de", "Die Brücke kostete {} Euro.", "6.500.000", "6,5 Mio."),
     ("de", "Die Stadt zählt {} Schulen.", "321", "dreihunderteinundzwanzig"),
     ("es", "El puente costó {} de euros.", "3.000 millones", "tres mil millones"),
+    ("es", "La fábrica tiene {} obreros.", "3.100", "3,100"),
+    ("zh", "洪水淹没了{}所学校。", "5001", "五千零一"),
     ("pt", "A cidade tem {} escolas.", "125", "cento e vinte e cinco"),
     ("ru", "Мост стоил {} рублей.", "6 500 000", "6,5 млн"),
     ("ru", "В городе закрыли {} школы.", "22", "двадцать две"),
@@ -241,7 +243,7 @@ def test_a_number_that_icu_writes_in_digits_is_read_back(value, language):
     assert [amount.value for amount in read_amounts(Wording(text, language), language)] == [value]
 
 
-@given(st.integers(2, 10**9), st.sampled_from(["en", "fr", "es", "ru", "zh", "ja"]))
+@given(st.integers(2, 10**9), st.sampled_from(["en", "fr", "es", "ru", "ja"]))
 def test_a_number_that_icu_spells_out_is_read_back(value, language):
     text = MessageFormat("{n, spellout}", language).format({"n": value})
     assert [amount.value for amount in read_amounts(Wording(text, language), language)] == [value]

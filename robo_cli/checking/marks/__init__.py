@@ -3,11 +3,10 @@
 A mark of any kind but `word` says that a fact differs, so each rule leaves a doubtful case alone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from robo_cli.checking.claims import Claim
-from robo_cli.checking.marks.gaps import Difference, Differences, Gap
+from robo_cli.checking.claims import Claim, Difference, Differences, Gap
 from robo_cli.checking.marks.names import changed_names
 from robo_cli.checking.marks.negations import changed_negations
 from robo_cli.checking.marks.numbers import changed_numbers
@@ -19,13 +18,13 @@ _LONGEST_SWAP = 3  # words; a longer difference is a rephrasing
 _OTHER_WORD = Difference("word")
 
 
-def find_differences(claim: Claim, gaps: Sequence[Gap], sources: Sources) -> Differences:
+def find_differences(claim: Claim, sources: Sources) -> Differences:
     differences: Differences = dict.fromkeys(claim.missing(), _OTHER_WORD)
-    facts = changed_names(claim, gaps, sources) | changed_numbers(claim, sources)
+    facts = changed_names(claim, sources) | changed_numbers(claim, sources)
     if claim.evidence:
         best = sources.wording(claim.evidence[0])
-        facts |= changed_negations(claim, best, gaps, sources.language)
-        for gap in gaps:
+        facts |= changed_negations(claim, best, sources.language)
+        for gap in claim.gaps:
             if gap.ours and gap.theirs and facts.keys().isdisjoint(gap.ours):
                 differences |= _swapped(claim, best, gap)
     return differences | facts

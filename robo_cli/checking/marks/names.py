@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from robo_cli.checking.claims import Claim
-from robo_cli.checking.marks.gaps import Difference, Differences, Gap
+from robo_cli.checking.claims import Claim, Difference, Differences
 from robo_cli.checking.names import (
     Name,
     is_in_sources,
@@ -22,7 +21,7 @@ _EVERYDAY_ACRONYM = 3  # letters. So short a one often stands for a common word:
 _COPIED_SHARE = 0.7  # of a claim's words of content, from which it reports one sentence
 
 
-def changed_names(claim: Claim, gaps: Sequence[Gap], sources: Sources) -> Differences:
+def changed_names(claim: Claim, sources: Sources) -> Differences:
     language = sources.language
     names = names_in(claim.wording, language)
     differences: Differences = {}
@@ -34,7 +33,7 @@ def changed_names(claim: Claim, gaps: Sequence[Gap], sources: Sources) -> Differ
             differences |= dict.fromkeys(name.words, Difference("name"))
     if not (names and claim.evidence):
         return differences
-    facing = list(_facing(claim, gaps, sources))
+    facing = list(_facing(claim, sources))
     for ours, theirs in facing:
         is_replaced = (
             differences[ours.words[0]]
@@ -52,10 +51,10 @@ def _is_unknown(name: Name, sources: Sources) -> bool:
     return is_surely_name(name, sources.language) and not is_in_sources(name, sources)
 
 
-def _facing(claim: Claim, gaps: Sequence[Gap], sources: Sources) -> Iterator[tuple[Name, Name]]:
+def _facing(claim: Claim, sources: Sources) -> Iterator[tuple[Name, Name]]:
     """Names of the claim and of its best evidence that are beside the same word."""
     best = sources.wording(claim.evidence[0])
-    for gap in gaps:
+    for gap in claim.gaps:
         ours = names_in(claim.wording, sources.language, gap.ours)
         if ours and (theirs := names_in(best, sources.language, gap.theirs)):
             if 0 < ours[0].words[0] == gap.ours[0] and theirs[0].words[0] == gap.theirs[0]:

@@ -3,50 +3,50 @@
 from collections.abc import Sequence
 from itertools import compress, takewhile
 
-from robo_cli.checking.claims import Claim
-from robo_cli.checking.marks.gaps import CLAUSE_END, Difference, Differences, Gap
-from robo_cli.checking.terms import NEGATION, Wording
+from robo_cli.checking.claims import Claim, Difference, Differences
+from robo_cli.checking.terms import CLAUSE_END, NEGATION, Wording
 from robo_cli.text.lexicon import lexicon
 
 _NEGATION_SPAN = 3  # words
 
 
-def changed_negations(
-    claim: Claim, best: Wording, gaps: Sequence[Gap], language: str
-) -> Differences:
+def changed_negations(claim: Claim, best: Wording, language: str) -> Differences:
     """Only where nothing else has changed, since other words can deny: "unclear", "refused"."""
     wording = claim.wording
     if NEGATION not in wording.terms and NEGATION not in best.terms:
         return {}
-    added = [_negations(wording, gap.ours, language) for gap in gaps]
-    dropped = [_negations(best, gap.theirs, language) for gap in gaps]
+    ours, theirs = _denials(wording, language), _denials(best, language)
     theirs_of, ours_of = dict(claim.aligned), {j: i for i, j in claim.aligned}
-    for gap, ours, theirs in zip(gaps, added, dropped, strict=True):
-        new_words = [word for word in gap.ours if wording.content[word] and word not in ours]
-        # With a negation on each side, one may only have moved.
-        if ours and not any(dropped) and not new_words:
-            is_bare = not any(best.content[word] for word in gap.theirs[-2:])  # "failed to"
-            if is_bare and _denied(wording, ours[-1]) in theirs_of:
-                return dict.fromkeys(ours, Difference("negation"))
-        if theirs and not any(added) and (denied := _denied(best, theirs[-1])) in ours_of:
-            word = ours_of[denied]
-            if not _is_reworded(claim, word):
-                return {word: Difference("negation", _quoted(best, [denied, *theirs]))}
+    added = [i for i in ours if i not in theirs_of]
+    dropped = [j for j in theirs if j not in ours_of]
+    if added and dropped:  # A negation may only have moved.
+        return {}
+    for negation in added:
+        gap = next(gap for gap in claim.gaps if negation in gap.ours)
+        is_alone = all(word in added or not wording.content[word] for word in gap.ours)
+        replaces_word = any(best.content[word] for word in gap.theirs[-2:])  # "failed to"
+        denied = theirs_of.get(ours[negation])
+        if is_alone and not replaces_word and denied not in (None, *theirs.values()):
+            return {word: Difference("negation") for word in added if word in gap.ours}
+    for negation in dropped:
+        word = ours_of.get(theirs[negation])
+        if word is not None and word not in ours.values() and not _is_reworded(claim, word):
+            return {word: Difference("negation", _quoted(best, [negation, theirs[negation]]))}
     return {}
 
 
-def _negations(wording: Wording, words: range, language: str) -> list[int]:
-    """The negations among these words, unless they are those of "No. 1" or "not only"."""
+def _denials(wording: Wording, language: str) -> dict[int, int]:
+    """The word that each negation denies. Those of "No. 1" and "not only" deny none."""
 
     def is_idiom(word: int) -> bool:
         following = "".join(wording.words[word + 1 : word + 2])
-        is_label = wording.before(word + 1).strip() == "." and following.isdigit()
+        is_label = following.isdigit() and wording.before(word + 1).strip() == "."
         return is_label or following in lexicon(language).not_only
 
     every = [word for word, term in enumerate(wording.terms) if term == NEGATION]
     # A negation may have two parts: "ne lie pas seulement".
     idle = {n for word in filter(is_idiom, every) for n in range(word - _NEGATION_SPAN, word + 1)}
-    return [word for word in every if word in words and word not in idle]
+    return {word: _denied(wording, word) for word in every if word not in idle}
 
 
 def _denied(wording: Wording, negation: int) -> int:

@@ -1,15 +1,13 @@
 """Amounts that the sources lack, or give for something else."""
 
-import re
 from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from robo_cli.checking.amounts import Amount, number_openings, read_amounts
-from robo_cli.checking.claims import Claim
-from robo_cli.checking.marks.gaps import CLAUSE_END, Difference, Differences
+from robo_cli.checking.claims import Claim, Difference, Differences
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import Wording
+from robo_cli.checking.terms import CLAUSE_END, Wording
 
 _COUNTABLE = 5  # A summary may reach so small a number by counting what its source lists.
 _WORDS_BEFORE, _WORDS_AFTER = 3, 2  # of content, which say what an amount is about
@@ -73,7 +71,7 @@ def _is_wrong(
             matches += [theirs for theirs in stated if ours.amount.equals(theirs.amount)]
     if matches:
         return bool(rival and _is_displaced(ours, rival, matches))
-    if is_rounded or _is_short_year(ours.amount, sources):
+    if is_rounded:
         return False
     if _may_be_no_fact(ours.amount, claim.wording):
         is_spoken_for = rival and any(rival.amount.equals(other.amount) for other in claimed)
@@ -85,16 +83,11 @@ def _may_be_no_fact(amount: Amount, wording: Wording) -> bool:
     """Whether it may be a count of what the source lists, or an idiom: "one day", "at first"."""
     if wording.words[amount.words[0]].isalpha() and (len(amount.words) == 1 or amount.value == 1):
         return True
-    if amount.words[0] and wording.before(amount.words[0]) == "-":  # part of a name: COVID-19
-        return wording.words[amount.words[0] - 1].isalpha()
+    first = amount.words[0]
+    before = wording.before(first) if first else ""
+    if before == ":" or (before == "-" and wording.words[first - 1].isalpha()):  # 9:30, COVID-19
+        return True
     return not amount.unit and amount.value in range(_COUNTABLE + 1)
-
-
-def _is_short_year(amount: Amount, sources: Sources) -> bool:
-    """Whether the sources give the year by its last two digits, as in "2007-08"."""
-    if amount.form != "year":
-        return False
-    return bool(re.search(rf"(?:\d{{4}}[-–/]|['’]){int(amount.value) % 100:02}\b", sources.text))
 
 
 def _rival(ours: _Stated, cited: Sequence[_Stated]) -> _Stated | None:
