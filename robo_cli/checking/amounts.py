@@ -193,11 +193,7 @@ def _as_range(wording: Wording, low: Amount, high: Amount, language: str) -> lis
     """One end of a range may lend its scale or its century: "3 to 5 million", "2007-08"."""
     if high.words.start - low.words.stop > 1:
         return [low, high]
-    if (
-        low.form == "year"
-        and high.value < 100
-        and wording.before(high.words.start) in ("-", "–", "/")
-    ):
+    if low.form == "year" and high.value < 100 and wording.before(high.words.start) in "-–/":
         year = Reading(low.value // 100 * 100 + high.value)
         return [low, high._replace(readings=(*high.readings, year))]
     known = scales(language, "long") | scales(language, "short")

@@ -36,9 +36,9 @@ class Checker:
 class OwnChecker(Checker):
     def __init__(self, function: CustomChecker, answers: Path | None) -> None:
         self._function, self._answers = function, answers
-        version = version_of(function)
-        self.stamp = f"{name_of(function)}@{version}" if version else name_of(function)
-        self.signature = {"checker": self.stamp}
+        name, version = name_of(function), version_of(function)
+        self.stamp = f"{name}, version {version}" if version else name
+        self.signature = {"checker": name} | ({"checker-version": version} if version else {})
 
     def chances(self, pairs: Sequence[Pair], threads: int) -> list[float]:
         distinct = list(dict.fromkeys(pairs))

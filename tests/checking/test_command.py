@@ -116,7 +116,7 @@ strict.version = 2
     write("mine.py", code)
     result = robo("check", "summary.txt", "articles", "--checker=mine:strict", "--format=json")
     found = json.loads(result.stdout)
-    assert (found["metric"], found["model"]) == ("entailment", "strict@2")
+    assert (found["metric"], found["model"]) == ("entailment", "strict, version mine@2")
     judged = [(sentence["verdict"], sentence["probability"]) for sentence in found["sentences"]]
     assert judged == [("unsupported", 0), ("unsupported", 0), ("supported", 1)]
     assert "The flood closed 40 schools. < The flood closed 12 schools in Lyon.\n" in result.stderr

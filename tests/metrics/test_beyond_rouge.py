@@ -1,5 +1,7 @@
 """The metrics that need no model: support, novelty, redundancy and chrF."""
 
+import re
+
 import pytest
 import sacrebleu
 from helpers import ARTICLES, write_jsonl
@@ -58,7 +60,10 @@ def test_a_checker_is_signed_and_reused_only_by_its_version(tmp_path):
     assert "checker:lenient|" in run().signature and "unversioned" in run().signature
     assert len(asked) == 2
     lenient.version = 3
-    assert "checker:lenient@3|" in run().signature and "unversioned" not in run().signature
+    assert (
+        re.search(r"checker-version:\S*@3\|", run().signature)
+        and "unversioned" not in run().signature
+    )
     assert len(asked) == 3
 
 
