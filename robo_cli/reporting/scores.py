@@ -72,7 +72,7 @@ def comparison_tables(
         tables = [_by_parts(comparison, quantities[metric], points) for metric in metrics]
     else:
         metrics, tables = list(quantities), [_by_metrics(comparison, points)]
-    for metric in detailed if comparison.is_tested else ():
+    for metric in (m for m in quantities if m in detailed and comparison.is_tested):
         if contrasts := [c for c in comparison.contrasts if c.quantity.metric == metric]:
             tables.append(contrast_table(comparison, contrasts, points))
     if not points:  # A paper's tables stand alone, and have their own notes.

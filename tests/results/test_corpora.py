@@ -172,11 +172,11 @@ def test_two_versions_of_a_corpus_are_not_two_corpora(robo):
 
 
 def test_ratings_on_two_corpora_are_never_paired_by_their_ids(robo):
-    options = "--given=human", "--metric=words"
+    options = "--given=human", "--metric=words", "--metric=rouge1"
     roots = scored(robo, "news", ["a"], *options), scored(robo, "mail", ["bb"], *options)
     assert "none in common" in robo.error("compare", *roots)
     assert "none in common" in robo.error("correlate", *roots, "--against=human")
-    assert "together" not in robo("plot", *roots).stdout
+    assert "together" not in robo("plot", *roots, "--metric=human").stdout
 
 
 def test_a_wrong_corpus_is_named_before_any_is_run(robo):
