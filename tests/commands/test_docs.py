@@ -37,6 +37,7 @@ def readers_files():
     shutil.copytree(ROOT / "configs", "configs")
     shutil.copytree(DEMO, "my-corpus")
     write_all("articles", ARTICLES)
+    write_all("cluster_dir", ARTICLES)
     write_all("earlier", ARTICLES[:1])
     for name, text in zip(("essay.txt", "summary.txt", "reference.txt"), ARTICLES, strict=False):
         write(name, text)
