@@ -41,6 +41,7 @@ def print_runs(
     from robo_cli.reporting import scores
     from robo_cli.results.comparison import compared
     from robo_cli.results.corpora import with_shared_metrics
+    from robo_cli.results.together import notice_left_out
 
     first = runs[0]
     if first.folder:
@@ -55,8 +56,11 @@ def print_runs(
         return
     points = style != "text"
     is_large = most is not None and len(first.systems) > most
-    is_comparable = not is_large and all(run.names == first.names for run in runs)
-    comparison = compared(with_shared_metrics(runs), statistic) if is_comparable else None
+    comparison = None
+    # Corpora that each selected their own point may have different systems.
+    if not is_large and all(run.names == first.names for run in runs):
+        comparison = compared(with_shared_metrics(runs), statistic)
+        notice_left_out(runs, comparison.run)
     if style == "json":
         contrasts = comparison.records() if comparison else []
         records = [_record(run, contrasts) for run in runs]

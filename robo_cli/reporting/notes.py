@@ -39,4 +39,7 @@ def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
         for signature, sharing in names.items():
             whose = f" of {', '.join(sharing)}" if len(names) > 1 else ""
             notes.append(f"Signature{whose}: {signature}")
-    return notes + [note for run in runs for note in paper_notes(run)]
+    for run in runs:
+        corpus = f"{run.corpus.name}: " if len(runs) > 1 else ""
+        notes += [corpus + note for note in paper_notes(run)]
+    return notes

@@ -37,8 +37,12 @@ def published_curves(axis: str) -> Curves:
 
 
 def _is_papers_task(run: Run, settings: Mapping[str, Any]) -> bool:
-    has_budget = settings["words"] in (None, 100)
-    return run.clusters == _CLUSTERS and has_budget and settings.items() >= _METHOD.items()
+    return (
+        run.clusters == _CLUSTERS
+        and settings["words"] in (None, 100)
+        and settings["language"] in (None, "auto", "fr")
+        and settings.items() >= _METHOD.items()
+    )
 
 
 def comparable_axis(run: Run, quantity: Quantity) -> str | None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from robo_cli.errors import RoboError, notice
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.results.names import Name
 from robo_cli.results.run import Run
 from robo_cli.results.together import are_unrelated, input_checksums, shared_metrics, together
@@ -20,8 +20,11 @@ def by_corpus(runs: Sequence[Run], metrics: Sequence[Name] = ()) -> list[Run]:
             groups.append([run])
     corpora = [together(group, metrics, among_corpora=len(groups) > 1) for group in groups]
     if not shared_systems(corpora):
-        # These are not one experiment. If they are not comparable either, this says why.
-        return [together(runs, metrics)]
+        try:  # They may be one corpus under several names.
+            return [together(runs, metrics)]
+        except RoboError as error:
+            names = listing(run.corpus.name for run in corpora)
+            raise RoboError(f"no system has scores on all of {names}, and {error}") from None
     uses = Counter(run.corpus.name for run in corpora)
     for run, group in zip(corpora, groups, strict=True):
         if uses[run.corpus.name] > 1:

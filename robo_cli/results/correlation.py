@@ -115,6 +115,8 @@ def correlate(
     given, asked, targets = find_runs(runs), listed(metric), listed(against)
     if not targets:
         raise RoboError("give a metric to agree with, as `against=`")
+    if any(set(run.clusters) != set(given[0].clusters) for run in given[1:]):
+        raise RoboError("the runs are of different clusters; correlate one corpus at a time")
     run = together(once_each(given), [*targets, *asked] if asked else ())
     if not asked:
         notice_left_out(given, run)

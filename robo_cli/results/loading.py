@@ -25,7 +25,7 @@ FILES = ("scores.csv", "summaries.jsonl", "references.jsonl", "run.json")
 
 RunSource = Run | list[Run] | str | os.PathLike[str]
 
-_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, csv.Error, FileNotFoundError)
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, csv.Error, FileNotFoundError)
 
 
 def load(path: str | os.PathLike[str]) -> Run:
@@ -99,7 +99,7 @@ def describe(folder: Path) -> dict[str, Any] | None:
 
 
 def _from_format_2(found: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 did not mark ratings, but only they and `words` have no part in the signature."""
+    """Format 2 did not mark ratings. Apart from `words`, they are the metrics with no signature."""
     scoring = found["systems"][0]["scoring"]
     rating = {"given": True, "better": "higher"}
     metrics = {
@@ -213,10 +213,12 @@ def _read_scores(
         for name, scale in metrics.items()
     }
     with current(folder, "scores.csv").open(encoding="utf-8-sig", newline="") as file:
-        for line in csv.DictReader(file):
-            metric = names[line["metric"]]
-            values = [float(line[name] or "nan") for name in metrics[metric].statistics]
-            scores[metric][rows[line["system"]], columns[line["cluster"]]] = values
+        lines = csv.reader(file)
+        at = _numbered(next(lines, []))
+        for line in filter(None, lines):
+            metric = names[line[at["metric"]]]
+            values = [float(line[at[name]] or "nan") for name in metrics[metric].statistics]
+            scores[metric][rows[line[at["system"]]], columns[line[at["cluster"]]]] = values
     if any(np.isinf(table).any() for table in scores.values()):
         raise ValueError("scores.csv lacks rows")
     return scores

@@ -234,3 +234,25 @@ def test_the_manuals_table_of_five_corpora_is_what_the_config_gives(robo, data):
     printed = {row[0]: row[header.index("cstnews")].strip("*† ") for row in rows}
     means = robo_cli.load("results").means()
     assert printed == {name: f"{100 * mean.value:.2f}" for name, mean in means.items()}
+
+
+def test_a_judge_that_failed_on_a_whole_corpus_is_not_dropped_in_silence(robo):
+    code = "def judge(s, r, d):\n    return {'q': 1} if r == ['one'] else None\n"
+    write("judges.py", code)
+    write_jsonl("one.jsonl", [{"documents": ["It is one now."], "references": ["one"]}])
+    options = "--metric=rouge1", "--metric=judges.py:judge", "--language=en", "--workers=1"
+    result = robo("evaluate", "--corpus=one.jsonl", "--corpus=small.jsonl", *options)
+    assert re.search("left out.*judge", result.stderr)
+
+
+def test_what_takes_one_experiment_or_one_corpus_says_so(robo):
+    robo("evaluate", *BOTH, *METHODS, "--output=out")
+    assert "one corpus at a time" in robo.error("correlate", "out", "--against=rouge1")
+    other = scored(robo, "news", ["a", "bb"])
+    assert "no system has scores on all of demo, small, test" in robo.error("compare", "out", other)
+
+
+def test_the_papers_line_names_its_corpus_and_needs_its_language(robo, data):
+    rpm2 = "--corpus", data / "rpm2"
+    assert "\nrpm2: Counted as in the paper" in robo("evaluate", *rpm2, "--corpus=demo").stdout
+    assert "Counted" not in robo("evaluate", *rpm2, "--language=en").stdout
