@@ -77,11 +77,12 @@ def plot(
     for corpora, folder, prefix in targets:
         run, files = strictest(corpora), {}
         for quantity in run.quantities(metrics or run.headline_metrics, statistic):
-            parts = [quantity.metric] if metrics or quantity.metric != run.main_metric else []
-            parts += [statistic] if statistic == quantity.statistic else []
+            # A file's name has the metric and the statistic, unless they are the default ones.
+            suffix = f"-{quantity.metric}" if metrics or quantity.metric != run.main_metric else ""
+            suffix += f"-{statistic}" if statistic == quantity.statistic else ""
             for name, content in draw(corpora, quantity, style, baseline=baseline, paper=paper):
-                files[f"{prefix}{'-'.join([name, *parts])}.{style}"] = content
-        save(folder, files, force)
+                files[f"{prefix}{name}{suffix}.{style}"] = content
+        _save(folder, files, force)
 
 
 def folder_of(results: Path) -> Path:
@@ -93,7 +94,7 @@ def file_name(name: str) -> str:
     return re.sub(r"[^\w.=+-]", "-", name)
 
 
-def save(folder: Path, files: dict[str, bytes], force: bool) -> None:
+def _save(folder: Path, files: dict[str, bytes], force: bool) -> None:
     from robo_cli.writing import write_files
 
     named = {file_name(name): content for name, content in files.items()}

@@ -29,27 +29,28 @@ def _metric_titles(found: Correlations) -> Sequence[str]:
 
 def correlation_table(found: Correlations, level: str, coefficient: str, style: str) -> Table:
     run, columns = found.run, _columns(found, level, coefficient)
+    is_text = style == "text"
     summaries = len(run.systems) * len(run.clusters)
     has_gaps = any(row.pairs < summaries for row in found.rows)
     # Many criteria leave no room for intervals, which the figure and CSV still have.
-    has_intervals = len(columns) <= (3 if style == "text" else 1)
+    has_intervals = len(columns) <= (3 if is_text else 1)
 
     def cell(row: Correlation) -> Cell:
-        text = with_interval(row.estimate, digits=3 if style == "text" else 2)
+        text = with_interval(row.estimate, digits=3 if is_text else 2)
         if not has_intervals and text != NO_SCORE:
             text = f"{row.estimate.value:.3f}"
         text += f" (n={row.pairs})" if has_gaps else ""
-        text += " best" if row.best and style == "text" else ""
+        text += " best" if row.best and is_text else ""
         return Cell(text, row.best, row.p_holm < SIGNIFICANT)
 
     rows = zip(_metric_titles(found), *(map(cell, c) for c in columns.values()), strict=True)
     note = (
-        f"{'*' if style == 'text' else '†'} is below the best of its column (paired bootstrap of "
+        f"{'*' if is_text else '†'} is below the best of its column (paired bootstrap of "
         f"systems and inputs, p under {SIGNIFICANT} after Holm's correction)."
     )
     note += " Intervals are 95%." if has_intervals else ""
     note += " n counts the summaries that have both scores." if has_gaps else ""
-    header = ["metric" if style == "text" else "Metric", *columns]
+    header = ["metric" if is_text else "Metric", *columns]
     notes = [note, *closing_notes([run], run.metrics)]
     return Table(_title(found, level, coefficient), header, list(rows), notes, labels=1)
 

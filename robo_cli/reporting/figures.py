@@ -108,7 +108,7 @@ def interval_figures(
     zero: bool = False,
 ) -> Iterator[Figure]:
     """A row for each name, in a panel for each list of estimates. All have the same scale."""
-    ends = [(end, 0) for found in estimates.values() for estimate in found for end in estimate]
+    every_point = [(x, 0) for found in estimates.values() for estimate in found for x in estimate]
     for start in range(0, len(names), _MOST_ROWS):
         some = list(map(visible, names[start : start + _MOST_ROWS]))
         size, margin = (1.9, 0.6 + 0.22 * len(some)), 0.5 + 0.07 * max(map(len, some))
@@ -119,9 +119,9 @@ def interval_figures(
                 panel.axvline(0, color="0.3", linewidth=0.8)
             panel.hlines(range(len(some)), low, high, color="0.45")
             panel.plot(value, range(len(some)), "o", color="black", markersize=4)
-            panel.update_datalim(ends)
-            is_leftmost = (place := panel.get_subplotspec()) and place.is_first_col()
-            panel.set_yticks(range(len(some)), some if is_leftmost else [])
+            panel.update_datalim(every_point)
+            place = panel.get_subplotspec()
+            panel.set_yticks(range(len(some)), some if place and place.is_first_col() else [])
             panel.set(title=visible(heading), ylim=(len(some) - 0.4, -0.6))
             panel.set_xlabel(visible(label if title else f"{label}, with 95% intervals"))
             panel.grid(axis="x")
@@ -130,7 +130,7 @@ def interval_figures(
         yield figure
 
 
-def _levels(run: Run, system: SystemScores, axis: str) -> list[Any]:
+def _places(run: Run, system: SystemScores, axis: str) -> list[Any]:
     """Where a system lies on an axis. One that does not read the setting lies all along it."""
     return [system.point[axis]] if axis in system.point else run.axes[axis]
 
@@ -154,6 +154,7 @@ def _lines(runs: Sequence[Run], quantity: Quantity, axis: str, published: bool) 
             lines |= _draw_curves(panel, names, found)
             panel.set(title=visible(title), xlabel=axis, ylabel=visible(runs[0].title(quantity)))
             panel.grid()
+        # An inch holds about 13 letters, and a line's sample takes the room of 8.
         fitting = int(figure.get_figwidth() * 13) // (max(map(len, names)) + 8)
         figure.legend(
             lines.values(),
@@ -171,7 +172,7 @@ def _curves(run: Run, quantity: Quantity, axis: str) -> Curves:
     curves: Curves = defaultdict(dict)
     for system, mean in zip(run.systems, run.means(*quantity).values(), strict=True):
         name = system.name_without([axis]) + (" (ceiling)" if system.ceiling else "")
-        curves[name] |= dict.fromkeys(_levels(run, system, axis), mean)
+        curves[name] |= dict.fromkeys(_places(run, system, axis), mean)
     return curves
 
 
@@ -232,9 +233,9 @@ def _maps(run: Run, quantity: Quantity, rows: str, columns: str) -> dict[str, Fl
     down, across = _ticks(run, rows), _ticks(run, columns)
     maps = defaultdict[str, Floats](lambda: np.full((len(down), len(across)), np.nan))
     for system, mean in zip(run.systems, row_means(run.values(quantity)), strict=True):
-        # A method or a measure is one of the two axes only when the grid has no third.
+        # If method or measure is a row or a column, the grid has just two axes, and so one map.
         name = "" if TABLES.keys() & {rows, columns} else system.name_without([rows, columns])
-        for row, column in product(_levels(run, system, rows), _levels(run, system, columns)):
+        for row, column in product(_places(run, system, rows), _places(run, system, columns)):
             maps[name][down.index(row), across.index(column)] = mean
     return maps
 

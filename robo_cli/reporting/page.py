@@ -137,7 +137,7 @@ def _shown_systems(run: Run, view: View) -> list[int]:
         return [number for number, name in enumerate(run.names) if name in asked]
     ranking = run.ranking(_quantities(run, view)[0])
     if run.axes and len(ranking) > MOST_SYSTEMS:
-        # Of a large grid, the best point of each measure or method is shown.
+        # A large grid shows the best point of each measure or method, which starts its name.
         best = {run.systems[number].name.split()[0]: number for number in reversed(ranking)}
         ranking = [number for number in ranking if number in best.values()]
     return sorted(ranking[:MOST_SYSTEMS])

@@ -10,8 +10,6 @@ from robo_cli.results.run import Quantity, Run
 from robo_cli.settings import Settings
 from robo_cli.statistics.resampling import row_means
 
-Curves = dict[str, dict[float, float]]  # by measure, then by the value on the axis
-
 _FILES = {"lambda": "figure1.csv", "k": "figure2.csv"}
 _CLUSTERS = [f"T{topic:02}_C1" for topic in range(6, 21)]
 _SCORE = Quantity("rouge2", "recall")
@@ -27,8 +25,9 @@ _MOST_NAMED = 6
 
 
 @cache
-def published_curves(axis: str) -> Curves:
-    curves: Curves = {}
+def published_curves(axis: str) -> dict[str, dict[float, float]]:
+    """By measure, and then by the value on the axis."""
+    curves: dict[str, dict[float, float]] = {}
     with (Path(__file__).parent / _FILES[axis]).open() as file:
         for row in csv.DictReader(file):
             curve = curves.setdefault(row.get("measure", "robo"), {})
@@ -47,11 +46,12 @@ def _is_papers_task(run: Run, settings: Mapping[str, Any]) -> bool:
 
 def comparable_axis(run: Run, quantity: Quantity) -> str | None:
     """The axis of the paper's figure that this run can stand beside, if there is one."""
-    axes, settings = [a for a in run.axes if a != "measure"], Settings().record() | run.settings
-    is_alike = quantity == _SCORE and settings.items() >= (_POINT | _COUNTING).items()
-    if is_alike and _is_papers_task(run, settings) and len(axes) == 1 and axes[0] in _FILES:
-        return axes[0]
-    return None
+    axes = [axis for axis in run.axes if axis != "measure"]
+    if axes not in (["k"], ["lambda"]) or quantity != _SCORE:
+        return None
+    settings = Settings().record() | run.settings
+    is_alike = _is_papers_task(run, settings) and settings.items() >= (_POINT | _COUNTING).items()
+    return axes[0] if is_alike else None
 
 
 def _published(settings: Mapping[str, Any]) -> float | None:

@@ -9,7 +9,7 @@ from robo_cli.reporting.differences import contrast_table, number_style
 from robo_cli.reporting.notes import closing_notes, comparison_notes
 from robo_cli.reporting.published import paper_notes
 from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
-from robo_cli.results.comparison import Comparison, compared
+from robo_cli.results.comparison import Comparison, Standing, compared
 from robo_cli.results.corpora import by_corpus
 from robo_cli.results.loading import find_runs
 from robo_cli.results.run import Quantity, Run, SystemScores
@@ -124,18 +124,21 @@ def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table
     if standings := comparison.standings():
         header += ["Gain", "Wins"] if points else ["gain", "wins"]
         for name, row in zip(labels, rows, strict=True):
-            if found := standings.get((name, baseline, quantity)):
-                gain = found["mean_relative_gain"]
-                row.append(NO_SCORE if math.isnan(gain) else f"{gain:+.1%}")
-                row.append(f"{found['corpora_won']}/{found['corpora']}")
-            else:
-                row += ["baseline" if name == baseline else NO_SCORE, ""]
+            standing = standings.get((name, baseline, quantity))
+            row += ["baseline", ""] if name == baseline else _standing_cells(standing)
     scale = run.metrics[quantity.metric]
     corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
     title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'}"
     title += ", in points out of 100" if points and scale.fraction else ""
     notes = comparison_notes(comparison, [quantity.metric], "†") if points else []
     return Table(title, header, rows, notes, labels=1)
+
+
+def _standing_cells(standing: Standing | None) -> list[str]:
+    if standing is None:
+        return [NO_SCORE, ""]
+    gain, wins, corpora = standing
+    return [NO_SCORE if math.isnan(gain) else f"{gain:+.1%}", f"{wins}/{corpora}"]
 
 
 def _column(

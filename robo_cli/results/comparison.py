@@ -58,6 +58,14 @@ class Contrast(NamedTuple):
         return self.p_holm < SIGNIFICANT
 
 
+class Standing(NamedTuple):
+    """One system against another over several corpora, whose raw scores are never averaged."""
+
+    mean_relative_gain: float
+    corpora_won: int
+    corpora: int
+
+
 @dataclass(repr=False, eq=False)
 class Comparison(Findings):
     """What `compare` found. It shows as a table in a notebook.
@@ -106,21 +114,14 @@ class Comparison(Findings):
         chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))
         return {(c.part, c.system): c for c in chosen}
 
-    def standings(self) -> dict[tuple[str, str, Quantity], dict[str, float]]:
-        """On several corpora, the mean gain and the wins of each pair of systems and quantity."""
+    def standings(self) -> dict[tuple[str, str, Quantity], Standing]:
+        """By system, the system that it is set against, and quantity. One corpus has none."""
         if len(self.runs) == 1 or self.by:
             return {}
         groups = defaultdict[tuple[str, str, Quantity], list[Contrast]](list)
         for c in self.contrasts:
-            groups[c.system, c.against, c.quantity] += [c] if c.pairs else []
-        return {
-            key: {
-                "mean_relative_gain": float(np.mean([c.relative_gain for c in group] or math.nan)),
-                "corpora_won": sum(c.gain > 0 for c in group),
-                "corpora": len(group),
-            }
-            for key, group in groups.items()
-        }
+            groups[c.system, c.against, c.quantity].append(c)
+        return {key: _standing([c for c in group if c.pairs]) for key, group in groups.items()}
 
     def records(self) -> list[dict[str, Any]]:
         tested = {(c.part, c.quantity) for c in self.contrasts}
@@ -139,10 +140,17 @@ class Comparison(Findings):
                 "pairs": c.pairs, "missing": len(run.clusters) - c.pairs,
                 "relative_gain": c.relative_gain,
             }  # fmt: skip
-            record |= {"by": self.by, "slice": run.slice} if self.by else {}
-            record |= standings.get((c.system, c.against, c.quantity), {})
+            if self.by:
+                record |= {"by": self.by, "slice": run.slice}
+            if standings:
+                record |= standings[c.system, c.against, c.quantity]._asdict()
             records.append(without_nan(record))
         return records
+
+
+def _standing(contrasts: list[Contrast]) -> Standing:
+    mean = sum(c.relative_gain for c in contrasts) / len(contrasts) if contrasts else math.nan
+    return Standing(mean, sum(c.gain > 0 for c in contrasts), len(contrasts))
 
 
 def compare(
@@ -213,14 +221,13 @@ def compared(
             parts[run.corpus.name] = run
     quantities, contrasts = strictest(runs).quantities((), statistic), []
     for quantity in quantities:
-        if not any(obstacle(run.systems, quantity.metric) for run in runs):
-            found = [
-                contrast
-                for name, part in parts.items()
-                for contrast in _contrasts(name, part, quantity, _pairs(part, base, all_pairs))
-            ]
-            corrected = holm([contrast.p for contrast in found])
-            contrasts += [c._replace(p_holm=p) for c, p in zip(found, corrected, strict=True)]
+        if any(obstacle(run.systems, quantity.metric) for run in runs):
+            continue
+        found: list[Contrast] = []
+        for name, part in parts.items():
+            found += _contrasts(name, part, quantity, _pairs(part, base, all_pairs))
+        corrected = holm([contrast.p for contrast in found])
+        contrasts += [c._replace(p_holm=p) for c, p in zip(found, corrected, strict=True)]
     return Comparison(list(runs), by, parts, base, quantities, contrasts)
 
 

@@ -34,6 +34,7 @@ def together(
             point = {axis: value for axis, value in system.point.items() if axis in axes}
             systems.append(replace(system, name=name, point=point))
             origins[name] = run.origins.get(system.name, (run, system.name))
+    # A metric on which they do not compare is left out, unless it was asked for or none is left.
     obstacles = {name: cause for name in names if (cause := obstacle(systems, name))}
     if obstacles and (asked or len(obstacles) == len(names)):
         raise RoboError(obstacles.get(first.main_metric) or next(iter(obstacles.values())))
@@ -59,6 +60,7 @@ def _without_repeats(runs: Sequence[Run]) -> list[Run]:
     """Outside summaries that were scored twice into the same root count once, in the later run."""
     seen, kept = set(), []
     for number, run in reversed(list(enumerate(runs))):
+        # Any other run gets a root of its own, and so repeats nothing.
         root = run.folder.parent if run.folder and run.scored_only else number
         keys = [
             (root, s.name, s.checksum, repr(s.scoring.get(run.main_metric))) for s in run.systems

@@ -110,12 +110,7 @@ def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
         )
     values = {name: _values(name, node) for name, node in nodes.items()}
     if "vectors" in values:
-        values["vectors"] = [
-            os.path.relpath(path.parent / source)
-            if source and (path.parent / source).exists()
-            else source
-            for source in values["vectors"]
-        ]
+        values["vectors"] = [_vectors(source, path) for source in values["vectors"]]
     return plan.with_settings(values)
 
 
@@ -124,6 +119,13 @@ def _corpus(text: str, config: Path) -> str:
     beside = config.parent / typed_path(text)
     is_name = text.lower() in {*installed(), "rpm2"} and not beside.exists()
     return text if is_name else str(beside.absolute())
+
+
+def _vectors(source: str | None, config: Path) -> str | None:
+    """A file beside the config, or else whatever the setting was."""
+    if source and (config.parent / source).exists():
+        return os.path.relpath(config.parent / source)
+    return source
 
 
 def _items(node: yaml.Node) -> list[yaml.Node]:

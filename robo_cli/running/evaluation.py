@@ -103,12 +103,10 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
     for corpus, found in zip(corpora, grids, strict=True):
         best = systems[found.ranking(found.ranked_quantity(statistic))[0]]
         point = {axis: best.settings.value_of(axis) for axis in plan.axes}
-        chosen = replace(plan, name=f"{plan.name}-selected").with_settings(
-            point | {"split": "test"}
-        )
-        selected.append(
-            run(_experiment(chosen, [replace(best, point={})], metrics, corpus), execution)
-        )
+        chosen = plan.with_settings(point | {"split": "test"})
+        chosen = replace(chosen, name=f"{plan.name}-selected")
+        experiment = _experiment(chosen, [replace(best, point={})], metrics, corpus)
+        selected.append(run(experiment, execution))
     return [grids, selected]
 
 
@@ -140,9 +138,8 @@ def _experiment(
     plan: Plan, systems: list[System], metrics: list[Metric], corpus: Corpus
 ) -> Experiment:
     split, names = corpus.select(plan.base.split)
-    need_references = any("references" in metric.needs for metric in metrics) or any(
-        system.ceiling for system in systems
-    )
+    has_ceiling = any(system.ceiling for system in systems)
+    need_references = has_ceiling or any("references" in metric.needs for metric in metrics)
 
     def every_cluster() -> Iterator[Cluster]:
         return (entry.load() for entry in corpus.entries())

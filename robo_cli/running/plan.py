@@ -37,7 +37,7 @@ class Plan:
             name = public_name(spelling)
             fixed.pop(name, None)
             axes.pop(name, None)
-            if len(levels := _levels(name, given)) == 1:
+            if len(levels := _distinct_values(name, given)) == 1:
                 fixed[name] = levels[0]
             else:
                 axes[name] = levels
@@ -65,14 +65,15 @@ class Plan:
         return list(systems.values())
 
 
-def _levels(name: str, given: Any) -> list[Any]:
-    """The distinct values that were given for a setting."""
-    one_value = name == "metric" or isinstance(given, str) or callable(given)
-    levels: list[Any] = []
-    for value in [given] if one_value or not isinstance(given, Iterable) else given:
-        level = parse(name, value)
-        levels += TABLES[name] if name in TABLES and level == "all" else [level]
-    distinct = list({id(level) if callable(level) else level: level for level in levels}.values())
+def _distinct_values(name: str, given: Any) -> list[Any]:
+    if name == "metric" or isinstance(given, str) or callable(given):
+        given = [given]
+    values: list[Any] = []
+    for value in given if isinstance(given, Iterable) else [given]:
+        parsed = parse(name, value)
+        values += TABLES[name] if name in TABLES and parsed == "all" else [parsed]
+    # A user's callable may not be hashable.
+    distinct = list({id(value) if callable(value) else value: value for value in values}.values())
     if not distinct:
         raise RoboError(f"{name}: give a value")
     if len(distinct) > 1 and stage_of(name) in _SHARED_STAGES:
