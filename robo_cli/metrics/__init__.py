@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from robo_cli.errors import RoboError, unknown
-from robo_cli.settings import Settings
+from robo_cli.errors import RoboError, listing, notice, unknown
+from robo_cli.settings import SCORING, Settings, stage_of
 from robo_cli.settings.parsers import folded_name
 
 if TYPE_CHECKING:
@@ -22,9 +23,9 @@ METRICS = {
     "support": "faithfulness:Support",
     "entailment": "faithfulness:Entailment",
     "unsupported": "faithfulness:Unsupported",
-    "novelty": "bigrams:Novelty",
-    "redundancy": "bigrams:Redundancy",
-    "words": "words:Words",
+    "novelty": "counts:Novelty",
+    "redundancy": "counts:Redundancy",
+    "words": "counts:Words",
 }
 _resolve_once = cache(resolve_name)
 _SPELLINGS = {folded_name(name): (name,) for name in METRICS} | {"all": ROUGES}
@@ -55,3 +56,11 @@ def metrics_of(settings: Settings) -> list[Metric]:
         if [metric.name for metric in metrics].count(metrics[-1].name) > 1:
             raise RoboError(f"two metrics are named {metrics[-1].name}; rename your function")
     return metrics
+
+
+def notice_unread(typed: Iterable[str], metrics: Sequence[Metric]) -> None:
+    """Name each scoring setting that was typed, and that none of these metrics reads."""
+    read = {"metrics"}.union(*(metric.stages for metric in metrics))
+    for name in typed:
+        if name in SCORING and stage_of(name) not in read:
+            notice(f"--{name} has no effect on {listing(metric.name for metric in metrics)}")

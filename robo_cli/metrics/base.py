@@ -95,3 +95,22 @@ class Metric:
     def details(self, batch: Batch) -> Sequence[Sequence[Any]] | None:
         """What the report shows of each score, as JSON holds it, by system and then cluster."""
         return None
+
+
+class SentenceMetric(Metric):
+    """One that reads a summary sentence by sentence, so that the splitter decides its scores."""
+
+    stages: tuple[str, ...] = ("reading",)
+
+    def uses_language(self, settings: Settings) -> bool:
+        return True
+
+    def signature(self, settings: Settings) -> dict[str, str]:
+        from icu4py import icu_version
+
+        from robo_cli.text.sentences import splitter_revision
+
+        parts = {"sentences": settings.sentences, "icu": icu_version}
+        if settings.sentences != "lines":
+            parts["splitter"] = splitter_revision()
+        return parts

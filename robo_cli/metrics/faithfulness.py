@@ -9,8 +9,7 @@ from robo_cli.checking.results import CheckedSentence
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.verdicts import REVISION
 from robo_cli.documents.model import Block, Document
-from robo_cli.metrics.base import Batch
-from robo_cli.metrics.sentences import SentenceMetric
+from robo_cli.metrics.base import Batch, SentenceMetric
 from robo_cli.settings import Settings
 from robo_cli.settings.table import FOUND
 from robo_cli.text.languages import stemmer_revision

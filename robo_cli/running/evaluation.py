@@ -10,9 +10,8 @@ from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
 from robo_cli.corpus.files import typed_path
 from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
-from robo_cli.metrics import metrics_of
+from robo_cli.metrics import metrics_of, notice_unread
 from robo_cli.metrics.base import Metric
-from robo_cli.metrics.unread import notice_unread
 from robo_cli.results.run import Run
 from robo_cli.running.experiment import Experiment
 from robo_cli.running.jobs import Job

@@ -11,9 +11,8 @@ from robo_cli.corpus.outputs.pairing import Outputs
 from robo_cli.corpus.outputs.reading import Reading, read_values
 from robo_cli.corpus.outputs.roles import Roles
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.metrics import metrics_of
+from robo_cli.metrics import metrics_of, notice_unread
 from robo_cli.metrics.base import Metric
-from robo_cli.metrics.unread import notice_unread
 from robo_cli.results.run import Run
 from robo_cli.running.experiment import Experiment
 from robo_cli.running.jobs import Job

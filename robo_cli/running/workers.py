@@ -96,7 +96,7 @@ def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Out
         try:
             yield from _in_order(lambda job: pool.submit(work, job, 1), jobs, _AHEAD * workers)
         except loky.BrokenProcessPool:
-            raise RoboError("a worker process died; try --workers 1") from None
+            raise RoboError("a worker process died; try `workers=` 1") from None
         finally:
             pool.shutdown(kill_workers=True)
 

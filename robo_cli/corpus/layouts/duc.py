@@ -161,7 +161,7 @@ def _tasks_by_split(
         else:
             splits[split] = tasks[folder]
     if len(splits) > 1:
-        notice(f"{top} holds several tasks: test is {first}; see --split {listing([*splits][1:])}")
+        notice(f"{top} holds several tasks: test is {first}; see `split=` {listing([*splits][1:])}")
     if left_out:
         names = listing(folder.relative_to(top).as_posix() for folder in left_out)
         notice(f"left out of {top}, as they have no references of their own: {names}")

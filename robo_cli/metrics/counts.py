@@ -1,12 +1,27 @@
-"""How much of a summary is new to its sources, and how much it repeats itself."""
+"""A summary's length, how much of it is new to its sources, and how much it repeats itself."""
 
 from itertools import pairwise
 
-from robo_cli.metrics.base import Batch
-from robo_cli.metrics.sentences import SentenceMetric, sentences_of
+from robo_cli.metrics.base import Batch, Metric, SentenceMetric
+from robo_cli.settings import Settings
+from robo_cli.text.numbering import count_each
+from robo_cli.text.sentences import split_sentences
 from robo_cli.text.words import words
 
 Bigram = tuple[str, str]
+
+
+class Words(Metric):
+    """The length, counted as budgets count it."""
+
+    better = "neither"
+    fraction = False
+
+    def is_quick(self, settings: Settings) -> bool:
+        return True
+
+    def score(self, batch: Batch) -> list[list[int]]:
+        return list(map(count_each, batch.summaries))
 
 
 class Novelty(SentenceMetric):
@@ -38,7 +53,7 @@ def _bigrams(batch: Batch) -> list[list[list[Bigram]]]:
     def within(sentences: list[str]) -> list[Bigram]:
         return [bigram for sentence in sentences for bigram in pairwise(words(sentence))]
 
-    return batch.once("bigrams", lambda: [list(map(within, row)) for row in sentences_of(batch)])
+    return batch.once("bigrams", lambda: [list(map(within, row)) for row in _sentences(batch)])
 
 
 def _share_outside(bigrams: list[Bigram], known: set[Bigram]) -> float:
@@ -47,3 +62,17 @@ def _share_outside(bigrams: list[Bigram], known: set[Bigram]) -> float:
 
 def _share_repeated(bigrams: list[Bigram]) -> float:
     return (len(bigrams) - len(set(bigrams))) / max(len(bigrams), 1)
+
+
+def _sentences(batch: Batch) -> list[list[list[str]]]:
+    """The sentences of each summary, by system and then cluster."""
+
+    def split(summary: str, language: str) -> list[str]:
+        # A method of robo's writes a sentence a line, and a headline has no full stop to show it.
+        parts = summary.splitlines() if batch.own_summaries else [summary]
+        form = batch.settings.sentences
+        return [sentence for part in parts for sentence in split_sentences(part, language, form)]
+
+    return batch.once(
+        "sentences", lambda: [list(map(split, row, batch.languages)) for row in batch.summaries]
+    )
