@@ -33,7 +33,7 @@ _MAIL = re.compile(
     re.IGNORECASE,
 )
 _CHARSET = re.compile(rb"<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.I)
-_CHARSET_WITHIN = 20_000  # bytes from the start of a page
+_DECLARED_WITHIN = 50_000  # bytes from the start, for a mail's headers or a page's charset
 
 # Read as plain text, these would give their markup as sentences.
 _UNREAD = frozenset(
@@ -92,7 +92,7 @@ def parse_text(text: str, suffix: str, name: str, *, whole: bool = False) -> Doc
 def _reader_by_bytes(data: bytes) -> str | None:
     if data.startswith(b"%PDF-"):
         return "pdf"
-    if _MAIL.match(data):
+    if _MAIL.match(b"\n".join(data[:_DECLARED_WITHIN].splitlines())):
         return "mail"
     return "docx" if data.startswith(b"PK") and b"word/document.xml" in data else None
 
@@ -102,7 +102,7 @@ def _reader_by_opening(text: str) -> str | None:
 
 
 def _declared_codec(page: bytes) -> str | None:
-    found = _CHARSET.search(page, endpos=_CHARSET_WITHIN)
+    found = _CHARSET.search(page, endpos=_DECLARED_WITHIN)
     return codec_of(found[1].decode()) if found else None
 
 

@@ -9,9 +9,7 @@ _SIGNS = {
     **dict.fromkeys(("msup", "sSup"), "^"),
     **dict.fromkeys(("msub", "sSub"), "_"),
     **dict.fromkeys(("msubsup", "sSubSup", "munderover"), "_^"),
-    "mroot": "√",
 }
-_ROOTS = ("msqrt", "rad")
 _ROWS = frozenset("math mrow mstyle semantics oMath oMathPara e num den sub sup deg r ins".split())
 _UNSHOWN = ("annotation", "annotation-xml", "del")
 _ONE_TERM = re.compile(r"[-−]?[\w.,]*|\([^()]*\)|.")
@@ -30,17 +28,30 @@ def _text(element: Any) -> str:
     if name in _ROWS:
         return "".join(parts)
     if name in _SIGNS and len(parts) == len(_SIGNS[name]) + 1:
-        first, *others = map(_term, parts[::-1] if name == "mroot" else parts)
-        return f" {first}{''.join(map(str.__add__, _SIGNS[name], others))} "
-    if name in _ROOTS:
-        degree = parts.pop(0).strip() if name == "rad" and len(parts) > 1 else ""
-        return f" {degree}√{_term(''.join(parts))} "
+        return _joined(parts, _SIGNS[name])
+    if name == "mroot" and len(parts) == 2:
+        return _root(parts[0], degree=parts[1])
+    if name == "rad" and len(parts) == 2:
+        return _root(parts[1], degree=parts[0])
+    if name in ("msqrt", "rad"):
+        return _root("".join(parts), degree="")
     if name in ("d", "mfenced"):
         return f"({', '.join(parts)})"
     # Word keeps the sign of a sum or an integral among its properties, and leaves out the latter.
     if name == "nary":
         parts.insert(0, "".join(element.xpath("*[1]/*[local-name() = 'chr']/@*")) or "∫")
     return f" {' '.join(parts)} "
+
+
+def _joined(parts: list[str], signs: str) -> str:
+    first, *others = map(_term, parts)
+    rest = "".join(sign + term for sign, term in zip(signs, others, strict=True))
+    return f" {first}{rest} "
+
+
+def _root(radicand: str, degree: str) -> str:
+    """A cube root is written as a power, as 3√8 would read as three times √8."""
+    return f" {_term(radicand)}^(1/{_term(degree)}) " if degree.strip() else f" √{_term(radicand)} "
 
 
 def _name(element: Any) -> str:

@@ -20,6 +20,8 @@ _POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_m
 _TEXTS = ("text/plain", "text/html")
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+: )", re.MULTILINE)
+# Python's parser misreads "base64 ", and takes a line of spaces for more of a header.
+_PADDING = re.compile(rb"^(Content-[\w-]+:.*\S)?[ \t]+$", re.MULTILINE | re.IGNORECASE)
 _FLOWED_BREAK = re.compile(r"(?<=\S)(?<!^--) \n(?=[^\s>])", re.MULTILINE)
 # What a mail program writes above a message that it quotes or forwards.
 _QUOTED_HEADERS = (
@@ -29,7 +31,10 @@ _QUOTED_HEADERS = (
     r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$"
 )
 # A signature is a few lines under "-- ". Without that space, they must not be sentences.
-_SIGNATURE = r"(?:-- (?:\n+[^>\n].*){1,10}?|--(?:\n+[^>\n].*(?<!\.)$){1,10}?)"
+_SIGNATURE = (
+    r"(?:-- (?:\n+[^>\n].*){1,10}?|--(?:\n+[^>\n].*(?<!\.)$){1,10}?"
+    r"|(?:Sent from my|Get Outlook for) \w+(?:<\S+>)? *$)"
+)
 _NOT_BODY = re.compile(
     rf"^(?:(?P<headers>{_QUOTED_HEADERS})|{_SIGNATURE}(?=\s*\Z|\n+(?:>|{_QUOTED_HEADERS})))",
     re.MULTILINE,
@@ -37,7 +42,8 @@ _NOT_BODY = re.compile(
 
 
 def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
-    source = source.removeprefix(BOM_UTF8).lstrip()
+    source = b"\n".join(source.removeprefix(BOM_UTF8).lstrip().splitlines())
+    source = _PADDING.sub(rb"\1", source)
     attached = []
     for saved in _NEXT_MESSAGE.split(source)[1:] if _NEXT_MESSAGE.match(source) else [source]:
         message = email.message_from_bytes(saved, policy=_POLICY)

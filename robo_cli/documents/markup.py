@@ -40,15 +40,18 @@ _CLASSES: dict[Role, str] = {
     "caption": "thumbcaption gallerytext wp-caption caption",
     "table": "infobox",
     "front matter": "affiliations ltx_authors gmail_attr moz-cite-prefix",
-    "signature": "gmail_signature moz-signature",
+    "signature": "gmail_signature gmail_signature_prefix moz-signature",
 }
 _CLASS_ROLES = {name: role for role, names in _CLASSES.items() for name in names.split()}
+_ID_ROLES: dict[str, Role] = dict.fromkeys(
+    ("Signature", "x_Signature", "ms-outlook-mobile-signature"), "signature"
+)
 
 _UNSHOWN = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
 # A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
 _HIDDEN = etree.XPath(
     "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')"
-    " or @class = 'katex-html'][not(.//h1 or .//math)]"
+    " or contains(@style, 'line-through') or @class = 'katex-html'][not(.//h1 or .//math)]"
 )
 _NOTE_MARKS = etree.XPath(
     "//sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
@@ -114,10 +117,12 @@ def _set_text(element: Any, text: str, tag: str) -> None:
 
 
 def _mark_script(script: Any) -> None:
-    """Write 10³ as 10^3, and 10₂ as 10_2, so that neither becomes another number."""
+    """Write 10³ as 10^3, 10₂ as 10_2 and 1¹/₂ as 1 1/2, so that none becomes another number."""
     text, previous = script.text_content().strip(), script.getprevious()
     before = script.getparent().text if previous is None else previous.tail or previous.text
-    if script.tag == "sup" and _EXPONENT.fullmatch(text):
+    if script.tail in ("/", "⁄") and script.xpath("self::sup/following-sibling::*[1][self::sub]"):
+        script.text = f" {script.text or ''}"
+    elif script.tag == "sup" and _EXPONENT.fullmatch(text):
         script.text = f"^{script.text or ''}"
     elif text[:1].isdigit() and (before or "")[-1:].isdigit():
         script.text = f"_{script.text or ''}"
@@ -152,7 +157,8 @@ def _holds_prose(cell: str) -> bool:
 def named_role(element: Any) -> Role | None:
     """The role that an element's attributes give it. A page's wrapper may have any class."""
     classes = (_CLASS_ROLES.get(name) for name in element.get("class", "").split())
-    role = _ARIA_ROLES.get(element.get("role")) or next(filter(None, classes), None)
+    named = _ARIA_ROLES.get(element.get("role")), _ID_ROLES.get(element.get("id")), *classes
+    role = next(filter(None, named), None)
     return role if role and element.find(".//h1") is None else None
 
 

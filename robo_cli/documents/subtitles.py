@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from robo_cli.documents.model import Block
-from robo_cli.documents.sentences import with_speakers
+from robo_cli.documents.speakers import with_speakers
 from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import unwrapped

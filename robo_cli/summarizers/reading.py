@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +16,10 @@ from robo_cli.text.languages import closes_nothing, function_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.prepared import Ints, Mask, Prepared, from_sentences
-from robo_cli.text.quotations import with_short_quotations_whole
+from robo_cli.text.quotations import cut_quotations
 from robo_cli.text.standalone import DATELINE_WITHIN, Standing, standing, without_dateline
 from robo_cli.text.words import words
+from robo_cli.text.wrapping import unwrapped
 
 _FEWEST_TELLING = 2  # words of a spoken sentence, other than stop words and courtesies
 _FEWEST_IN_ITEM = 10  # words: a shorter item is seldom a sentence of its own
@@ -31,27 +32,28 @@ class Reading(NamedTuple):
     documents: list[list[Block]]  # every sentence of each, whatever its role
     text: Prepared  # those that are prose and have a word
     sentences: list[Block]  # the same, with their roles and speakers
-    indexes: Ints  # the place of each among all of its document's sentences
+    places: Ints  # of each, among all the sentences of all the documents
     standing: Standing  # With `--candidates all`, every sentence stands alone.
 
 
 def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -> Reading:
     documents = [quoted_sentences(d, language, form, standalone) for d in cluster.documents]
-    prose = []
+    prose, is_prose = [], []
     for document in documents:
         roles = roles_taken(document)
-        prose.append({n: sentence for n, sentence in enumerate(document) if sentence.role in roles})
-    text = from_sentences([[s.text for s in found.values()] for found in prose], language)
+        prose.append([sentence.text for sentence in document if sentence.role in roles])
+        is_prose += [sentence.role in roles for sentence in document]
+    text = from_sentences(prose, language)
     worded = np.flatnonzero(text.words.lengths)
     if not len(worded):
         raise RoboError(f"no sentence was found in {cluster.id}")
     text = text.take(worded)
-    indexes = np.array([index for found in prose for index in found])[worded]
-    places = zip(text.documents.tolist(), indexes.tolist(), strict=True)
-    sentences = [documents[document][index] for document, index in places]
+    places = np.flatnonzero(is_prose)[worded]
+    every = [sentence for document in documents for sentence in document]
+    sentences = [every[place] for place in places.tolist()]
     nothing = np.zeros(len(text), bool)
     judged = _judged(text, sentences) if standalone else Standing(nothing, nothing, nothing)
-    return Reading(documents, text, sentences, indexes, judged)
+    return Reading(documents, text, sentences, places, judged)
 
 
 def quoted_sentences(document: Document, language: str, form: str, standalone: bool) -> list[Block]:
@@ -64,16 +66,19 @@ def quoted_sentences(document: Document, language: str, form: str, standalone: b
     if not standalone:
         return sentences
     if "lines" not in (form, document.form):
-        sentences = [
-            Block(text, role, speaker)
-            for (role, speaker), run in groupby(sentences, lambda s: (s.role, s.speaker))
-            for text in with_short_quotations_whole([sentence.text for sentence in run])
-        ]
+        _join_cut_quotations(sentences)
     prose = (number for number, sentence in enumerate(sentences) if sentence.role in PROSE)
     for number in islice(prose, DATELINE_WITHIN):
         text, role, speaker = sentences[number]
         sentences[number] = Block(without_dateline(text), role, speaker)
     return sentences
+
+
+def _join_cut_quotations(sentences: list[Block]) -> None:
+    texts = [sentence.text for sentence in sentences]
+    for run in reversed(list(cut_quotations(texts))):
+        if len({(piece.role, piece.speaker) for piece in sentences[run]}) == 1:
+            sentences[run] = [sentences[run.start]._replace(text=unwrapped(texts[run]))]
 
 
 def _judged(text: Prepared, sentences: list[Block]) -> Standing:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from importlib import import_module
 from itertools import groupby
 
+import numpy as np
+
 from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document, Role
 from robo_cli.documents.prose import roles_taken
@@ -50,19 +52,19 @@ class Summarizer:
         if callable(settings.method):
             return Summary(self.text(settings), self.language(settings), [], [])
         pool, selection = self._select(settings)
-        places = list(zip(pool.text.documents.tolist(), pool.reading.indexes.tolist(), strict=True))
-        scores = dict(zip(places, selection.scores.tolist(), strict=True))
-        candidates = {}
-        for number, document in enumerate(self.cluster.documents):
+        documents, places = pool.reading.documents, pool.reading.places
+        scores = np.zeros(sum(map(len, documents)))
+        scores[places] = selection.scores
+        each_score = iter(scores.tolist())
+        candidates = [
+            ScoredSentence(text, document.name, index, next(each_score), role, speaker)
+            for document, sentences in zip(self.cluster.documents, documents, strict=True)
+            for index, (text, role, speaker) in enumerate(sentences)
+        ]
+        for document in self.cluster.documents:
             _notice_set_aside(document)
-            for index, (text, role, speaker) in enumerate(pool.reading.documents[number]):
-                score = scores.get((number, index), 0.0)
-                candidates[number, index] = ScoredSentence(
-                    text, document.name, index, score, role, speaker
-                )
         chosen = [candidates[places[sentence]] for sentence in selection.chosen]
-        text = pool.printed(selection.chosen)
-        return Summary(text, pool.text.language, chosen, list(candidates.values()))
+        return Summary(pool.printed(selection.chosen), pool.text.language, chosen, candidates)
 
     def language(self, settings: Settings) -> str:
         setting = settings.language

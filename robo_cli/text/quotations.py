@@ -1,9 +1,7 @@
 """Which sentences are part of a quotation, whose speaker is then named somewhere else."""
 
 import re
-from collections.abc import Sequence
-
-from robo_cli.text.wrapping import unwrapped
+from collections.abc import Iterator, Sequence
 
 _MARKS = '"“”„«»「」'
 _MARK = re.compile(f"[{_MARKS}]")
@@ -11,36 +9,36 @@ _BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's word
 # A single mark is an apostrophe, unless it has a partner or stands at the edge of a clause.
 _SINGLE_PAIR = re.compile(r"[‘'](?<!\S.)(\w.{0,400}?)['’](?!\w)")
 _SINGLE_EDGE = re.compile(r"[‘'’](?:(?<=^.)(?=[A-Z])|(?<=[:,] .)(?=[A-Z])|(?<=[.,!?].)(?!\w))")
-_LEFT_OPEN = re.compile(rf"""(?:[“„«]\s?|(?<=\s)["‘'])\w(?:[^{_MARKS}'’]|['’]\w)*$""")
+# The mark comes first, which the regex engine finds quickly. A straight one must follow a space.
+_OPENING = r"""[“„«"‘'](?:(?<=[“„«])\s?|(?<=\s.))"""
+_LEFT_OPEN = re.compile(rf"{_OPENING}\w(?:[^{_MARKS}'’]|['’]\w)*+$")
 _CLOSING = re.compile(r"""[”“»"]|['’](?!\w)""")
 _LONGEST_SLOGAN = 50  # characters
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
 
 
-def with_short_quotations_whole(sentences: Sequence[str]) -> list[str]:
-    """The sentences, with those joined that a slogan or a title spans: “Soup. We’re in it.”"""
-    whole: list[str] = []
-    start = 0
-    while start < len(sentences):
-        end = start + _spanned(sentences[start : start + _LONGEST_SPEECH])
-        whole.append(unwrapped(list(sentences[start:end])))
-        start = end
-    return whole
+def cut_quotations(sentences: Sequence[str]) -> Iterator[slice]:
+    """Each run of sentences that a slogan or a title spans: “Soup. We’re in it.”"""
+    end = 0
+    for start, sentence in enumerate(sentences):
+        opened = _LEFT_OPEN.search(sentence[-_LONGEST_SLOGAN:])
+        if opened and start >= end:
+            following = sentences[start + 1 : start + _LONGEST_SPEECH]
+            if count := _needed_to_close(opened[0], following):
+                end = start + 1 + count
+                yield slice(start, end)
 
 
-def _spanned(sentences: Sequence[str]) -> int:
-    """How many sentences it takes to close a short quotation that the first leaves open, or 1."""
-    if not (opened := _LEFT_OPEN.search(sentences[0][-_LONGEST_SLOGAN:])):
-        return 1
-    quoted = opened[0]
-    for count, sentence in enumerate(sentences[1:], 2):
+def _needed_to_close(quoted: str, following: Sequence[str]) -> int:
+    """How many more sentences a short quotation takes, or 0 if it is not short."""
+    for count, sentence in enumerate(following, 1):
         inside, *after = _CLOSING.split(sentence, maxsplit=1)
         quoted += inside
         if len(quoted) > _LONGEST_SLOGAN:
             break
         if after:
             return count
-    return 1
+    return 0
 
 
 def has_quotation(sentence: str) -> bool:

@@ -162,7 +162,7 @@ def test_word_is_read_as_it_shows(xml, shown):
             "<math><mfrac><mrow><mn>1</mn><mo>+</mo><mi>x</mi></mrow><mn>2</mn></mfrac></math>",
             "(1+x)/2",
         ),
-        ("<math><mroot><mn>8</mn><mn>3</mn></mroot></math>", "3√8"),
+        ("<math><mroot><mn>8</mn><mn>3</mn></mroot></math>", "8^(1/3)"),
         ("<math>\n<msqrt>\n<mn> 2 </mn>\n</msqrt>\n</math>", "√2"),
         ("10<sup><i>0.5</i></sup>, 2<sup>n</sup> and 101<sub>2</sub>", "10^0.5, 2^n and 101_2"),
         ("1<span hidden>9</span><span style='display: none'>9</span>", "1"),

@@ -42,6 +42,7 @@ class Lexicon:
     courtesies: frozenset[str]  # the words of greetings, thanks and assent in a meeting
     item_openings: frozenset[str]  # like question words, they open an item that is no sentence
     disowning: frozenset[str]  # head what a writer reports and does not assert: "Myth"
+    labels: frozenset[str]  # stand before a colon as a name does, and are no one's: "Note"
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
     chat_cues: frozenset[str]  # show that a chatbot addresses its user: "Here is", "Let me know"
     chat_words: frozenset[str]  # the other words of its preambles, headings and sign-offs
@@ -103,6 +104,7 @@ def _read(names: Iterable[str]) -> Lexicon:
         courtesies=words("courtesies"),
         item_openings=words("item_openings"),
         disowning=words("disowning"),
+        labels=words("labels"),
         furniture=phrases("furniture"),
         chat_cues=words("chat_cues"),
         chat_words=words("chat_words"),
