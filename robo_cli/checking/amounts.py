@@ -22,7 +22,8 @@ Form = Literal["count", "year", "ordinal"]
 Meaning = TypeVar("Meaning")
 Phrases = Mapping[tuple[str, ...], Meaning]
 
-is_number = re.compile(r"-?\d+(?:\.\d+)?").fullmatch  # of a term
+# Whether a term is a number. A longer run of digits is a code, which a float could not hold.
+is_number = re.compile(r"-?\d{1,15}(?:\.\d+)?").fullmatch
 _LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
 _JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
 _CONVERSION_ERROR = 0.02
@@ -89,7 +90,7 @@ def read_amounts(wording: Wording, language: str) -> list[Amount]:
 def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount | None:
     """The amount whose number starts at this word. Words before `free` belong to another."""
     value, end = _number_at(wording, start, language)
-    if value is None:
+    if value is None or math.isinf(value):
         return None
     # Where a comma marks decimals, many still write 3,100 the English way.
     is_ambiguous = decimal_mark(language) == "," and _THOUSANDS.fullmatch(wording.words[start])

@@ -86,8 +86,8 @@ def terms_of_chunks(language: str) -> ChunkCache[str]:
 
 def _chunk_terms(chunk: str, language: str) -> tuple[str, ...]:
     elides = bool(_APOSTROPHE.search(chunk))
-    parts = (part for token in signed_words(chunk) for part in _parts(token, language, elides))
-    return tuple(term for _, term, _ in parts)
+    tokens = signed_words(chunk)
+    return tuple([term for token in tokens for _, term, _ in _parts(token, language, elides)])
 
 
 @lru_cache(maxsize=1 << 16)

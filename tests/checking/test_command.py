@@ -92,6 +92,11 @@ def test_evidence_names_who_spoke(robo, transcript):
     assert "sentence 2 (Tomas Verek): I will book" in printed
 
 
+@pytest.mark.parametrize("summary", ["N/A", "9" * 400, "6" + "\xa0000" * 150])
+def test_an_odd_summary_is_only_text(summary):
+    assert robo_cli.check(summary, WIRE).verdict == "unsure"
+
+
 def test_a_table_in_a_source_is_evidence():
     source = write("a.md", "Floods hit two towns.\n\n| Town | Homes |\n|--|--|\n| Kelsby | 240 |")
     [sentence] = robo_cli.check("Kelsby lost 240 homes.", source).sentences
