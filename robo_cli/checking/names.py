@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import compress, takewhile
+from itertools import compress, dropwhile, takewhile
 from typing import NamedTuple
 
 from robo_cli.checking.sources import Sources
@@ -96,12 +96,14 @@ def _abbreviates(short: Name, full: Name) -> bool:
 
 
 def is_in_sources(name: Name, sources: Sources) -> bool:
-    """Whether the sources have any part of the name, in any form."""
-    if any(term in sources for term in name.terms):
-        return True
+    """Whether the sources have any part of the name, in any form. A title tells nothing."""
     if len(name.words) > 1 and name.initials in sources:
         return True
-    return any(_has_other_form(part, sources) for part in name.parts())
+    *opening, last = name.parts()
+    parts = [*dropwhile(lambda part: is_title(part, sources.language), opening), last]
+    if any(term in sources for part in parts for term in part.terms):
+        return True
+    return any(_has_other_form(part, sources) for part in parts)
 
 
 def _has_other_form(part: Name, sources: Sources) -> bool:

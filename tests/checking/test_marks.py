@@ -58,6 +58,7 @@ CHANGED = [
         "Lindqvist won the race.",
         [("name", "Lindqvist", "Okafor")],
     ),
+    ("en", "A governor won.", "Governor Bo Lee won.", [("name", "Governor Bo Lee", None)]),
     ("en", "A nurse won the race.", "A nurse won the race in Oslo.", [("name", "Oslo", None)]),
     (
         "en",
@@ -118,6 +119,11 @@ UNCHANGED = [
     ("en", "Floods were the No. 1 cause of closures.", "Floods were the cause of closures."),
     ("en", "The mayor did not sign the deal.", "The mayor refused to sign the deal."),
     ("en", "The firm failed to get the price right.", "The firm did not get the price right."),
+    (
+        "en",
+        "He recalled a time with no Department of Education.",
+        "Critics angrily mocked his old remarks about the Department of Education.",
+    ),
     ("en", "The mayor wore a T-shirt to the fair.", "The mayor wore a shirt to the fair."),
     ("en", "The storm struck Italy on Sunday.", "The storm struck Italian towns on Sunday."),
     ("en", "The prize went to Ann Lee in May.", "The prize went to Professor Lee in May."),

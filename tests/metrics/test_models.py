@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from helpers import ARTICLES, scores_of, write
+from helpers import ARTICLES, ROOT, scores_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -57,6 +57,17 @@ def test_the_model_accepts_a_paraphrase_and_refuses_an_opposite(extra):
     rephrased, opposite = entailed(summary).sentences
     assert rephrased.support < 0.5 < rephrased.score and rephrased.verdict == "supported"
     assert opposite.score < 0.5 < opposite.support and opposite.verdict == "unsupported"
+
+
+def test_the_default_model_on_each_kind_of_claim_in_one_table(extra):
+    lines = (ROOT / "tests/checking/cases/claims.jsonl").read_text("utf-8").splitlines()
+    rows = [row for row in map(json.loads, lines) if row["source"].isascii()]
+    found = robo_cli.check(rows, checker="nli", workers=1)
+    verdicts = {row["id"]: one.verdict for row, one in zip(rows, found, strict=True)}
+    wrong = [row["id"] for row in rows if row["kind"] in ("changed", "one word swapped")]
+    assert len(wrong) == 6 and {verdicts[id] for id in wrong} == {"unsupported"}
+    same = [row["id"] for row in rows if row["kind"] in ("same value", "no negation", "citation")]
+    assert len(same) == 10 and {verdicts[id] for id in same} == {"supported"}
 
 
 def test_a_probability_is_what_transformers_own_pipeline_gives(extra):

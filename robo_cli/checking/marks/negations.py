@@ -8,12 +8,16 @@ from robo_cli.checking.terms import CLAUSE_END, NEGATION, Wording
 from robo_cli.text.lexicon import lexicon
 
 _NEGATION_SPAN = 3  # words
+_COPIED_SHARE = 0.5  # of a claim's words of content. With fewer, it is about something else.
 
 
 def changed_negations(claim: Claim, best: Wording, language: str) -> Differences:
     """Only where nothing else has changed, since other words can deny: "unclear", "refused"."""
     wording = claim.wording
     if NEGATION not in wording.terms and NEGATION not in best.terms:
+        return {}
+    copied = [word for word, _ in claim.aligned if wording.content[word]]
+    if len(copied) < _COPIED_SHARE * sum(wording.content):
         return {}
     ours, theirs = _denials(wording, language), _denials(best, language)
     theirs_of, ours_of = dict(claim.aligned), {j: i for i, j in claim.aligned}
