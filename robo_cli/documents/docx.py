@@ -70,8 +70,9 @@ def _simplify(root: Any) -> None:
         etree.SubElement(formula, f"{w}t").text = text
     # mammoth drops these wrappers with their text.
     wrappers = ("oMathPara", "fldSimple", "ruby", "rubyBase", "dir", "bdo")
-    etree.strip_elements(root, f"{w}rt")
     etree.strip_tags(root, *(f"{{*}}{wrapper}" for wrapper in wrappers))
+    # A reading would join its word, and a change of type would cut an exponent in two.
+    etree.strip_elements(root, f"{w}rt", f"{w}b", f"{w}i")
     for line_break in root.iter(f"{w}cr", f"{w}ptab"):
         line_break.tag = f"{w}br"
     for style in list(root.iter(f"{w}vanish", f"{w}dstrike", f"{w}rFonts")):

@@ -27,6 +27,8 @@ def _text(element: Any) -> str:
     parts = [_text(child) for child in element if _is_part(child)]
     if name in _ROWS:
         return "".join(parts)
+    if element.get("linethickness") == "0" or _property(element, "type", "") == "noBar":
+        return f" {' choose '.join(map(_term, parts))} "
     if name in _SIGNS and len(parts) == len(_SIGNS[name]) + 1:
         return _joined(parts, _SIGNS[name])
     if name == "mroot" and len(parts) == 2:
@@ -35,12 +37,20 @@ def _text(element: Any) -> str:
         return _root(parts[1], degree=parts[0])
     if name in ("msqrt", "rad"):
         return _root("".join(parts), degree="")
-    if name in ("d", "mfenced"):
-        return f"({', '.join(parts)})"
-    # Word keeps the sign of a sum or an integral among its properties, and leaves out the latter.
+    if name == "mfenced":
+        return f"{element.get('open', '(')}{', '.join(parts)}{element.get('close', ')')}"
+    if name == "d":
+        opening, closing = _property(element, "begChr", "("), _property(element, "endChr", ")")
+        return opening + ", ".join(parts) + closing
     if name == "nary":
-        parts.insert(0, "".join(element.xpath("*[1]/*[local-name() = 'chr']/@*")) or "∫")
+        parts.insert(0, _property(element, "chr", "∫"))
     return f" {' '.join(parts)} "
+
+
+def _property(element: Any, name: str, default: str) -> str:
+    """Word keeps brackets and the sign of a sum among an element's properties."""
+    found = element.find(f"{{*}}{_name(element)}Pr/{{*}}{name}")
+    return default if found is None else "".join(found.values())
 
 
 def _joined(parts: list[str], signs: str) -> str:

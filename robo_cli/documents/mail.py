@@ -42,10 +42,8 @@ _NOT_BODY = re.compile(
 
 
 def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
-    source = b"\n".join(source.removeprefix(BOM_UTF8).lstrip().splitlines())
-    source = _PADDING.sub(rb"\1", source)
     attached = []
-    for saved in _NEXT_MESSAGE.split(source)[1:] if _NEXT_MESSAGE.match(source) else [source]:
+    for saved in _messages(source):
         message = email.message_from_bytes(saved, policy=_POLICY)
         if not message.keys():
             raise RoboError(f"{name} is not an e-mail as mail programs save one: it has no headers")
@@ -59,6 +57,15 @@ def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
                 attached.append(part.get_filename() or part.get_content_type())
     if attached:
         notice(f"attachments of {name} are not read: {listing(attached)}")
+
+
+def _messages(source: bytes) -> list[bytes]:
+    source = b"\n".join(source.removeprefix(BOM_UTF8).lstrip().splitlines())
+    source = _PADDING.sub(rb"\1", source)
+    if not _NEXT_MESSAGE.match(source):
+        return [source]
+    # A mailbox escapes a line that starts as its messages do.
+    return [saved.replace(b"\n>From ", b"\nFrom ") for saved in _NEXT_MESSAGE.split(source)[1:]]
 
 
 def _parts(part: Message) -> Iterator[Message]:

@@ -50,7 +50,8 @@ _ID_ROLES: dict[str, Role] = dict.fromkeys(
 _UNSHOWN = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
 # A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
 _HIDDEN = etree.XPath(
-    "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')"
+    "//body//*[@hidden != 'until-found' or contains(translate(@style, ' ', ''), 'display:none')"
+    " or contains(translate(@style, ' ', ''), 'visibility:hidden')"
     " or contains(@style, 'line-through') or @class = 'katex-html'][not(.//h1 or .//math)]"
 )
 _NOTE_MARKS = etree.XPath(

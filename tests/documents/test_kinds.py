@@ -1,5 +1,6 @@
 """Files as other programs save them, of the kinds that `cases` has one of each."""
 
+import docx
 import pytest
 from helpers import write
 from saved_as import FERRY, blocks_of, paragraphs_of, word_file
@@ -22,6 +23,11 @@ def speakers_of(source):
 def test_a_mailbox_with_any_line_ends(name, line_end):
     saved = write(name, MAILBOX.replace("\n", line_end).encode())
     assert paragraphs_of(saved) == ["The ferry will run again."] * 2
+
+
+def test_a_line_that_a_mailbox_escaped():
+    saved = write("a.mbox", f"From a Mon Mar  1 10:00:00 2021\n{HEADERS}\n>From here it is far.\n")
+    assert paragraphs_of(saved) == ["From here it is far."]
 
 
 @pytest.mark.parametrize(
@@ -84,9 +90,35 @@ def test_one_recurring_opening_makes_no_dialogue():
     ("markup", "shown"),
     [
         ('<span style="text-decoration: line-through">50</span>40', "40"),
+        ('<span style="visibility: hidden">0</span>5', "5"),
+        ('<span hidden="until-found">1</span>5', "15"),
+        ('<math><mfenced open="|" close="|"><mn>-3</mn></mfenced></math>', "|-3|"),
+        ('<math><mfrac linethickness="0"><mn>5</mn><mn>2</mn></mfrac></math>', "5 choose 2"),
         ("1<sup>1</sup>&frasl;<sub>2</sub>", "1 1⁄2"),
     ],
 )
 def test_no_number_becomes_another(markup, shown):
     saved = write("a.eml", f"{HEADERS}Content-Type: text/html\n\n<p>It takes {markup} days.</p>")
     assert paragraphs_of(saved) == [f"It takes {shown} days."]
+
+
+def test_an_exponent_that_word_keeps_in_two_runs():
+    document = docx.Document()
+    paragraph = document.add_paragraph("It is 10")
+    for text, italic in (("-1", False), ("2", True)):
+        font = paragraph.add_run(text).font
+        font.superscript, font.italic = True, italic
+    document.save("a.docx")
+    assert paragraphs_of("a.docx") == ["It is 10^-12"]
+
+
+def test_the_brackets_of_a_word_equation():
+    document = docx.Document()
+    equation = (
+        f"<m:oMath {docx.oxml.ns.nsdecls('m')}><m:d>"
+        '<m:dPr><m:begChr m:val="|"/><m:endChr m:val="|"/></m:dPr>'
+        "<m:e><m:r><m:t>-3</m:t></m:r></m:e></m:d></m:oMath>"
+    )
+    document.add_paragraph("It is ")._p.append(docx.oxml.parse_xml(equation))
+    document.save("a.docx")
+    assert paragraphs_of("a.docx") == ["It is |-3|"]
