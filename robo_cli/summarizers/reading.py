@@ -90,7 +90,7 @@ def _judged(text: Prepared, sentences: list[Block]) -> Standing:
     for number, sentence in enumerate(sentences):
         if sentence.text.endswith((":", "：")):
             unfit[list(_completing_items(text, sentences, number))] = True
-        if len(sentence.text) <= _LONGEST_LABEL:
+        if len(sentence.text) <= _LONGEST_LABEL and not ends_sentence(sentence.text):
             unfit[list(_disowned(text, number))] = True
     return standing(text, unfit, is_spoken)
 
@@ -123,8 +123,6 @@ def _completing_items(text: Prepared, sentences: list[Block], lead_in: int) -> I
 
 def _disowned(text: Prepared, label: int) -> Iterable[int]:
     """The sentences under a label such as "Claim" or "Myth", which the writer does not assert."""
-    if ends_sentence(text.texts[label]):
-        return ()
     named = set(filter(str.isalpha, words(text.texts[label]))) - function_words(text.language)
     if not (named and named <= lexicon(text.language).disowning):
         return ()

@@ -7,6 +7,7 @@ _MARKS = '"“”„«»「」'
 _MARK = re.compile(f"[{_MARKS}]")
 _BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's words and nothing else
 # A single mark is an apostrophe, unless it has a partner or stands at the edge of a clause.
+_SINGLE_AFTER_NO_WORD = re.compile(r"[‘'’](?<!\w.)")  # Both of the next two need one.
 _SINGLE_PAIR = re.compile(r"[‘'](?<!\S.)(\w.{0,400}?)['’](?!\w)")
 _SINGLE_EDGE = re.compile(r"[‘'’](?:(?<=^.)(?=[A-Z])|(?<=[:,] .)(?=[A-Z])|(?<=[.,!?].)(?!\w))")
 # The mark comes first, which the regex engine finds quickly. A straight one must follow a space.
@@ -66,8 +67,9 @@ def in_speech(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
 
 
 def _doubled(sentence: str) -> str:
+    """The sentence with double quotation marks for its single ones."""
     sentence = sentence.replace("``", "“").replace("''", "”")
-    if "'" in sentence or "‘" in sentence or "’" in sentence:
+    if _SINGLE_AFTER_NO_WORD.search(sentence):
         return _SINGLE_EDGE.sub('"', _SINGLE_PAIR.sub(r"“\1”", sentence))
     return sentence
 

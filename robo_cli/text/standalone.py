@@ -26,7 +26,8 @@ _LONGEST_TAG = 2  # words, as in "Sponsored content."
 _FEWEST_IN_HEADLINE = 7  # Shorter lines are mostly labels, with no verb.
 _LONGEST_NOTE = 3  # sentences
 _LONGEST_BYLINE = 80  # characters
-_ADDRESSES = ("://", "www.", "@", "©", " | ", " • ", ".com/", "doi:")
+# Each branch starts with a rare sign, which the regex engine finds quickly.
+_ADDRESS = re.compile(r"@|©|://|\.(?:(?<=www\.)|com/)|:(?<=doi:)|\|(?<= .) |•(?<= .) ")
 _NUMERAL_I = re.compile(r"(?:\w [A-Z]\w+|[Pp]hase|[Tt]ype|[Ss]tage) I\b|\bI-\d")  # World War I
 _QUESTION_MARKS = ("?", "？", "؟")
 _ELLIPSES = ("...", "…")
@@ -70,13 +71,13 @@ def standing(text: Prepared, unfit: Mask, is_spoken: Mask) -> Standing:
     """
     first, lengths = text.positions == 0, text.words.lengths
     unpunctuated, is_label = _missing_stops(text)
-    is_question = _ending_in(_QUESTION_MARKS, text)
+    is_question, trails_off = _endings(text)
     is_speech = np.array(in_speech(text.texts, text.positions.tolist()), bool)
     is_out_of_place = (_is_another_voice(text) & ~is_spoken) | (lengths <= _LONGEST_TAG)
     is_aside = is_question | (is_out_of_place & ~is_speech)
     is_note = np.bincount(text.documents)[text.documents] <= _LONGEST_NOTE
     is_label |= (lengths == 1) & ~is_note
-    kinds_of_debris = [~_is_prose(text), is_label, _ending_in(_ELLIPSES, text), is_aside & ~first]
+    kinds_of_debris = [~_is_prose(text), is_label, trails_off, is_aside & ~first]
     fit = unfit if unfit.all() else ~unfit
     debris = ~fit | _failing(kinds_of_debris, among=fit)
 
@@ -113,7 +114,7 @@ def _lacks_capital(text: Prepared) -> Mask:
 
 
 def _test(holds: Callable[[str], object], text: Prepared) -> Mask:
-    return np.array([bool(holds(sentence)) for sentence in text.texts], bool)
+    return np.fromiter(map(holds, text.texts), bool, len(text))
 
 
 def _share_of_document(passed: Mask, text: Prepared) -> Floats:
@@ -138,13 +139,8 @@ def _is_prose(text: Prepared) -> Mask:
     # The furniture of a page is often in English, whatever the language of its article.
     patterns = lexicon(text.language).furniture + lexicon("en").furniture
     furniture = any_of(tuple(dict.fromkeys(patterns)))
-
-    def is_prose(sentence: str) -> bool:
-        has_address = any(map(sentence.__contains__, _ADDRESSES))
-        is_notice = furniture.match(sentence) or CREDIT.search(sentence)
-        return not (has_address or is_notice or _is_only_names(sentence))
-
-    return _test(is_prose, text) & (text.words.lengths > 0)
+    signs = _ADDRESS.search, furniture.match, CREDIT.search, _is_only_names
+    return ~np.any([_test(sign, text) for sign in signs], axis=0) & (text.words.lengths > 0)
 
 
 def _is_only_names(sentence: str) -> bool:
@@ -159,8 +155,11 @@ def _is_only_names(sentence: str) -> bool:
     return capitals >= 3 and len(initials) - capitals <= allowed
 
 
-def _ending_in(marks: tuple[str, ...], text: Prepared) -> Mask:
-    return _test(lambda sentence: sentence.rstrip('"»” \xa0').endswith(marks), text)
+def _endings(text: Prepared) -> tuple[Mask, Mask]:
+    """Whether each sentence ends in a question mark, and whether it ends in an ellipsis."""
+    unquoted = [sentence.rstrip('"»” \xa0') for sentence in text.texts]
+    is_question = np.array([sentence.endswith(_QUESTION_MARKS) for sentence in unquoted], bool)
+    return is_question, np.array([sentence.endswith(_ELLIPSES) for sentence in unquoted], bool)
 
 
 def _has_lone_bracket(sentence: str) -> bool:
