@@ -1,7 +1,6 @@
 """Markdown, which markdown-it makes HTML of."""
 
 import re
-from itertools import pairwise
 
 from lxml.html import defs
 from markdown_it import MarkdownIt
@@ -42,8 +41,8 @@ def read(source: str, name: str) -> list[Block]:
         if token.type == "list_item_open":
             item_number = f"{token.info}{token.markup} " if token.info else ""
         elif token.type == "inline":
-            spans = [_text(item_number), *(token.children or []), _text("")]
-            token.children, item_number = _as_written(spans), ""
+            token.children = [_text(item_number), *_as_written(token.children or [])]
+            item_number = ""
     blocks = markup.read(parser.renderer.render(tokens, parser.options, {}), name)
     return front_matter + [
         block._replace(role="code") if _FORMULA.fullmatch(block.text) else block for block in blocks
@@ -56,14 +55,15 @@ def _text(content: str) -> Token:
 
 def _as_written(spans: list[Token]) -> list[Token]:
     """The spans of a paragraph, with what only looks like markup turned back into text."""
-    written = spans[:1]
-    for (before, span), (_, after) in pairwise(pairwise(spans)):
+    contents = ["", *(span.content for span in spans), ""]
+    written = []
+    for before, span, after in zip(contents[:-2], spans, contents[2:], strict=True):
         tag = _TAG_NAME.match(span.content) if span.type == "html_inline" else None
         if span.type == "text":
             span = _text(_WIKI_LINK.sub(r"\1", _MARK.sub("", span.content)))
-        elif span.type == "softbreak" and before.content and after.content:
-            span = _text(glue(before.content, after.content))
-        elif "*" in span.markup and before.content[-1:].isdigit() and after.content[:1].isdigit():
+        elif span.type == "softbreak" and before and after:
+            span = _text(glue(before, after))
+        elif "*" in span.markup and before[-1:].isdigit() and after[:1].isdigit():
             span = _text(span.markup)  # 2*3*4 is not 234.
         elif tag and tag[1].lower() not in _TEXT_TAGS:
             span = _text("" if tag[1].lower() in defs.tags else span.content)  # as in List<String>

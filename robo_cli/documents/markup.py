@@ -63,7 +63,8 @@ _FLOATING = etree.XPath(
     "//p//span[count(a) > 2][not(text()[normalize-space()])]"
     " | //*[self::h2 or self::h3]/span[a][starts-with(., '[')]"
 )
-_EXPONENT = re.compile(r"[^^]*\d.*|[^\Waeo]")  # but not the ending of 1st, 2e or 3o
+# An exponent has a digit or is one letter, other than those that end the ordinals 1a, 2e and 3o.
+_EXPONENT = re.compile(r"[^^]*\d.*|[^\Waeo]")
 # lxml refuses to hold control characters, whether they are typed or given by their numbers.
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
@@ -99,7 +100,9 @@ def parse(source: str) -> Any:
     for element in _HIDDEN(page) + _NOTE_MARKS(page):
         element.drop_tree()
     for formula in list(page.iter("math")):
-        _set_text(formula, linear(formula), "span")
+        text = linear(formula)
+        formula.clear(keep_tail=True)
+        formula.tag, formula.text = "span", text
     for script in page.iter("sup", "sub"):
         _mark_script(script)
     for element in _FLOATING(page):
@@ -110,11 +113,6 @@ def parse(source: str) -> Any:
     for row in list(page.iter("tr")):
         _join_cells(row)
     return page
-
-
-def _set_text(element: Any, text: str, tag: str) -> None:
-    element.clear(keep_tail=True)
-    element.text, element.tag = text, tag
 
 
 def _mark_script(script: Any) -> None:
@@ -142,13 +140,13 @@ def _join_cells(row: Any) -> None:
     if len(row) < 2 or row.xpath(".//table | .//h1 | .//h2 | .//h3"):
         return
     cells = [" ".join(placed.block.text for placed in walk(cell)) for cell in row]
-    if not any(map(_holds_prose, cells)):
-        _set_text(row, "", "tr")
-        etree.SubElement(row, "td").text = " | ".join(cells) if any(cells) else ""
-        cells = [""]
-    for cell, text in zip(row, cells, strict=True):
-        if not _holds_prose(text):
-            cell.set("role", "cell")
+    if any(map(_holds_prose, cells)):
+        for cell, text in zip(row, cells, strict=True):
+            if not _holds_prose(text):
+                cell.set("role", "cell")
+    else:
+        row.clear(keep_tail=True)
+        etree.SubElement(row, "td", role="cell").text = " | ".join(cells) if any(cells) else ""
 
 
 def _holds_prose(cell: str) -> bool:
@@ -171,7 +169,8 @@ def _role(element: Any, outer: Role) -> Role:
     return named_role(element) or _TAG_ROLES.get(element.tag, outer)
 
 
-def _parts_blocks(element: Any) -> bool:
+def _is_boundary(element: Any) -> bool:
+    """Whether an element starts and ends a block, as two line breaks in a row also do."""
     if element.tag == "br":
         following = element.getnext()
         return following is not None and following.tag == "br" and not (element.tail or "").strip()
@@ -185,7 +184,7 @@ def walk(root: Any) -> Iterator[PlacedBlock]:
     start, text, unlinked = (root, True), [""], [""]
     for event, element in etree.iterwalk(root, events=("start", "end")):
         opening = event == "start"
-        if _parts_blocks(element):
+        if _is_boundary(element):
             if block := _block("".join(text), "".join(unlinked), roles[-1]):
                 yield PlacedBlock(block, *start)
             start, text, unlinked = (element, opening), [], []
@@ -212,4 +211,5 @@ def _block(text: str, unlinked: str, role: Role) -> Block | None:
 
 
 def _is_only_links(text: str, unlinked: str) -> bool:
+    """Whether a block has links, and beside them at most a label and punctuation."""
     return len(unlinked) < len(text) and bool(_LINK_LABEL.fullmatch(unlinked))

@@ -107,7 +107,10 @@ def _found_by_trafilatura(page: Any, placed: list[markup.PlacedBlock]) -> set[in
 
 
 def _between(spots: list[_Spot], found: set[int]) -> set[int]:
-    """Paragraphs that stand beside two that were found: trafilatura drops id="related-work"."""
+    """Paragraphs between two that were found, in the same part of the page.
+
+    trafilatura drops some for a mere word in an id or a class, as in id="related-work".
+    """
     paragraphs = sorted(place for place in found if spots[place].is_paragraph)
     return {
         place

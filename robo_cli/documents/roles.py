@@ -116,8 +116,12 @@ def _bibliographies(blocks: list[Block]) -> Labels:
     for heading, section in _sections(blocks, _BIBLIOGRAPHY):
         if entries := _count_entries(section):
             yield from _span(heading, 1 + entries, "bibliography")
-    numbered = [place for place, block in enumerate(blocks) if _NUMBERED_ENTRY.match(block.text)]
-    numbered = [place for place in numbered if place > 0 and _SOURCE.search(blocks[place].text)]
+    # With no heading, it takes a run of numbered entries that has text above it and none below.
+    numbered = [
+        place
+        for place, block in enumerate(blocks)
+        if place > 0 and _NUMBERED_ENTRY.match(block.text) and _SOURCE.search(block.text)
+    ]
     if len(numbered) >= _FEWEST_ENTRIES:
         rest = blocks[numbered[0] :]
         entries = _count_entries(rest)
@@ -201,7 +205,7 @@ def _back_matter(blocks: list[Block]) -> Labels:
 
 
 def _has_body(blocks: list[Block]) -> bool:
-    """Whether there is a paragraph, or a section of mostly sentences, as no advertisement is."""
+    """Whether there is a paragraph, or a heading above mostly whole sentences."""
     prose = [block for block in blocks if block.role in PROSE]
     sections = dropwhile(lambda block: block.role != "heading", prose)
     finished = [ends_sentence(block.text) for block in sections if block.role != "heading"]

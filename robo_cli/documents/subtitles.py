@@ -54,19 +54,24 @@ def _lines(cues: list[str]) -> list[Block]:
             shown.append(lines)
             # A sentence that runs on into the next cue is still in the same voice.
             speaker = None if ends_sentence(lines[-1].text) else lines[-1].speaker
-    # Rolling captions show each line again, above the next one and sometimes alone.
-    repeats = [False, *(before[-1] == lines[0] for before, lines in pairwise(shown))]
-    if any(repeat and len(lines) > 1 for repeat, lines in zip(repeats, shown, strict=False)):
-        shown = [lines[repeat:] for repeat, lines in zip(repeats, shown, strict=True)]
-    return [line for lines in shown for line in lines]
+    return [line for lines in _unrolled(shown) for line in lines]
+
+
+def _unrolled(cues: list[list[Block]]) -> list[list[Block]]:
+    """Each line once. Rolling captions show it again above the next one, and sometimes alone."""
+    if not any(len(cue) > 1 and cue[0] == before[-1] for before, cue in pairwise(cues)):
+        return cues
+    later = [cue[1:] if cue[0] == before[-1] else cue for before, cue in pairwise(cues)]
+    return [cues[0], *later]
 
 
 def _voiced_lines(cue: str, first_speaker: str | None) -> Iterator[Block]:
-    unvoiced, *voiced = _VOICE.split(cue)
-    for speaker, text in [(first_speaker, unvoiced), *zip(voiced[::2], voiced[1::2], strict=True)]:
+    pieces = _VOICE.split(cue)  # text, name, text, name, text
+    speakers = [first_speaker, *(html.unescape(name.strip()) for name in pieces[1::2])]
+    for speaker, text in zip(speakers, pieces[::2], strict=True):
         for line in html.unescape(_STYLING.sub("", text)).split("\n"):
             if line := _DASH.sub("", line.strip()):
-                yield Block(line, speaker=speaker and html.unescape(speaker.strip()))
+                yield Block(line, speaker=speaker)
 
 
 def _passages(lines: list[str]) -> Iterator[list[str]]:

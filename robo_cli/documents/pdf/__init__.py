@@ -28,17 +28,19 @@ def read(source: bytes, name: str) -> list[Block]:
 
 def _running_heads(pages: list[list[Line]]) -> set[tuple[int, Line]]:
     """The lines at the top or bottom of a page that are like those of many others, by page."""
-    alike = defaultdict[str | int, set[tuple[int, Line]]](set)
+    by_shape = defaultdict[str, set[tuple[int, Line]]](set)
+    by_first_page = defaultdict[int, set[tuple[int, Line]]](set)
     for number, page in enumerate(pages):
         by_height = sorted(page, key=lambda line: line.baseline)
         for line in by_height[:_EDGE] + by_height[-_EDGE:]:
-            alike[_shape(line.text)].add((number, line))
+            by_shape[_shape(line.text)].add((number, line))
         # Heads that change from page to page are alike in that their numbers count the pages.
         for row in _outer_rows(page):
             for printed in _PAGE_NUMBER.findall("\n".join(line.text for line in row)):
-                alike[int(printed) - number].update((number, line) for line in row)
+                by_first_page[int(printed) - number].update((number, line) for line in row)
     by_chance = max(1, len(pages) / 3)
-    running = (lines for lines in alike.values() if len({page for page, _ in lines}) > by_chance)
+    alike = [*by_shape.values(), *by_first_page.values()]
+    running = (lines for lines in alike if len({page for page, _ in lines}) > by_chance)
     return set().union(*running)
 
 
