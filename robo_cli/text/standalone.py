@@ -140,7 +140,8 @@ def _is_prose(text: Prepared) -> Mask:
     patterns = lexicon(text.language).furniture + lexicon("en").furniture
     furniture = any_of(tuple(dict.fromkeys(patterns)))
     signs = _ADDRESS.search, furniture.match, CREDIT.search, _is_only_names
-    return ~np.any([_test(sign, text) for sign in signs], axis=0) & (text.words.lengths > 0)
+    has_sign: Mask = np.any([_test(sign, text) for sign in signs], axis=0)
+    return ~has_sign & (text.words.lengths > 0)
 
 
 def _is_only_names(sentence: str) -> bool:
