@@ -1,7 +1,7 @@
 """Which metric agrees with people, for docs/metrics.md. Needs the `models` extra.
 
 Each set's articles are cut into two seeded halves. Whatever is chosen is chosen on the first, and
-every figure comes from the second. The models take about an hour of one core.
+every figure comes from the second. The models take about half an hour of one core.
 Scores are kept in build/metrics/, so an interrupted run resumes; delete that folder after
 changing a metric. Name tables to make only those.
 """
@@ -17,7 +17,6 @@ from common import DATA, ROOT, publish
 from robo_cli.reporting.tables import Cell
 
 WORK = ROOT / "build" / "metrics"
-MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 WITH_REFERENCES = "rouge1,rouge2,rougeL,chrf,bertscore,redundancy,words"
 RATINGS = "consistency", "relevance", "coherence"
 COLUMNS = [("consistency", "pooled"), ("consistency", "system")]
@@ -36,14 +35,14 @@ def robo(*arguments):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def write_rated(name, corpus, articles=None):
-    """The reported half's summaries, or some of them, each with its article and references."""
+def write_rated(name, corpus):
+    """The reported half's summaries, each with its article and references."""
 
     def read(file):
         return list(map(json.loads, (DATA / corpus / file).read_text("utf-8").splitlines()))
 
     clusters = {cluster["id"]: cluster for cluster in read(f"{corpus}.jsonl")}
-    wanted = reported_half(clusters)[:articles]
+    wanted = reported_half(clusters)
     rows = read("summaries.jsonl")
     path = WORK / f"{name}.jsonl"
     path.write_text(
@@ -61,10 +60,10 @@ def write_realsumm():
         yield WORK / name
 
 
-def make_table(name, files, metrics, columns, statistics=("f1", "value"), options=()):
+def make_table(name, files, metrics, columns, statistics=("f1", "value")):
     """Spearman's correlation of each metric with each (rating, level) of the columns."""
     ratings, results = list(dict.fromkeys(rating for rating, _ in columns)), WORK / name
-    options += (f"--given={','.join(ratings)}",)
+    options = (f"--given={','.join(ratings)}",)
     robo("score", *files, f"--metric={metrics}", *options, f"--output={results}")
     judged = [f"--metric={metric}" for metric in metrics.split(",")]
     cells = {}
@@ -98,11 +97,6 @@ def basse():
     make_table("basse", files, f"{WITH_REFERENCES},support,novelty", COLUMNS)
 
 
-def spanish():
-    files, model = write_rated("spanish", "basse-es", 12), f"--entailment-model={MULTILINGUAL}"
-    make_table("spanish", files, "support,entailment", COLUMNS[:3], options=(model,))
-
-
 def realsumm():
     columns = [("litepyramid_recall", level) for level in LEVELS]
     statistics = "recall", "f1", "value"
@@ -111,6 +105,6 @@ def realsumm():
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)
-    tables = {table.__name__: table for table in (summeval, basse, spanish, realsumm)}
+    tables = {table.__name__: table for table in (summeval, basse, realsumm)}
     for name in sys.argv[1:] or tables:
         tables[name]()
