@@ -42,6 +42,8 @@ def _text(element: Any) -> str:
     if name == "d":
         opening, closing = _property(element, "begChr", "("), _property(element, "endChr", ")")
         return opening + ", ".join(parts) + closing
+    if name in ("bar", "acc", "mover"):  # 0.3 with a bar over its 3 is another number.
+        return f"marked({', '.join(parts)})"
     if name == "nary":
         parts.insert(0, _property(element, "chr", "∫"))
     return f" {' '.join(parts)} "

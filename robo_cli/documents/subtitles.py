@@ -11,10 +11,10 @@ from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import unwrapped
 
-# A cue's times, under its number or under a name that stands after a blank line.
-_CUE_START = re.compile(
-    r"^(?:(?<=\n\n).+\n|\d+\n)?\d+:[\d:.,]{1,12}[^\S\n]*-+>[^\S\n]*\d.*$", re.MULTILINE
-)
+# A cue's times, under any name that follows a blank line. In SubRip, its number needs none.
+_TIMES = r"\d+:[\d:.,]{1,12}[^\S\n]*-+>[^\S\n]*\d.*$"
+_WEBVTT_CUE = re.compile(rf"^(?:(?<=\n\n).+\n)?{_TIMES}", re.MULTILINE)
+_SUBRIP_CUE = re.compile(rf"^(?:(?<=\n\n).+\n|\d+\n)?{_TIMES}", re.MULTILINE)
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>")
 _STYLING = re.compile(
@@ -30,7 +30,8 @@ _PASSAGE = 100  # characters, after which a transcript with no punctuation is cu
 
 def read(source: str, name: str) -> Iterator[Block]:
     source = "\n".join(line.strip() for line in source.split("\n"))
-    _, *cues = _CUE_START.split(_REMARK.sub("", source))
+    cue_start = _WEBVTT_CUE if source.lstrip().startswith("WEBVTT") else _SUBRIP_CUE
+    _, *cues = cue_start.split(_REMARK.sub("", source))
     if not cues:
         raise RoboError(f"{name} is not valid SubRip or WebVTT: it has no cue with times")
     lines = with_speakers(_lines(cues))

@@ -122,3 +122,13 @@ def test_the_brackets_of_a_word_equation():
     document.add_paragraph("It is ")._p.append(docx.oxml.parse_xml(equation))
     document.save("a.docx")
     assert paragraphs_of("a.docx") == ["It is |-3|"]
+
+
+def test_a_number_that_ends_a_cue_is_spoken():
+    cues = "00:01.000 --> 00:02.000\nThe fare is\n40\n00:02.000 --> 00:03.000\npence.\n"
+    assert paragraphs_of(write("a.vtt", f"WEBVTT\n\n{cues}")) == ["The fare is 40 pence."]
+
+
+def test_a_recurring_digit_is_not_a_plain_one():
+    formula = "<math><mn>0.</mn><mover><mn>3</mn><mo>¯</mo></mover></math>"
+    assert paragraphs_of(write("a.md", f"<p>It is {formula}</p>")) == ["It is 0.marked(3, ¯)"]
