@@ -252,6 +252,8 @@ cdef class Numbering:
                 if self.chunks.size > MOST_REMEMBERED:
                     self.forget()
                 chunks = self.number_chunks(listed, starts, memory)
+                if self.split is None and self.stem is None:
+                    return self.chunks_as_tokens(chunks, starts, len(listed))
                 if self.chunks.unsplit:
                     self.split_new_chunks()
                 return self.number_tokens(chunks, starts, len(listed))
@@ -282,6 +284,18 @@ cdef class Numbering:
                 )
             starts[row + 1] = starts[row] + count
         return found
+
+    cdef tuple chunks_as_tokens(self, const int32_t *chunks, const int64_t *starts, int64_t count):
+        """With nothing to split or stem, the chunks are the result, and none is remembered."""
+        ids_array, starts_array = np.empty(starts[count], np.int32), np.empty(count + 1, np.int64)
+        cdef int32_t[::1] ids = ids_array
+        cdef int64_t[::1] new_starts = starts_array
+        cdef int64_t at
+        for at in range(ids.shape[0]):
+            ids[at] = chunks[at] - 1
+        memcpy(&new_starts[0], starts, (count + 1) * sizeof(int64_t))
+        vocabulary, self.chunks = self.chunks.unsplit, Chunks()
+        return vocabulary, ids_array, starts_array
 
     cdef int split_new_chunks(self) except -1:
         """Extend `parts` and `ends` with the tokens of the chunks that were just met."""

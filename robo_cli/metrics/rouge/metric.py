@@ -1,6 +1,6 @@
 """ROUGE as an entry in the table of metrics."""
 
-from collections import defaultdict
+from itertools import chain, compress
 
 import numpy as np
 
@@ -76,13 +76,11 @@ def _scores(batch: Batch) -> dict[str, Floats]:
     """Every kind of ROUGE that the settings ask for, as they share the work of tokenizing."""
     names = [name for name in names_of(batch.settings) if name in ROUGES]
     scores = np.empty((len(names), len(batch.summaries), len(batch.clusters), len(STATISTICS)))
-    by_language = defaultdict[str, list[int]](list)
-    for cluster, language in enumerate(batch.languages):
-        by_language[language].append(cluster)
-    for language, clusters in by_language.items():
-        summaries = [texts[cluster] for texts in batch.summaries for cluster in clusters]
-        references = [batch.references[cluster] for cluster in clusters]
+    for language in dict.fromkeys(batch.languages):
+        is_in = [spoken == language for spoken in batch.languages]
+        summaries = [*chain.from_iterable(compress(texts, is_in) for texts in batch.summaries)]
+        references = list(compress(batch.references, is_in))
         scorer = RougeScorer(names, batch.settings, language, batch.own_summaries)
         found = scorer.score(summaries, references, batch.threads)
-        scores[:, :, clusters] = found.reshape(len(names), -1, len(clusters), len(STATISTICS))
+        scores[:, :, is_in] = found.reshape(len(names), -1, len(references), len(STATISTICS))
     return dict(zip(names, scores, strict=True))
