@@ -1,6 +1,6 @@
 """How the library tells its user that something is wrong, or worth knowing.
 
-A message names a keyword as `limit_words=`, which the command line prints as --limit-words.
+A message names a keyword as `words=` or `method=best`, which the command line prints as an option.
 """
 
 import re
@@ -99,4 +99,8 @@ def listing(names: Iterable[str], most: int = 4) -> str:
 
 def with_options(message: str) -> str:
     """The message as the command line gives it, with an option for each keyword."""
-    return re.sub(r"`([a-z_]+?)_?=`", lambda found: f"--{found[1].replace('_', '-')}", message)
+
+    def option(found: re.Match[str]) -> str:
+        return f"--{found[1].replace('_', '-')} {found[2]}".rstrip()
+
+    return re.sub(r"`([a-z_]+?)_?=(\w*)`", option, message)

@@ -34,17 +34,17 @@ def require_room(
     That is for a stored run that has no record, as one of format 1 never has.
     """
     if folder.is_file():
-        raise RoboError(f"{folder} is in the way and is not robo's; move it or use --output")
+        raise RoboError(f"{folder} is in the way and is not robo's; move it or use `output=`")
     record = _record(folder)
     for name in names:
         path = current(folder, name)
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             continue
         if path.is_dir() or not (name in record or inherit):
-            raise RoboError(f"{path} is in the way and is not robo's; move it or use --output")
+            raise RoboError(f"{path} is in the way and is not robo's; move it or use `output=`")
         if name in record and not force and _checksum(path) != record[name]:
             raise RoboError(
-                f"{path} was edited since robo wrote it; move it, or replace it with --force"
+                f"{path} was edited since robo wrote it; move it, or replace it with `force=`"
             )
 
 

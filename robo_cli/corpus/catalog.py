@@ -99,10 +99,10 @@ class Corpus:
         if "test" not in splits and "train" not in splits:
             return "all"
         if "test" not in splits and "dev" not in splits:
-            raise RoboError(f"{self.name} has no test or dev split; to use it, give `split=` train")
+            raise RoboError(f"{self.name} has no test or dev split; to use it, give `split=train`")
         placed = {name for split, names in splits.items() if split != "all" for name in names}
         if loose := [name for name in splits["all"] if name not in placed]:
-            notice(f"left out of {self.name}, as in no split: {listing(loose)}; see `split=` all")
+            notice(f"left out of {self.name}, as in no split: {listing(loose)}; see `split=all`")
         return "test" if "test" in splits else "dev"
 
     def clusters(

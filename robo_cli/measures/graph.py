@@ -91,12 +91,12 @@ def _require_few_edges(terms: Numbered, settings: Settings) -> None:
     if len(terms) > most_sentences(settings):
         raise RoboError(
             f"LexRank takes up to {most_sentences(settings):,} sentences with these settings, "
-            f"not {len(terms):,}; use --method best"
+            f"not {len(terms):,}; use `method=best`"
         )
     # A term that n sentences hold links about n * n / 2 pairs.
     frequencies = terms.frequencies(np.arange(len(terms)))
     if frequencies @ frequencies / 2 > MOST_SPARSE_EDGES:
-        remedy = "--stop-words drop" if settings.stop_words == "keep" else "--method best"
+        remedy = "`stop_words=drop`" if settings.stop_words == "keep" else "`method=best`"
         raise RoboError(
             f"too many of these {len(terms):,} sentences share words: LexRank takes up to "
             f"{MOST_SPARSE_EDGES:,} such pairs; use {remedy}"

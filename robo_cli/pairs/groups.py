@@ -61,7 +61,7 @@ def read_groups(
     if fragments := np.count_nonzero(has_terms & ~kept):
         notice(
             f"left out fragments of under {min_words} words ({fragments:,} of "
-            f"{np.count_nonzero(has_terms):,} sentences); --min-words 0 keeps them"
+            f"{np.count_nonzero(has_terms):,} sentences); `min_words=0` keeps them"
         )
     names = [document.name for document in documents]
     first_group = len(groups[0]) if len(groups) > 1 else None
@@ -92,5 +92,5 @@ def _require_sentences(path: str, found: Mask, kept: Mask, min_words: int) -> No
     if not kept.any():
         raise RoboError(
             f"{path} has only fragments of under {min_words} words; "
-            "give --min-words 0 to match them"
+            "give `min_words=0` to match them"
         )

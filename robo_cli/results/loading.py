@@ -75,7 +75,7 @@ def _find_folders(path: Path) -> list[Path]:
         if all(current(Path(parent), name).is_file() for name in ("run.json", "scores.csv")):
             found.append(Path(parent))
     if not found:
-        raise RoboError(f"{path} holds no results; make some with --output, or with robo sweep")
+        raise RoboError(f"{path} holds no results; make some with `output=`, or with robo sweep")
     return found
 
 
@@ -138,7 +138,7 @@ def stored_texts(
 
 
 def _damaged(folder: Path, error: Exception) -> RoboError:
-    return RoboError(f"the results in {folder} are damaged ({error}); run them again with --force")
+    return RoboError(f"the results in {folder} are damaged ({error}); run them again with `force=`")
 
 
 def _load_folder(folder: Path) -> Run:

@@ -103,8 +103,8 @@ def _other_results(earlier: dict[str, Any], run: Run, request: Request) -> bool:
 
 def _occupied(folder: Path, cause: str) -> RoboError:
     return RoboError(
-        f"{folder} holds the results of other {cause}; replace them with --force, "
-        "or give another --output"
+        f"{folder} holds the results of other {cause}; replace them with `force=`, "
+        "or give another `output=`"
     )
 
 

@@ -96,7 +96,7 @@ def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Out
         try:
             yield from _in_order(lambda job: pool.submit(work, job, 1), jobs, _AHEAD * workers)
         except loky.BrokenProcessPool:
-            raise RoboError("a worker process died; try `workers=` 1") from None
+            raise RoboError("a worker process died; try `workers=1`") from None
         finally:
             pool.shutdown(kill_workers=True)
 
@@ -124,7 +124,7 @@ def on_dask(
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise missing_extra("--scheduler", "dask") from None
+        raise missing_extra("`scheduler=`", "dask") from None
     if not _can_be_sent(work):
         raise RoboError("your function cannot be pickled, so it cannot run on Dask")
     try:

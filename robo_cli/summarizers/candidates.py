@@ -33,7 +33,7 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
     if shortest > words:
         raise RoboError(
             f"no sentence of {pool.cluster.id} fits {words} words: the shortest has {shortest}. "
-            "Raise --words or, if each line is a sentence, give --sentences lines"
+            "Raise `words=` or, if each line is a sentence, give `sentences=lines`"
         )
     places = np.arange(len(pool))
     # A sentence needs no other if it opens its document, or if the reader knows the one before.

@@ -27,7 +27,7 @@ def require_size(cluster: Cluster, language: str, settings: Settings) -> None:
         return
     if any(count > most for count in accumulate(_counts(cluster, language, settings.sentences))):
         roomier = most < METHODS["best"].most_sentences
-        remedy = "use --method best" if roomier else "summarize it in parts"
+        remedy = "use `method=best`" if roomier else "summarize it in parts"
         raise RoboError(
             f"{cluster.id} has over {most:,} sentences, "
             f"the limit of {settings.method} with these settings; {remedy}"

@@ -233,7 +233,7 @@ def test_other_vectors_or_another_function_are_other_settings(robo):
     write("v.vec", "crue 0 1\n")
     assert "--force" in robo.error(*arguments)
     robo_cli.evaluate("demo", measure=lambda a, b: 1, output="own")
-    with pytest.raises(robo_cli.RoboError, match="--force"):
+    with pytest.raises(robo_cli.RoboError, match="`force=`"):
         robo_cli.evaluate("demo", measure=lambda a, b: len(a) * len(b), output="own")
 
 

@@ -79,7 +79,7 @@ def test_other_scores_or_another_version_take_force():
     first = score(judge_of(len, None))
     assert score(judge_of(len, None)).signature == first.signature
     for other in judge_of(lambda _: 1, None), judge_of(len, "2"):
-        with pytest.raises(RoboError, match="--force"):
+        with pytest.raises(RoboError, match="`force=`"):
             score(other)
     assert table(robo_cli.load("out")) == table(first)
     assert score(judge_of(lambda _: 1, None), force=True).signature != first.signature

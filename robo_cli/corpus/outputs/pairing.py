@@ -89,7 +89,7 @@ def own_clusters(sides: Sides, split: str | None, file_names: Sequence[str] = ()
             raise RoboError(f"{first.name} is empty")
         return Clusters(first, chosen, range(count))
     if chosen not in splits:
-        remedy = "leave `split=` out" if split else "to score it, give `split=` train"
+        remedy = "leave `split=` out" if split else "to score it, give `split=train`"
         raise RoboError(f"no row of {listings[0].name} is in the split {chosen}; {remedy}")
     first = next(side for side in listings if chosen in side.splits)
     if not split:

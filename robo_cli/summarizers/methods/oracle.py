@@ -19,7 +19,7 @@ Supply = defaultdict[Bigram, dict[int, float]]  # by bigram: how many copies eac
 
 def select(pool: Pool, settings: Settings) -> Selection:
     if settings.order != "reading" or settings.pooling != "all":
-        raise RoboError("oracle is a ceiling only with --order reading and --pooling all")
+        raise RoboError("oracle is a ceiling only with `order=reading` and `pooling=all`")
     language = pool.text.language
     references = scored_parts(sorted(pool.cluster.references), settings)
     # The n-th copy of a bigram earns a hit from each reference that has n copies.
