@@ -270,3 +270,24 @@ def test_python_expands_a_tilde_in_the_output(monkeypatch):
     robo_cli.score(["a"], ["a"], output="~/scored")
     robo_cli.evaluate("demo", method="lead", output="~/made")
     assert Path("home/scored").is_dir() and Path("home/made").is_dir()
+
+
+def test_format_3_keeps_fields_gaps_and_reasons(robo):
+    run = robo_cli.load(STORED[2])
+    assert run.fields["desk"] == ["news", "culture"] * 2 and min(run.source_lengths) > 100
+    assert run.scored_only and run.metrics["errors"].better == "lower"
+    assert (
+        np.isnan(run.values(run.quantity("errors"))).tolist() == [[False, True, False, False]] * 2
+    )
+    robo("report", STORED[2], "--output=page.html")
+    assert "One line for each sentence." in Path("page.html").read_text()
+
+
+def test_a_rating_of_format_2_opens_as_one():
+    run = robo_cli.load(ROOT / "tests" / "results" / "rated-format-2")
+    assert {name: scale.given for name, scale in run.metrics.items()} == {
+        "rouge2": False,
+        "words": False,
+        "human": True,
+    }
+    assert run.scored_only and run.metrics["human"].better == "higher"
