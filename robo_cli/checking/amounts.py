@@ -15,6 +15,7 @@ from robo_cli.text.facts import (
     spelled_ordinals,
     written_by_icu,
 )
+from robo_cli.text.lexicon import lexicon
 from robo_cli.text.signs import is_sign
 from robo_cli.text.words import has_unspaced
 
@@ -26,6 +27,7 @@ Phrases = Mapping[tuple[str, ...], Meaning]
 is_number = re.compile(r"-?\d{1,15}(?:\.\d+)?").fullmatch
 _LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
 _JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
+_DOZEN = 12
 _CONVERSION_ERROR = 0.02
 _ROUNDING_ERROR = 0.05
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -95,9 +97,9 @@ def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount
     # Where a comma marks decimals, many still write 3,100 the English way.
     is_ambiguous = decimal_mark(language) == "," and _THOUSANDS.fullmatch(wording.words[start])
     values = [value, value * 1000] if is_ambiguous else [value]
-    currencies = []
+    currencies, spellings = [], unit_spellings(language)
     if start > free and is_sign(wording.words[start - 1]):
-        signed = unit_spellings(language).get(wording.terms[start - 1 : start], ())
+        signed = spellings.get(wording.terms[start - 1 : start], ())
         currencies = [unit for unit in signed if unit.is_money]
     units, after_unit = _units_at(wording, end, language)
     readings = []
@@ -105,6 +107,10 @@ def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount
         readings = [Reading(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1
         units, after_unit = _units_at(wording, end, language)
+    if value >= 1e6 and wording.content[end : end + 1] == (False,):  # "5 millions d'euros"
+        following, after = _phrase_at(wording, wording.terms, end + 1, spellings, opens=True)
+        if money := tuple(unit for unit in following or () if unit.is_money):
+            units, after_unit = money, after
     kinds: Sequence[Unit | None] = currencies or units or [None]
     readings += [Reading(one, unit) for one in values for unit in kinds]
     words = range(start - 1, end) if currencies else range(start, after_unit)
@@ -136,11 +142,17 @@ def _short_scale(wording: Wording, word: int, language: str) -> int | None:
     return None
 
 
-def _number_at(wording: Wording, start: int, language: str) -> tuple[float | None, int]:
+def _number_at(
+    wording: Wording, start: int, language: str, adds: bool = True
+) -> tuple[float | None, int]:
     """The value of the number that starts at this word, and the word after it."""
     groups: list[float] = []  # In "two million three hundred thousand", 2,000,000 and 300,000.
     word = start
     while word < len(wording.words) and (word == start or _joins(wording, word)):
+        if adds and groups and (added := _added_at(wording, word, language)):
+            groups[-1] += added[0]
+            word = added[1]
+            continue
         spelled, after = _phrase_at(
             wording, wording.words, word, _numerals(language), word == start
         )
@@ -154,12 +166,29 @@ def _number_at(wording: Wording, start: int, language: str) -> tuple[float | Non
         elif not _in_digits(wording, word) and _is_scale(value) and abs(groups[-1]) < value:
             smaller = sum(group for group in groups if group < value)
             groups = [*(group for group in groups if group >= value), smaller * value]
+        elif value == _DOZEN and wording.words[word] in lexicon(language).numbers:
+            groups[-1] *= value
         elif _is_remainder(wording, start, word, value, groups[-1]):
             groups += [value] if value else []  # Chinese spells out the zeros of 5,001.
         else:
             break
         word = max(after, word + 1)
     return (sum(groups) if groups else None), word
+
+
+def _added_at(wording: Wording, word: int, language: str) -> tuple[float, int] | None:
+    """What "and a half" or the "and five" of "two thousand and five" adds, and the word after."""
+    if wording.words[word] not in lexicon(language).conjunctions:
+        return None
+    scale = scales(language, "long").get(wording.words[word - 1], 1)
+    half, after = _phrase_at(wording, wording.words, word, _added_halves(language))
+    if half and not _YEAR.fullmatch(wording.words[word - 1]):
+        return half * scale, after
+    if scale == 1 or wording.words[word] not in _numeral_words(language):
+        return None
+    # In "between two thousand and five thousand", the second is too large to be a remainder.
+    rest, after = _number_at(wording, word + 1, language, adds=False)
+    return (rest, after) if rest and rest < scale and not _in_digits(wording, word + 1) else None
 
 
 def _in_digits(wording: Wording, word: int) -> bool:
@@ -229,7 +258,18 @@ def _numerals(language: str) -> Phrases[float]:
     thousands = written_by_icu("spellout", range(20_000, 1_000_000, 10_000), language)
     spelled |= {text.rpartition(" ")[0]: value // 1000 for value, text in thousands if " " in text}
     spelled |= spelled_ordinals(language) | spelled_numbers(language)
-    return {Wording(text, language).words: float(value) for text, value in spelled.items()}
+    values = spelled | dict.fromkeys(lexicon(language).halves, 0.5)
+    return {Wording(text, language).words: float(value) for text, value in values.items()}
+
+
+@cache
+def _numeral_words(language: str) -> frozenset[str]:
+    return frozenset(word for phrase in _numerals(language) for word in phrase)
+
+
+@cache
+def _added_halves(language: str) -> Phrases[float]:
+    return {Wording(text, language).words: 0.5 for text in lexicon(language).added_halves}
 
 
 @cache

@@ -53,7 +53,7 @@ class OwnChecker(Checker):
         answer = call(self._function, culprit, *pair)
         try:
             chance = math.nan if isinstance(answer, str) else float(answer)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             chance = math.nan
         if not 0 <= chance <= 1:
             raise RoboError(

@@ -19,7 +19,14 @@ from robo_cli.text.lexicon import lexicon
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)
 _LIST_MARKER = re.compile(r"(?:\(?\d{1,2}[.)]|[-+*•])\s")
-_CITATION = re.compile(r"\s*(?:\[\^?\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*\]|【\d[^】]{0,20}】)")
+_CITATION = re.compile(
+    r"""
+    \s* (?: \[\^?\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*\] | 【\d[^】]{0,20}】 )
+    | \s* \[[^\W\d]{1,12}[ :]{0,2}\d{1,3}\] (?= \W*$ | \s*\[ )  # "[Source 7]", at the end
+    | (?<=[.,;]) [¹²³⁰⁴-⁹]+ (?!\w)
+    """,
+    re.VERBOSE,
+)
 _LABEL = re.compile(r"[^:：.。]{1,80}(?:\s?: |：)(?=\w|\W\w)")  # "Key finding: "
 _LABEL_WORDS = 4
 

@@ -6,19 +6,20 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
-from robo_cli.text.facts import number_value, number_words, states_fact, written_by_icu
+from robo_cli.text.facts import number_value, number_words, scales, states_fact, written_by_icu
 from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.signs import signed_words, word_spans
-from robo_cli.text.words import ChunkCache, fold, has_unspaced
+from robo_cli.text.words import ChunkCache, chunk_words, fold, has_unspaced
 
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
-CLAUSE_END = re.compile(r"[,;:.!?，、。；]")
+CLAUSE_END = re.compile(r"[,;:.!?，、。；](?!(?<=\d[,.:])\d)")  # not the comma of 5,000
 # Aligning takes the product of two lengths, and a model reads only so much at once.
 _MOST_CHARACTERS, _PIECE_WORDS = 1_000, 200
 _CHUNK = re.compile(r"\S+")
 _WITH_UNIT = re.compile(r"(-?\d+(?:[.,]\d+)*)([^\W\d_]+)")
 _DOTTED = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")  # U.S., p.m.
+_PUNCTUATION = '.,;:!?"()«»“”…'
 _APOSTROPHE = re.compile("['’]")
 
 
@@ -86,7 +87,9 @@ def terms_of_chunks(language: str) -> ChunkCache[str]:
 
 def _chunk_terms(chunk: str, language: str) -> tuple[str, ...]:
     elides = bool(_APOSTROPHE.search(chunk))
-    tokens = signed_words(chunk)
+    # Most chunks are only letters, with no sign to look for.
+    is_plain = chunk.strip(_PUNCTUATION).replace("'", "").replace("’", "").isalpha()
+    tokens = chunk_words(chunk) if is_plain else signed_words(chunk)
     return tuple([term for token in tokens for _, term, _ in _parts(token, language, elides)])
 
 
@@ -114,10 +117,24 @@ def split_numerals(token: str, language: str) -> list[str]:
         if rest in _ordinal_endings(language):
             return [number]
         return [number, *split_numerals(rest, language)]
+    for thousand in _thousands(language):
+        if thousand in token and token not in number_words(language):
+            count, _, rest = token.partition(thousand)
+            one_word = count + thousand in number_words(language)
+            parts = [count + thousand] if one_word else [count, thousand]
+            parts += [rest] if rest else []
+            if all(part in number_words(language) for part in parts):
+                return parts
     is_numeral = token[0] in number_words(language) or token[0] == "一"
     if is_numeral and token[1:] and has_unspaced(token) and token not in stop_words(language):
         return [token[0], *split_numerals(token[1:], language)]
     return [token]
+
+
+@cache
+def _thousands(language: str) -> tuple[str, ...]:
+    """The words for a thousand, which some languages write inside a number: "zweitausend"."""
+    return tuple(word for word, value in scales(language, "long").items() if value == 1000)
 
 
 @cache

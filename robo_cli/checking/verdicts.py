@@ -33,7 +33,7 @@ class Formula(NamedTuple):
 
 
 WORDS_ALONE = Formula(
-    -0.23, {"wording": 1.93, "lacking_words": -0.17, "changes_fact": -2.21}, 0.26, 0.67
+    -0.23, {"wording": 1.94, "lacking_words": -0.17, "changes_fact": -2.21}, 0.255, 0.67
 )
 # The NLI model is far surer than it is right, so its log-odds count for a fifth.
 WITH_NLI = Formula(0.16, {"changes_fact": -1.95, "checker": 0.22}, 0.275, 0.62)

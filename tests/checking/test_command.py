@@ -263,6 +263,7 @@ def test_mistakes_are_named(robo, arguments, message):
         (([{"summary": "One.", "story": WIRE}],), {}, "source_column"),
         ((SUMMARY, []), {}, "no text"),
         ((SUMMARY, WIRE), {"checker": lambda *_: 7}, "gave 7; it must give a number from 0 to 1"),
+        ((SUMMARY, WIRE), {"checker": lambda *_: 10**400}, "must give a number from 0 to 1"),
         ((SUMMARY, WIRE), {"checker": lambda *_: None}, "gave None"),
         ((SUMMARY, WIRE), {"checker": lambda *_: 1 / 0}, "on 'They will.* ZeroDivisionError"),
         ((SUMMARY, WIRE), {"checker": "mine:strict"}, "pass the function"),

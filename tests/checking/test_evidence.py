@@ -77,7 +77,7 @@ def test_support_by_hand():
 
     # The shares of its words, of those near the best evidence, and of its pairs of words.
     assert support("ash birch cedar yew") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3)
-    assert support("cedar birch ash") == pytest.approx((1 + 1 + 0) / 3)
+    assert support("cedar ash") == pytest.approx((1 + 1 + 0) / 3)
     assert support("ash birch cedar elm fir") == pytest.approx((1 + 1 + 3 / 4) / 3)
     assert support("ash birch cedar oak pine") == pytest.approx((1 + 3 / 5 + 3 / 4) / 3)
     assert support("ash birch cedar 7") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3 / 2)

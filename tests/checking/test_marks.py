@@ -7,10 +7,16 @@ from icu4py.messageformat import MessageFormat
 
 import robo_cli
 from robo_cli.checking.amounts import read_amounts
-from robo_cli.checking.terms import Wording
+from robo_cli.checking.terms import Wording, terms_of_chunks
 
 # The language, the source, the summary, and its marks as (kind, text, instead).
 CHANGED = [
+    (
+        "en",
+        "Turnout rose from 40% to 60% in the town.",
+        "Turnout rose from 60% to 40% in the town.",
+        [("number", "60", "40"), ("number", "40", "60")],
+    ),
     (
         "en",
         "The flood closed 12 schools.",
@@ -105,6 +111,8 @@ CHANGED = [
     ("auto", "It is not safe.", "It is safe.", [("negation", "safe", "not safe")]),
 ]
 UNCHANGED = [
+    ("en", "It will decide whether or not to close.", "It will decide whether to close."),
+    ("fr", "La ville n'a que trois écoles.", "La ville a seulement trois écoles."),
     ("en", "The flood closed twelve schools.", "The flood closed 12 schools."),
     ("en", "The dam holds 1,500 tonnes.", "The dam holds 1500 tonnes."),
     ("en", "The road is 52km long.", "The road is 52 km long."),
@@ -152,6 +160,17 @@ UNCHANGED = [
 
 # The language, a sentence with a gap, and two ways to fill it that say the same.
 SAME = [
+    ("en", "The fair drew {} people.", "2,005", "two thousand and five"),
+    ("en", "The fair drew {} people.", "1,050,000", "one million and fifty thousand"),
+    ("en", "It drew between {} people.", "2,000 and 5,000", "two thousand and five thousand"),
+    ("en", "The fair drew {} people.", "500,000", "half a million"),
+    ("en", "The fair drew {} people.", "2.5 million", "two and a half million"),
+    ("en", "The farm keeps {} cows in the barn.", "24", "two dozen"),
+    ("en", "The library will close for repairs in {}", "June.", "June [doc 12]."),
+    ("en", "The library will close for repairs in {}", "June.", "June.¹²"),
+    ("en", "The mill was shut in {} for repairs.", "2019 and 2020", "2020 and 2019"),
+    ("es", "El puente costó {} de euros.", "2,5 millones", "dos millones y medio"),
+    ("de", "Die Stadt zählt {} Schulen.", "2300", "zweitausenddreihundert"),
     ("en", "The dam cost {} in all.", "$6,500,000", "6.5 million dollars"),
     ("en", "The dam cost {} in all.", "£3bn", "three billion pounds"),
     ("en", "The dam will cost {} in all.", "$3 to $5 million", "$3 million to $5 million"),
@@ -187,6 +206,8 @@ SAME = [
 ]
 # The same, with two ways that differ, and the kind of the mark.
 DIFFERENT = [
+    ("fr", "Le pont a coûté {} au port.", "5 millions d'euros", "5 millions de dollars", "number"),
+    ("de", "Die Stadt hat {} Bäume gepflanzt.", "zweitausend", "dreitausend", "number"),
     ("en", "Give the patient {} each morning.", "5 g", "50 mg", "number"),
     ("en", "Give the patient {} each morning.", "50 µg", "50 mg", "number"),
     ("en", "The road is {} long.", "12 miles", "12 km", "number"),
@@ -255,6 +276,20 @@ def test_a_number_that_icu_spells_out_is_read_back(value, language):
     assert [amount.value for amount in read_amounts(Wording(text, language), language)] == [value]
 
 
+@pytest.mark.parametrize(
+    ("frame", "first", "second"),
+    [
+        ("Inject 5 {} of the drug each morning.", "mcg", "mg"),
+        ("The mill {} close in the spring next year.", "may", "will"),
+        ("Rates rose by 2 {} in the spring.", "percentage points", "percent"),
+        ("Exports {} in the spring.", "rose and imports fell", "fell and imports rose"),
+    ],
+)
+def test_a_copy_with_another_unit_or_word_or_order_is_not_supported(frame, first, second):
+    for source, summary in (first, second), (second, first):
+        assert checked("en", frame.format(source), frame.format(summary))[0].verdict == "unsure"
+
+
 def test_an_ordinary_word_is_marked_with_what_it_replaces():
     sentence, _ = checked(
         "en", "The old bridge stays closed today.", "The old bridge stays intact today."
@@ -273,3 +308,8 @@ def test_a_stop_word_or_an_inflection_is_not_marked():
         "en", "Engineers are repairing bridges.", "The engineers repaired a bridge."
     )
     assert sentence.lacking == ()
+
+
+@given(st.text("aÉßıﬁ八ไ'’.,:!\"(«…-=#$5²", max_size=8), st.sampled_from(["en", "fr", "zh"]))
+def test_the_index_has_the_same_terms_as_a_wording(chunk, language):
+    assert terms_of_chunks(language)[chunk] == Wording(chunk, language).terms

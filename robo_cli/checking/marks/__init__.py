@@ -6,13 +6,15 @@ A mark of any kind but `word` says that a fact differs, so each rule leaves a do
 from collections.abc import Iterator
 from itertools import groupby
 
+from robo_cli.checking.amounts import is_number
 from robo_cli.checking.claims import Claim, Difference, Differences, Gap
 from robo_cli.checking.marks.names import changed_names
 from robo_cli.checking.marks.negations import changed_negations
 from robo_cli.checking.marks.numbers import changed_numbers
-from robo_cli.checking.results import Mark
+from robo_cli.checking.results import Mark, MarkKind
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.terms import Wording
+from robo_cli.text.lexicon import lexicon
 
 _LONGEST_SWAP = 3  # words; a longer difference is a rephrasing
 _OTHER_WORD = Difference("word")
@@ -27,7 +29,31 @@ def find_differences(claim: Claim, sources: Sources) -> Differences:
         for gap in claim.gaps:
             if gap.ours and gap.theirs and facts.keys().isdisjoint(gap.ours):
                 differences |= _swapped(claim, best, gap)
+        if not any(facts.values()):
+            facts |= _exchanged(claim, best, sources.language)
     return differences | facts
+
+
+def _exchanged(claim: Claim, best: Wording, language: str) -> Differences:
+    """Two words that have changed places in a copy: "from 60 to 40" for "from 40 to 60"."""
+    wording = claim.wording
+    for shift in sorted({theirs - ours for ours, theirs in claim.aligned if theirs >= ours}):
+        copied = best.terms[shift : shift + len(wording.terms)]
+        moved = [word for word, term in enumerate(copied) if term != wording.terms[word]]
+        if len(copied) < len(wording.terms) or len(moved) != 2:
+            continue
+        first, last = moved
+        if (copied[first], copied[last]) != (wording.terms[last], wording.terms[first]):
+            continue
+        # The order of a list says nothing, and that of a date's parts is a matter of custom.
+        joined = wording.words[last - 1] in lexicon(language).conjunctions
+        if joined or wording.before(last).strip() in (",", "/"):
+            continue
+        are_numbers = all(is_number(copied[word]) for word in moved)
+        if are_numbers or any(wording.content[first + 1 : last]):
+            kind: MarkKind = "number" if are_numbers else "word"
+            return {n: Difference(kind, best.written(n + shift, n + shift)) for n in moved}
+    return {}
 
 
 def _swapped(claim: Claim, best: Wording, gap: Gap) -> Differences:
@@ -43,7 +69,8 @@ def _swapped(claim: Claim, best: Wording, gap: Gap) -> Differences:
         return {}
     replaces_content = any(best.content[word] for word in theirs)
     if not any(claim.wording.content[word] for word in ours):
-        is_swap = len(ours) == len(theirs) == 1 and not replaces_content  # "down" for "up"
+        # "Down" for "up" is a swap, and "will" for "may". "She" for "Ann" is none.
+        is_swap = len(ours) == len(theirs) == 1 and not best.capitals[theirs[0]]
     else:  # Other evidence may tell who "she" is.
         is_swap = replaces_content or not claim.found.keys() >= set(ours)
     swap = Difference("word", best.written(theirs[0], theirs[-1]))

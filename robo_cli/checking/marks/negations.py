@@ -5,7 +5,7 @@ from itertools import compress, takewhile
 
 from robo_cli.checking.claims import Claim, Difference, Differences
 from robo_cli.checking.terms import CLAUSE_END, NEGATION, Wording
-from robo_cli.text.lexicon import lexicon
+from robo_cli.text.lexicon import any_of, lexicon
 
 _NEGATION_SPAN = 3  # words
 _COPIED_SHARE = 0.5  # of a claim's words of content. With fewer, it is about something else.
@@ -50,6 +50,8 @@ def _denials(wording: Wording, language: str) -> dict[int, int]:
     every = [word for word, term in enumerate(wording.terms) if term == NEGATION]
     # A negation may have two parts: "ne lie pas seulement".
     idle = {n for word in filter(is_idiom, every) for n in range(word - _NEGATION_SPAN, word + 1)}
+    for found in any_of(lexicon(language).idle_negations).finditer(wording.text):
+        idle.update(word for word in every if found.start() <= wording.spans[word][0] < found.end())
     return {word: _denied(wording, word) for word in every if word not in idle}
 
 

@@ -21,6 +21,7 @@ class _Stated(NamedTuple):
     before: tuple[str, ...]  # the nearest first
     after: tuple[str, ...]
     passage: frozenset[str]  # all since the last amount, and to the end of its clause
+    counts_things: bool  # It has no known unit, and a word of content follows it.
 
     @property
     def context(self) -> set[str]:
@@ -39,7 +40,10 @@ def changed_numbers(claim: Claim, sources: Sources) -> Differences:
         matches = [theirs for theirs in cited if ours.amount.equals(theirs.amount)]
         rival = _rival(ours, cited)
         if matches and not (rival and _is_displaced(ours, rival, matches)):
-            differences |= dict.fromkeys(words)
+            # The "mg" of "5 mg" is still lacking, if the evidence has "5 mcg" or "5 tablets".
+            has_unit = all(reading.unit for reading in ours.amount.readings)
+            counts_other = has_unit and all(theirs.counts_things for theirs in matches)
+            differences |= dict.fromkeys(words[:-1] if counts_other else words)
         elif _is_wrong(ours, rival, claimed, claim, sources):
             differences |= dict.fromkeys(words, Difference("number", rival and rival.text))
     return differences
@@ -81,7 +85,7 @@ def _is_wrong(
 
 def _may_be_no_fact(amount: Amount, wording: Wording) -> bool:
     """Whether it may be a count of what the source lists, or an idiom: "one day", "at first"."""
-    if wording.words[amount.words[0]].isalpha() and (len(amount.words) == 1 or amount.value == 1):
+    if wording.words[amount.words[0]].isalpha() and (len(amount.words) == 1 or amount.value <= 1):
         return True
     first = amount.words[0]
     before = wording.before(first) if first else ""
@@ -136,5 +140,7 @@ def _stated(wording: Wording, amounts: Sequence[Amount]) -> Iterator[_Stated]:
         here, end = bisect(telling, first), bisect_left(telling, clause_end)
         before, after = terms[:here][::-1][:_WORDS_BEFORE], terms[here:end][:_WORDS_AFTER]
         passage = frozenset([*terms[done:end], *before])
-        yield _Stated(amount, wording.written(first, last), tuple(before), tuple(after), passage)
+        counts_things = not amount.unit and last + 1 in telling[here:end][:1]
+        text = wording.written(first, last)
+        yield _Stated(amount, text, tuple(before), tuple(after), passage, counts_things)
         done = here

@@ -32,6 +32,10 @@ class Lexicon:
     question_words: frozenset[str]  # say nothing of what a query is about
     negations: frozenset[str]
     not_only: frozenset[str]  # what follows the negation in "not only", which denies nothing
+    idle_negations: tuple[str, ...]  # patterns for others that deny nothing: "or not"
+    conjunctions: frozenset[str]  # "and" and "or"
+    halves: tuple[str, ...]  # open a number: "half a" million
+    added_halves: tuple[str, ...]  # follow one: two "and a half"
     numbers: Mapping[str, str]  # those that ICU lacks, written "dozen=12"
     particles: frozenset[str]  # endings to cut, for want of a Snowball stemmer
     leaning: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
@@ -94,6 +98,10 @@ def _read(names: Iterable[str]) -> Lexicon:
         question_words=words("question_words"),
         negations=words("negations"),
         not_only=words("not_only"),
+        idle_negations=phrases("idle_negations"),
+        conjunctions=words("conjunctions"),
+        halves=phrases("halves"),
+        added_halves=phrases("added_halves"),
         numbers=dict(entry.split("=") for entry in sorted(words("numbers"))),
         particles=words("particles"),
         leaning=words("leaning"),
