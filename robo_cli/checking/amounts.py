@@ -15,7 +15,7 @@ from robo_cli.text.facts import (
     spelled_ordinals,
     written_by_icu,
 )
-from robo_cli.text.lexicon import lexicon
+from robo_cli.text.lexicon import UNKNOWN, lexicon
 from robo_cli.text.signs import is_sign
 from robo_cli.text.words import has_unspaced
 
@@ -107,7 +107,7 @@ def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount
         readings = [Reading(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1
         units, after_unit = _units_at(wording, end, language)
-    if value >= 1e6 and wording.content[end : end + 1] == (False,):  # "5 millions d'euros"
+    if value >= 1e6 and len("".join(wording.words[end : end + 1])) <= 2:  # "5 millions d'euros"
         following, after = _phrase_at(wording, wording.terms, end + 1, spellings, opens=True)
         if money := tuple(unit for unit in following or () if unit.is_money):
             units, after_unit = money, after
@@ -158,6 +158,9 @@ def _number_at(
         )
         if spelled is None and not is_number(wording.terms[word]):
             break
+        is_joined = after - word > 2 and wording.words[after - 2] in lexicon(language).conjunctions
+        if spelled and is_joined and wording.terms[after : after + 1] == ("100",):
+            spelled, after = spelled // 100 * 100, after - 2  # "one hundred and two hundred"
         value = float(wording.terms[word]) if spelled is None else spelled
         if not groups:
             groups = [value]
@@ -206,7 +209,9 @@ def _is_scale(value: float) -> bool:
 def _continues_digits(wording: Wording, word: int, language: str) -> bool:
     """Whether this is the 500 of "6 500". Where commas part thousands, a plain space does not."""
     space = wording.before(word)
-    if not space.isspace() or (space == " " and decimal_mark(language) == "."):
+    if not space.isspace() or (
+        space == " " and decimal_mark(language) == "." and language != UNKNOWN
+    ):
         return False
     pair = f"{wording.words[word - 1]} {wording.words[word]}"
     return bool(re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", pair))

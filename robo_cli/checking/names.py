@@ -1,6 +1,7 @@
 """Tells names by their capitals, and knows them again in another form: "Rep.", "US", "Italian"."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import compress, dropwhile, takewhile
 from typing import NamedTuple
@@ -79,12 +80,21 @@ def respelled_words(name: Name, source: Wording, language: str) -> Iterator[int]
         if part.is_acronym and len(part.text) > 1:
             if part.wording.words[part.words[0]] in "".join(other.initials for other in others):
                 yield part.words[0]
-        elif any(_abbreviates(part, o) or _abbreviates(o, part) for n in others for o in n.parts()):
+        elif any(_is_respelling(part, other) for whole in others for other in whole.parts()):
             yield part.words[0]
     for acronym in (part for other in others for part in other.parts() if part.is_acronym):
         letters = source.words[acronym.words[0]]
         if len(letters) > 1 and (start := name.initials.find(letters)) >= 0:
             yield from name.words[start : start + len(letters)]
+
+
+def _is_respelling(ours: Name, theirs: Name) -> bool:
+    differs_in_accents = ours.text != theirs.text and _bare(ours.text) == _bare(theirs.text)
+    return differs_in_accents or _abbreviates(ours, theirs) or _abbreviates(theirs, ours)
+
+
+def _bare(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def _abbreviates(short: Name, full: Name) -> bool:

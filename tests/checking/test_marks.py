@@ -160,6 +160,9 @@ UNCHANGED = [
 
 # The language, a sentence with a gap, and two ways to fill it that say the same.
 SAME = [
+    ("en", "It drew between {} people.", "100 and 200", "one hundred and two hundred"),
+    ("en", "The prize went to {} of Kelsby.", "José Núñez", "Jose Nunez"),
+    (None, "Le pont a coûté {} en mai.", "6 500 000 euros", "6,5 millions d'euros"),
     ("en", "The fair drew {} people.", "2,005", "two thousand and five"),
     ("en", "The fair drew {} people.", "1,050,000", "one million and fifty thousand"),
     ("en", "It drew between {} people.", "2,000 and 5,000", "two thousand and five thousand"),
