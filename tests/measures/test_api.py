@@ -72,7 +72,7 @@ def test_a_measure_of_ones_own():
     def jaccard(a, b):
         return plain.jaccard(a, b, lambda word: 1)
 
-    own = robo_cli.summarize(ARTICLES, measure=jaccard)
+    own = robo_cli.summarize(ARTICLES, measure=jaccard, idf="none")
     assert own.text == robo_cli.summarize(ARTICLES, measure="jaccard", idf="none").text
     run = robo_cli.evaluate("demo", measure=[jaccard, "robo"])
     assert list(run.means()) == ["jaccard", "robo"]
