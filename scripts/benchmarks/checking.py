@@ -79,10 +79,10 @@ def _bertscore(count=6):
     folder = find_model(Settings.bertscore_model, "bertscore").folder
     scorer = BERTScorer(str(folder), num_layers=9)
     robo_cli.score(["It is wet."], ["It rains."], metric="bertscore")  # loads the model
-    # In one call the package too reads each reference once, which is its quickest way.
+    # In one call the package too reads each reference once. It uses every core, so robo does.
     every = [summary for summaries in systems.values() for summary in summaries]
     ours, theirs = fastest(
-        lambda: robo_cli.score(systems, references, metric="bertscore"),
+        lambda: robo_cli.score(systems, references, metric="bertscore", workers=-1),
         lambda: scorer.score(every, references * len(systems)),
         rounds=1,
     )
