@@ -38,6 +38,7 @@ class Job:
     ratings: Mapping[str, Mapping[str, Sequence[float]]] = field(default_factory=dict)  # by system
     languages: Sequence[str] = ()
     resources: ClusterResources | None = None
+    is_stored: bool = False
     # These are set where the job runs.
     threads: int = 1
     answers: Path | None = None  # the file that keeps the answers of the user's functions
@@ -122,7 +123,8 @@ def _score(
         stop=job.stop,
     )
     scores = {name: table for m in metrics for name, table in m.named_scores(batch).items()}
-    details = {m.name: table for m in metrics if (table := m.details(batch)) is not None}
+    stored = metrics if job.is_stored else ()  # Details are only ever read from a stored run.
+    details = {m.name: table for m in stored if (table := m.details(batch)) is not None}
     return {
         system.name: Row(
             *made[system.name],

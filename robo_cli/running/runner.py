@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -99,7 +100,7 @@ def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> lis
             keys.append(key := journal.key(job))
             if key not in journal:
                 awaited.append(key)
-                yield job
+                yield replace(job, is_stored=True)
 
     for outcome in _do(experiment, missing(), execution, done):
         journal.add(awaited.popleft(), outcome)

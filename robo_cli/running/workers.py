@@ -1,5 +1,6 @@
 """Runs a stream of jobs on this machine's cores, on threads or on a Dask cluster, in order."""
 
+import gc
 import inspect
 import os
 import signal
@@ -90,7 +91,10 @@ def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Out
 
     lifeline, held = Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(lifeline,), env={"OMP_NUM_THREADS": "1"}
+        workers,
+        initializer=_start_worker,
+        initargs=(lifeline, gc.get_threshold()),
+        env={"OMP_NUM_THREADS": "1"},
     )
     with lifeline, held:
         try:
@@ -101,7 +105,7 @@ def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Out
             pool.shutdown(kill_workers=True)
 
 
-def _start_worker(lifeline: Any) -> None:
+def _start_worker(lifeline: Any, collector: tuple[int, int, int]) -> None:
     """Only the parent holds the lifeline's other end, so it closes however the parent ends."""
 
     def end_with_parent() -> None:
@@ -111,6 +115,7 @@ def _start_worker(lifeline: Any) -> None:
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    gc.set_threshold(*collector)  # It collects garbage as seldom as the parent does.
     sys.stdout = sys.stderr  # What a user's function prints is not a result.
 
 
