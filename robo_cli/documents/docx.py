@@ -14,6 +14,7 @@ from robo_cli.documents.formulas import linear
 from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, notice
 
+_LARGEST_XML = 50_000_000  # bytes, which take mammoth two minutes and 2 GB
 _STYLES = """
 p[style-name='Title'] => h1:fresh
 p[style-name='Caption'] => figcaption:fresh
@@ -52,7 +53,7 @@ def _prepared(source: bytes, name: str) -> io.BytesIO:
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(source)) as original, ZipFile(copy, "w") as prepared:
         parts = [part for part in original.infolist() if part.filename.endswith((".xml", ".rels"))]
-        require_size(sum(part.file_size for part in parts), f"{name}, unpacked,")
+        require_size(sum(part.file_size for part in parts), f"{name}, unpacked,", _LARGEST_XML)
         for part in parts:
             root = etree.fromstring(original.read(part), etree.XMLParser(resolve_entities=False))
             if etree.QName(root).localname in ("document", "footnotes", "endnotes"):

@@ -67,7 +67,7 @@ def test_size_limits(robo):
         bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
         archive.writestr("word/document.xml", bytes(101_000_000))
-    assert "limit of 100 MB" in robo.error("summarize", write("bomb.docx", bomb.getvalue()))
+    assert "limit of 50 MB" in robo.error("summarize", write("bomb.docx", bomb.getvalue()))
 
 
 def test_a_folder_beside_a_page_and_an_empty_file_are_not_passed_over(robo):
