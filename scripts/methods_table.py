@@ -110,16 +110,7 @@ def questions():
     return ["Corpus", "Method", "No question", "With the question", "Difference"], rows
 
 
-def update():
-    settings = {"split": "update", "known_documents": ["ignore", "use"]}
-    rows = [
-        [method, *before_and_after(evaluate(DATA / "rpm2", method=method, **settings))]
-        for method in ("lexrank", "best")
-    ]
-    return ["Method", "Ignoring C1", "Given C1", "Difference"], rows
-
-
 if __name__ == "__main__":
-    for table in methods, reader, questions, update:
+    for table in methods, reader, questions:
         if table.__name__ in sys.argv or not sys.argv[1:]:
             publish("docs/methods.md", table.__name__, *table())

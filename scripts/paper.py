@@ -126,16 +126,17 @@ def claims():
 
 
 def sensitivity():
-    for point, found in grid():
-        gains = (
-            relative_gain(found["robo"], found[measure]) for measure in ("cosine", "levenshtein")
-        )
-        yield [
-            *map(spell, point.values()),
-            f"{found['robo'].mean():.3f}",
-            *(with_interval(g, sign="+", digits=0) + " *" * (g.low > 0) for g in gains),
-            max(found, key=lambda measure: found[measure].mean()),
+    """A row for each stop list, over all its settings of stemming and idf."""
+    for stop_words in SENSITIVITY.axes["stop-words"]:
+        points = [found for point, found in grid() if point["stop-words"] == stop_words]
+        means = [found["robo"].mean() for found in points]
+        counts = [
+            sum(relative_gain(found["robo"], found[other]).low > 0 for found in points)
+            for other in ("cosine", "levenshtein")
         ]
+        counts.append(sum(max(found, key=lambda m: found[m].mean()) == "robo" for found in points))
+        span = f"{min(means):.3f} to {max(means):.3f}"
+        yield [stop_words, span, *(f"{count} of {len(points)}" for count in counts)]
 
 
 def correlation(curve, ours):
@@ -166,22 +167,8 @@ def main():
         ["Claim", "Paper", "Ours, with 95% interval", "Verdict"],
         claims(),
     )
-    header = [
-        "Stop words",
-        "Stem",
-        "idf",
-        "ROBO",
-        "Over cosine, %",
-        "Over Levenshtein, %",
-        "Best measure",
-    ]
-    publish(
-        "docs/paper.md",
-        "sensitivity",
-        header,
-        list(sensitivity()),
-        ["* marks an interval above zero."],
-    )
+    header = ["Stop words", "ROBO", "Clearly over cosine", "Clearly over Levenshtein", "First"]
+    publish("docs/paper.md", "sensitivity", header, list(sensitivity()))
     for axis in "k", "lambda":
         shutil.copyfile(
             RESULTS / axis / "rpm2" / f"{axis}-paper.png", ROOT / "docs" / "figures" / f"{axis}.png"
