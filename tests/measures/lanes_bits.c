@@ -70,7 +70,7 @@ int main(void) {
     Variant variants[MOST_VARIANTS];
     const int count = robo_variants(variants);
     invent_sentences();
-    for (Alignment kind = GLOBAL; kind <= LOCAL; kind++) {
+    for (Recurrence kind = GLOBAL; kind <= LOCAL; kind++) {
         weigh(stake_shares[kind], kind == LOCAL ? 1 : 2);
         for (int v = 0; v < count; v++) {
             for (int top = 0; top < COUNT; top += variants[v].lanes) {
