@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +34,13 @@ def summary_rows(
 
     `read` holds "references" or "sources" if those are to be found beside the summaries.
     """
-    rows = partial(read_rows, table, encoding, named=named.names(), name=name)
-    named = named._replace(system=named.system or _model_field(rows()))
+    open_rows = partial(read_rows, table, encoding, named=named.names(), name=name)
+    rows = open_rows()
+    head = list(islice(rows, 1))
+    if not named.system and head and head[0].first_of(MODELS):
+        named = named._replace(system=_model_field(open_rows()))
     keys, first = None, None
-    for row in rows():
+    for row in chain(head, rows):
         # SacreROUGE lists the references among its systems.
         if row.fields.get("summarizer_type") == "reference":
             continue
