@@ -10,7 +10,7 @@ import click
 
 from robo_cli.commands.help import command
 from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
-from robo_cli.commands.terminal import print_json, prints_aside, say
+from robo_cli.commands.terminal import FAILED_STATUS, print_json, prints_aside, say
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
 from robo_cli.settings.table import CHECKING_METRIC, FOUND
@@ -18,8 +18,6 @@ from robo_cli.settings.table import CHECKING_METRIC, FOUND
 if TYPE_CHECKING:
     from robo_cli.checking.results import Check, CheckedSentence, Mark
 
-# Apart from 1, which is an error's, so that a pipeline can tell the two.
-FAILED_STATUS = 3
 _FAILING = {None: (), "unsupported": ("unsupported",), "unsure": ("unsupported", "unsure")}
 _COLOURS = {"unsupported": "red", "unsure": "yellow", "supported": "green", "skipped": None}
 _INDENT = " " * 4

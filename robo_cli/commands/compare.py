@@ -6,7 +6,7 @@ import click
 
 from robo_cli.commands.options import PATH, baseline_option, metrics_option, statistic_option
 from robo_cli.commands.results import print_tables, results_format
-from robo_cli.commands.terminal import print_records
+from robo_cli.commands.terminal import FAILED_STATUS, print_records
 from robo_cli.errors import notice
 
 
@@ -30,7 +30,7 @@ from robo_cli.errors import notice
 @click.option(
     "--fail-if-worse",
     is_flag=True,
-    help="Exit with 3 if a system is significantly worse than the baseline.",
+    help=f"Exit with {FAILED_STATUS} if a system is significantly worse than the baseline.",
 )
 @results_format
 def compare(
@@ -85,4 +85,4 @@ def compare(
             f"({c.difference.value:+.4f}, p = {p_text(c.p_holm)})"
         )
     if failures:
-        raise click.exceptions.Exit(3)
+        raise click.exceptions.Exit(FAILED_STATUS)

@@ -19,6 +19,9 @@ from robo_cli.errors import RoboError, Terminated, with_options
 
 _SECONDS_BEFORE_BAR = 0.5
 
+# A failed gate exits apart from an error's 1, so that a pipeline can tell the two.
+FAILED_STATUS = 3
+
 
 class _ShortUsageError(click.ClickException):
     exit_code = click.UsageError.exit_code
