@@ -35,6 +35,10 @@ class Batch:
     stop: Event | None = None  # It is set when a run on threads has been interrupted.
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
+    def own_lines(self, summary: str) -> list[str]:
+        """The lines of a summary made in this run. Each ends a sentence, even with no full stop."""
+        return summary.splitlines() if self.own_summaries else []
+
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """The result of work that several metrics share, such as tokenizing."""
         if key not in self._shared:

@@ -68,8 +68,7 @@ def _sentences(batch: Batch) -> list[list[list[str]]]:
     """The sentences of each summary, by system and then cluster."""
 
     def split(summary: str, language: str) -> list[str]:
-        # A method of robo's writes a sentence a line, and a headline has no full stop to show it.
-        parts = summary.splitlines() if batch.own_summaries else [summary]
+        parts = batch.own_lines(summary) or [summary]
         form = batch.settings.sentences
         return [sentence for part in parts for sentence in split_sentences(part, language, form)]
 

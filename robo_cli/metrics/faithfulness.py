@@ -84,9 +84,7 @@ def _findings(batch: Batch) -> list[list[Finding]]:
     ]
 
     def document(summary: str) -> Document:
-        # A method of robo's writes a sentence a line, and a headline has no full stop to show it.
-        lines = summary.splitlines() if batch.own_summaries else []
-        return Document("summary", summary, blocks=tuple(map(Block, lines)))
+        return Document("summary", summary, blocks=tuple(map(Block, batch.own_lines(summary))))
 
     return [
         examine(document(summary), index, form)
