@@ -76,10 +76,7 @@ def read_folder(folder: Path, kind: str, encoding: str | None, spool: Spool) -> 
     """The references or the sources of a folder that has a file or a subfolder for each cluster."""
     entries = defaultdict[str, list[Path]](list)
     for entry in _entries(folder):
-        nist = _NIST_NAME.fullmatch(name := bare_name(entry))
-        entries[clean(entry.name) if entry.is_dir() else nist["cluster"] if nist else name].append(
-            entry
-        )
+        entries[_cluster_named_by(entry)].append(entry)
     if not entries:
         raise RoboError(f"{folder} holds no {kind}")
     values = Spooled(spool)
@@ -89,6 +86,14 @@ def read_folder(folder: Path, kind: str, encoding: str | None, spool: Spool) -> 
         else:
             values.append(tuple(d for d in gather(paths, encoding) if d.whole_text.strip()))
     return Side(str(folder), values, "files", list(entries))
+
+
+def _cluster_named_by(entry: Path) -> str:
+    if entry.is_dir():
+        return clean(entry.name)
+    name = bare_name(entry)
+    nist = _NIST_NAME.fullmatch(name)
+    return nist["cluster"] if nist else name
 
 
 def cluster_of(file: Path, clusters: Clusters) -> tuple[str, str] | None:
