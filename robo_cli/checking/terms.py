@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
-from robo_cli.text.facts import number_value, number_words, scales, states_fact, written_by_icu
+from robo_cli.text.facts import number_value, numerals, scales, states_fact, written_by_icu
 from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.signs import signed_words, word_spans
@@ -118,14 +118,14 @@ def split_numerals(token: str, language: str) -> list[str]:
             return [number]
         return [number, *split_numerals(rest, language)]
     for thousand in _thousands(language):
-        if thousand in token and token not in number_words(language):
+        if thousand in token and token not in numerals(language):
             count, _, rest = token.partition(thousand)
-            one_word = count + thousand in number_words(language)
+            one_word = count + thousand in numerals(language)
             parts = [count + thousand] if one_word else [count, thousand]
             parts += [rest] if rest else []
-            if all(part in number_words(language) for part in parts):
+            if all(part in numerals(language) for part in parts):
                 return parts
-    is_numeral = token[0] in number_words(language) or token[0] == "一"
+    is_numeral = token[0] in numerals(language) or token[0] == "一"
     if is_numeral and token[1:] and has_unspaced(token) and token not in stop_words(language):
         return [token[0], *split_numerals(token[1:], language)]
     return [token]

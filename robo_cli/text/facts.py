@@ -23,7 +23,7 @@ PLURAL_SAMPLES = 1, 2, 5
 
 def states_fact(token: str, language: str) -> bool:
     """Whether a token of `signed_words` is a number, a sign or a negation."""
-    if token in number_words(language) or token in lexicon(language).negations:
+    if token in numerals(language) or token in lexicon(language).negations:
         return True
     return is_sign(token) or token.endswith(("+", "#")) or any(map(str.isdigit, token))
 
@@ -36,7 +36,7 @@ def number_value(token: str, language: str) -> str | None:
     """
     found = _NUMBER.fullmatch(token)
     if not found:
-        return number_words(language).get(token)
+        return numerals(language).get(token)
     sign = found[1]
     number = "".join(str(unicodedata.decimal(char, char)) for char in found[2])
     *groups, last = re.split("[.,]", number)
@@ -105,7 +105,7 @@ def scales(language: str, length: str) -> dict[str, int]:
 
 
 @cache
-def number_words(language: str) -> dict[str, str]:
+def numerals(language: str) -> dict[str, str]:
     """The words that are a number, each with its digits."""
     found = {word: str(value) for word, value in scales(language, "long").items()}
     for text, value in spelled_numbers(language).items():
