@@ -11,7 +11,10 @@ from typing import TypeVar
 
 Entry = TypeVar("Entry")
 
-_held: ContextVar[list[str] | None] = ContextVar("held", default=None)
+Notice = tuple[str, str | None]  # a message, and its kind
+
+_held: ContextVar[dict[Notice, None] | None] = ContextVar("held", default=None)
+_counted: ContextVar[dict[str, dict[str, None]] | None] = ContextVar("counted", default=None)
 
 
 class RoboError(ValueError):
@@ -30,24 +33,44 @@ class Terminated(SystemExit):
     """The command was told to end, which is no fault of the code that was running."""
 
 
-def notice(message: str) -> None:
+def notice(message: str, kind: str | None = None) -> None:
+    """Tell the user something. A notice that may come for many files or clusters has a `kind`."""
     import logging
 
-    if (held := _held.get()) is None:
+    held, counted = _held.get(), _counted.get()
+    if held is not None:
+        held[message, kind] = None
+    elif kind and counted is not None:
+        counted.setdefault(kind, {})[message] = None
+    else:
         logging.getLogger("robo").warning(message)
-    elif message not in held:
-        held.append(message)
 
 
 @contextmanager
-def holding_notices() -> Iterator[list[str]]:
+def holding_notices() -> Iterator[dict[Notice, None]]:
     """Collect notices instead of giving them, so that a worker can send them back."""
-    held: list[str] = []
+    held: dict[Notice, None] = {}
     outer = _held.set(held)
     try:
         yield held
     finally:
         _held.reset(outer)
+
+
+@contextmanager
+def counting_notices() -> Iterator[None]:
+    """Of the notices of one kind, give only the first, at the end, with their count."""
+    if _counted.get() is not None:
+        yield
+        return
+    counted: dict[str, dict[str, None]] = {}
+    outer = _counted.set(counted)
+    try:
+        yield
+    finally:
+        _counted.reset(outer)
+        for first, *others in counted.values():
+            notice(f"{first} (the first of {len(others) + 1:,} like this)" if others else first)
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> RoboError:

@@ -15,8 +15,10 @@ PROMPT = """Article: {article}
 
 Summary: {summary}
 
-Does the article support everything in the summary? Start with Yes or No, and then say why in one \
-sentence."""
+Does the article support everything in the summary? Start with Yes or No, then a comma, and \
+then say why in one sentence."""
+# Punctuation must follow the word, since "No errors were found" does not mean no.
+VERDICT = re.compile(r"\W*(yes|no)[*_ ]*([.,:;!\n]|$)", re.IGNORECASE)
 RATINGS = {"yes": 1, "no": 0}
 
 client = openai.OpenAI(timeout=120)
@@ -33,11 +35,19 @@ def judge(summary: str, references: list[str], documents: list[str]) -> dict[str
             temperature=0,
             max_tokens=60,
         )
-    except (openai.APIConnectionError, openai.RateLimitError, openai.InternalServerError) as error:
-        return {"faithful": None, "reason": str(error)}  # The next run asks again.
+    except openai.APIError as error:
+        return failed(str(error))
+    if not getattr(reply, "choices", None):
+        return failed("the server's reply has no choices")
     answer = reply.choices[0].message.content or ""
-    first_word = re.findall(r"\w+|$", answer.lower())[0]
-    return {"faithful": RATINGS.get(first_word), "reason": answer}
+    if not (verdict := VERDICT.match(answer)):
+        return failed(f"the answer does not start with Yes or No alone: {answer}")
+    return {"faithful": RATINGS[verdict[1].lower()], "reason": answer}
+
+
+def failed(reason: str) -> dict[str, object]:
+    """robo counts the call as failed, and the next run asks again."""
+    return {"faithful": None, "reason": reason}
 
 
 judge.better = "higher"

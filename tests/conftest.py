@@ -22,7 +22,9 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())  # Loading a user's module adds to it.
     monkeypatch.chdir(tmp_path)
     yield
-    sys.modules.pop("mine", None)
+    for name, module in list(sys.modules.items()):
+        if str(tmp_path) in str(getattr(module, "__dict__", {}).get("__file__")):
+            del sys.modules[name]
 
 
 @pytest.fixture(scope="session")
@@ -67,6 +69,10 @@ class Robo:
         result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
         assert result.exit_code == 0, result.stderr
         return result
+
+    def status(self, *arguments):
+        """Run a command, and return its result whatever its exit status."""
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
     def error(self, *arguments, input=None):
         """Run a command that must fail cleanly, and return its message."""

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, overload
 
 from robo_cli.checking.checkers import Checker, checker_of
 from robo_cli.checking.findings import examine, judge, mean_score
-from robo_cli.checking.inputs import Case, read_cases
+from robo_cli.checking.inputs import Case, read_cases, require_words
 from robo_cli.checking.results import Check
 from robo_cli.checking.sources import Sources
 from robo_cli.corpus.given import Documents
@@ -69,6 +69,7 @@ def check(
     """
     request = Request.of(settings, metric, threshold, workers)
     cases = read_cases(summary, sources, request.settings.encoding, column, source_column)
+    require_words(cases)
     checks = [found for found, _ in request.checks(cases)]
     return checks[0] if isinstance(cases, Case) else checks
 

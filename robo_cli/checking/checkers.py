@@ -15,7 +15,7 @@ from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import MULTILINGUAL_ENTAILMENT, CustomChecker
-from robo_cli.user_code import call, kept_answer, version_of
+from robo_cli.user_code import cached_answer, call, identity_of, version_of
 
 Pair = tuple[str, str]  # a claim, and its evidence
 
@@ -36,6 +36,7 @@ class Checker:
 class OwnChecker(Checker):
     def __init__(self, function: CustomChecker, answers: Path | None) -> None:
         self._function, self._answers = function, answers
+        self._identity = identity_of(function)
         name, version = name_of(function), version_of(function)
         self.stamp = f"{name}, version {version}" if version else name
         self.signature = {"checker": name} | ({"checker-version": version} if version else {})
@@ -46,7 +47,7 @@ class OwnChecker(Checker):
         return [known[pair] for pair in pairs]
 
     def _kept(self, pair: Pair) -> float:
-        return kept_answer(self._answers, self._function, pair, lambda: self._ask(pair))
+        return cached_answer(self._answers, self._identity, pair, lambda: self._ask(pair))
 
     def _ask(self, pair: Pair) -> float:
         culprit = f"the checker {name_of(self._function)}, on {pair[0][:40]!r},"

@@ -89,5 +89,6 @@ def mean_score(sentences: Sequence[CheckedSentence]) -> float:
 
 
 def unsupported_share(sentences: Sequence[CheckedSentence]) -> float:
+    """A summary that claims nothing has the worst share, 1."""
     verdicts = [sentence.verdict for sentence in sentences if sentence.verdict != "skipped"]
-    return verdicts.count("unsupported") / len(verdicts) if verdicts else 0.0
+    return verdicts.count("unsupported") / len(verdicts) if verdicts else 1.0

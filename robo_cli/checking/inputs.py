@@ -41,6 +41,12 @@ def read_cases(
     return _read_lists(summary, sources)
 
 
+def require_words(cases: Case | list[Case]) -> None:
+    """An empty summary that is given alone is more likely the wrong file than a result."""
+    if isinstance(cases, Case) and not words(cases.summary.whole_text):
+        raise RoboError("the summary holds no words")
+
+
 def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
     """A case for each row, in the table's order."""
     if isinstance(table, os.PathLike) and is_table(Path(table)):
@@ -74,8 +80,6 @@ def _read_case(
     summary: str | os.PathLike[str], sources: Any, encoding: str | None, column: str | None
 ) -> Case:
     written = _read_summary(summary, encoding)
-    if not words(written.whole_text):
-        raise RoboError("the summary holds no words")
     # A summary that is kept in its sources' folder would be its own evidence.
     beside = [summary] if isinstance(summary, os.PathLike) else []
     if isinstance(sources, os.PathLike):

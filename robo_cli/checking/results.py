@@ -103,9 +103,14 @@ class Check:
 
     @property
     def verdict(self) -> Verdict:
-        """The worst of its sentences' verdicts."""
-        verdicts = (sentence.verdict for sentence in self.sentences)
-        return min(verdicts, key=VERDICTS.index, default="skipped")
+        """The worst of its claims' verdicts. A summary that claims nothing is `unsupported`."""
+        verdicts = (s.verdict for s in self.sentences if s.verdict != "skipped")
+        return min(verdicts, key=VERDICTS.index, default="unsupported")
+
+    @property
+    def claims_nothing(self) -> bool:
+        """Whether it is empty, or all of its sentences were skipped."""
+        return all(sentence.verdict == "skipped" for sentence in self.sentences)
 
     @property
     def title(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from robo_cli.checking.results import Verdict
 from robo_cli.checking.signals import Signals
 
-REVISION = "2"  # Raise it when a change anywhere in checking moves a score or a verdict.
+REVISION = "3"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
 _SUREST = 1e-4  # A checker's chance counts as no nearer than this to 0 or to 1.
 _ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.

@@ -11,6 +11,7 @@ import click
 from robo_cli.commands.help import command
 from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
 from robo_cli.commands.terminal import FAILED_STATUS, print_json, prints_aside, say
+from robo_cli.errors import notice
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
 from robo_cli.settings.table import CHECKING_METRIC, FOUND
@@ -79,11 +80,13 @@ def check(
       robo check outputs.jsonl --format html > review.html
     """
     from robo_cli.checking.api import Request
-    from robo_cli.checking.inputs import read_cases
+    from robo_cli.checking.inputs import read_cases, require_words
 
     typed = {name: value for name, value in options.items() if value is not None}
     request = Request.of(typed, scored_by, FOUND if threshold is None else threshold, workers)
     cases = read_cases(summary, sources or None, request.settings.encoding, column, source_column)
+    if fail_on is None and threshold is None:  # A gate fails an empty summary instead.
+        require_words(cases)
     checks: list[Check] = []
     cited = []
     with prints_aside():
@@ -98,9 +101,16 @@ def check(
         _print_json(checks)
     else:
         _print_text(checks, shows_not_found=threshold is not None)
-    has_verdict = any(found.verdict in _FAILING[fail_on] for found in checks)
-    if has_verdict or (threshold is not None and any(found.not_found for found in checks)):
+    if empty := sum(found.claims_nothing for found in checks):
+        notice(f"summaries that claim nothing, and so count as unsupported: {empty:,}")
+    if any(_fails(found, fail_on, threshold) for found in checks):
         raise click.exceptions.Exit(FAILED_STATUS)
+
+
+def _fails(found: Check, fail_on: str | None, threshold: float | None) -> bool:
+    if threshold is not None and (found.not_found or found.claims_nothing):
+        return True
+    return found.verdict in _FAILING[fail_on]
 
 
 def _print_json(checks: list[Check]) -> None:

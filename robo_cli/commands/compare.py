@@ -30,7 +30,8 @@ from robo_cli.errors import notice
 @click.option(
     "--fail-if-worse",
     is_flag=True,
-    help=f"Exit with {FAILED_STATUS} if a system is significantly worse than the baseline.",
+    help=f"Exit with {FAILED_STATUS} if a system is significantly worse than the baseline, "
+    "and with 1 if robo cannot tell.",
 )
 @results_format
 def compare(
@@ -52,13 +53,17 @@ def compare(
     from robo_cli.reporting.differences import loss_table, p_text
     from robo_cli.reporting.scores import comparison_tables
     from robo_cli.results import comparison
-    from robo_cli.results.losses import Loss, regressions, worst_losses
+    from robo_cli.results.gate import gated_metrics, regressions
+    from robo_cli.results.loading import find_runs
+    from robo_cli.results.losses import Loss, worst_losses
 
-    found = comparison.compare(*results, metric=metrics, statistic=statistic, **asked)
+    runs = find_runs(results)
+    found = comparison.compare(runs, metric=metrics, statistic=statistic, **asked)
     run = found.run
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
-    failures = regressions(found, shown, statistic) if fail_if_worse else []
+    gated = shown if metrics else gated_metrics(runs)
+    failures = regressions(found, gated, statistic) if fail_if_worse else []
     losses: list[Loss] = []
     if worst:
         for quantity in (q for q in found.quantities if q.metric in detailed):

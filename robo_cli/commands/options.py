@@ -167,6 +167,12 @@ def execution_options(output: str | None = None) -> Decorator[Any]:
                 "--output", type=PATH, metavar="DIR", default=output, show_default=True, help=kept
             ),
             click.option("--force", is_flag=True, help="Replace other or edited results."),
+            click.option(
+                "--keep-column",
+                multiple=True,
+                metavar="NAME",
+                help="A table's field to store with the results, for compare --by; repeatable.",
+            ),
             workers_option,
             click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
         ]

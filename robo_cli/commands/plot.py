@@ -52,12 +52,12 @@ def plot(
     """
     from robo_cli.reporting.figures import draw
     from robo_cli.results.corpora import across_corpora, strictest
-    from robo_cli.results.loading import find_runs
+    from robo_cli.results.loading import find_readable_runs
     from robo_cli.results.together import comparable_groups, together
 
     if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")
-    runs = find_runs(results)
+    runs, damage = find_readable_runs(results)
     if paper:
         _require_paper_sweeps(runs, metrics, statistic)
     targets = []
@@ -83,6 +83,8 @@ def plot(
             for name, content in draw(corpora, quantity, style, baseline=baseline, paper=paper):
                 files[f"{prefix}{name}{suffix}.{style}"] = content
         _save(folder, files, force)
+    if damage:
+        raise damage
 
 
 def folder_of(results: Path) -> Path:

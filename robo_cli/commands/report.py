@@ -36,15 +36,18 @@ def report(results: tuple[Path, ...], output: Path | None, force: bool, **view: 
       robo report results/evaluate --cluster T07_C1
     """
     from robo_cli.reporting.page import View, render_page
-    from robo_cli.results.loading import find_runs
+    from robo_cli.results.loading import find_readable_runs
     from robo_cli.results.store import PAGE
     from robo_cli.writing import write_files
 
     if output and output.suffix.lower() in (".pdf", ".md", ".tex") and not output.is_dir():
         raise RoboError(f"the report is an HTML page; name it {output.with_suffix('.html')}")
-    page = render_page(find_runs(results), View(**view))
+    runs, damage = find_readable_runs(results)
+    page = render_page(runs, View(**view))
     path = output or folder_of(results[0])
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
         path /= PAGE
     write_files(path.parent, {path.name: page.encode()}, force=force)
     say(str(path))
+    if damage:
+        raise damage

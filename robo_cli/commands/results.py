@@ -39,7 +39,7 @@ def print_runs(
 ) -> None:
     """The scores of a run for each corpus, with their comparison. A grid shows its `most` best."""
     from robo_cli.reporting import scores
-    from robo_cli.results.comparison import compared
+    from robo_cli.results.comparison import compare_runs
     from robo_cli.results.corpora import with_shared_metrics
     from robo_cli.results.together import notice_left_out
 
@@ -59,7 +59,7 @@ def print_runs(
     comparison = None
     # Corpora that each selected their own point may have different systems.
     if not is_large and all(run.names == first.names for run in runs):
-        comparison = compared(with_shared_metrics(runs), statistic)
+        comparison = compare_runs(with_shared_metrics(runs), statistic)
         notice_left_out(runs, comparison.run)
     if style == "json":
         contrasts = comparison.records() if comparison else []

@@ -12,7 +12,7 @@ from robo_cli.corpus.tables import is_table
 from robo_cli.documents import holds_prose, parse_document, read_document
 from robo_cli.documents.decoding import LARGEST_FILE, NotTextError, decode, require_size
 from robo_cli.documents.model import Document
-from robo_cli.errors import RoboError, listing, notice
+from robo_cli.errors import RoboError, counting_notices, listing, notice
 
 # A `references` folder, or a reference of RPM2, Opinosis or DUC.
 _REFERENCE = re.compile(
@@ -123,6 +123,7 @@ def read_files(
     return documents
 
 
+@counting_notices()
 def gather(
     paths: Sequence[str | os.PathLike[str]],
     encoding: str | None = None,

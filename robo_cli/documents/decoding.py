@@ -93,7 +93,10 @@ def _detected_text(data: bytes, name: object, declared: str | None) -> str:
             f"{name} is not text: it holds control characters. To read it anyway, give `encoding=`"
         )
     elif not found.startswith(("ascii", "utf")):
-        notice(f"{name} is read as {found}, which is a guess; if it looks wrong, give `encoding=`")
+        notice(
+            f"{name} is read as {found}, which is a guess; if it looks wrong, give `encoding=`",
+            kind=found,
+        )
     if found == "iso2022_jp":
         # Mail programs add signs such as ① to this charset. Python has them in its successor.
         data, found = data.replace(b"\x1b$B", b"\x1b$(Q"), "iso2022_jp_2004"

@@ -4,22 +4,27 @@ import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
+from textwrap import shorten
 from typing import Any, NamedTuple
 
-from robo_cli.errors import RoboError, listing
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics.base import Batch, Input, Metric
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMetric
-from robo_cli.user_code import call, kept_answer, version_of
+from robo_cli.user_code import cached_answer, call, identity_of
 
-_ENDS = ("higher", "lower", "neither")
+_DIRECTIONS = ("higher", "lower", "neither")
+_LONGEST_REASON = 120  # characters, in a notice
 
 
 class _Answer(NamedTuple):
-    scores: dict[str, float]  # under the run's names for them; a failed one is left out
+    scores: dict[str, float]  # under the run's names for them; NaN for a score that failed
     reason: str | None
-    is_whole: bool  # No score failed, so the call need never be made again.
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.scores) and not any(map(math.isnan, self.scores.values()))
 
 
 class OwnMetric(Metric):
@@ -28,18 +33,19 @@ class OwnMetric(Metric):
 
     def __init__(self, function: CustomMetric) -> None:
         super().__init__(name_of(function))
-        self.function, self.version = function, version_of(function)
-        self.waits = self.is_repeatable = self.version is not None
+        self.function, self.identity = function, identity_of(function)
+        self.waits = self.is_repeatable = self.identity is not None
         self.better = getattr(function, "better", "neither")
-        if self.better not in _ENDS:
-            raise RoboError(f"{self.name}.better is {self.better!r}; give one of {listing(_ENDS)}")
+        if self.better not in _DIRECTIONS:
+            choices = listing(_DIRECTIONS)
+            raise RoboError(f"{self.name}.better is {self.better!r}; give one of {choices}")
 
     @property
     def reads(self) -> tuple[Input, ...]:
         return "references", "sources"
 
     def signature(self, settings: Settings) -> dict[str, str]:
-        return {f"{self.name}-version": self.version} if self.version else {}
+        return {f"{self.name}-version": self.identity.version} if self.identity else {}
 
     def named_scores(self, batch: Batch) -> dict[str, list[list[float]]]:
         table = self._answers(batch)
@@ -55,52 +61,59 @@ class OwnMetric(Metric):
 
     def _answers(self, batch: Batch) -> list[list[_Answer]]:
         """By system, and then by cluster."""
+        return batch.once(self, lambda: self._ask_all(batch))
 
-        def ask_all() -> list[list[_Answer]]:
-            table = [list(enumerate(summaries)) for summaries in batch.summaries]
-            questions = list(dict.fromkeys(question for row in table for question in row))
-            if self.waits and batch.threads > 1:
-                with ThreadPoolExecutor(batch.threads) as pool:
-                    answers = list(pool.map(partial(self._ask, batch), questions))
-            else:
-                answers = [self._ask(batch, question) for question in questions]
-            found = dict(zip(questions, answers, strict=True))
-            return [[found[question] for question in row] for row in table]
-
-        return batch.once(self, ask_all)
+    def _ask_all(self, batch: Batch) -> list[list[_Answer]]:
+        table = [list(enumerate(summaries)) for summaries in batch.summaries]
+        questions = list(dict.fromkeys(question for row in table for question in row))
+        if self.waits and batch.threads > 1:
+            with ThreadPoolExecutor(batch.threads) as pool:
+                answers = list(pool.map(partial(self._ask, batch), questions))
+        else:
+            answers = [self._ask(batch, question) for question in questions]
+        found = dict(zip(questions, answers, strict=True))
+        for (cluster, _), answer in found.items():
+            if not answer.is_complete:
+                reason = f": {shorten(answer.reason, _LONGEST_REASON)}" if answer.reason else ""
+                failure = f"{self.name} failed on cluster {batch.clusters[cluster]}{reason}"
+                notice(failure, kind=f"{self.name} failed")
+        return [[found[question] for question in row] for row in table]
 
     def _ask(self, batch: Batch, question: tuple[int, str]) -> _Answer:
         if batch.stop and batch.stop.is_set():
             raise CancelledError
         cluster, summary = question
-        culprit = f"the metric {self.name}, on cluster {batch.clusters[cluster]},"
+        description = f"the metric {self.name}, on cluster {batch.clusters[cluster]},"
         documents = [document.whole_text for document in batch.sources[cluster]]
         arguments = summary, list(batch.references[cluster]), documents
-        answer = kept_answer(
+        answer = cached_answer(
             batch.answers,
-            self.function,
+            self.identity,
             arguments,
-            lambda: self._understood(call(self.function, culprit, *arguments), culprit),
-            worth_keeping=lambda answer: answer.is_whole,
+            lambda: self._parse(call(self.function, description, *arguments), description),
+            is_final=lambda answer: answer.is_complete,
         )
         return _Answer(*answer)
 
-    def _understood(self, result: Any, culprit: str) -> _Answer:
-        named, reason = {self.name: result}, None
-        if isinstance(result, Mapping):
-            named = {f"{self.name}.{key}": result[key] for key in result if key != "reason"}
-            reason = None if result.get("reason") is None else str(result["reason"])
-        scores = {name: _number(v, culprit) for name, v in named.items() if v is not None}
-        return _Answer(scores, reason, is_whole=0 < len(scores) == len(named))
+    def _parse(self, result: Any, description: str) -> _Answer:
+        if result is None:  # The names of its scores are then unknown.
+            return _Answer({}, None)
+        if not isinstance(result, Mapping):
+            return _Answer({self.name: _number(result, description)}, None)
+        keys = [key for key in result if key != "reason"]
+        scores = {f"{self.name}.{key}": _number(result[key], description) for key in keys}
+        return _Answer(scores, None if result.get("reason") is None else str(result["reason"]))
 
 
-def _number(value: Any, culprit: str) -> float:
+def _number(value: Any, description: str) -> float:
+    if value is None:
+        return math.nan
     try:
         if math.isfinite(value):
             return float(value)
     except TypeError:
         pass
     raise RoboError(
-        f"{culprit} gave {repr(value)[:60]}, which is not a finite number; "
+        f"{description} gave {repr(value)[:60]}, which is not a finite number; "
         "for a call that failed, return None"
     )

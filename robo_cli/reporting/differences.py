@@ -34,11 +34,13 @@ def contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bo
     if any(c.pairs < len(parts[c.part].clusters) for c in contrasts):
         columns["pairs"] = [f"{c.pairs} of {len(parts[c.part].clusters)}" for c in contrasts]
     differences = (Estimate(*(factor * number for number in c.difference)) for c in contrasts)
+    has_direction = comparison.run.metrics[quantity.metric].better != "neither"
+    outcomes = "win/tie/loss" if has_direction else "higher/equal/lower"
     columns |= {
         "difference": [with_interval(found, sign="+", digits=digits) for found in differences],
         "p": [p_text(c.p) for c in contrasts],
         "p (Holm)": [Cell(p_text(c.p_holm), significant=c.is_significant) for c in contrasts],
-        "win/tie/loss": [f"{c.wins}/{c.ties}/{c.losses}" for c in contrasts],
+        outcomes: [f"{c.wins}/{c.ties}/{c.losses}" for c in contrasts],
     }
     if len(parts) > 1:  # This makes room for the parts' names.
         del columns["p"]

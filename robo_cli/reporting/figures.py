@@ -17,7 +17,7 @@ from matplotlib.figure import Figure
 
 from robo_cli.reporting.printing import printed
 from robo_cli.reporting.published import comparable_axis, published_curves
-from robo_cli.results.comparison import compared
+from robo_cli.results.comparison import compare_runs
 from robo_cli.results.run import Quantity, Run, SystemScores
 from robo_cli.settings import spell
 from robo_cli.statistics.resampling import UNDEFINED, Estimate, Floats, row_means
@@ -87,7 +87,7 @@ def _means(run: Run, quantity: Quantity) -> Iterator[Figure]:
 def _differences(runs: Sequence[Run], quantity: Quantity, baseline: str | None) -> Iterator[Figure]:
     scale = runs[0].metrics[quantity.metric]
     narrowed = [replace(run, metrics={quantity.metric: scale}) for run in runs]
-    comparison = compared(narrowed, quantity.statistic, baseline)
+    comparison = compare_runs(narrowed, quantity.statistic, baseline)
     differences = {key: c.difference for key, c in comparison.against_baseline(quantity).items()}
     systems = comparison.systems()
     names = {name: systems[part, name].label[:_LONGEST_NAME] for part, name in differences}

@@ -18,6 +18,7 @@ _GAP = 8
 _WIDEST_CELL = 125  # A longer name wraps.
 _LETTERS = {"ijlft.,:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
 _ROWS_PER_FLOAT = 25
+_RUN = re.compile(r"[^|/_]+[|/_]?|.")  # the characters up to a separator
 
 
 def as_latex(table: Table) -> str:
@@ -69,7 +70,7 @@ def _tabular(
 def _shown(cell: Cell, wrapped: bool) -> str:
     if wrapped and _width(cell) > _WIDEST_CELL:
         width = f"{_WIDEST_CELL / _EM:.1f}em"
-        return rf"\parbox[t]{{{width}}}{{\raggedright {_breakable(cell.text, 12)}\strut}}"
+        return rf"\parbox[t]{{{width}}}{{\raggedright {_breakable(cell.text, _WIDEST_CELL)}\strut}}"
     text = rf"\textbf{{{_escaped(cell.text)}}}" if cell.best else _escaped(cell.text)
     # The mark takes no room, so that the digits stay in line.
     return rf"{text}\rlap{{$^\dagger$}}" if cell.significant else text
@@ -85,13 +86,19 @@ def _width(cell: Cell) -> float:
     return sum(map(letter, cell.text)) * (1.15 if cell.best else 1)
 
 
-def _breakable(text: str, longest: int = 40) -> str:
-    """A long name or a signature is one word to TeX, so it is given places to break."""
+def _breakable(text: str, room: float = _ROOM) -> str:
+    """A long name or a signature is one word to TeX, so it may break after a separator.
+
+    Letters are parted only where a run of them is wider than the room.
+    """
     words = []
     for word in visible(text).split(" "):
-        pieces = (
-            re.findall(rf"[^|/_]{{1,{longest}}}[|/_]?|.", word) if len(word) > longest else [word]
-        )
+        pieces = [word]
+        if _width(Cell(word)) > _WIDEST_CELL:
+            runs = _RUN.findall(word)
+            pieces = [
+                piece for run in runs for piece in (run if _width(Cell(run)) > room else [run])
+            ]
         words.append(r"\allowbreak{}".join(map(_escaped, pieces)))
     return " ".join(words)
 

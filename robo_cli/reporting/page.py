@@ -11,7 +11,7 @@ from robo_cli.reporting.figures import draw
 from robo_cli.reporting.highlight import Bigram, Markable
 from robo_cli.reporting.scores import comparison_tables
 from robo_cli.reporting.templates import render
-from robo_cli.results.comparison import Comparison, compared
+from robo_cli.results.comparison import Comparison, compare_runs
 from robo_cli.results.corpora import across_corpora, shared_systems
 from robo_cli.results.loading import stored_texts
 from robo_cli.results.names import system_named, systems_called
@@ -78,21 +78,21 @@ def _comparison(runs: list[Run], view: View, others: Sequence[Run]) -> Compariso
     """The systems against the one that was named, which may be in another run."""
     run, shared, name = runs[0], shared_systems(runs), view.baseline
     if name and systems_called(shared, name):
-        return compared(runs, view.statistic, name)
+        return compare_runs(runs, view.statistic, name)
     if name:
         cause = "it has no scores there"
         for other in others:
             if other.clusters == run.clusters and (found := systems_called(other.names, name)):
                 guest = replace(other, systems=[other.systems[other.names.index(found[0])]])
                 try:
-                    return compared([together([guest, run], view.metrics)], view.statistic)
+                    return compare_runs([together([guest, run], view.metrics)], view.statistic)
                 except RoboError as error:
                     cause = str(error)
         notice(f"{run.name} on {run.corpus.name} is not set against {name}: {cause}")
     # A large grid's first point is one of its extremes, which everything beats.
     if len(runs) == 1 and len(shared) > MOST_SYSTEMS:
         shared = [run.names[run.ranking(_quantities(run, view)[0])[0]]]
-    return compared(runs, view.statistic, shared[0])
+    return compare_runs(runs, view.statistic, shared[0])
 
 
 def _quantities(run: Run, view: View) -> list[Quantity]:

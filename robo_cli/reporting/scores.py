@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from robo_cli.errors import RoboError, look_up
+from robo_cli.reporting.correlations import correlation_table
 from robo_cli.reporting.differences import contrast_table, number_style
 from robo_cli.reporting.notes import closing_notes, comparison_notes
 from robo_cli.reporting.published import paper_notes
 from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
-from robo_cli.results.comparison import Comparison, Standing, compared
+from robo_cli.results.comparison import Comparison, Standing, compare_runs
 from robo_cli.results.corpora import by_corpus
+from robo_cli.results.correlation import Correlations
 from robo_cli.results.loading import find_runs
 from robo_cli.results.run import Quantity, Run, SystemScores
 from robo_cli.results.together import obstacle
@@ -20,7 +22,10 @@ Row = list[str | Cell]
 
 
 def table(
-    scores: Run | Sequence[Run] | Comparison, format: str = "text", *, statistic: str | None = None
+    scores: Run | Sequence[Run] | Comparison | Correlations,
+    format: str = "text",
+    *,
+    statistic: str | None = None,
 ) -> str:
     """The table that the commands print.
 
@@ -46,10 +51,12 @@ def table(
         | b | 2.0 | **100.00** | **100.00** |
     """
     look_up("format", format, dict.fromkeys(STYLES))
+    if isinstance(scores, Correlations):
+        return correlation_table(scores, scores.rows[0].level, "spearman", format).render(format)
     if isinstance(scores, Run):
-        scores = compared([scores], statistic)
+        scores = compare_runs([scores], statistic)
     elif isinstance(scores, list | tuple) and all(isinstance(run, Run) for run in scores):
-        scores = compared(by_corpus(find_runs(scores)), statistic)
+        scores = compare_runs(by_corpus(find_runs(scores)), statistic)
     elif not isinstance(scores, Comparison):
         raise TypeError(f"table takes a Run or a Comparison, not {type(scores).__name__}")
     elif statistic and scores.run.quantities((), statistic) != scores.quantities:

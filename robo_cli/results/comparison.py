@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from robo_cli.errors import RoboError, listing, notice, unknown
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.results.corpora import by_corpus, shared_systems, strictest
 from robo_cli.results.loading import RunSource, find_runs
 from robo_cli.results.names import Name, listed, system_named
@@ -193,7 +193,7 @@ def compare(
     if all(len(run.systems) == 1 for run in corpora):
         where = " on each corpus" if len(corpora) > 1 else ""
         raise RoboError(f"there is only one system{where}, {corpora[0].names[0]}; give two or more")
-    comparison = compared(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
+    comparison = compare_runs(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
     if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
     tests = max(Counter(c.quantity for c in comparison.contrasts if c.pairs).values(), default=0)
@@ -202,7 +202,7 @@ def compare(
     return comparison
 
 
-def compared(
+def compare_runs(
     runs: Sequence[Run],
     statistic: str | None = None,
     baseline: Name | None = None,
@@ -250,15 +250,17 @@ def _slices(run: Run, by: str) -> list[Run]:
         for third in np.unique(thirds):
             places = np.flatnonzero(thirds == third)
             groups[f"{min(lengths[places])} to {max(lengths[places])} words"] = places.tolist()
-    elif by in run.fields:
-        for place, value in enumerate(run.fields[by]):
+    elif field := next((name for name in run.fields if name.lower() == by.lower()), None):
+        for place, value in enumerate(run.fields[field]):
             groups[value or f"no {by}"].append(place)
     elif by == "length":
         raise RoboError(f"{run.corpus.name} has no sources' lengths; run it again, with sources")
-    elif run.fields:
-        raise unknown("field", by, [*run.fields, "length"])
     else:
-        raise RoboError(f"{run.corpus.name} has no field {by}; if its rows have one, run it again")
+        kept = f" (it has {listing(run.fields)})" if run.fields else ""
+        raise RoboError(
+            f"{run.corpus.name} was stored without a field {by}{kept}; "
+            f"run it again with `keep_column=` {by}"
+        )
     if len(groups) > MOST_SLICES:
         raise RoboError(f"{by} has {len(groups):,} values, over the limit of {MOST_SLICES} slices")
     return [replace(run.on(places), slice=name) for name, places in groups.items()]

@@ -7,7 +7,13 @@ from dataclasses import replace
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.results.names import Name
 from robo_cli.results.run import Run
-from robo_cli.results.together import are_unrelated, input_checksums, shared_metrics, together
+from robo_cli.results.together import (
+    are_unrelated,
+    input_checksums,
+    shared_metrics,
+    shared_scale,
+    together,
+)
 
 
 def by_corpus(runs: Sequence[Run], metrics: Sequence[Name] = ()) -> list[Run]:
@@ -66,7 +72,8 @@ def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
 
 def with_shared_metrics(runs: Sequence[Run]) -> list[Run]:
     names = shared_metrics(runs, ())
-    return [replace(run, metrics={name: run.metrics[name] for name in names}) for run in runs]
+    scales = {name: shared_scale(runs, name) for name in names}
+    return [replace(run, metrics=scales) for run in runs]
 
 
 def shared_systems(runs: Sequence[Run]) -> list[str]:

@@ -184,6 +184,9 @@ def _tested(
         if not math.isnan(values[0]) and q.metric != criterion.metric
     }
     ranked = sorted(agreement, key=lambda q: -agreement[q][0])
+    if (scale := run.metrics[criterion.metric]).given and scale.better == "neither":
+        notice(f"the run does not say which end of {criterion.metric} is better, so none is best")
+        ranked = []
     p = {q: _paired_p(agreement[ranked[0]][1:] - agreement[q][1:]) for q in ranked[1:]}
     p_holm = dict(zip(p, holm(list(p.values())), strict=True))
     for q, values in found.items():

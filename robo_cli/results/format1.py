@@ -24,28 +24,41 @@ def upgraded(found: dict[str, Any], references: Lines, summaries: Lines) -> dict
         made[line["system"]].append(text_checksum(line["cluster"], [line["summary"]]))
         counted |= _read_otherwise([line["summary"]])
     settings, metrics = found["settings"], found["settings"]["metric"]
-    # It recorded a method and a budget even for summaries that were made elsewhere.
-    outside = found["name"] == "score" and not any(s["point"] for s in found["systems"])
-    if outside:
+    scored_only = _is_scored_only(found)
+    budgets = [_budget(settings | system["point"]) for system in found["systems"]]
+    if scored_only:
         settings = {name: value for name, value in settings.items() if name not in SUMMARIZING}
     systems = []
-    for system in found["systems"]:
-        own = settings | system["point"]
+    for system, budget in zip(found["systems"], budgets, strict=True):
         parts = dict(part.split(":", 1) for part in system["signature"].split("|") if ":" in part)
         shared = {"references": combined([checksums])[:8]}
-        budgeted = not outside and (own["words"] or not own["max-sentences"])
-        words = str(own["words"] or USUAL_WORDS)
         added = {
             "scoring": {
                 m: shared | _rouge_parts(m, parts, found["versions"], counted) for m in metrics
             },
-            "budget": budget_of([words if budgeted else None], own["max-sentences"]),
+            "budget": None if scored_only else budget,
             "checksum": combined([made[system["name"]]]),
         }
         systems.append(system | added)
     scale = {"statistics": STATISTICS, "better": "higher", "fraction": True}
     scales = {name: {"title": name.replace("rouge", "ROUGE-")} | scale for name in metrics}
     return found | {"settings": settings, "metrics": scales, "systems": systems}
+
+
+def _is_scored_only(found: dict[str, Any]) -> bool:
+    """Whether `robo score` made the run. Format 1 recorded a default method for such runs too.
+
+    A sweep of score.yaml has the same name, but has axes or names its system after the method.
+    """
+    settings, names = found["settings"], [system["name"] for system in found["systems"]]
+    is_sweep = found["axes"] or names in ([settings["method"]], [settings["measure"]])
+    return found["name"] == "score" and not is_sweep
+
+
+def _budget(settings: dict[str, Any]) -> str | None:
+    if settings["max-sentences"] and not settings["words"]:
+        return None
+    return budget_of([str(settings["words"] or USUAL_WORDS)], settings["max-sentences"])
 
 
 def _read_otherwise(texts: list[str]) -> set[str]:

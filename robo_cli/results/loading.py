@@ -28,6 +28,10 @@ RunSource = Run | list[Run] | str | os.PathLike[str]
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, csv.Error, FileNotFoundError)
 
 
+class DamagedRunError(RoboError):
+    """A stored run cannot be read."""
+
+
 def load(path: str | os.PathLike[str]) -> Run:
     """Open a stored run, written by this release of robo or by any earlier one.
 
@@ -53,17 +57,33 @@ def load(path: str | os.PathLike[str]) -> Run:
 
 def find_runs(sources: Sequence[RunSource]) -> list[Run]:
     """The runs that are given, and every run at or under the paths that are given, each once."""
-    found: dict[object, Run] = {}
-    for source in (one for s in sources for one in (s if isinstance(s, list) else [s])):
-        if isinstance(source, Run):
-            found[id(source)] = source
-            continue
-        for folder in _find_folders(typed_path(source)):
-            if folder.resolve() not in found:
-                found[folder.resolve()] = _load_folder(folder)
+    runs, damage = find_readable_runs(sources)
+    if damage:
+        raise damage
+    return runs
+
+
+def find_readable_runs(sources: Sequence[RunSource]) -> tuple[list[Run], RoboError | None]:
+    """The runs that can be read, and an error that names the others, for the caller to raise."""
+    found: dict[object, Run | Path] = {}
+    for source in sources:
+        for one in source if isinstance(source, list) else [source]:
+            if isinstance(one, Run):
+                found[id(one)] = one
+            else:
+                found |= {folder.resolve(): folder for folder in _find_folders(typed_path(one))}
     if not found:
         raise RoboError("give one or more runs, or the folders that hold them")
-    return list(found.values())
+    runs, faults = [], []
+    for run in found.values():
+        try:
+            runs.append(run if isinstance(run, Run) else _load_folder(run))
+        except DamagedRunError as error:
+            faults.append(str(error))
+    damage = DamagedRunError(listing(faults)) if faults else None
+    if damage and not runs:
+        raise damage
+    return runs, damage
 
 
 def _find_folders(path: Path) -> list[Path]:
@@ -99,11 +119,13 @@ def describe(folder: Path) -> dict[str, Any] | None:
 
 
 def _from_format_2(found: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 did not mark ratings. Apart from `words`, they are the metrics with no signature."""
+    """Format 2 did not mark ratings. Apart from `words`, they are the metrics with no signature.
+
+    Nor did it record a rating's direction, which therefore stays unknown.
+    """
     scoring = found["systems"][0]["scoring"]
-    rating = {"given": True, "better": "higher"}
     metrics = {
-        name: scale if scoring[name] or name == "words" else scale | rating
+        name: scale | {"given": not scoring[name] and name != "words"}
         for name, scale in found["metrics"].items()
     }
     return found | {"metrics": metrics, "scored_only": "method" not in found["settings"]}
@@ -137,13 +159,16 @@ def stored_texts(
     return summaries, references
 
 
-def _damaged(folder: Path, error: Exception) -> RoboError:
-    return RoboError(f"the results in {folder} are damaged ({error}); run them again with `force=`")
+def _damaged(folder: Path, cause: object) -> DamagedRunError:
+    return DamagedRunError(
+        f"the results in {folder} are damaged ({cause}); restore them, or replace them by "
+        "running again with `force=`"
+    )
 
 
 def _load_folder(folder: Path) -> Run:
     if (found := describe(folder)) is None:
-        raise RoboError(f"{folder / 'run.json'} is damaged or is not robo's")
+        raise _damaged(folder, "run.json is not as robo writes it")
     try:
         metrics = {
             name: Scale(**scale | {"statistics": tuple(scale["statistics"])})

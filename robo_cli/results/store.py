@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TextIO
 
 from robo_cli import __version__
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.loading import FILES, FORMAT, describe
+from robo_cli.results.loading import FILES, FORMAT, DamagedRunError, describe
 from robo_cli.results.run import Run
 from robo_cli.settings import Settings
 from robo_cli.text.safety import json_text, write_csv
@@ -53,15 +53,30 @@ def find_room(usual: Path, request: Request, *, force: bool) -> Path:
     """The folder for a run. Other systems' outside summaries go beside earlier ones, not over."""
     for number in count(1):
         folder = usual if number == 1 else usual.with_name(f"{usual.name}-{number}")
-        earlier = describe(folder)
+        earlier = _describe_earlier(folder, force=force)
         if not earlier or not request.scored_only:
             break
         if {system["name"] for system in earlier["systems"]} == set(request.systems):
             break
     if earlier and not force and (cause := _other_request(earlier, request)):
         raise _occupied(folder, cause)
-    require_room(folder, FILES, force=force, inherit=bool(earlier))
+    require_room(folder, FILES, force=force, inherit=bool(earlier) or _is_forced_run(folder, force))
     return folder
+
+
+def _describe_earlier(folder: Path, *, force: bool) -> dict[str, Any] | None:
+    """The description of the run in this folder. Under `force`, a damaged run has none."""
+    try:
+        return describe(folder)
+    except DamagedRunError:
+        if force:
+            return None
+        raise
+
+
+def _is_forced_run(folder: Path, force: bool) -> bool:
+    """Under `force`, a folder with these two files holds a run, however damaged it is."""
+    return force and all((folder / name).is_file() for name in ("run.json", "scores.csv"))
 
 
 def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
@@ -111,16 +126,17 @@ def _occupied(folder: Path, cause: str) -> RoboError:
 def save(run: Run, texts: Iterable[Texts], usual: Path, request: Request, *, force: bool) -> None:
     with locked(usual.parent):
         folder = find_room(usual, request, force=force)
-        earlier = describe(folder)
+        earlier = _describe_earlier(folder, force=force)
+        holds_run = bool(earlier) or _is_forced_run(folder, force)
         if earlier and not force and _other_results(earlier, run, request):
             raise _occupied(folder, "functions or data" if request.is_unversioned else "data")
-        with writing(folder, FILES, force=force, inherit=bool(earlier)) as draft:
+        with writing(folder, FILES, force=force, inherit=holds_run) as draft:
             with _open(draft / "scores.csv") as file:
                 write_csv(file, run.rows())
             description = _description(run, request, _write_texts(run, texts, draft))
             (draft / "run.json").write_bytes(f"{description}\n".encode())
         run.folder = folder
-        if earlier and earlier != json.loads(description):
+        if holds_run and earlier != json.loads(description):
             _remove_outdated(folder)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.results.loading import stored_lines
 from robo_cli.results.names import Name
-from robo_cli.results.run import Run, SystemScores
+from robo_cli.results.run import Run, Scale, SystemScores
 from robo_cli.results.signature import differences, merged, narrowed
 
 
@@ -46,7 +46,7 @@ def together(
         first,
         name=first.name if len(runs) == 1 else "side by side",
         axes={axis: sorted({value for run in runs for value in run.axes[axis]}) for axis in axes},
-        metrics={name: first.metrics[name] for name in names},
+        metrics={name: shared_scale(runs, name) for name in names},
         systems=systems,
         folder=None,
         fields={name: cells for run in runs[::-1] for name, cells in run.fields.items()},
@@ -77,6 +77,18 @@ def shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
     if names := [name for name in first if all(name in other for other in others)]:
         return names
     raise RoboError(f"the runs share no metric; the first has {listing(first)}")
+
+
+def shared_scale(runs: Sequence[Run], metric: str) -> Scale:
+    """A metric's scale, with the direction of whichever run declares one."""
+    scales = [run.metrics[metric] for run in runs if metric in run.metrics]
+    directed = {scale.better: scale for scale in scales if scale.better != "neither"}
+    if len(directed) > 1:
+        raise RoboError(
+            f"{metric} is better when higher in one run, and when lower in another; "
+            "score the wrong one again"
+        )
+    return next(iter(directed.values()), scales[0])
 
 
 def _in_order_of(first: Run, run: Run) -> Run:
@@ -149,7 +161,7 @@ def once_each(runs: Sequence[Run]) -> list[Run]:
                 new.append(firsts[key])
         if new:
             kept.append(replace(run, systems=new))
-    scales = {name: scale for run in runs for name, scale in run.metrics.items()}
+    scales = {name: shared_scale(runs, name) for run in runs for name in run.metrics}
     for run in kept:
         run.metrics = {m: scales[m] for m in scales if all(m in s.scores for s in run.systems)}
     return kept

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, overload
 
@@ -36,6 +36,7 @@ def evaluate(
     force: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
+    keep_column: str | Iterable[str] = (),
     **settings: Any,
 ) -> Run | list[Run]:
     """Summarize a corpus and score the summaries. A setting given as a list is tried at each value.
@@ -52,6 +53,7 @@ def evaluate(
         force: Replace stored results of other settings or data.
         workers: How many processes to use, or -1 for every core.
         scheduler: The address of a Dask cluster to run on.
+        keep_column: A field of the clusters to keep in the run, or several, for `compare(by=)`.
 
     Returns:
         A `Run`, with a system for each combination of the settings' values. For a list of
@@ -69,7 +71,8 @@ def evaluate(
     """
     several = _as_several(corpus)
     plan = Plan("evaluate", corpora=several or [corpus])
-    execution = Execution(typed_path(output) if output else None, force, workers, scheduler)
+    kept = [keep_column] if isinstance(keep_column, str) else list(keep_column)
+    execution = Execution(typed_path(output) if output else None, force, workers, scheduler, kept)
     [runs] = run_plan(plan.with_settings(settings), execution)
     return runs if several else runs[0]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from robo_cli.corpus.model import Cluster
-from robo_cli.errors import holding_notices
+from robo_cli.errors import Notice, holding_notices
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.results.signature import source_checksum
 from robo_cli.running.systems import Summaries, System
@@ -65,7 +65,7 @@ class Outcome(NamedTuple):
     source_lengths: Sequence[int]
     fields: Mapping[str, Sequence[str | None]]
     rows: Sequence[Row]  # by system
-    notices: Sequence[str]
+    notices: Sequence[Notice]
 
 
 def work(
@@ -89,7 +89,7 @@ def work(
         job.source_lengths,
         job.fields,
         [rows[system.name] for system in systems],
-        notices,
+        list(notices),
     )
 
 

@@ -1,13 +1,13 @@
 """The one runner. `evaluate`, the sweeps and `score` differ only in their systems and jobs."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robo_cli.errors import listing, notice
+from robo_cli.errors import RoboError, counting_notices, listing, notice
 from robo_cli.progress import track
 from robo_cli.results import store
 from robo_cli.results.run import Run
@@ -16,7 +16,7 @@ from robo_cli.running.jobs import Job, Outcome, work
 from robo_cli.running.journal import Journal, open_journal
 from robo_cli.running.workers import on_dask, on_this_machine, on_threads
 from robo_cli.settings.parsers import name_of
-from robo_cli.user_code import version_of
+from robo_cli.user_code import identity_of, version_of
 from robo_cli.writing import HIDDEN
 
 
@@ -27,16 +27,32 @@ class Execution(NamedTuple):
     force: bool = False
     workers: int = -1
     scheduler: str | None = None
+    keep_column: Sequence[str] = ()  # the fields to store with the results
 
 
+@counting_notices()
 def run(experiment: Experiment, execution: Execution) -> Run:
     """Do every job and gather the scores. With an output, the run can resume, and is stored."""
-    systems, metrics = experiment.systems, experiment.metrics
-    for system in systems:
-        for metric in metrics:
+    for system in experiment.systems:
+        for metric in experiment.metrics:
             metric.require(system.settings)
+    kept = [name.strip().lower() for name in execution.keep_column]
+    experiment.jobs = (
+        replace(job, fields={name: job.fields[name] for name in kept if name in job.fields})
+        for job in experiment.jobs
+    )
     if execution.output is None:
-        return gather(experiment, _do(experiment, experiment.jobs, execution))
+        finished = gather(experiment, _do(experiment, experiment.jobs, execution))
+    else:
+        finished = _run_and_store(experiment, execution, execution.output)
+    for name, scale in finished.metrics.items():
+        if not scale.given and all(s.missing(name) == len(s.lengths) for s in finished.systems):
+            raise RoboError(f"every call of {name} failed, so it has no scores")
+    return finished
+
+
+def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -> Run:
+    systems, metrics = experiment.systems, experiment.metrics
     functions = experiment.functions()
     request = store.Request(
         settings=experiment.settings | {"split": experiment.split},
@@ -44,7 +60,7 @@ def run(experiment: Experiment, execution: Execution) -> Run:
         fingerprints=[list(map(version_of, functions)), experiment.resources],
         scored_only=experiment.scored_only,
     )
-    usual = execution.output / experiment.name / experiment.corpus
+    usual = output / experiment.name / experiment.corpus
     store.find_room(usual, request, force=execution.force)
     scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
     if unversioned := [name_of(function) for function in functions if not version_of(function)]:
@@ -52,7 +68,8 @@ def run(experiment: Experiment, execution: Execution) -> Run:
             f"to let this run resume and keep its answers, give {listing(unversioned)} a `version`"
         )
     # A function with no version may have changed since, so none of its results is reused.
-    with open_journal(usual, request, scoring, resumes=not unversioned) as journal:
+    context = scoring, repr(list(map(identity_of, functions)))
+    with open_journal(usual, request, context, resumes=not unversioned) as journal:
         keys = _fill(journal, experiment, execution)
         finished = gather(experiment, journal.read(keys))
         texts = _texts(journal.read(keys))
@@ -73,8 +90,8 @@ def _do(
         alone = experiment.is_quick or any(metric.runs_a_model for metric in metrics)
         outcomes = on_this_machine(do_job, jobs, left, execution.workers, one_process=alone)
     for outcome in track(outcomes, left, "Scoring"):
-        for message in outcome.notices:
-            notice(message)
+        for message, kind in outcome.notices:
+            notice(message, kind)
         yield outcome
 
 

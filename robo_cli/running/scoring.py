@@ -47,6 +47,7 @@ def score(
     reference_column: Texts = (),
     source_column: str | None = None,
     system_column: str | None = None,
+    keep_column: Texts = (),
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
     workers: int = 1,
@@ -66,6 +67,7 @@ def score(
         reference_column: The same for the references.
         source_column: The same for the sources.
         system_column: The same for the field that names each row's system.
+        keep_column: A table's field to keep in the run, or several, for `compare(by=)`.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
         workers: How many cores to use, or -1 for all. The scores are the same for any number.
@@ -91,7 +93,8 @@ def score(
     columns = () if numbers else list(scoring.ratings)
     named = Roles(_names(column), _names(reference_column), source_column, system_column, columns)
     outputs = read_values(summaries, references, sources, numbers, scoring.reading(named))
-    return scoring.run(outputs, Execution(typed_path(output) if output else None, force, workers))
+    folder = typed_path(output) if output else None
+    return scoring.run(outputs, Execution(folder, force, workers, None, _names(keep_column)))
 
 
 def _names(given: Texts) -> list[str]:

@@ -12,7 +12,7 @@ from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import SETTINGS, Settings
 from robo_cli.settings.table import USUAL_WORDS
 from robo_cli.text.words import count_words
-from robo_cli.user_code import kept_answer
+from robo_cli.user_code import cached_answer, identity_of
 
 if TYPE_CHECKING:
     from robo_cli.running.jobs import Job
@@ -82,14 +82,22 @@ class BuiltIn(System):
         return repr((reading, candidates_of(self.settings), ranking))
 
 
+@dataclass
 class OwnMethod(BuiltIn):
     """A user's function. If it declares a version, each of its summaries is kept."""
 
+    def __post_init__(self) -> None:
+        assert callable(self.settings.method)
+        self.identity = identity_of(self.settings.method)  # A worker could not tell its file.
+
     def text(self, job: Job, cluster: Cluster) -> str:
-        function, summarizer = self.settings.method, _summarizer(job)
-        assert callable(function)
-        question = cluster.texts, self.settings.words or cluster.words
-        return kept_answer(job.answers, function, question, lambda: summarizer.text(self.settings))
+        summarizer, question = (
+            _summarizer(job),
+            (cluster.texts, self.settings.words or cluster.words),
+        )
+        return cached_answer(
+            job.answers, self.identity, question, lambda: summarizer.text(self.settings)
+        )
 
 
 def _summarizer(job: Job) -> Summarizer:

@@ -161,6 +161,11 @@ def _flip_signs(differences: Floats) -> list[float]:
     return list(map(float, extreme / total if exact else (extreme + 1) / (total + 1)))
 
 
+def smallest_p(pairs: int) -> float:
+    """The p of a permutation test in which one system loses on every pair."""
+    return min(1.0, 2 * 0.5**pairs) if pairs <= LARGEST_EXACT else LEAST_P
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """Holm's correction for testing all of these at once. A test that was not made stays NaN."""
     corrected, highest = list(p_values), 0.0

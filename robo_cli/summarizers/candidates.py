@@ -46,7 +46,9 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> Candida
     is_short = pool.lengths <= words
     if (allowed & ~leans & is_short).any() or not (usable & is_short).any():
         return Candidates(allowed, starts)
-    notice(f"no sentence of {pool.cluster.id} that stands alone fits {words} words")
+    notice(
+        f"no sentence of {pool.cluster.id} that stands alone fits {words} words", kind="none fits"
+    )
     return Candidates(usable, places)
 
 

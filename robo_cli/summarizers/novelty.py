@@ -51,7 +51,7 @@ def _novelty(pool: Pool, settings: Settings) -> Floats:
 
     factors = np.array(list(map(factor, pool.text.texts, pool.text.terms.spelled())), float)
     if not factors[~pool.standing.debris].any():
-        notice(f"{pool.cluster.id} only repeats the known documents")
+        notice(f"{pool.cluster.id} only repeats the known documents", kind="nothing new")
     return factors
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.corpus.given import Documents, documents_given
 from robo_cli.corpus.model import Cluster
-from robo_cli.errors import RoboError, listing, look_up, notice
+from robo_cli.errors import RoboError, counting_notices, listing, look_up, notice
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.settings import (
@@ -68,6 +68,7 @@ def reader_settings(typed: Mapping[str, Any]) -> Settings:
     return Settings.named({"preset": "reader", **typed})
 
 
+@counting_notices()
 def summarize_cluster(
     cluster: Cluster, typed: Mapping[str, Any], corpus: Corpus | None = None, workers: int = 1
 ) -> Summary:

@@ -61,7 +61,7 @@ def _relevance(pool: Pool, query: str, stem: bool, only_few: bool) -> Relevance:
     words = pool.text.words.stemmed(language) if stem else pool.text.words
     is_asked = np.array([word in asked for word in words.vocabulary])[words.ids]
     if not is_asked.any():
-        notice(f"no telling word of the query is in {pool.cluster.id}")
+        notice(f"no telling word of the query is in {pool.cluster.id}", kind="query")
         return _no_relevance(pool)
     pairs = distinct_pairs(words.owners[is_asked], words.ids[is_asked], len(words.vocabulary))
     held = _weighed(*pairs, asked=len(asked), count=len(pool))

@@ -137,5 +137,6 @@ def _notice_set_aside(document: Document) -> None:
     if length > max(_FEW_WORDS, _MUCH * lengths.total()):
         notice(
             f"{length / lengths.total():.0%} of {document.name} is set aside as {listing(aside)}; "
-            "--all-sentences shows each sentence's role"
+            "--all-sentences shows each sentence's role",
+            kind="set aside",
         )

@@ -157,7 +157,7 @@ ROWS = [
     {"id": "w8", "system": "b", "summary": "The flood closed 40 schools.", "source": SUMMARY},
     {"id": "w9", "system": "a", "summary": "", "source": WIRE},
 ]
-OF_ROWS = ["supported", "unsupported", "supported", "skipped"]
+OF_ROWS = ["supported", "unsupported", "supported", "unsupported"]
 
 
 def test_each_row_of_a_table_is_checked_against_its_own_sources(robo):
@@ -170,7 +170,7 @@ def test_each_row_of_a_table_is_checked_against_its_own_sources(robo):
     )
     result = CliRunner().invoke(main, "check rows.jsonl --fail-on unsupported")
     assert result.exit_code == 3 and "== w7, b: unsupported\n" in result.stdout
-    assert result.stdout.endswith("summaries: 1 unsupported, 2 supported, 1 skipped\n")
+    assert result.stdout.endswith("summaries: 2 unsupported, 2 supported\n")
 
 
 def test_a_tables_columns_can_be_named(robo):
@@ -205,9 +205,9 @@ def test_the_page_in_a_browser(robo, browser, width):
         return browser.find_elements("css selector", selector)
 
     headings = [heading.text for heading in found("h2")]
-    assert headings[:2] == ["w7, b: unsupported", "<img src=x>: unsure"]
-    [claim, source] = found("#summary-1 .pair > div")
-    assert [mark.text for mark in found("#summary-1 .pair mark")] == ["40", WIRE.split(" They")[0]]
+    assert headings[:3] == ["w9, a: unsupported", "w7, b: unsupported", "<img src=x>: unsure"]
+    [claim, source] = found("#summary-2 .pair > div")
+    assert [mark.text for mark in found("#summary-2 .pair mark")] == ["40", WIRE.split(" They")[0]]
     assert "They will reopen" in source.text
     assert (claim.location["y"] == source.location["y"]) == (width > 1000)
     assert not found("script, img, link, b")

@@ -46,7 +46,7 @@ def readers_files():
         write(f"theirs/{cluster}.txt", ARTICLES[1])
     write_jsonl("summaries.jsonl", [{"summary": ARTICLES[0], "references": ARTICLES[1:]}])
     for number, name in enumerate(["gold", "baseline", "ours", "ablation"]):
-        write(f"{name}.txt", "\n".join(ARTICLES[number].splitlines()[:5]))
+        write(f"{name}.txt", "\n".join(ARTICLES[min(number, 1)].splitlines()[:7]))
     rated = [(system, line, text) for system in "ab" for line, text in enumerate(ARTICLES)]
     write_jsonl(
         "rated.jsonl",

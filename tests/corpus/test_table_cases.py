@@ -240,15 +240,16 @@ def test_the_other_fields_of_a_cluster_are_kept(robo):
         for seed, system in enumerate("AB")
         for id, domain in enumerate(["law", None])
     ]
-    robo("score", write_jsonl("s.jsonl", rows), "--output=beside")
+    keep = "--keep-column=domain"
+    robo("score", write_jsonl("s.jsonl", rows), "--output=beside", keep)
     made = write_jsonl("made.jsonl", [{"id": id, "summary": "a"} for id in (1, 0)])
     gold = write_jsonl(
         "gold.jsonl",
         [{k: row[k] for k in ("id", "reference", "domain", "article")} for row in rows[:2]],
     )
-    robo("score", made, "--reference", gold, "--output=apart")
-    robo("score", made, "--corpus", gold, "--output=corpus")
-    robo("evaluate", "--corpus", gold, "--output=made")
+    robo("score", made, "--reference", gold, "--output=apart", keep)
+    robo("score", made, "--corpus", gold, "--output=corpus", keep)
+    robo("evaluate", "--corpus", gold, "--output=made", keep)
     for run in map(robo_cli.load, ["beside", "apart", "corpus", "made"]):
         assert (run.fields, run.source_lengths) == ({"domain": ["law", None]}, [30, 31])
 

@@ -42,7 +42,7 @@ def test_support_is_the_mean_that_check_gives():
 
 def test_unsupported_is_the_share_of_claims_with_that_verdict():
     summary = "Here is a summary:\n\nThe flood closed 40 schools. They will reopen on Monday."
-    assert scores("unsupported", [summary, ""], sources=[SOURCE] * 2) == [0.5, 0]
+    assert scores("unsupported", [summary, ""], sources=[SOURCE] * 2) == [0.5, 1]
     assert scores("unsupported", [summary], sources=[SOURCE], checker=lambda *_: 0) == [1]
 
 

@@ -241,8 +241,8 @@ def test_a_judge_that_failed_on_a_whole_corpus_is_not_dropped_in_silence(robo):
     write("judges.py", code)
     write_jsonl("one.jsonl", [{"documents": ["It is one now."], "references": ["one"]}])
     options = "--metric=rouge1", "--metric=judges.py:judge", "--language=en", "--workers=1"
-    result = robo("evaluate", "--corpus=one.jsonl", "--corpus=small.jsonl", *options)
-    assert re.search("left out.*judge", result.stderr)
+    message = robo.error("evaluate", "--corpus=one.jsonl", "--corpus=small.jsonl", *options)
+    assert "every call of judge failed" in message
 
 
 def test_what_takes_one_experiment_or_one_corpus_says_so(robo):

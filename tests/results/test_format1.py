@@ -10,7 +10,7 @@ from icu4py import icu_version
 import robo_cli
 from robo_cli.results.format1 import upgraded
 
-STORED = Path(__file__).parent / "format-1" / "run.json"
+STORED = Path(__file__).parent / "stored" / "evaluate-1" / "run.json"
 SNOWBALL = {"rouge_stem": True, "language": "en"}
 
 

@@ -43,7 +43,9 @@ def store(scores, better="higher"):
     judge.better = better
     count = len(scores["old"])
     methods = list(map(system, scores))
-    return robo_cli.evaluate(corpus(count), method=methods, metric=judge, output="out", force=True)
+    return robo_cli.evaluate(
+        corpus(count), method=methods, metric=judge, output="out", force=True, keep_column="genre"
+    )
 
 
 def gate(*options):
@@ -63,7 +65,9 @@ def test_each_slice_is_compared_and_corrected_for_their_number(robo):
         "| new | **5.50** † | 4.00 † |"
         in robo("compare", "out", "--by=genre", "--format=markdown").stdout
     )
-    assert "did you mean genre" in robo.error("compare", "out", "--by=genres")
+    assert "(it has genre); run it again with --keep-column genres" in robo.error(
+        "compare", "out", "--by=genres"
+    )
 
 
 def test_slices_by_length_are_thirds():
@@ -74,7 +78,7 @@ def test_slices_by_length_are_thirds():
 
 def test_slices_follow_their_clusters_in_any_order():
     first = robo_cli.evaluate(corpus(6), method="lead", language="en")
-    second = robo_cli.evaluate(corpus(6)[::-1], method="random", language="en")
+    second = robo_cli.evaluate(corpus(6)[::-1], method="random", language="en", keep_column="genre")
     first.fields, first.source_lengths = {}, None
     for by, clusters in ("genre", ["c0", "c3"]), ("length", ["c0", "c1"]):
         assert (
@@ -119,13 +123,43 @@ def test_slices_do_not_hide_a_loss_on_the_whole():
     assert result.exit_code == 3 and " *\n" not in result.stdout
 
 
-def test_a_gate_that_cannot_fail_says_so(robo):
-    store({"old": [5] * 5, "new": [4] * 5})
-    assert "too few pairs" in gate().stderr
-    store({"old": [5] * 12, "new": [4] * 12}, "neither")
-    assert "neither end" in robo.error("compare", "out", "--fail-if-worse")
-    store({"old": [5] * 12, "new": [None] * 12})
-    assert "no judge.quality scores" in robo.error("compare", "out", "--fail-if-worse")
+@pytest.mark.parametrize(
+    ("scores", "better", "options", "cause"),
+    [
+        ({"old": [5] * 5, "new": [4] * 5}, "higher", [], "5 pairs of judge.quality scores"),
+        ({"old": [5] * 6, "new": [4] * 6, "third": [5] * 6}, "higher", [], "fewer systems"),
+        ({"old": [5] * 12, "new": [4] * 12}, "neither", [], "set its function's `better`"),
+        ({"old": [5] * 30, "new": [None] * 23 + [5] * 7}, "higher", [], "23 calls of judge"),
+        ({"old": [5] * 12, "new": [5] * 12}, "higher", ["--by=genre"], "every slice has too few"),
+    ],
+)
+def test_a_gate_that_cannot_tell_is_an_error(scores, better, options, cause):
+    store(scores, better)
+    result = gate(*options)
+    assert result.exit_code == 1 and cause in result.stderr
+
+
+def test_the_gate_passes_with_a_small_slice_gaps_in_ratings_and_a_descriptive_metric():
+    rows = [
+        {"id": n, "system": system, "summary": "a b", "reference": "a b c", "big": n > 1}
+        | {"human": None if n == 9 else 3}
+        for n in range(20)
+        for system in ("old", "new")
+    ]
+    robo_cli.score(rows, metric="rouge2,words", given="human", keep_column="big", output="out")
+    result = gate("--by=big")
+    assert result.exit_code == 0 and "too few pairs of scores" in result.stderr
+    assert gate("--metric=words", "--metric=rouge2").exit_code == 1
+
+
+def test_the_gate_does_not_pass_over_a_metric_or_a_corpus_that_a_system_lacks():
+    texts = [f"word {n}" for n in range(9)]
+    robo_cli.score({"old": texts}, texts, metric="rouge2,chrf", output="out")
+    robo_cli.score({"new": texts}, texts, metric="rouge2", output="out")
+    assert "comparable chrf scores" in gate().stderr
+    assert (gate().exit_code, gate("--metric=rouge2").exit_code) == (1, 0)
+    robo_cli.score({"old": texts}, ["another text"] * 9, metric="rouge2", output="out/other")
+    assert "new has no scores on" in gate("--metric=rouge2", "--baseline=old").stderr
 
 
 GAPS = {"old": [1, 2, None, 4, 3, 1], "new": [2, None, 3, 5, 1, 4], "broken": [None] * 6}
@@ -168,10 +202,11 @@ def test_every_table_says_where_lower_is_better(robo, style):
         assert shown.count("Lower is better for judge.quality") == 1
 
 
-def test_worst_says_what_it_takes_as_a_loss_and_keeps_its_header_with_none(robo):
+def test_worst_needs_a_direction_and_keeps_its_header_with_no_loss(robo):
     store({"old": [1, 2, 3], "new": [2, 3, 4]}, better="neither")
+    assert "which end of judge.quality" in robo.error("compare", "out", "--worst=1")
+    store({"old": [1, 2, 3], "new": [2, 3, 4]})
     result = robo("compare", "out", "--worst=1", "--format=csv")
-    assert "a lower score is taken as a loss" in result.stderr
     assert result.stdout.startswith("system,against,") and not csv_rows(result.stdout)
 
 

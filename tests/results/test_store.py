@@ -23,7 +23,8 @@ import robo_cli
 from robo_cli.running import runner
 
 FOLDER = Path("results/grid/demo")
-STORED = sorted((ROOT / "tests" / "results").glob("format-*"))
+KEPT = ROOT / "tests" / "results" / "stored"
+STORED = [KEPT / name for name in ("evaluate-1", "evaluate-2", "score-3", "evaluate-3")]
 
 
 @pytest.fixture
@@ -284,10 +285,10 @@ def test_format_3_keeps_fields_gaps_and_reasons(robo):
 
 
 def test_a_rating_of_format_2_opens_as_one():
-    run = robo_cli.load(ROOT / "tests" / "results" / "rated-format-2")
+    run = robo_cli.load(KEPT / "score-2")
     assert {name: scale.given for name, scale in run.metrics.items()} == {
         "rouge2": False,
         "words": False,
         "human": True,
     }
-    assert run.scored_only and run.metrics["human"].better == "higher"
+    assert run.scored_only and run.metrics["human"].better == "neither"
