@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from robo_cli.checking.api import check as check
     from robo_cli.checking.results import Check as Check
     from robo_cli.corpus.catalog import read_corpus as read_corpus
-    from robo_cli.corpus.model import Cluster as Cluster
     from robo_cli.documents.model import Document as Document
     from robo_cli.errors import RoboError as RoboError
+    from robo_cli.inputs.model import Cluster as Cluster
     from robo_cli.measures.matrix import similarity_matrix as similarity_matrix
     from robo_cli.measures.pair import align as align
     from robo_cli.measures.pair import distance as distance
@@ -34,7 +34,7 @@ else:
     # Imported on first use, so that `robo --help` and `distance` never wait for numpy.
     _HOMES = {
         "Check": "checking.results",
-        "Cluster": "corpus.model",
+        "Cluster": "inputs.model",
         "Comparison": "results.comparison",
         "Correlations": "results.correlation",
         "Document": "documents.model",

@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from robo_cli.corpus.files import sha256_of, typed_path
 from robo_cli.errors import RoboError, listing, missing_extra, notice
+from robo_cli.inputs.files import sha256_of, typed_path
 from robo_cli.progress import track, watcher
 from robo_cli.text.languages import UNKNOWN, language_code
 

@@ -81,7 +81,7 @@ def main(results):
         for run in runs
     ]
     comparison = robo_cli.compare(shown, metric="rouge2", baseline="cosine")
-    [table] = comparison_tables(comparison, ["rouge2"], [], points=True)
+    [table] = comparison_tables(comparison, [], points=True)
     publish("docs/paper.md", "elsewhere", table.header, table.rows, table.notes[:3])
     labels = ["The floor's share of all similarity at k = 1.5", "k = 2, against k = 1.5", *ALTERED]
     rows = zip(labels, *map(floor_column, runs), strict=True)

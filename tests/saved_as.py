@@ -6,7 +6,7 @@ from pathlib import Path
 import docx
 from helpers import ARTICLES
 
-from robo_cli.corpus.request import find_cluster
+from robo_cli.commands.cluster import find_cluster
 from robo_cli.text.sentences import split_sentences
 
 TITLE, *BODY = LINES = ARTICLES[0].splitlines()

@@ -10,14 +10,15 @@ from robo_cli.checking.findings import examine, judge, mean_score
 from robo_cli.checking.inputs import Case, read_cases, require_words
 from robo_cli.checking.results import Check
 from robo_cli.checking.sources import Sources
-from robo_cli.corpus.given import Documents
 from robo_cli.errors import RoboError
+from robo_cli.inputs.documents import Documents
 from robo_cli.measures.tiles import worker_count
 from robo_cli.progress import track
 from robo_cli.settings import READING, Settings, names_in, parse_as, public_name, takes
 from robo_cli.settings.parsers import FRACTION
 from robo_cli.settings.table import CHECKING_METRIC, FOUND
 from robo_cli.text.languages import language_of
+from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
 
 _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one length.
 
@@ -100,6 +101,8 @@ class Request(NamedTuple):
     def checks(self, cases: Case | list[Case]) -> Iterator[tuple[Check, Sources]]:
         """Each case's result, with the sources that it cites."""
         metric, model = ("entailment", self.checker.stamp) if self.checker else ("support", None)
+        summaries = [case.summary.text for case in ([cases] if isinstance(cases, Case) else cases)]
+        notice_special_tokens(count_with_special_tokens(summaries), len(summaries))
         remaining = iter(
             [cases] if isinstance(cases, Case) else track(cases, len(cases), "Checking")
         )

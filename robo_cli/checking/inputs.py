@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robo_cli.corpus.given import documents_given
-from robo_cli.corpus.outputs.reading import Reading, read_values
-from robo_cli.corpus.outputs.roles import Roles, summary_rows
-from robo_cli.corpus.tables import holds_rows, is_table
 from robo_cli.documents import read_document
 from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError
+from robo_cli.inputs.columns import Columns, rows_with_columns
+from robo_cli.inputs.documents import documents_given
+from robo_cli.inputs.join import join
+from robo_cli.inputs.reading import ReadOptions, read_values
+from robo_cli.inputs.tables import holds_rows, is_table
 from robo_cli.text.words import words
 
 
@@ -32,7 +33,7 @@ def read_cases(
 ) -> Case | list[Case]:
     if sources is None:
         return _read_table(
-            summary, Roles([column] if column else [], source=source_column), encoding
+            summary, Columns([column] if column else [], source=source_column), encoding
         )
     if source_column:
         raise RoboError("`source_column=` is for a table that is given alone")
@@ -47,7 +48,7 @@ def require_words(cases: Case | list[Case]) -> None:
         raise RoboError("the summary holds no words")
 
 
-def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
+def _read_table(table: Any, named: Columns, encoding: str | None) -> list[Case]:
     """A case for each row, in the table's order."""
     if isinstance(table, os.PathLike) and is_table(Path(table)):
         table = Path(table)
@@ -55,7 +56,9 @@ def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
         raise RoboError("give the summary's sources too, or a table that has both in each row")
     cases: list[Case] = []
     earlier: dict[str | None, Sequence[Document]] = {}
-    for number, (row, roles) in enumerate(summary_rows(table, named, ["sources"], encoding), 1):
+    name = str(table) if isinstance(table, Path) else "the table"
+    rows = rows_with_columns(table, name, named, ["summaries", "sources"], encoding)
+    for number, (row, roles) in enumerate(rows, 1):
         # Of the rows that share an id, only the first need have the sources.
         id = row.label(roles.id)
         if not (sources := row.documents(roles.source) or (earlier.get(id) if id else None)):
@@ -67,12 +70,13 @@ def _read_table(table: Any, named: Roles, encoding: str | None) -> list[Case]:
 
 
 def _read_lists(summaries: Any, sources: Any) -> list[Case]:
-    outputs = read_values(summaries, None, sources, {}, Reading(needed=["sources"]))
-    is_alone = len(outputs.summaries) == 1
+    inputs = read_values(summaries, None, sources, {}, ReadOptions(Columns(), ["sources"]))
+    records, _ = join(inputs, None, ["sources"])
+    is_alone = len(records.summaries) == 1
     return [
-        Case(Document("summary", text), cluster.documents, cluster.id, None if is_alone else system)
-        for system, texts in outputs.summaries.items()
-        for text, cluster in zip(texts, outputs.sources, strict=True)
+        Case(Document("summary", text), documents, id, None if is_alone else system)
+        for system, texts in records.summaries.items()
+        for id, text, documents in zip(records.ids, texts, records.sources, strict=True)
     ]
 
 

@@ -57,7 +57,7 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
 
 
 def _idf_of(path: str, settings: Settings) -> Idf:
-    from robo_cli.corpus.files import gather
+    from robo_cli.inputs.files import gather
     from robo_cli.text.prepared import prepare
     from robo_cli.text.weights import idf
 

@@ -4,7 +4,13 @@ from typing import Any
 
 import click
 
-from robo_cli.commands.options import PATH, baseline_option, metrics_option, statistic_option
+from robo_cli.commands.options import (
+    PATH,
+    baseline_option,
+    metrics_option,
+    statistic_option,
+    system_option,
+)
 from robo_cli.commands.results import print_tables, results_format
 from robo_cli.commands.terminal import FAILED_STATUS, print_records
 from robo_cli.errors import notice
@@ -15,6 +21,7 @@ from robo_cli.errors import notice
 @metrics_option
 @statistic_option
 @baseline_option
+@system_option
 @click.option("--all-pairs", is_flag=True, help="Set every system against every other.")
 @click.option(
     "--by",
@@ -73,7 +80,7 @@ def compare(
     if style not in ("csv", "json"):
         # A paper's table marks the differences from the baseline, and does not list them.
         listed = detailed if style == "text" or asked["all_pairs"] else []
-        tables = comparison_tables(found, shown, listed, points=style != "text")
+        tables = comparison_tables(found, listed, points=style != "text")
         print_tables([*tables, *(loss_table(loss, run) for loss in losses)], style)
     elif worst:
         records = [loss._asdict() for loss in losses]

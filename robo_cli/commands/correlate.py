@@ -32,14 +32,18 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 )
 @click.option(
     "--level",
+    multiple=True,
     type=click.Choice(["summary", "system", "pooled"], case_sensitive=False),
-    help="Correlate for each input, over systems' means, or over all.  [default: summary]",
+    help="Correlate for each input, over systems' means, or over all; repeatable.  "
+    "[default: summary]",
 )
 @click.option(
     "--coefficient",
     type=click.Choice(["pearson", "spearman", "kendall"], case_sensitive=False),
     help="[default: spearman]",
 )
+@click.option("--id-column", metavar="NAME", help="A table's field that names each input.")
+@click.option("--system-column", metavar="NAME", help="A table's field that names each system.")
 @results_format
 @click.option(
     "--output",
@@ -51,7 +55,7 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 def correlate(
     results: tuple[Path, ...],
     metrics: list[str],
-    level: str | None,
+    level: tuple[str, ...],
     coefficient: str | None,
     style: str,
     output: Path | None,
@@ -60,10 +64,13 @@ def correlate(
 ) -> None:
     """Tell which metric agrees with people's ratings.
 
-    CSV and JSON have every level and coefficient, unless one is chosen.
+    RESULTS are stored runs, or one table with a row for each system and id, whose other numeric
+    columns are the metrics. A table gets a figure only with --output. CSV and JSON have every level
+    and coefficient, unless some are chosen.
 
     \b
-    Example:
+    Examples:
+      robo correlate scores.csv --against human --level system --level summary
       robo score rated.jsonl --metric all --given relevance --output results
       robo correlate results --against relevance
     """
@@ -75,17 +82,19 @@ def correlate(
         raise RoboError("--output is the figure, as .png, .svg or .pdf; tables are printed")
     is_table = style not in ("csv", "json")
     if is_table:
-        level = level or "summary"
+        level = level or ("summary",)
     found = correlation.correlate(*results, metric=metrics, level=level, **asked)
-    shown = found.rows[0].level, coefficient or "spearman"
+    shown = coefficient or "spearman"
     if is_table:
-        click.echo(correlation_table(found, *shown, style).render(style))
+        click.echo(correlation_table(found, shown, style).render(style))
     else:
         records = [r for r in found.records() if coefficient in (None, r["coefficient"])]
         print_records(records, list(records[0]), style)
+    if not output and correlation.is_score_table(results[0]):
+        return  # The table's folder is the user's, and not one of robo's.
     path = output or folder_of(results[0])
     if path.is_dir() or path.suffix.lower()[1:] not in STYLES:
         path /= file_name(f"correlations-{'+'.join(c.metric for c in found.criteria)}.png")
-    figure = correlation_figure(found, *shown, path.suffix.lower()[1:])
+    figure = correlation_figure(found, shown, path.suffix.lower()[1:])
     write_files(path.parent, {path.name: figure}, force=force)
     notice(f"the figure is {path}")

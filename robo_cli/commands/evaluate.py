@@ -32,7 +32,8 @@ def evaluate(corpora: tuple[str, ...], statistic: str | None, style: str, **opti
     from robo_cli.running.evaluation import run_plan
     from robo_cli.running.plan import Plan
 
-    plan = Plan("evaluate", corpora=corpora or [None]).with_settings(typed_settings(options))
+    plan = Plan("evaluate", corpora=corpora or [None], keep_column=options["keep_column"])
+    plan = plan.with_settings(typed_settings(options))
     with prints_aside():
         [runs] = run_plan(plan, execution_of(options))
     print_runs(runs, style, statistic)

@@ -88,7 +88,7 @@ def match(
       robo match essay.txt articles/ --threshold 0.7
       robo match articles/ --by document
     """
-    from robo_cli.corpus.files import gather, require_table
+    from robo_cli.inputs.files import gather, require_table
     from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
     from robo_cli.pairs.groups import read_groups
     from robo_cli.pairs.reuse import reuse

@@ -156,6 +156,12 @@ statistic_option = click.option(
 baseline_option = click.option(
     "--baseline", metavar="SYSTEM", help="What the others are set against.  [default: the first]"
 )
+system_option = click.option(
+    "--system",
+    multiple=True,
+    metavar="NAME[=LABEL]",
+    help="Show only these systems, in this order and under these labels; repeatable.",
+)
 force_option = click.option("--force", is_flag=True, help="Replace files that were edited by hand.")
 
 

@@ -13,6 +13,7 @@ from robo_cli.commands.options import (
     format_option,
     metrics_option,
     statistic_option,
+    system_option,
 )
 from robo_cli.commands.terminal import say
 from robo_cli.errors import RoboError, notice
@@ -29,6 +30,7 @@ STYLES = ("png", "svg", "pdf")
 @metrics_option
 @statistic_option
 @baseline_option
+@system_option
 @click.option("--paper", is_flag=True, help="Lay the published curves beside ours.")
 @click.option("--output", type=PATH, metavar="DIR", help="[default: beside each run's scores]")
 @force_option
@@ -38,6 +40,7 @@ def plot(
     metrics: list[str],
     statistic: str | None,
     baseline: str | None,
+    system: tuple[str, ...],
     paper: bool,
     output: Path | None,
     force: bool,
@@ -53,7 +56,8 @@ def plot(
     from robo_cli.reporting.figures import draw
     from robo_cli.results.corpora import across_corpora, strictest
     from robo_cli.results.loading import find_readable_runs
-    from robo_cli.results.together import comparable_groups, together
+    from robo_cli.results.merging import comparable_groups, merge
+    from robo_cli.results.selection import select_systems, system_labels
 
     if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")
@@ -70,11 +74,16 @@ def plot(
     experiments = across_corpora(runs)
     if baseline and not experiments:
         notice("--baseline has no effect on the figures of one corpus")
-    groups = [[together(group)] for group in comparable_groups(runs, metrics)] + experiments
+    groups = [[merge(group)] for group in comparable_groups(runs, metrics)] + experiments
     for number, group in enumerate(groups, 1):
         prefix = "together-" if number == 1 else f"together-{number}-"
         targets.append((group, output or folder_of(results[0]), prefix))
-    for corpora, folder, prefix in targets:
+    labels, baseline = system_labels(
+        [run for some, _, _ in targets for run in some], system, baseline
+    )
+    for some, folder, prefix in targets:
+        if not (corpora := select_systems(some, labels)):
+            continue
         run, files = strictest(corpora), {}
         for quantity in run.quantities(metrics or run.headline_metrics, statistic):
             # A file's name has the metric and the statistic, unless they are the default ones.

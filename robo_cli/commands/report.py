@@ -9,6 +9,7 @@ from robo_cli.commands.options import (
     force_option,
     metrics_option,
     statistic_option,
+    system_option,
 )
 from robo_cli.commands.plot import folder_of
 from robo_cli.commands.terminal import say
@@ -17,9 +18,7 @@ from robo_cli.errors import RoboError
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@click.option(
-    "--system", "systems", multiple=True, metavar="NAME", help="Show only these systems' summaries."
-)
+@system_option
 @click.option(
     "--cluster", "clusters", multiple=True, metavar="ID", help="Show only these clusters."
 )

@@ -11,7 +11,6 @@ import click
 from robo_cli.commands.options import format_option
 from robo_cli.commands.terminal import print_csv, print_json
 from robo_cli.errors import listing, notice
-from robo_cli.settings import Settings
 
 if TYPE_CHECKING:
     from robo_cli.reporting.tables import Table
@@ -41,7 +40,7 @@ def print_runs(
     from robo_cli.reporting import scores
     from robo_cli.results.comparison import compare_runs
     from robo_cli.results.corpora import with_shared_metrics
-    from robo_cli.results.together import notice_left_out
+    from robo_cli.results.merging import notice_left_out
 
     first = runs[0]
     if first.folder:
@@ -74,10 +73,8 @@ def print_runs(
     elif len(runs) == len(first.systems) == 1 and style == "text" and not statistic:
         print_tables([scores.statistics_table(first)], style)
     else:
-        chose_metrics = first.settings["metric"] != list(Settings.metric)
-        shown = list(first.metrics) if chose_metrics else [first.main_metric]
         detailed = [first.main_metric] if not points and most is None else []
-        print_tables(scores.comparison_tables(comparison, shown, detailed, points=points), style)
+        print_tables(scores.comparison_tables(comparison, detailed, points=points), style)
 
 
 def _record(run: Run, contrasts: list[dict[str, Any]]) -> dict[str, Any]:

@@ -1,4 +1,8 @@
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,7 +18,14 @@ from robo_cli.commands.options import (
 )
 from robo_cli.commands.results import execution_of, print_runs, results_format
 from robo_cli.commands.terminal import prints_aside
+from robo_cli.errors import RoboError, notice
 from robo_cli.settings import READING, SCORING
+
+if TYPE_CHECKING:
+    from robo_cli.inputs.model import Input
+    from robo_cli.inputs.reading import ReadOptions
+
+_MANY_LINES = 10
 
 
 def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[Any]:
@@ -49,10 +60,12 @@ def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[An
 @_field_option("--reference-column", "reference_columns", help="A reference; repeatable.")
 @_field_option("--source-column", multiple=False, help="What was summarized.")
 @_field_option("--system-column", multiple=False, help="The name of each row's system.")
+@_field_option("--id-column", multiple=False, help="The field by which every table is paired.")
 @_field_option(
     "--given",
     "ratings",
-    help="A rating to keep as a metric; NAME:lower if lower is better. Repeatable.",
+    help="A rating to keep as a metric; NAME:lower if lower is better, outer.inner if nested. "
+    "Repeatable.",
 )
 @statistic_option
 @results_format
@@ -72,24 +85,104 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
       robo score rated.jsonl --metric support --given consistency --output results
     """
     from robo_cli.corpus.catalog import open_corpus
-    from robo_cli.corpus.outputs.reading import read_paths
-    from robo_cli.corpus.outputs.roles import Roles
-    from robo_cli.running.scoring import Scorer
+    from robo_cli.inputs.columns import Columns
+    from robo_cli.inputs.reading import read_paths
+    from robo_cli.running.scoring import ScoreRequest
 
     ratings = [name for names in options["ratings"] for name in names.split(",")]
-    scorer, execution = Scorer(typed_settings(options), ratings), execution_of(options)
-    named = Roles(
+    request, execution = ScoreRequest(typed_settings(options), ratings), execution_of(options)
+    columns = Columns(
         summaries=options["columns"],
         references=options["reference_columns"],
         source=options["source_column"],
         system=options["system_column"],
-        ratings=list(scorer.ratings),
+        id=options["id_column"],
+        ratings=list(request.ratings),
+        kept=options["keep_column"],
     )
-    corpus = open_corpus(options["corpus"], scorer.settings.encoding) if options["corpus"] else None
-    if corpus:
+    paths = summaries, references, _ = (
+        options["summaries"],
+        options["references"],
+        options["sources"],
+    )
+    read_options = request.read_options(columns)
+    _require_usable_options(*paths, options["corpus"], read_options)
+
+    def read_corpus() -> Input:
+        corpus_columns = Columns(id=columns.id, kept=columns.kept)
+        corpus = open_corpus(options["corpus"], read_options.encoding, corpus_columns)
         corpus.require_apart(execution.output)
-    paths = options["summaries"], options["references"], options["sources"]
-    outputs = read_paths(*paths, scorer.reading(named), corpus=corpus, by_line=line_by_line)
+        return corpus.as_input(request.settings.split)
+
+    corpus = read_corpus() if options["corpus"] else None
+    inputs = read_paths(
+        *paths, read_options, corpus=corpus, default_corpus=read_corpus, by_line=line_by_line
+    )
+    if not corpus and (missing := request.missing_from(inputs)):
+        raise RoboError(
+            f"{summaries[0]} comes with no {missing}; give --{missing.removesuffix('s')}, "
+            "or a --corpus that has them"
+        )
+    if inputs[0].unit == "texts":
+        _require_whole_texts(inputs[0], options)
     with prints_aside():
-        run = scorer.run(outputs, execution)
+        run = request.run(
+            _corpus_name(inputs, [*references, *summaries]), inputs, columns, execution
+        )
     print_runs([run], style, statistic)
+
+
+def _require_usable_options(
+    summaries: Sequence[Path],
+    references: Sequence[Path],
+    sources: Sequence[Path],
+    corpus: str | None,
+    options: ReadOptions,
+) -> None:
+    """Each path must exist, and an option that names a field needs a table to find it in."""
+    from robo_cli.inputs.tables import is_table
+
+    named, every = options.columns, [*summaries, *references, *sources]
+    if absent := [path for path in every if str(path) != "-" and not path.exists()]:
+        raise RoboError(f"{absent[0]} does not exist")
+    if corpus and (references or named.references):
+        raise RoboError("give the references or a --corpus, not both")
+    if named.ratings and (others := [path for path in summaries if not is_table(path)]):
+        raise RoboError(f"--given reads a field beside each summary, and {others[0]} has no fields")
+    for option, typed, paths in (
+        ("--column", named.summaries, summaries),
+        ("--system-column", named.system, summaries),
+        ("--reference-column", named.references, references or summaries),
+        ("--source-column", named.source, sources or summaries),
+        ("--id-column", named.id and not corpus, every),
+    ):
+        if typed and not any(map(is_table, paths)):
+            raise RoboError(f"{option} names a field of JSON, CSV or TSV, and {paths[0]} has none")
+    if (sources or named.source) and "sources" not in options.kinds:
+        notice("none of these metrics reads the sources; --metric support or novelty would")
+    if (references or named.references) and "references" not in options.kinds:
+        notice("none of these metrics reads the references")
+
+
+def _require_whole_texts(cluster: Input, options: dict[str, Any]) -> None:
+    """Files that all have the same many lines most likely hold a summary on each."""
+    if options["split"] not in (None, "all"):
+        raise RoboError("text files have no splits; leave --split out")
+    texts = [*cluster.references[0], *(text for [text] in cluster.summaries.values())]
+    [lines, *others] = {len(text.splitlines()) for text in texts}
+    if len(texts) > 1 and not others and lines >= _MANY_LINES and not options["sentences"]:
+        raise RoboError(
+            f"every file has {lines:,} lines. If each line is a summary, give --line-by-line; "
+            "if each file is one, give --sentences auto"
+        )
+
+
+def _corpus_name(inputs: Sequence[Input], paths: Sequence[Path]) -> str:
+    """The name that the results are stored under."""
+    from robo_cli.inputs.model import bare_name
+
+    if inputs[0].tasks:
+        return inputs[0].name
+    if any(one.summaries and one.unit in ("lines", "texts") for one in inputs):
+        return "references"
+    return bare_name(paths[0].resolve()) or "summaries"

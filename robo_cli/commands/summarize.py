@@ -61,7 +61,7 @@ def summarize(
       robo summarize reviews.csv --column text --query "How loud is it?"
       robo summarize articles/ --preset paper
     """
-    from robo_cli.corpus.request import find_cluster
+    from robo_cli.commands.cluster import find_cluster
     from robo_cli.summarizers.pipeline import summarize_cluster
 
     typed = typed_settings(options)

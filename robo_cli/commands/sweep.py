@@ -43,7 +43,8 @@ def _run(
 ) -> None:
     from robo_cli.running.evaluation import run_plan
 
-    plan = replace(plan, corpora=corpora or plan.corpora).with_settings(typed_settings(options))
+    plan = replace(plan, corpora=corpora or plan.corpora, keep_column=options["keep_column"])
+    plan = plan.with_settings(typed_settings(options))
     with prints_aside():
         *grids, last = run_plan(plan, execution_of(options), statistic)
     # One stream holds one CSV table or JSON value: that of the point to report.

@@ -1,1 +1,1 @@
-"""From paths, tables and Python values to clusters, and to summaries beside their clusters."""
+"""Corpora: their layouts on disk, the catalog of installed ones, and how to install one."""

@@ -31,12 +31,17 @@ def is_archive(path: Path) -> bool:
     return path.name.lower().endswith(SUFFIXES) and path.is_file()
 
 
+def archive_stem(path: Path) -> str:
+    suffix = next(suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix))
+    return path.name[: -len(suffix)] or "corpus"
+
+
 def unpack_for(owner: object, archive: Path) -> Path:
     """A temporary folder with the archive's files, which goes with its owner or at exit."""
     scratch = Path(tempfile.mkdtemp(prefix="robo-"))
     weakref.finalize(owner, shutil.rmtree, scratch, ignore_errors=True)
     # A single cluster takes its folder's name.
-    folder = scratch / (archive.name.partition(".")[0] or "corpus")
+    folder = scratch / archive_stem(archive)
     folder.mkdir()
     try:
         _check(archive)

@@ -9,9 +9,9 @@ from urllib.request import urlopen
 
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import Corpus, home
-from robo_cli.corpus.files import sha256_of, typed_path, walk
 from robo_cli.corpus.layouts import published
 from robo_cli.errors import RoboError
+from robo_cli.inputs.files import sha256_of, typed_path, walk
 
 
 def install(

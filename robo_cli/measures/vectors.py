@@ -9,8 +9,8 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli.corpus.files import sha256_of, typed_path
 from robo_cli.errors import RoboError, notice
+from robo_cli.inputs.files import sha256_of, typed_path
 from robo_cli.models import Model, find_model
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from robo_cli.corpus.files import typed_path
 from robo_cli.errors import RoboError, notice
+from robo_cli.inputs.files import typed_path
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.models import Model, Network, find_model, load_network

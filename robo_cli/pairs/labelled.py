@@ -7,9 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from robo_cli.corpus.rows import PAIR, Row, number_in
-from robo_cli.corpus.tables import read_rows
 from robo_cli.errors import RoboError
+from robo_cli.inputs.rows import PAIR, Row, number_in
+from robo_cli.inputs.tables import read_rows
 
 _YES = "true yes vrai oui paraphrase duplicate equivalent".split()
 _NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent".split()

@@ -11,29 +11,36 @@ _LEVELS = {"summary": "per input", "system": "per system", "pooled": "pooled"}
 _COEFFICIENTS = {"pearson": "Pearson's r", "spearman": "Spearman's rho", "kendall": "Kendall's tau"}
 
 
-def _columns(found: Correlations, level: str, coefficient: str) -> dict[str, list[Correlation]]:
-    """By criterion, a correlation for each metric."""
-    chosen = [row for row in found.rows if (row.level, row.coefficient) == (level, coefficient)]
-    return {found.run.title(c): [row for row in chosen if row.against == c] for c in found.criteria}
+def _columns(found: Correlations, coefficient: str) -> dict[tuple[str, str], list[Correlation]]:
+    """By the titles of a criterion and of a level, a correlation for each metric."""
+    rows = [row for row in found.rows if row.coefficient == coefficient]
+    return {
+        (found.run.title(criterion), _LEVELS[level]): [
+            row for row in rows if (row.against, row.level) == (criterion, level)
+        ]
+        for criterion in found.criteria
+        for level in found.levels
+    }
 
 
-def _title(found: Correlations, level: str, coefficient: str) -> str:
+def _title(found: Correlations, coefficient: str) -> str:
     run = found.run
     systems = "1 system" if len(run.systems) == 1 else f"{len(run.systems):,} systems"
-    return f"{_COEFFICIENTS[coefficient]}, {_LEVELS[level]}, on {run.caption}, {systems}"
+    level = f" {_LEVELS[found.levels[0]]}," if len(found.levels) == 1 else ""
+    return f"{_COEFFICIENTS[coefficient]},{level} on {run.caption}, {systems}"
 
 
 def _metric_titles(found: Correlations) -> Sequence[str]:
     return [found.run.title(quantity) for quantity in dict.fromkeys(r.quantity for r in found.rows)]
 
 
-def correlation_table(found: Correlations, level: str, coefficient: str, style: str) -> Table:
-    run, columns = found.run, _columns(found, level, coefficient)
+def correlation_table(found: Correlations, coefficient: str, style: str) -> Table:
+    run, columns = found.run, _columns(found, coefficient)
     is_text = style == "text"
     summaries = len(run.systems) * len(run.clusters)
     has_gaps = any(row.pairs < summaries for row in found.rows)
     # Many criteria leave no room for intervals, which the figure and CSV still have.
-    has_intervals = len(columns) <= (3 if is_text else 1)
+    has_intervals = len(columns) <= 3 if is_text else len(found.criteria) == 1
 
     def cell(row: Correlation) -> Cell:
         text = with_interval(row.estimate, digits=3 if is_text else 2)
@@ -50,17 +57,21 @@ def correlation_table(found: Correlations, level: str, coefficient: str, style: 
     )
     note += " Intervals are 95%." if has_intervals else ""
     note += " n counts the summaries that have both scores." if has_gaps else ""
-    header = ["metric" if is_text else "Metric", *columns]
+    criteria, levels = zip(*columns, strict=True)
+    headings, groups = (criteria, ()) if len(found.levels) == 1 else (levels, ("", *criteria))
+    header = ["metric" if is_text else "Metric", *headings]
     notes = [note, *closing_notes([run], run.metrics)]
-    return Table(_title(found, level, coefficient), header, list(rows), notes, labels=1)
+    return Table(_title(found, coefficient), header, list(rows), notes, labels=1, groups=groups)
 
 
-def correlation_figure(found: Correlations, level: str, coefficient: str, style: str) -> bytes:
+def correlation_figure(found: Correlations, coefficient: str, style: str) -> bytes:
     from robo_cli.reporting.figures import interval_figures
     from robo_cli.reporting.printing import printed
 
-    columns = _columns(found, level, coefficient)
-    panels = {name: [row.estimate for row in rows] for name, rows in columns.items()}
-    title = _title(found, level, coefficient)
+    panels = {
+        f"{criterion}, {level}" if len(found.levels) > 1 else criterion: [r.estimate for r in rows]
+        for (criterion, level), rows in _columns(found, coefficient).items()
+    }
+    title = _title(found, coefficient)
     figures = interval_figures(_metric_titles(found), panels, "Correlation", title, zero=True)
     return printed((("", f) for f in figures), style, [found.run], list(found.run.metrics))[0][1]

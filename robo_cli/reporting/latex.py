@@ -2,7 +2,7 @@
 
 import re
 
-from robo_cli.reporting.tables import Cell, Table, blocks
+from robo_cli.reporting.tables import Cell, Table
 from robo_cli.text.safety import visible
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
@@ -12,41 +12,45 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
 } | dict.fromkeys(map(chr, range(0x2400, 0x2420)), "?")  # fmt: skip
 
 # Lengths are in points, for \small in a 10-point article. Larger classes widen the text with it.
-_ROOM = 330
+_ROOM = 340
 _EM = 9.25
-_GAP = 8
 _WIDEST_CELL = 125  # A longer name wraps.
-_LETTERS = {"ijlft.,:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
+_LETTERS = {".,": 2.7, "ijlft:;'![]() -/": 4.0, "mwMW%@&#+=<>": 9.5, "0123456789": 4.7}
 _ROWS_PER_FLOAT = 25
 _RUN = re.compile(r"[^|/_]+[|/_]?|.")  # the characters up to a separator
 
 
 def as_latex(table: Table) -> str:
     widths = table.widths(_width)
-    wrapped = [width > _WIDEST_CELL for width in widths]
-    taken = [min(width, _WIDEST_CELL) + _GAP for width in widths]
+    wrapped = [width > _WIDEST_CELL for width in table._replace(groups=()).widths(_width)]
+    taken = [min(width, _WIDEST_CELL) + 2 * _padding(table) for width in widths]
     header, *rows = table.cells()
     # A name that wraps takes the height of several rows.
     wrapped_lines = int(sum(_width(row[0]) // _WIDEST_CELL for row in rows))
     most_rows = max(_ROWS_PER_FLOAT - wrapped_lines, _ROWS_PER_FLOAT // 3)
     floats: list[list[str]] = [[]]
     filled = 0
-    for columns in blocks(taken, max(table.labels, 1), _ROOM):
+    for columns in table.blocks(taken, max(table.labels, 1), _ROOM):
         for start in range(0, len(rows), most_rows):
             some = rows[start : start + most_rows]
             if filled and filled + len(some) > most_rows:
                 floats.append([])
                 filled = 0
-            floats[-1].append(_tabular(header, some, columns, wrapped))
+            floats[-1].append(_tabular(header, some, table.spans(columns), wrapped))
             filled += len(some) + 3
     return "\n\n".join(_float(table, tabulars) for tabulars in floats)
+
+
+def _padding(table: Table) -> int:
+    """On each side of a cell. Three corpora by three metrics fit only with less than usual."""
+    return 3 if table.groups else 4
 
 
 def _float(table: Table, tabulars: list[str]) -> str:
     lines = [
         r"% Needs \usepackage{booktabs}",
         r"\begin{table}",
-        r"\centering\small\setlength{\tabcolsep}{4pt}",
+        rf"\centering\small\setlength{{\tabcolsep}}{{{_padding(table)}pt}}",
         "\n\\par\\medskip\n".join(tabulars),
         rf"\caption{{{_breakable(table.title)}.}}",
         r"\smallskip\raggedright\footnotesize",
@@ -57,14 +61,30 @@ def _float(table: Table, tabulars: list[str]) -> str:
 
 
 def _tabular(
-    header: list[Cell], rows: list[list[Cell]], columns: list[int], wrapped: list[bool]
+    header: list[Cell],
+    rows: list[list[Cell]],
+    spans: list[tuple[str, list[int]]],
+    wrapped: list[bool],
 ) -> str:
+    columns = [column for _, some in spans for column in some]
+
     def line(row: list[Cell]) -> str:
         return " & ".join(_shown(row[c], wrapped[c]) for c in columns) + r" \\"
 
     kinds = "".join("l" if c == 0 or wrapped[c] else "r" for c in columns)
-    body = [r"\toprule", line(header), r"\midrule", *map(line, rows), r"\bottomrule"]
+    top = [r"\toprule", *_group_headings(spans), line(header), r"\midrule"]
+    body = [*top, *map(line, rows), r"\bottomrule"]
     return "\n".join([rf"\begin{{tabular}}{{{kinds}}}", *body, r"\end{tabular}"])
+
+
+def _group_headings(spans: list[tuple[str, list[int]]]) -> list[str]:
+    """A line of headings that span their columns, and a line of rules under them."""
+    cells, rules, end = [], [], 0
+    for heading, columns in spans:
+        start, end = end + 1, end + len(columns)
+        cells.append(rf"\multicolumn{{{len(columns)}}}{{c}}{{{_shown(Cell(heading), True)}}}")
+        rules += [rf"\cmidrule(lr){{{start}-{end}}}"] if heading else []
+    return [" & ".join(cells) + r" \\", " ".join(rules)] if rules else []
 
 
 def _shown(cell: Cell, wrapped: bool) -> str:

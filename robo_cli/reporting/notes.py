@@ -15,11 +15,6 @@ def comparison_notes(comparison: Comparison, metrics: Collection[str], mark: str
             f"{mark} differs from {baseline} (paired permutation test, p under {SIGNIFICANT} "
             "after Holm's correction)."
         )
-    if comparison.standings():
-        notes.append(
-            f"Gain is the mean of the relative gains on {baseline}. "
-            "Wins counts the corpora where a system is ahead of it."
-        )
     if comparison.has_parts:
         sizes = (f"{len(run.clusters):,} in {name}" for name, run in comparison.parts.items())
         notes.append(f"Clusters: {'; '.join(sizes)}.")
@@ -34,7 +29,7 @@ def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
         notes.insert(0, f"Length is of the whole summary. ROUGE read it cut to {cuts} words.")
     for run in runs:
         names: dict[str, list[str]] = {}
-        for system in run.systems:
+        for system in (system for system in run.systems if system.signature):
             names.setdefault(system.signature, []).append(system.name)
         for signature, sharing in names.items():
             whose = f" of {', '.join(sharing)}" if len(names) > 1 else ""

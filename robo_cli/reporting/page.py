@@ -4,6 +4,7 @@ import base64
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing, notice, unknown
@@ -14,9 +15,10 @@ from robo_cli.reporting.templates import render
 from robo_cli.results.comparison import Comparison, compare_runs
 from robo_cli.results.corpora import across_corpora, shared_systems
 from robo_cli.results.loading import stored_texts
+from robo_cli.results.merging import comparable_groups, merge
 from robo_cli.results.names import system_named, systems_called
 from robo_cli.results.run import Quantity, Run
-from robo_cli.results.together import comparable_groups, together
+from robo_cli.results.selection import select_systems, system_labels
 from robo_cli.settings import READING, SCORING, Settings
 
 MOST_SYSTEMS, MOST_CLUSTERS = 9, 200
@@ -25,7 +27,7 @@ MOST_SYSTEMS, MOST_CLUSTERS = 9, 200
 class View(NamedTuple):
     """What the user asked to see. Whatever is left empty is chosen for them."""
 
-    systems: Sequence[str] = ()
+    system: Sequence[str] = ()
     clusters: Sequence[str] = ()
     metrics: Sequence[str] = ()
     statistic: str | None = None
@@ -33,14 +35,20 @@ class View(NamedTuple):
 
 
 def render_page(runs: Sequence[Run], view: View) -> str:
-    singles = _side_by_side(runs, view)
-    for name in filter(None, [*view.systems, view.baseline]):
-        system_named([known for run in singles for known in run.names], name)
+    singles, experiments = _side_by_side(runs, view), across_corpora(runs)
+    labels, baseline = system_labels([*singles, *chain(*experiments)], view.system, view.baseline)
+    singles, view = select_systems(singles, labels), view._replace(baseline=baseline)
+    experiments = [select_systems(corpora, labels) for corpora in experiments]
+    experiments = [
+        corpora for corpora in experiments if len(corpora) > 1 and shared_systems(corpora)
+    ]
+    if baseline:
+        system_named([known for run in singles for known in run.names], baseline)
     known = {cluster: None for run in runs for cluster in run.clusters}
     for name in view.clusters:
         if name not in known:
             raise unknown("cluster", name, known)
-    sections = [_overview(corpora, view, []) for corpora in across_corpora(runs)]
+    sections = [_overview(corpora, view, []) for corpora in experiments]
     sections += [_overview([run], view, singles) | _summaries(run, view) for run in singles]
     return render("page.html", sections=sections)
 
@@ -49,7 +57,7 @@ def _side_by_side(runs: Sequence[Run], view: View) -> list[Run]:
     """Comparable runs share a section. A run also has its own, if that would show more metrics."""
     joined, shown = [], list[Run]()
     for group in comparable_groups(runs, view.metrics):
-        joined.append(together(group))
+        joined.append(merge(group))
         shown += [run for run in group if run.metrics.keys() <= joined[-1].metrics.keys()]
     return joined + [run for run in runs if run not in shown]
 
@@ -70,7 +78,7 @@ def _overview(runs: list[Run], view: View, others: Sequence[Run]) -> dict[str, A
             for quantity in quantities
             for name, svg in draw(runs, quantity, "svg", baseline=comparison.baseline)
         ],
-        "tables": comparison_tables(comparison, metrics, metrics, points=False),
+        "tables": comparison_tables(comparison, metrics, points=False),
     }
 
 
@@ -85,7 +93,7 @@ def _comparison(runs: list[Run], view: View, others: Sequence[Run]) -> Compariso
             if other.clusters == run.clusters and (found := systems_called(other.names, name)):
                 guest = replace(other, systems=[other.systems[other.names.index(found[0])]])
                 try:
-                    return compare_runs([together([guest, run], view.metrics)], view.statistic)
+                    return compare_runs([merge([guest, run], view.metrics)], view.statistic)
                 except RoboError as error:
                     cause = str(error)
         notice(f"{run.name} on {run.corpus.name} is not set against {name}: {cause}")
@@ -120,7 +128,7 @@ def _summaries(run: Run, view: View) -> dict[str, Any]:
             for name, number in shown.items()
         ]
         found.append({"name": cluster} | _marked(cards, references[cluster]))
-    some_systems = len(shown) < len(run.systems) and not view.systems
+    some_systems = len(shown) < len(run.systems) and not view.system
     return {"run": run, "clusters": found, "some_systems": some_systems}
 
 
@@ -132,9 +140,8 @@ def _score(run: Run, quantity: Quantity, value: float) -> str:
 
 
 def _shown_systems(run: Run, view: View) -> list[int]:
-    if view.systems:
-        asked = {name for given in view.systems for name in systems_called(run.names, given)}
-        return [number for number, name in enumerate(run.names) if name in asked]
+    if view.system:
+        return list(range(len(run.systems)))
     ranking = run.ranking(_quantities(run, view)[0])
     if run.axes and len(ranking) > MOST_SYSTEMS:
         # A large grid shows the best point of each measure or method, which starts its name.
@@ -144,7 +151,7 @@ def _shown_systems(run: Run, view: View) -> list[int]:
 
 
 def _scoring_settings(run: Run, name: str) -> Settings:
-    origin, own_name = run.origins.get(name, (run, name))
+    origin, own_name = run.origin_of(name)
     recorded = origin.settings | origin.systems[origin.names.index(own_name)].point
     return Settings.named({key: recorded[key] for key in (*SCORING, *READING) if key in recorded})
 

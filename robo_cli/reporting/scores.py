@@ -10,12 +10,12 @@ from robo_cli.reporting.differences import contrast_table, number_style
 from robo_cli.reporting.notes import closing_notes, comparison_notes
 from robo_cli.reporting.published import paper_notes
 from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
-from robo_cli.results.comparison import Comparison, Standing, compare_runs
+from robo_cli.results.comparison import Comparison, compare_runs
 from robo_cli.results.corpora import by_corpus
 from robo_cli.results.correlation import Correlations
 from robo_cli.results.loading import find_runs
+from robo_cli.results.merging import why_incomparable
 from robo_cli.results.run import Quantity, Run, SystemScores
-from robo_cli.results.together import obstacle
 from robo_cli.statistics.resampling import mean_intervals, row_means
 
 Row = list[str | Cell]
@@ -34,7 +34,7 @@ def table(
 
     Args:
         scores: A run or a list of runs, whose first system is the baseline, or what `compare`
-            returned. Several corpora or slices give a table of systems by those for each metric.
+            or `correlate` returned. Several corpora or slices each get a group of columns.
         format: text, markdown or latex.
         statistic: For a run's ROUGE, recall, precision or f1. By default it is recall if the
             systems share a word budget or `limit_words`, and else f1.
@@ -52,34 +52,31 @@ def table(
     """
     look_up("format", format, dict.fromkeys(STYLES))
     if isinstance(scores, Correlations):
-        return correlation_table(scores, scores.rows[0].level, "spearman", format).render(format)
+        return correlation_table(scores, "spearman", format).render(format)
     if isinstance(scores, Run):
         scores = compare_runs([scores], statistic)
     elif isinstance(scores, list | tuple) and all(isinstance(run, Run) for run in scores):
         scores = compare_runs(by_corpus(find_runs(scores)), statistic)
     elif not isinstance(scores, Comparison):
-        raise TypeError(f"table takes a Run or a Comparison, not {type(scores).__name__}")
+        raise TypeError(
+            f"table takes a Run or a Comparison, or Correlations, not {type(scores).__name__}"
+        )
     elif statistic and scores.run.quantities((), statistic) != scores.quantities:
         raise RoboError(f"the comparison is not of {statistic}; give the statistic to compare")
-    tables = comparison_tables(scores, list(scores.run.metrics), [], points=format != "text")
+    tables = comparison_tables(scores, [], points=format != "text")
     return "\n\n".join(found.render(format) for found in tables)
 
 
 def comparison_tables(
-    comparison: Comparison, shown: Sequence[str], detailed: Sequence[str], *, points: bool
+    comparison: Comparison, detailed: Sequence[str], *, points: bool
 ) -> list[Table]:
-    """The means, and then the differences on the `detailed` metrics.
+    """One table of the means, and then a table of differences for each `detailed` metric.
 
-    One table of means has every metric, but several corpora or slices take a table for each metric
-    that is `shown`. With `points`, means are as a paper gives them: out of 100, with no intervals.
+    With `points`, means are as a paper gives them: out of 100, and with no intervals.
     """
-    quantities = {quantity.metric: quantity for quantity in comparison.quantities}
-    if comparison.has_parts:
-        metrics = [metric for metric in quantities if metric in shown]
-        tables = [_by_parts(comparison, quantities[metric], points) for metric in metrics]
-    else:
-        metrics, tables = list(quantities), [_by_metrics(comparison, points)]
-    for metric in (m for m in quantities if m in detailed and comparison.is_tested):
+    metrics = [quantity.metric for quantity in comparison.quantities]
+    tables = [(_by_parts if comparison.has_parts else _by_metrics)(comparison, points)]
+    for metric in (m for m in metrics if m in detailed and comparison.is_tested):
         if contrasts := [c for c in comparison.contrasts if c.quantity.metric == metric]:
             tables.append(contrast_table(comparison, contrasts, points))
     if not points:  # A paper's tables stand alone, and have their own notes.
@@ -93,7 +90,7 @@ def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> T
     systems = [run.systems[number] for number in run.ranking(quantity)[:most]]
     best = replace(run, systems=systems, summaries={})
     untested = Comparison([best], None, {"": best}, "", run.quantities((), statistic), [])
-    [found] = comparison_tables(untested, [], [], points=points)
+    [found] = comparison_tables(untested, [], points=points)
     choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"
     title = f"{found.title}. {choice}" if most < len(run.systems) else found.title
     return found._replace(title=title, notes=[*found.notes, *paper_notes(run)])
@@ -109,43 +106,35 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
     labels = ["system", *_length_heading(run)]
     if not points:
         return Table(_title(run), [*labels, *map(run.title, quantities)], rows, labels=len(labels))
-    title = _paper_title(run, quantities)
-    headings = [run.metrics[quantity.metric].title for quantity in quantities]
-    if len(headings) > 3 and any("ROUGE-" in heading for heading in headings):
-        headings = [heading.replace("ROUGE-", "R-") for heading in headings]
-        title += ". R stands for ROUGE"
+    title, headings = _paper_headings(run, quantities, f"on {run.caption}", len(quantities))
+    title += ". Length is in words" if _length_heading(run) else ""
     notes = comparison_notes(comparison, [quantity.metric for quantity in quantities], "†")
     return Table(title, [*map(str.title, labels), *headings], rows, notes, len(labels))
 
 
-def _by_parts(comparison: Comparison, quantity: Quantity, points: bool) -> Table:
-    run, parts, baseline = comparison.run, comparison.parts, comparison.baseline
+def _by_parts(comparison: Comparison, points: bool) -> Table:
+    """A group of columns for each corpus or slice, with a column for each metric."""
+    run, parts, quantities = comparison.run, comparison.parts, comparison.quantities
     intervals = not (points or comparison.contrasts)
-    columns = [_column(comparison, part, quantity, points, intervals) for part in parts]
+    columns = [_column(comparison, p, q, points, intervals) for p in parts for q in quantities]
     labels = {system.name: system.label for run in comparison.runs for system in run.systems}
     rows: list[Row] = [
         [label, *(column.get(name, NO_SCORE) for column in columns)]
         for name, label in labels.items()
     ]
-    header = ["System" if points else "system", *parts]
-    if standings := comparison.standings():
-        header += ["Gain", "Wins"] if points else ["gain", "wins"]
-        for name, row in zip(labels, rows, strict=True):
-            standing = standings.get((name, baseline, quantity))
-            row += ["baseline", ""] if name == baseline else _standing_cells(standing)
-    scale = run.metrics[quantity.metric]
-    corpus = f" on {run.caption}" if len(comparison.runs) == 1 else ""
-    title = f"Mean {run.title(quantity)}{corpus}, by {comparison.by or 'corpus'}"
-    title += ", in points out of 100" if points and scale.fraction else ""
-    notes = comparison_notes(comparison, [quantity.metric], "†") if points else []
-    return Table(title, header, rows, notes, labels=1)
-
-
-def _standing_cells(standing: Standing | None) -> list[str]:
-    if standing is None:
-        return [NO_SCORE, ""]
-    gain, wins, corpora = standing
-    return [NO_SCORE if math.isnan(gain) else f"{gain:+.1%}", f"{wins}/{corpora}"]
+    corpus = f"on {run.caption}, " if len(comparison.runs) == 1 else ""
+    where, corner = f"{corpus}by {comparison.by or 'corpus'}", "System" if points else "system"
+    notes = comparison_notes(comparison, [q.metric for q in quantities], "†") if points else []
+    if len(quantities) == 1:
+        title = f"Mean {run.title(quantities[0])} {where}"
+        is_in_points = points and run.metrics[quantities[0].metric].fraction
+        title += ", in points out of 100" if is_in_points else ""
+        return Table(title, [corner, *parts], rows, notes, labels=1)
+    title, headings = f"Mean scores {where}", list(map(run.title, quantities))
+    if points:
+        title, headings = _paper_headings(run, quantities, where, len(columns))
+    groups = ["", *(part for part in parts for _ in quantities)]
+    return Table(title, [corner, *headings * len(parts)], rows, notes, labels=1, groups=groups)
 
 
 def _column(
@@ -198,24 +187,30 @@ def _means(run: Run, quantity: Quantity, points: bool, intervals: bool) -> list[
 def _has_best(run: Run, metric: str) -> bool:
     rivals = [system for system in run.systems if not system.ceiling]
     ranked = run.metrics[metric].better != "neither"
-    return ranked and len(rivals) > 1 and not obstacle(rivals, metric)
+    return ranked and len(rivals) > 1 and not why_incomparable(rivals, metric)
 
 
 def _title(run: Run) -> str:
     return f"{run.caption}: means with 95% intervals" if len(run.clusters) > 1 else run.caption
 
 
-def _paper_title(run: Run, quantities: Sequence[Quantity]) -> str:
+def _paper_headings(
+    run: Run, quantities: Sequence[Quantity], where: str, columns: int
+) -> tuple[str, list[str]]:
+    """The title of a paper's table, which names the statistic, and a heading for each metric."""
     scales = [run.metrics[quantity.metric] for quantity in quantities]
     chosen = [q.statistic for q in quantities if len(run.metrics[q.metric].statistics) > 1]
     statistic = chosen[0].replace("f1", "F1") if chosen else ""
     is_mixed = len(chosen) < len(quantities)
-    subject = f"Mean {'scores' if is_mixed else statistic} on {run.caption}"
+    title = f"Mean {'scores' if is_mixed else statistic} {where}"
     if any(scale.fraction for scale in scales):
-        subject += ", in points out of 100"
+        title += ", in points out of 100"
         if others := [scale.title for scale in scales if not scale.fraction]:
-            subject += f" except for {', '.join(others)}"
-    parts = [subject, "Length is in words"] if _length_heading(run) else [subject]
+            title += f" except for {', '.join(others)}"
     if chosen and is_mixed:
-        parts.append(f"A metric that has recall and precision is shown as {statistic}")
-    return ". ".join(parts)
+        title += f". A metric that has recall and precision is shown as {statistic}"
+    headings = [scale.title for scale in scales]
+    if columns > 3 and any("ROUGE-" in heading for heading in headings):
+        headings = [heading.replace("ROUGE-", "R-") for heading in headings]
+        title += ". R stands for ROUGE"
+    return title, headings

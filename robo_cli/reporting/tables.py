@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from robo_cli.statistics.resampling import Estimate
@@ -29,6 +30,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str | Cell]]
     notes: Sequence[str] = ()
     labels: int = 0  # A wide table is cut into blocks, which each repeat this many first columns.
+    groups: Sequence[str] = ()  # If there are any: for each column, the heading above its own.
 
     def render(self, style: str) -> str:
         from robo_cli.reporting.latex import as_latex
@@ -41,18 +43,33 @@ class Table(NamedTuple):
         return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
 
     def widths(self, width: Callable[[Cell], float]) -> list[float]:
-        return [max(map(width, column)) for column in zip(*self.cells(), strict=True)]
+        """The columns of a group are widened to hold its heading."""
+        widths = [max(map(width, column)) for column in zip(*self.cells(), strict=True)]
+        for heading, columns in self.spans(range(len(widths))):
+            room = sum(widths[column] for column in columns)
+            widths[columns[-1]] += max(0, width(Cell(heading)) - room) if heading else 0
+        return widths
 
+    def spans(self, columns: Iterable[int]) -> list[tuple[str, list[int]]]:
+        """These columns by their group's heading. Those in no group have an empty heading."""
+        by_group = groupby(columns, lambda column: self.groups[column] if self.groups else "")
+        return [(heading, list(some)) for heading, some in by_group]
 
-def blocks(widths: Sequence[float], labels: int, room: float) -> Iterator[list[int]]:
-    """The columns of each of the blocks that a table is cut into, so that it fits the room."""
-    block = list(range(labels))
-    for column in range(labels, len(widths)):
-        if len(block) > labels and sum(widths[c] for c in (*block, column)) > room:
-            yield block
-            block = list(range(labels))
-        block.append(column)
-    yield block
+    def blocks(self, widths: Sequence[float], labels: int, room: float) -> Iterator[list[int]]:
+        """The columns of each block that the table is cut into. A group stays whole if it fits."""
+
+        def fits(*columns: int) -> bool:
+            return sum(widths[column] for column in columns) <= room
+
+        block = first_columns = list(range(labels))
+        for heading, group in self.spans(range(labels, len(widths))):
+            is_whole = heading and fits(*first_columns, *group)
+            for columns in [group] if is_whole else [[column] for column in group]:
+                if len(block) > labels and not fits(*block, *columns):
+                    yield block
+                    block = first_columns
+                block = block + columns
+        yield block
 
 
 def with_interval(estimate: Estimate, *, sign: str = "", digits: int = 4) -> str:
@@ -72,8 +89,15 @@ def _as_text(table: Table) -> str:
         return shown(cell) + " " * (int(width) - cell_len(shown(cell)))
 
     widths, parts = table.widths(lambda cell: cell_len(shown(cell)) + 2), []
-    for columns in blocks(widths, table.labels, _TERMINAL_WIDTH if table.labels else math.inf):
-        lines = ("".join(padded(row[c], widths[c]) for c in columns) for row in table.cells())
+    for columns in table.blocks(
+        widths, table.labels, _TERMINAL_WIDTH if table.labels else math.inf
+    ):
+        lines = ["".join(padded(row[c], widths[c]) for c in columns) for row in table.cells()]
+        if table.groups:
+            spans = (
+                (Cell(name), sum(widths[c] for c in some)) for name, some in table.spans(columns)
+            )
+            lines.insert(0, "".join(padded(*span) for span in spans))
         parts.append("\n".join(line.rstrip() for line in lines))
     body = "\n\n".join(parts)
     return "\n".join(filter(None, [visible(table.title), body, *map(visible, table.notes)]))
@@ -87,6 +111,9 @@ def _as_markdown(table: Table) -> str:
         text = f"**{escaped(cell.text)}**" if cell.best else escaped(cell.text)
         return f"{text} †" if cell.significant else text
 
+    if table.groups:  # Markdown has only one line of headings.
+        headings = zip(table.groups, table.header, strict=True)
+        table = table._replace(header=[f"{group} {own}".strip() for group, own in headings])
     header, *rows = (f"| {' | '.join(map(shown, row))} |" for row in table.cells())
     body = "\n".join([header, "|---" * len(table.header) + "|", *rows])
     return "\n\n".join(filter(None, [escaped(table.title), body, *map(escaped, table.notes)]))

@@ -14,10 +14,11 @@ import numpy as np
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.results.corpora import by_corpus, shared_systems, strictest
 from robo_cli.results.loading import RunSource, find_runs
+from robo_cli.results.merging import corpus_difference, notice_left_out, why_incomparable
 from robo_cli.results.names import Name, listed, system_named
 from robo_cli.results.records import Findings, without_nan
 from robo_cli.results.run import Quantity, Run, SystemScores
-from robo_cli.results.together import notice_left_out, obstacle
+from robo_cli.results.selection import select_systems, system_labels
 from robo_cli.statistics.resampling import (
     LEAST_P,
     SIGNIFICANT,
@@ -56,14 +57,6 @@ class Contrast(NamedTuple):
     @property
     def is_significant(self) -> bool:
         return self.p_holm < SIGNIFICANT
-
-
-class Standing(NamedTuple):
-    """One system against another over several corpora, whose raw scores are never averaged."""
-
-    mean_relative_gain: float
-    corpora_won: int
-    corpora: int
 
 
 @dataclass(repr=False, eq=False)
@@ -114,19 +107,10 @@ class Comparison(Findings):
         chosen = (c for c in self.contrasts if (c.against, c.quantity) == (self.baseline, quantity))
         return {(c.part, c.system): c for c in chosen}
 
-    def standings(self) -> dict[tuple[str, str, Quantity], Standing]:
-        """By system, the system that it is set against, and quantity. One corpus has none."""
-        if len(self.runs) == 1 or self.by:
-            return {}
-        groups = defaultdict[tuple[str, str, Quantity], list[Contrast]](list)
-        for c in self.contrasts:
-            groups[c.system, c.against, c.quantity].append(c)
-        return {key: _standing([c for c in group if c.pairs]) for key, group in groups.items()}
-
     def records(self) -> list[dict[str, Any]]:
         tested = {(c.part, c.quantity) for c in self.contrasts}
         means = {(part, q): self.parts[part].means(*q) for part, q in tested}
-        systems, standings, records = self.systems(), self.standings(), []
+        systems, records = self.systems(), []
         for c in self.contrasts:
             run, mean = self.parts[c.part], means[c.part, c.quantity][c.system]
             record = {
@@ -142,15 +126,8 @@ class Comparison(Findings):
             }  # fmt: skip
             if self.by:
                 record |= {"by": self.by, "slice": run.slice}
-            if standings:
-                record |= standings[c.system, c.against, c.quantity]._asdict()
             records.append(without_nan(record))
         return records
-
-
-def _standing(contrasts: list[Contrast]) -> Standing:
-    mean = sum(c.relative_gain for c in contrasts) / len(contrasts) if contrasts else math.nan
-    return Standing(mean, sum(c.gain > 0 for c in contrasts), len(contrasts))
 
 
 def compare(
@@ -160,6 +137,7 @@ def compare(
     baseline: Name | None = None,
     all_pairs: bool = False,
     by: str | None = None,
+    system: Name | Iterable[Name] = (),
 ) -> Comparison:
     """Tell which differences between systems are real, with a paired permutation test.
 
@@ -173,6 +151,7 @@ def compare(
         all_pairs: Set every system against every other.
         by: Compare on each value of this field of the rows or, for "length", on the clusters
             with short, medium and long sources.
+        system: One or several systems to compare, in order, each as NAME or NAME=LABEL.
 
     Returns:
         A `Comparison`. Holm's correction covers all the tests on one metric.
@@ -188,11 +167,18 @@ def compare(
     """
     found, asked = find_runs(runs), listed(metric)
     corpora = by_corpus(found, asked)
+    wanted = [system] if isinstance(system, str) or callable(system) else system
+    labels, baseline = system_labels(corpora, wanted, baseline)
+    corpora = select_systems(corpora, labels)
     if not asked:
         notice_left_out(found, corpora[0])
     if all(len(run.systems) == 1 for run in corpora):
-        where = " on each corpus" if len(corpora) > 1 else ""
-        raise RoboError(f"there is only one system{where}, {corpora[0].names[0]}; give two or more")
+        if len(corpora) > 1:
+            raise RoboError(
+                "there is only one system on each corpus, and scores on two corpora are not "
+                f"comparable: {corpus_difference(corpora[0], corpora[1])}"
+            )
+        raise RoboError(f"there is only one system, {corpora[0].names[0]}; give two or more")
     comparison = compare_runs(corpora, statistic, baseline, all_pairs=all_pairs, by=by)
     if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
@@ -221,7 +207,7 @@ def compare_runs(
             parts[run.corpus.name] = run
     quantities, contrasts = strictest(runs).quantities((), statistic), []
     for quantity in quantities:
-        if any(obstacle(run.systems, quantity.metric) for run in runs):
+        if any(why_incomparable(run.systems, quantity.metric) for run in runs):
             continue
         found: list[Contrast] = []
         for name, part in parts.items():

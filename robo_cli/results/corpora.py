@@ -5,54 +5,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.names import Name
-from robo_cli.results.run import Run
-from robo_cli.results.together import (
-    are_unrelated,
-    input_checksums,
+from robo_cli.results.merging import (
+    corpus_difference,
+    group_by_corpus,
+    merge,
     shared_metrics,
     shared_scale,
-    together,
 )
+from robo_cli.results.names import Name
+from robo_cli.results.run import Run
 
 
 def by_corpus(runs: Sequence[Run], metrics: Sequence[Name] = ()) -> list[Run]:
     """One run of all the systems for each corpus. They all have the same metrics."""
-    groups: list[list[Run]] = []
-    for run in runs:
-        if group := next((group for group in groups if _same_corpus(group[0], run)), None):
-            group.append(run)
-        else:
-            groups.append([run])
-    corpora = [together(group, metrics, among_corpora=len(groups) > 1) for group in groups]
+    groups = group_by_corpus(runs)
+    corpora = [merge(group, metrics, among_corpora=len(groups) > 1) for group in groups]
     if not shared_systems(corpora):
-        try:  # They may be one corpus under several names.
-            return [together(runs, metrics)]
-        except RoboError as error:
-            names = listing(run.corpus.name for run in corpora)
-            raise RoboError(f"no system has scores on all of {names}, and {error}") from None
+        raise RoboError(
+            f"no system has scores on all of {listing(run.corpus.name for run in corpora)}, and "
+            f"those are not comparable: {corpus_difference(groups[0][0], groups[1][0])}"
+        )
     uses = Counter(run.corpus.name for run in corpora)
-    for run, group in zip(corpora, groups, strict=True):
-        if uses[run.corpus.name] > 1:
-            run.corpus = run.corpus._replace(name=f"{run.corpus.name} ({group[0].folder})")
+    for number, (run, [first, *_]) in enumerate(zip(corpora, groups, strict=True), 1):
+        if uses[name := run.corpus.name] > 1:
+            notice(f"the runs on {name} differ in clusters or texts, so they are several corpora")
+            run.corpus = run.corpus._replace(name=f"{name} ({first.folder or number})")
     return with_shared_metrics(corpora)
-
-
-def _same_corpus(first: Run, second: Run) -> bool:
-    if first.corpus.name == second.corpus.name:
-        # Two splits of one corpus are not two corpora, and `together` refuses them.
-        return first.corpus.split != second.corpus.split or not are_unrelated(first, second)
-    # Outside summaries are stored under their file's name, and one system may have been run on
-    # two versions of the documents. Those are of one corpus if scored against the same texts.
-    is_one_system = len(first.systems) == len(second.systems) == 1
-    if not (first.scored_only or second.scored_only or is_one_system):
-        return False
-    ours, theirs = input_checksums(first), input_checksums(second)
-    return (
-        all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys())
-        and set(first.clusters) == set(second.clusters)
-        and not are_unrelated(first, second)
-    )
 
 
 def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
@@ -62,7 +40,7 @@ def across_corpora(runs: Sequence[Run]) -> list[list[Run]]:
         experiments[run.name, *run.numeric_axes].append(run)
     found = []
     for first, *others in experiments.values():
-        if any(shared_systems([first, run]) and not _same_corpus(first, run) for run in others):
+        if any(shared_systems([first, run]) and corpus_difference(first, run) for run in others):
             try:
                 found.append(by_corpus([first, *others]))
             except RoboError as error:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
@@ -11,12 +12,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, look_up, notice
+from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.files import typed_path
+from robo_cli.inputs.tables import TableSource, holds_rows, is_table
 from robo_cli.progress import track
-from robo_cli.results.loading import RunSource, find_runs
+from robo_cli.results.loading import RunSource, find_runs, is_in_run
+from robo_cli.results.merging import merge, notice_left_out
 from robo_cli.results.names import Name, listed
 from robo_cli.results.records import Findings, without_nan
-from robo_cli.results.run import Quantity, Run
-from robo_cli.results.together import notice_left_out, once_each, together
+from robo_cli.results.run import Quantity, Run, Scale
+from robo_cli.results.score_table import run_of_table
+from robo_cli.settings.parsers import name_of
 from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
     SEED,
@@ -52,6 +58,7 @@ class Correlations(Findings):
     Attributes:
         run: The scores that were correlated.
         criteria: The metrics and statistics to agree with. `against` is the first.
+        levels: The levels that a table shows.
         rows: For each metric, criterion, `level` and `coefficient`, the `estimate` with its 95%
             interval, whether it is the `best`, and the `p` of its difference from the best.
 
@@ -65,6 +72,7 @@ class Correlations(Findings):
     run: Run
     criteria: list[Quantity]
     rows: list[Correlation]
+    levels: list[str]
 
     @property
     def against(self) -> Quantity:
@@ -82,11 +90,13 @@ class Correlations(Findings):
 
 
 def correlate(
-    *runs: RunSource,
+    *runs: RunSource | TableSource,
     against: Name | Iterable[Name],
     metric: Name | Iterable[Name] = (),
     statistic: str | None = None,
-    level: str | None = None,
+    level: str | Iterable[str] | None = None,
+    id_column: str | None = None,
+    system_column: str | None = None,
 ) -> Correlations:
     """Give each metric's Pearson, Spearman and Kendall correlation with one or several criteria.
 
@@ -95,11 +105,14 @@ def correlate(
 
     Args:
         *runs: Runs, or folders of stored ones, on the same inputs. Summaries that several of
-            them scored count once, with the metrics of all.
+            them scored count once, with the metrics of all. Or one table of scores, as a path or a
+            DataFrame, with a row for each system and id. Its other numeric columns are metrics.
         against: One or several metrics to agree with, such as ratings given with the summaries.
         metric: One or several metrics to judge. By default, all the others.
         statistic: For ROUGE, only recall, precision or f1. By default, all three.
-        level: Only this level. By default, all three.
+        level: One or several levels. By default all three, of which a table shows `summary`.
+        id_column: A table's field that names each input, if it has no usual name.
+        system_column: The same for the field that names each row's system.
 
     Returns:
         `Correlations`, whose `frame()` is a pandas table.
@@ -112,14 +125,10 @@ def correlate(
         >>> robo_cli.correlate(run, against="rouge2").frame().shape
         (27, 12)
     """
-    given, asked, targets = find_runs(runs), listed(metric), listed(against)
+    asked, targets = listed(metric), listed(against)
     if not targets:
         raise RoboError("give a metric to agree with, as `against=`")
-    if any(set(run.clusters) != set(given[0].clusters) for run in given[1:]):
-        raise RoboError("the runs are of different clusters; correlate one corpus at a time")
-    run = together(once_each(given), [*targets, *asked] if asked else ())
-    if not asked:
-        notice_left_out(given, run)
+    run = _one_run(runs, targets, asked, Columns(system=system_column, id=id_column))
     if len(run.clusters) > MOST_INPUTS:
         raise RoboError(f"correlate takes up to {MOST_INPUTS:,} inputs, not {len(run.clusters):,}")
     criteria = run.quantities(targets, run.statistic_among(targets, statistic))
@@ -129,7 +138,9 @@ def correlate(
     judged = _judged(run, left_out, statistic)
     if flat := [c.metric for c in criteria if not _varies(run.values(c))]:
         raise RoboError(f"{flat[0]} is the same for every summary that has it, so it ranks none")
-    levels = _levels(run, criteria, level)
+    named = [level] if isinstance(level, str) else list(level or ())
+    shown = _usable_levels(run, criteria, named or ["summary"], is_asked=bool(named))
+    levels = shown if named or len(run.systems) == 1 else list(LEVELS)
     # Every metric gets the same resamples, which pairs the tests.
     systems, inputs = _resamples(len(run.systems), SEED), _resamples(len(run.clusters), SEED + 1)
     jobs = list(product(criteria, levels, judged))
@@ -141,7 +152,33 @@ def correlate(
     for criterion, at, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS)):
         values = {q: found[criterion, at, q][:, column] for q in judged}
         rows += _tested(run, criterion, at, name, values)
-    return Correlations(run, criteria, sorted(rows, key=lambda row: judged.index(row.quantity)))
+    rows.sort(key=lambda row: judged.index(row.quantity))
+    return Correlations(run, criteria, rows, shown)
+
+
+def is_score_table(source: object) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        return holds_rows(source)
+    path = typed_path(source)
+    return is_table(path) and path.is_file() and not is_in_run(path)
+
+
+def _one_run(sources: Sequence[Any], targets: list[Name], asked: list[Name], named: Columns) -> Run:
+    if any(map(is_score_table, sources)):
+        table, *others = sources
+        if others:
+            raise RoboError("correlate takes one table of scores, or else runs")
+        table = typed_path(table) if isinstance(table, str | os.PathLike) else table
+        return run_of_table(table, named, list(map(name_of, targets)), list(map(name_of, asked)))
+    if named.used():
+        raise RoboError("`id_column=` and `system_column=` name the fields of a table of scores")
+    runs = find_runs(sources)
+    if any(set(run.clusters) != set(runs[0].clusters) for run in runs):
+        raise RoboError("the runs are of different clusters; correlate one corpus at a time")
+    run = merge(runs, [*targets, *asked] if asked else (), across_folders=True)
+    if not asked:
+        notice_left_out(runs, run)
+    return run
 
 
 def _resamples(count: int, seed: int) -> Floats:
@@ -162,16 +199,20 @@ def _varies(scores: Floats) -> bool:
     return len(np.unique(scores[~np.isnan(scores)])) > 1
 
 
-def _levels(run: Run, criteria: list[Quantity], asked: str | None) -> list[str]:
-    if asked:
-        look_up("level", asked, LEVELS)
-    if len(run.systems) == 1 and asked != "pooled":
+def _usable_levels(
+    run: Run, criteria: list[Quantity], levels: list[str], *, is_asked: bool
+) -> list[str]:
+    """The levels, with `pooled` in place of any that these scores cannot give."""
+    for level in levels:
+        look_up("level", level, LEVELS)
+    if len(run.systems) == 1 and levels != ["pooled"]:
         notice("with one system, only the pooled level can be measured")
         return ["pooled"]
-    if asked == "summary" and not all(any(map(_varies, run.values(c).T)) for c in criteria):
-        notice("the ratings never tell two systems apart on one input, so they are pooled")
-        return ["pooled"]
-    return [asked] if asked else list(LEVELS)
+    if "summary" in levels and not all(any(map(_varies, run.values(c).T)) for c in criteria):
+        if is_asked:
+            notice("the ratings never tell two systems apart on one input, so they are pooled")
+        levels = ["pooled" if level == "summary" else level for level in levels]
+    return list(dict.fromkeys(levels))
 
 
 def _tested(
@@ -179,7 +220,8 @@ def _tested(
 ) -> Iterator[Correlation]:
     """`found` has each metric's coefficient, followed by those of the resamples."""
     agreement = {
-        q: values * run.metrics[q.metric].direction * run.metrics[criterion.metric].direction
+        q: values
+        * _sign_of_agreement(run.metrics[q.metric], run.metrics[criterion.metric], values[0])
         for q, values in found.items()
         if not math.isnan(values[0]) and q.metric != criterion.metric
     }
@@ -196,6 +238,13 @@ def _tested(
         yield Correlation(
             q, level, coefficient, estimate, q in ranked[:1], *tests, criterion, pairs
         )
+
+
+def _sign_of_agreement(metric: Scale, criterion: Scale, correlation: float) -> float:
+    """A metric with no known direction agrees as strongly as it correlates, with either sign."""
+    if metric.better == "neither":
+        return math.copysign(1, correlation)
+    return metric.direction * criterion.direction
 
 
 def _paired_p(gaps: Floats) -> float:

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from robo_cli.corpus.files import typed_path
 from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.files import typed_path
 from robo_cli.results import format1
 from robo_cli.results.run import Run, Scale, SystemScores
-from robo_cli.results.signature import CorpusStamp
+from robo_cli.results.signature import CorpusStamp, combined, text_checksum
 from robo_cli.statistics.resampling import Floats
 from robo_cli.text.safety import csv_text
 from robo_cli.text.words import count_words
@@ -86,11 +86,16 @@ def find_readable_runs(sources: Sequence[RunSource]) -> tuple[list[Run], RoboErr
     return runs, damage
 
 
+def is_in_run(file: Path) -> bool:
+    """Whether a file is one of a stored run's own, which then stands for the run."""
+    return file.name in FILES and current(file.parent, "run.json").is_file()
+
+
 def _find_folders(path: Path) -> list[Path]:
     if not path.exists():
         raise RoboError(f"{path} does not exist")
     found = []
-    for parent, subfolders, _ in os.walk(path.parent if path.name in FILES else path):
+    for parent, subfolders, _ in os.walk(path.parent if is_in_run(path) else path):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith((HIDDEN, ".")))
         if all(current(Path(parent), name).is_file() for name in ("run.json", "scores.csv")):
             found.append(Path(parent))
@@ -143,7 +148,7 @@ def stored_texts(
     """The lines of summaries.jsonl by system and cluster, and the references by cluster."""
     folders = defaultdict[Path, dict[str, str]](dict)
     for name in names:
-        origin, own_name = run.origins.get(name, (run, name))
+        origin, own_name = run.origin_of(name)
         assert origin.folder
         folders[origin.folder][own_name] = name
     wanted, summaries, references = set(clusters), {}, {}
@@ -175,7 +180,7 @@ def _load_folder(folder: Path) -> Run:
             for name, scale in found["metrics"].items()
         }
         names = [system["name"] for system in found["systems"]]
-        clusters, fields, source_lengths = _read_clusters(folder)
+        clusters, fields, source_lengths, references_checksum = _read_clusters(folder)
         lengths = _read_lengths(folder, names, clusters)
         scores = _read_scores(folder, names, clusters, metrics)
         systems = [
@@ -196,21 +201,27 @@ def _load_folder(folder: Path) -> Run:
             scored_only=found["scored_only"],
             fields=fields,
             source_lengths=source_lengths or None,
+            references_checksum=references_checksum,
         )
     except _DAMAGE as error:
         raise _damaged(folder, error) from None
 
 
-def _read_clusters(folder: Path) -> tuple[list[str], dict[str, list[str | None]], list[int]]:
-    """The clusters' names, their other fields, and the lengths of their sources."""
-    clusters, rows, source_lengths = [], [], []
+def _read_clusters(
+    folder: Path,
+) -> tuple[list[str], dict[str, list[str | None]], list[int], str | None]:
+    """The clusters' names, kept fields and lengths of sources, and their references' checksum."""
+    clusters, rows, source_lengths, checksums, has_references = [], [], [], [], False
     for line in stored_lines(folder, "references.jsonl"):
         clusters.append(line["cluster"])
         rows.append(line.get("fields", {}))
+        checksums.append(text_checksum(line["cluster"], line["references"]))
+        has_references = has_references or bool(line["references"])
         if "source_words" in line:
             source_lengths.append(line["source_words"])
     names = dict.fromkeys(name for row in rows for name in row)
-    return clusters, {name: [row.get(name) for row in rows] for name in names}, source_lengths
+    fields = {name: [row.get(name) for row in rows] for name in names}
+    return clusters, fields, source_lengths, combined([checksums]) if has_references else None
 
 
 def _numbered(names: Sequence[str]) -> dict[str, int]:

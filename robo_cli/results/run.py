@@ -46,17 +46,17 @@ class Quantity(NamedTuple):
     statistic: str
 
 
-@dataclass
+@dataclass(kw_only=True)
 class SystemScores:
     """One system's part of a run."""
 
     name: str
-    point: dict[str, Any]  # its value on each axis that it reads
-    signature: str
-    ceiling: bool  # It read the references, so it only bounds the others.
+    point: dict[str, Any] = field(default_factory=dict)  # its value on each axis that it reads
+    signature: str = ""
+    ceiling: bool = False  # It read the references, so it only bounds the others.
     scoring: Scoring
-    budget: str | None  # what held its summaries to a number of words, if anything did
-    checksum: str  # of its summaries
+    budget: str | None = None  # what held its summaries to a number of words, if anything did
+    checksum: str = ""  # of its summaries
     lengths: Floats  # in words, by cluster
     scores: dict[str, Floats]  # by metric, then by cluster and statistic; NaN if missing
 
@@ -117,6 +117,7 @@ class Run:
     scored_only: bool = False
     fields: dict[str, list[str | None]] = field(default_factory=dict)
     source_lengths: list[int] | None = None
+    references_checksum: str | None = None  # whatever their order; None if it has no references
     # Only a new run on RPM2 keeps its texts, to count them again as the paper does.
     summaries: dict[str, list[str]] = field(default_factory=dict)  # by system
     references: list[Sequence[str]] = field(default_factory=list)
@@ -166,6 +167,10 @@ class Run:
         budgets = {system.budget for system in self.systems}
         limits = {(self.settings | system.point).get("limit-words") for system in self.systems}
         return any(len(shared) == 1 and None not in shared for shared in (budgets, limits))
+
+    def origin_of(self, system: str) -> tuple[Run, str]:
+        """The run in which a system was scored, and its name there."""
+        return self.origins.get(system, (self, system))
 
     def means(
         self, metric: Name | None = None, statistic: str | None = None

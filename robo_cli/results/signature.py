@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from robo_cli import __version__
 from robo_cli._kernel.strings import checksums
-from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document
+from robo_cli.inputs.model import Cluster
 from robo_cli.metrics.base import Metric
 from robo_cli.settings import Settings
 

@@ -9,9 +9,9 @@ from typing import Any
 import yaml
 
 from robo_cli.corpus.catalog import installed
-from robo_cli.corpus.files import typed_path
 from robo_cli.documents.decoding import read_text
 from robo_cli.errors import RoboError, look_up, unknown
+from robo_cli.inputs.files import typed_path
 from robo_cli.running.plan import MOST_POINTS, Plan
 from robo_cli.settings import SETTINGS, parse, spelled_publicly
 from robo_cli.settings.parsers import number

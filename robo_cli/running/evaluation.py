@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any, overload
 
 from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
-from robo_cli.corpus.files import typed_path
-from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
+from robo_cli.inputs.columns import as_names
+from robo_cli.inputs.files import typed_path
+from robo_cli.inputs.model import Cluster, Input
 from robo_cli.metrics import metrics_of, notice_unread
 from robo_cli.metrics.base import Metric
 from robo_cli.results.run import Run
@@ -70,9 +71,8 @@ def evaluate(
         ['best', 'opening']
     """
     several = _as_several(corpus)
-    plan = Plan("evaluate", corpora=several or [corpus])
-    kept = [keep_column] if isinstance(keep_column, str) else list(keep_column)
-    execution = Execution(typed_path(output) if output else None, force, workers, scheduler, kept)
+    plan = Plan("evaluate", corpora=several or [corpus], keep_column=as_names(keep_column))
+    execution = Execution(typed_path(output) if output else None, force, workers, scheduler)
     [runs] = run_plan(plan.with_settings(settings), execution)
     return runs if several else runs[0]
 
@@ -136,27 +136,43 @@ def _require_selectable(plan: Plan, corpus: Corpus) -> None:
         )
 
 
+def _field(cluster: Cluster, name: str) -> str | None:
+    return next((value for key, value in cluster.fields.items() if key.lower() == name), None)
+
+
 def _experiment(
     plan: Plan, systems: list[System], metrics: list[Metric], corpus: Corpus
 ) -> Experiment:
+    kept = [name.strip().lower() for name in plan.keep_column]
     split, names = corpus.select(plan.base.split)
     has_ceiling = any(system.ceiling for system in systems)
     need_references = has_ceiling or any("references" in metric.needs for metric in metrics)
 
     def every_cluster() -> Iterator[Cluster]:
-        return (entry.load() for entry in corpus.entries())
+        return (entry.load() for entry in corpus.entries)
 
     resources = Resources([system.settings for system in systems], every_cluster)
 
     def job(cluster: Cluster) -> Job:
-        return Job(
-            [cluster.id],
-            [cluster.references],
-            [cluster],
+        records = Input(
+            corpus.name,
+            size=1,
+            ids=[cluster.id],
+            references=[cluster.references],
+            sources=[cluster.documents],
             source_lengths=[sum(count_each(cluster.texts))],
-            fields={name: [value] for name, value in cluster.fields.items()},
-            resources=resources.of(cluster),
+            tasks=[replace(cluster, documents=(), references=(), fields={})],
+            fields={name: [_field(cluster, name)] for name in kept},
         )
+        return Job(records, resources=resources.of(cluster))
+
+    for name in kept:
+        if not any(
+            _field(cluster, name) for cluster in corpus.clusters(split, need_references=False)
+        ):
+            raise RoboError(
+                f"`keep_column=` names {name}, and {corpus.name} has no such short field"
+            )
 
     axes = {axis: [s.point[axis] for s in systems if axis in s.point] for axis in plan.axes}
     clusters = corpus.clusters(split, need_references=need_references)

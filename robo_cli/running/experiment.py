@@ -19,7 +19,7 @@ from robo_cli.results.signature import (
     scoring_of,
     signature,
 )
-from robo_cli.running.jobs import Job, Outcome, Row
+from robo_cli.running.jobs import Job, Outcome, SystemOutcome
 from robo_cli.running.systems import System
 from robo_cli.text.numbering import count_each
 
@@ -56,19 +56,24 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
     systems, metrics = experiment.systems, experiment.metrics
     ordered = any(metric.minds_order(system.settings) for metric in metrics for system in systems)
     clusters, source_lengths, fields = list[str](), list[int](), dict[str, list[str | None]]()
-    sources, references, totals = [], [], [_Totals() for _ in systems]
+    # These three hold checksums by job. `references` depends on their order where a score does.
+    sources, references, unordered = [], [], []
+    totals, has_references = [_Totals() for _ in systems], False
     kept: list[Outcome] = []
     for outcome in outcomes:
         kept += [outcome] if experiment.keeps_texts else []
         for name, values in outcome.fields.items():
-            known = fields.setdefault(name, [])
-            known += [None] * (len(clusters) - len(known)) + list(values)
+            fields.setdefault(name, []).extend(values)
         clusters += outcome.clusters
         source_lengths += outcome.source_lengths
         sources.append(np.array(outcome.source_checksums, np.uint32))
-        texts = map(_as_one, outcome.references) if ordered else outcome.references
-        references.append(np.array(checksums(outcome.clusters, texts), np.uint32))
-        for total, row in zip(totals, outcome.rows, strict=True):
+        has_references = has_references or any(outcome.references)
+        unordered.append(np.array(checksums(outcome.clusters, outcome.references), np.uint32))
+        references.append(unordered[-1])
+        if ordered:
+            texts = map(_as_one, outcome.references)
+            references[-1] = np.array(checksums(outcome.clusters, texts), np.uint32)
+        for total, row in zip(totals, outcome.by_system, strict=True):
             total.add(outcome.clusters, row)
     corpus = CorpusStamp(experiment.corpus, experiment.split, combined(sources + references))
     inputs = {"references": combined(references), "sources": combined(sources)}
@@ -113,10 +118,11 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         metrics=scales,
         systems=found,
         scored_only=experiment.scored_only,
-        fields={n: known + [None] * (len(clusters) - len(known)) for n, known in fields.items()},
+        fields=fields,
+        references_checksum=combined(unordered) if has_references else None,
         source_lengths=source_lengths or None,
         summaries={
-            system.name: [text for outcome in kept for text in outcome.rows[number].summaries]
+            system.name: [text for outcome in kept for text in outcome.by_system[number].summaries]
             for number, system in enumerate(systems if kept else ())
         },
         references=[texts for outcome in kept for texts in outcome.references],
@@ -133,7 +139,7 @@ class _Totals:
     languages: set[str] = field(default_factory=set)
     budgets: set[str | None] = field(default_factory=set)
 
-    def add(self, clusters: Sequence[str], row: Row) -> None:
+    def add(self, clusters: Sequence[str], row: SystemOutcome) -> None:
         self.checksums.append(np.array(checksums(clusters, zip(row.summaries)), np.uint32))
         self.lengths.append(np.array(count_each(row.summaries), float))
         self.scores.append({name: np.array(table, float) for name, table in row.scores.items()})

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from robo_cli.corpus.model import Cluster
 from robo_cli.errors import Notice, holding_notices
+from robo_cli.inputs.model import Input
 from robo_cli.metrics.base import Batch, Metric
 from robo_cli.results.signature import source_checksum
 from robo_cli.running.systems import Summaries, System
@@ -23,20 +23,13 @@ if TYPE_CHECKING:
 
 @dataclass
 class Job:
-    """Some clusters and all that came with them, so that the job can run on any machine.
+    """Some records, in memory, so that the job can run on any machine.
 
-    Each sequence is by cluster. A job that summarizes has one cluster.
+    A job that summarizes has one record.
     """
 
-    clusters: Sequence[str]  # their names
-    references: Sequence[Sequence[str]]
-    sources: Sequence[Cluster]  # empty where only references were read
-    source_lengths: Sequence[int] = ()
-    fields: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
-    # Summaries that were made elsewhere, their ratings by name, and the clusters' languages.
-    outputs: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by system
-    ratings: Mapping[str, Mapping[str, Sequence[float]]] = field(default_factory=dict)  # by system
-    languages: Sequence[str] = ()
+    records: Input
+    languages: Sequence[str] = ()  # by cluster, for summaries that were made elsewhere
     resources: ClusterResources | None = None
     is_stored: bool = False
     # These are set where the job runs.
@@ -46,7 +39,7 @@ class Job:
     summarizer: Summarizer | None = None
 
 
-class Row(NamedTuple):
+class SystemOutcome(NamedTuple):
     """One system's part of an outcome. Each sequence is by cluster."""
 
     summaries: Sequence[str]
@@ -64,7 +57,7 @@ class Outcome(NamedTuple):
     source_checksums: Sequence[int]
     source_lengths: Sequence[int]
     fields: Mapping[str, Sequence[str | None]]
-    rows: Sequence[Row]  # by system
+    by_system: Sequence[SystemOutcome]
     notices: Sequence[Notice]
 
 
@@ -79,16 +72,20 @@ def work(
     job = replace(job, threads=threads, answers=answers)
     with holding_notices() as notices:
         made = {s.name: s.summarize(job) for s in sorted(systems, key=lambda s: s.shared_work())}
-        rows: dict[str, Row] = {}
+        scored: dict[str, SystemOutcome] = {}
         for group in _scored_alike(systems, made, metrics):
-            rows |= _score(group, made, metrics, job)
+            scored |= _score(group, made, metrics, job)
+    records = job.records
+    source_checksums = [0] * records.size
+    if records.sources:
+        source_checksums = [source_checksum(records.cluster(row)) for row in range(records.size)]
     return Outcome(
-        job.clusters,
-        job.references,
-        list(map(source_checksum, job.sources)) or [0] * len(job.clusters),
-        job.source_lengths,
-        job.fields,
-        [rows[system.name] for system in systems],
+        records.ids,
+        records.references,
+        source_checksums,
+        records.source_lengths,
+        records.fields,
+        [scored[system.name] for system in systems],
         list(notices),
     )
 
@@ -106,15 +103,15 @@ def _scored_alike(
 
 def _score(
     systems: Sequence[System], made: Mapping[str, Summaries], metrics: Sequence[Metric], job: Job
-) -> dict[str, Row]:
+) -> dict[str, SystemOutcome]:
     """Many points of a sweep give the same summaries, which are scored only once."""
-    distinct: dict[tuple[str, ...], int] = {}
+    records, distinct = job.records, dict[tuple[str, ...], int]()
     places = [distinct.setdefault(tuple(made[s.name].texts), len(distinct)) for s in systems]
     batch = Batch(
         summaries=list(distinct),
-        clusters=job.clusters,
-        references=job.references,
-        sources=[cluster.documents for cluster in job.sources] or [()] * len(job.clusters),
+        clusters=records.ids,
+        references=records.references,
+        sources=records.sources or [()] * records.size,
         languages=made[systems[0].name].languages,
         settings=systems[0].settings,
         own_summaries=systems[0].made_here,
@@ -126,10 +123,10 @@ def _score(
     stored = metrics if job.is_stored else ()  # Details are only ever read from a stored run.
     details = {m.name: table for m in stored if (table := m.details(batch)) is not None}
     return {
-        system.name: Row(
+        system.name: SystemOutcome(
             *made[system.name],
             {name: table[place] for name, table in scores.items()}
-            | dict(job.ratings.get(system.name, {})),
+            | dict(records.ratings.get(system.name, {})),
             {name: table[place] for name, table in details.items()},
         )
         for system, place in zip(systems, places, strict=True)

@@ -29,6 +29,7 @@ class Plan:
     axes: dict[str, list[Any]] = field(default_factory=dict)
     corpora: Sequence[CorpusSource | None] = (None,)  # None is the default corpus.
     select: bool = False  # Run the grid on dev, and then its best point on test.
+    keep_column: Sequence[str] = ()  # the corpus's fields to store with the results
 
     def with_settings(self, values: Mapping[str, Any]) -> Plan:
         """A setting that is given several values becomes an axis."""

@@ -1,7 +1,7 @@
 """The one runner. `evaluate`, the sweeps and `score` differ only in their systems and jobs."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -27,7 +27,6 @@ class Execution(NamedTuple):
     force: bool = False
     workers: int = -1
     scheduler: str | None = None
-    keep_column: Sequence[str] = ()  # the fields to store with the results
 
 
 @counting_notices()
@@ -36,11 +35,6 @@ def run(experiment: Experiment, execution: Execution) -> Run:
     for system in experiment.systems:
         for metric in experiment.metrics:
             metric.require(system.settings)
-    kept = [name.strip().lower() for name in execution.keep_column]
-    experiment.jobs = (
-        replace(job, fields={name: job.fields[name] for name in kept if name in job.fields})
-        for job in experiment.jobs
-    )
     if execution.output is None:
         finished = gather(experiment, _do(experiment, experiment.jobs, execution))
     else:
@@ -109,13 +103,13 @@ def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> lis
     """Add the jobs that the journal lacks. Returns every job's key, in order."""
     keys: list[str] = []
     awaited: deque[str] = deque()
-    if done := len(journal):
+    if done := len(journal.keys):
         notice(f"resuming: {done:,} of {experiment.job_count:,} batches of clusters are done")
 
     def missing() -> Iterator[Job]:
         for job in experiment.jobs:
             keys.append(key := journal.key(job))
-            if key not in journal:
+            if key not in journal.keys:
                 awaited.append(key)
                 yield replace(job, is_stored=True)
 
@@ -128,7 +122,7 @@ def _texts(outcomes: Iterable[Outcome]) -> Iterator[store.Texts]:
     for outcome in outcomes:
         for number, references in enumerate(outcome.references):
             lines = []
-            for row in outcome.rows:
+            for row in outcome.by_system:
                 line: dict[str, Any] = {
                     "language": row.languages[number],
                     "summary": row.summaries[number],

@@ -3,34 +3,31 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any, cast
 
-from robo_cli.corpus.files import typed_path
-from robo_cli.corpus.outputs.pairing import Outputs
-from robo_cli.corpus.outputs.reading import Reading, read_values
-from robo_cli.corpus.outputs.roles import Roles
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.columns import Columns, as_names
+from robo_cli.inputs.files import typed_path
+from robo_cli.inputs.join import join
+from robo_cli.inputs.model import Input
+from robo_cli.inputs.reading import ReadOptions, read_values
 from robo_cli.metrics import metrics_of, notice_unread
-from robo_cli.metrics.base import Metric
+from robo_cli.metrics.sentence_marks import SENTENCE_MARK, without_marks
 from robo_cli.results.run import Run
 from robo_cli.running.experiment import Experiment
 from robo_cli.running.jobs import Job
-from robo_cli.running.languages import languages_of, notice_other_languages
+from robo_cli.running.languages import languages_of
 from robo_cli.running.runner import Execution, run
 from robo_cli.running.systems import Outside
-from robo_cli.settings import (
-    SCORING,
-    SUMMARIZING,
-    Settings,
-    names_in,
-    public_name,
-    takes,
-)
+from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, public_name, takes
 from robo_cli.settings.parsers import folded_name
-from robo_cli.text.languages import language_of
+from robo_cli.text.languages import UNKNOWN, language_of
+from robo_cli.text.sentences import split_sentences
+from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
 
-Texts = str | Iterable[str]
+Names = str | Iterable[str]
 
 _MOST_TEXT_IN_A_JOB = 10_000_000  # characters
 _SAMPLED_CLUSTERS = 50
@@ -42,12 +39,13 @@ def score(
     references: Iterable[Any] | None = None,
     *,
     sources: Iterable[Any] | None = None,
-    given: Mapping[str, Any] | Texts = (),
-    column: Texts = (),
-    reference_column: Texts = (),
+    given: Mapping[str, Any] | Names = (),
+    column: Names = (),
+    reference_column: Names = (),
     source_column: str | None = None,
     system_column: str | None = None,
-    keep_column: Texts = (),
+    id_column: str | None = None,
+    keep_column: Names = (),
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
     workers: int = 1,
@@ -67,6 +65,7 @@ def score(
         reference_column: The same for the references.
         source_column: The same for the sources.
         system_column: The same for the field that names each row's system.
+        id_column: The field by which every table is paired, or "index" for pandas' index.
         keep_column: A table's field to keep in the run, or several, for `compare(by=)`.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
@@ -84,29 +83,33 @@ def score(
         0.75
     """
     given = dict(cast(Any, given).items()) if hasattr(given, "columns") else given
-    scoring = Scorer(settings, _names(() if given is None else given))
-    numbers = (
-        dict(zip(scoring.ratings, given.values(), strict=True))
-        if isinstance(given, Mapping)
-        else {}
+    request = ScoreRequest(settings, as_names(() if given is None else given))
+    ratings = {}
+    if isinstance(given, Mapping):
+        ratings = dict(zip(request.ratings, given.values(), strict=True))
+    columns = Columns(
+        summaries=as_names(column),
+        references=as_names(reference_column),
+        source=source_column,
+        system=system_column,
+        id=id_column,
+        ratings=() if ratings else list(request.ratings),
+        kept=as_names(keep_column),
     )
-    columns = () if numbers else list(scoring.ratings)
-    named = Roles(_names(column), _names(reference_column), source_column, system_column, columns)
-    outputs = read_values(summaries, references, sources, numbers, scoring.reading(named))
-    folder = typed_path(output) if output else None
-    return scoring.run(outputs, Execution(folder, force, workers, None, _names(keep_column)))
+    inputs = read_values(summaries, references, sources, ratings, request.read_options(columns))
+    if missing := request.missing_from(inputs):
+        raise RoboError(f"these metrics need {missing}; give them as `{missing}=`")
+    execution = Execution(typed_path(output) if output else None, force, workers)
+    return request.run("given", inputs, columns, execution)
 
 
-def _names(given: Texts) -> list[str]:
-    return [given] if isinstance(given, str) else list(map(str, given))
-
-
-class Scorer:
+class ScoreRequest:
     """The metrics and the ratings that were asked for. They decide what is read."""
 
     def __init__(self, typed: Mapping[str, Any], ratings: Iterable[str]) -> None:
         self.settings = Settings.named(typed)
         self.metrics = metrics_of(self.settings)
+        self.needed = sorted({kind for metric in self.metrics for kind in metric.needs})
         notice_unread(map(public_name, typed), self.metrics)
         self.ratings: dict[str, str] = {}  # each one's better end, by name
         for spelling in ratings:
@@ -117,77 +120,82 @@ class Scorer:
             if self.ratings.setdefault(name, end) != end:
                 raise RoboError(f"{name} is given as better both when higher and when lower")
 
-    def reading(self, named: Roles) -> Reading:
-        return Reading(
-            named=named,
-            split=self.settings.split,
-            encoding=self.settings.encoding,
-            needed={kind for metric in self.metrics for kind in metric.needs},
-            read={kind for metric in self.metrics for kind in metric.reads},
-        )
+    def read_options(self, columns: Columns) -> ReadOptions:
+        kinds = {kind for metric in self.metrics for kind in metric.reads}
+        return ReadOptions(columns, kinds, self.settings.encoding)
 
-    def run(self, outputs: Outputs, execution: Execution) -> Run:
+    def missing_from(self, inputs: Sequence[Input]) -> str | None:
+        """The first of "references" and "sources" that a metric needs and no input has."""
+        return next((kind for kind in self.needed if not any(i.has(kind) for i in inputs)), None)
+
+    def run(
+        self, corpus: str, inputs: Sequence[Input], columns: Columns, execution: Execution
+    ) -> Run:
         settings, metrics = self.settings, self.metrics
-        _notice_copies(outputs)
+        records, split = join(inputs, settings.split, self.needed, columns.kept)
+        sample = records[:: 1 + records.size // _SAMPLED_CLUSTERS]
+        if settings.lsum_sentences and "rougeLsum" in (metric.name for metric in metrics):
+            settings = replace(settings, lsum_sentences=_lsum_sentences(inputs, sample))
+        _notice_copies(records)
         if settings.language == "auto" and any(m.uses_language(settings) for m in metrics):
-            languages = languages_of(outputs)
+            languages = languages_of(records)
         else:
-            languages = [language_of([], settings.language)] * len(outputs.clusters)
-        size = _clusters_in_a_job(outputs, metrics)
+            languages = [language_of([], settings.language)] * records.size
+        most_summaries = min(metric.batch_size for metric in metrics)
+        job_size = _clusters_in_a_job(sample, most_summaries)
         recorded = {name: v for name, v in settings.record().items() if name not in SUMMARIZING}
         experiment = Experiment(
             name="score",
-            corpus=outputs.corpus,
-            split=outputs.split,
+            corpus=corpus,
+            split=split,
             settings=recorded | {"metric": [*(metric.name for metric in metrics), *self.ratings]},
-            systems=[Outside(name, settings) for name in outputs.summaries],
+            systems=[Outside(name, settings) for name in records.summaries],
             metrics=metrics,
             ratings=self.ratings,
-            jobs=_jobs(outputs, size, languages),
-            job_count=math.ceil(len(outputs.clusters) / size),
+            jobs=_jobs(records, job_size, languages),
+            job_count=math.ceil(records.size / job_size),
             is_quick=all(metric.is_quick(settings) for metric in metrics),
         )
-        finished = run(experiment, execution)
-        notice_other_languages(outputs, finished)
-        return finished
+        return run(experiment, execution)
 
 
-def _clusters_in_a_job(outputs: Outputs, metrics: Sequence[Metric]) -> int:
-    sample = slice(None, None, 1 + len(outputs.clusters) // _SAMPLED_CLUSTERS)
-    texts = chain(
-        *(summaries[sample] for summaries in outputs.summaries.values()),
-        *outputs.references[sample],
-        *(cluster.texts for cluster in outputs.sources[sample]),
-    )
-    usual_size = sum(map(len, texts)) // len(outputs.clusters[sample]) + 1
-    by_count = min(metric.batch_size for metric in metrics) // len(outputs.summaries)
-    return max(1, min(by_count, _MOST_TEXT_IN_A_JOB // usual_size))
-
-
-def _jobs(outputs: Outputs, size: int, languages: Sequence[str]) -> Iterator[Job]:
-    for start in range(0, len(outputs.clusters), size):
-        part = slice(start, start + size)
-        yield Job(
-            outputs.clusters[part],
-            outputs.references[part],
-            outputs.sources[part],
-            outputs.source_lengths[part],
-            fields=_parts(outputs.fields, part),
-            outputs=_parts(outputs.summaries, part),
-            ratings={system: _parts(own, part) for system, own in outputs.ratings.items()},
-            languages=languages[part],
+def _lsum_sentences(inputs: Sequence[Input], sample: Input) -> str:
+    """How ROUGE-Lsum finds sentences under `rouge-like`, whose tools take a line for one."""
+    for file in (one for one in inputs if one.unit == "lines" and not one.sources):
+        texts = chain(*file.summaries.values(), chain.from_iterable(file.references))
+        if not any(map(SENTENCE_MARK.search, texts)):
+            return "prose"  # A line cannot hold a line break, so its sentences must be found.
+    summaries = without_marks(chain(*sample.summaries.values()))
+    several = sum(len(split_sentences(text, UNKNOWN, "prose")) > 1 for text in summaries)
+    if 2 * several > len(summaries) and not any("\n" in text.strip() for text in summaries):
+        notice(
+            "the summaries have no line breaks, so rougeLsum takes each for one sentence, as the "
+            "other tool would; to find their sentences, give `sentences=prose`"
         )
+    return "lines"
 
 
-def _parts(columns: Mapping[str, Sequence[Any]], part: slice) -> dict[str, Sequence[Any]]:
-    return {name: values[part] for name, values in columns.items()}
+def _clusters_in_a_job(sample: Input, most_summaries: int) -> int:
+    sources = (source.text for sources in sample.sources for source in sources)
+    texts = chain(*sample.summaries.values(), *sample.references, sources)
+    characters = sum(map(len, texts)) // sample.size + 1
+    return max(1, min(most_summaries // len(sample.summaries), _MOST_TEXT_IN_A_JOB // characters))
 
 
-def _notice_copies(outputs: Outputs) -> None:
+def _jobs(records: Input, size: int, languages: Sequence[str]) -> Iterator[Job]:
+    with_tokens = 0
+    for start in range(0, records.size, size):
+        job = Job(records[start : start + size], languages[start : start + size])
+        with_tokens += sum(map(count_with_special_tokens, job.records.summaries.values()))
+        yield job
+    notice_special_tokens(with_tokens, records.size * len(records.summaries))
+
+
+def _notice_copies(records: Input) -> None:
     copying = [
         system
-        for system, texts in outputs.summaries.items()
-        if all(text in wanted for text, wanted in zip(texts, outputs.references, strict=True))
+        for system, texts in records.summaries.items()
+        if all(text in wanted for text, wanted in zip(texts, records.references, strict=True))
     ]
-    if copying and len(outputs.clusters) > 1:
+    if copying and records.size > 1:
         notice(f"every summary of {listing(sorted(copying))} is one of its own references")

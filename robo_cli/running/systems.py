@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.inputs.model import Cluster
 from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import SETTINGS, Settings
 from robo_cli.settings.table import USUAL_WORDS
@@ -53,7 +53,7 @@ class Outside(System):
     made_here = False
 
     def summarize(self, job: Job) -> Summaries:
-        return Summaries(without_marks(job.outputs[self.name]), job.languages)
+        return Summaries(without_marks(job.records.summaries[self.name]), job.languages)
 
 
 class BuiltIn(System):
@@ -63,7 +63,7 @@ class BuiltIn(System):
         # The summarizers are imported late, so that scoring alone never waits for them.
         from robo_cli.summarizers.budget import word_budget
 
-        [cluster] = job.sources
+        cluster = _summarizer(job).cluster
         text, budget = self.text(job, cluster), None
         if count_words(text) <= word_budget(cluster, self.settings) < math.inf:
             budget = str(self.settings.words or cluster.words or USUAL_WORDS)
@@ -105,5 +105,5 @@ def _summarizer(job: Job) -> Summarizer:
     from robo_cli.summarizers.summarizer import Summarizer
 
     if job.summarizer is None:
-        job.summarizer = Summarizer(job.sources[0], job.resources, job.threads)
+        job.summarizer = Summarizer(job.records.cluster(0), job.resources, job.threads)
     return job.summarizer

@@ -39,6 +39,9 @@ SETTINGS = {
 class Settings(SettingFields):
     """A checked value for every setting."""
 
+    # How ROUGE-Lsum finds sentences where `sentences` was not given, and `rouge-like` was.
+    lsum_sentences: str | None = None
+
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             if (value := getattr(self, setting.keyword)) is not setting.default:
@@ -51,7 +54,11 @@ class Settings(SettingFields):
         preset = PRESETS[parse("preset", typed["preset"])] if "preset" in typed else {}
         tool = ROUGE_TOOLS.get(parse("rouge-like", typed.get("rouge-like")), {})
         chosen = preset | tool | typed
-        return cls(**{SETTINGS[name].keyword: value for name, value in chosen.items()})
+        keywords = {SETTINGS[name].keyword: value for name, value in chosen.items()}
+        # Both other tools take a line for a sentence, but that must not change how robo summarizes.
+        return cls(
+            **keywords, lsum_sentences="lines" if tool and "sentences" not in typed else None
+        )
 
     def value_of(self, name: str) -> Any:
         """The value of the setting with this public name."""

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.inputs.model import Cluster
 from robo_cli.settings import Settings
 from robo_cli.settings.table import USUAL_WORDS
 from robo_cli.summarizers.candidates import candidates

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError
+from robo_cli.inputs.model import Cluster
 from robo_cli.measures import graph
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS, method_of

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from robo_cli.corpus.catalog import Corpus
-from robo_cli.corpus.given import Documents, documents_given
-from robo_cli.corpus.model import Cluster
 from robo_cli.errors import RoboError, counting_notices, listing, look_up, notice
+from robo_cli.inputs.documents import Documents, documents_given
+from robo_cli.inputs.model import Cluster
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.settings import (
@@ -83,7 +83,7 @@ def summarize_cluster(
     notice_ignored(map(public_name, typed), [settings])
     resources = None
     if corpus:
-        resources = Resources([settings], lambda: (e.load() for e in corpus.entries())).of(cluster)
+        resources = Resources([settings], lambda: (e.load() for e in corpus.entries)).of(cluster)
     summary = Summarizer(cluster, resources, workers).summarize(settings)
     _notice_shortfall(summary, settings)
     return summary

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.inputs.model import Cluster
 from robo_cli.measures.vectors import Embed
 from robo_cli.settings import Settings
 from robo_cli.summarizers.reading import Reading

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import PROSE, Block, Document
 from robo_cli.documents.prose import roles_taken, without_marks
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.errors import RoboError
+from robo_cli.inputs.model import Cluster
 from robo_cli.text.languages import closes_nothing, function_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.marks import ends_sentence

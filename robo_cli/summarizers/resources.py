@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from robo_cli.corpus.model import Cluster
+from robo_cli.inputs.model import Cluster
 from robo_cli.measures.vectors import Embed, FixedVectors, fingerprint, open_vectors
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import prepare

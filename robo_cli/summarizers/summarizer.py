@@ -7,10 +7,10 @@ from itertools import groupby
 
 import numpy as np
 
-from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document, Role
 from robo_cli.documents.prose import roles_taken
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.model import Cluster
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMethod

@@ -20,7 +20,7 @@ from benchmarks.tools import (
 )
 from robo_cli.text.words import words
 
-_GATHER = "import sys; from robo_cli.corpus.files import gather; documents = gather(sys.argv[1:]);"
+_GATHER = "import sys; from robo_cli.inputs.files import gather; documents = gather(sys.argv[1:]);"
 _READ = "from robo_cli.text.prepared import read_sentences; read_sentences(documents, 'fr', 'auto')"
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import numpy as np
 import pytest
 from helpers import ROOT, csv_rows, small_corpus, snapshot, write, write_jsonl
 
@@ -62,16 +61,14 @@ def test_gains_are_relative_and_p_is_corrected_over_all_corpora(robo):
     best = [record for record in records if record["system"] == "best"]
     assert [record["corpus"] for record in best] == ["demo", "small"]
     assert [record["relative_gain"] for record in best] == pytest.approx(gains)
-    assert best[0]["mean_relative_gain"] == pytest.approx(np.mean(gains))
-    wins = sum(gain > 0 for gain in gains)
-    assert (best[0]["corpora_won"], best[0]["corpora"]) == (wins, 2)
     least = min(records, key=lambda record: record["p"])
     assert least["p_holm"] == min(1, 4 * least["p"])
     for style in "text", "markdown", "latex":
         shown = robo("compare", "out", "--format", style).stdout.replace("\\%", "%")
-        assert re.search(rf"best.*\{np.mean(gains):+.1%}.*{wins}/2", shown)
-        assert shown.count("Signature") == 2
-    assert robo_cli.table(runs, "markdown").count("| Gain | Wins |") == 2
+        assert shown.count("Signature") == 2 and shown.count("\nbest") + shown.count("| best") == 1
+    header = "| System | demo R-1 | demo R-2 | small R-1 | small R-2 |"
+    assert robo_cli.table(runs, "markdown").split("\n")[2] == header
+    assert r"\multicolumn{2}{c}{small} \\" in robo_cli.table(runs, "latex")
 
 
 def test_a_gain_follows_the_better_end_and_needs_a_baseline_above_zero():
@@ -87,7 +84,6 @@ def test_a_gain_follows_the_better_end_and_needs_a_baseline_above_zero():
         run.corpus = run.corpus._replace(name=name)
     first, second = robo_cli.compare(runs).records()
     assert (first["relative_gain"], second["relative_gain"]) == (0.5, None)
-    assert (first["mean_relative_gain"], first["corpora_won"]) == (None, 1)
 
 
 def test_recall_is_used_only_if_it_is_fair_on_every_corpus():
@@ -100,7 +96,7 @@ def test_a_system_may_lack_a_corpus_but_the_baseline_may_not(robo):
     robo("evaluate", "--corpus=demo", "--method=random", "--method=lead", "--output=out")
     robo("evaluate", "--corpus=small.jsonl", "--method=best", "--method=lead", "--output=out")
     shown = robo("compare", "out").stdout
-    assert "differs from lead" in shown and re.search(r"\nrandom +0\.\d+ +n/a .* [01]/1\n", shown)
+    assert "differs from lead" in shown and re.search(r"\nrandom( +0\.\d+){2} +n/a +n/a\n", shown)
     assert "best has no scores on demo" in robo.error("compare", "out", "--baseline=best")
 
 
@@ -165,17 +161,19 @@ def test_corpora_of_one_name_that_were_stored_apart_are_told_by_their_references
     assert "together-differences.png" in robo("plot", *roots).stdout
 
 
-def test_two_versions_of_a_corpus_are_not_two_corpora(robo):
+def test_two_versions_of_a_corpus_are_never_set_against_each_other(robo):
     old = scored(robo, "old", ["a", "bb"], topic="news")
     new = scored(robo, "new", ["a", "bb"], topic="news", count=5)
-    assert "not comparable" in robo.error("compare", old, new)
+    result = robo("compare", old, new, "--format=csv")
+    assert "they are several corpora" in result.stderr
+    assert [(row["system"], row["against"]) for row in csv_rows(result.stdout)] == [("bb", "a")] * 2
 
 
 def test_ratings_on_two_corpora_are_never_paired_by_their_ids(robo):
     options = "--given=human", "--metric=words", "--metric=rouge1"
     roots = scored(robo, "news", ["a"], *options), scored(robo, "mail", ["bb"], *options)
-    assert "none in common" in robo.error("compare", *roots)
-    assert "none in common" in robo.error("correlate", *roots, "--against=human")
+    assert "differ in references" in robo.error("compare", *roots)
+    assert "differ in references" in robo.error("correlate", *roots, "--against=human")
     assert "together" not in robo("plot", *roots, "--metric=human").stdout
 
 
@@ -213,7 +211,11 @@ def test_the_figure_of_differences_has_a_panel_for_each_corpus(robo):
         assert panel.get_title() == contrast.part
     assert "together-differences.png" in robo("plot", "out", "--baseline=best").stdout
     page = Path(robo("report", "out").stdout.strip()).read_text()
-    assert page.count("<section") == 3 and "<th>gain</th>" in page and "by differences" in page
+    assert (
+        page.count("<section") == 3
+        and '<th colspan="2">small</th>' in page
+        and "by differences" in page
+    )
 
 
 @pytest.mark.parametrize("axes", [{"k": [1, 2]}, {"k": [1, 2], "lambda_": [0.5, 1]}])

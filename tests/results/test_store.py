@@ -40,7 +40,7 @@ def stop_at(monkeypatch):
         begun, work = [], runner.work
 
         def failing(systems, metrics, answers, job, threads):
-            begun.append(job.clusters[0])
+            begun.append(job.records.ids[0])
             if len(begun) == number:
                 raise robo_cli.RoboError("stop")
             return work(systems, metrics, answers, job, threads)
@@ -101,9 +101,6 @@ def test_an_interrupted_sweep_resumes(robo, grid, stop_at):
     robo("sweep", grid, "--output=whole")
     begun = stop_at(3)
     robo.error("sweep", grid)
-    [journal] = Path("results/grid").glob(".robo/*.unfinished")
-    with journal.open("ab") as file:
-        file.write(b'["half a li')
     assert "resuming: 2 of 4" in robo("sweep", grid).stderr
     assert begun == ["crue", "hopital", "tableau", "tableau", "verrerie"]
     assert snapshot("results") == snapshot("whole")

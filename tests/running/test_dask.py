@@ -66,7 +66,7 @@ def test_the_same_bytes_as_a_local_run_even_when_a_worker_dies(robo, cluster):
         stdout=subprocess.DEVNULL,
     ) as run:
         wait_for(
-            lambda: any(path.stat().st_size for path in Path().glob("hurt/grid/.robo/*.unfinished"))
+            lambda: any(path.stat().st_size for path in Path().glob("hurt/grid/.robo/*.journal"))
         )
         workers[0].kill()
         assert not Path("hurt/grid/c").exists()

@@ -167,7 +167,7 @@ def test_results_know_a_function_by_the_name_that_it_was_given_under(robo):
     del sys.modules["mine"]
     chosen = "out", "--metric=mine:bleu4", "--baseline=mine:opening"
     assert "Differences in bleu4, against opening" in robo("compare", *chosen).stdout
-    page = Path(robo("report", *chosen, "--system=mine:opening").stdout.strip()).read_text()
+    page = Path(robo("report", *chosen, "--system=lead").stdout.strip()).read_text()
     assert "Differences in bleu4, against opening" in page
     assert "metric  bleu4" in robo("correlate", "out", "--against=mine:bleu4").stdout
     assert "mine" not in sys.modules

@@ -12,8 +12,8 @@ from samples import SAMPLES, paragraph
 
 import robo_cli
 from robo_cli.corpus.catalog import DEMO
-from robo_cli.corpus.model import Cluster
 from robo_cli.documents.model import Document
+from robo_cli.inputs.model import Cluster
 from robo_cli.settings import Settings
 from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.summarizer import Summarizer

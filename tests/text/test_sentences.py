@@ -43,7 +43,7 @@ def test_boundaries_in_rpm2(data):
         return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
 
     right = marked = cut = 0
-    for entry in Corpus(data / "rpm2").entries():
+    for entry in Corpus(data / "rpm2").entries:
         for document in entry.load().documents:
             # RPM2 marks no paragraphs, so one runs to the next line with no full stop.
             paragraphs = [[]]

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-from robo_cli.corpus.files import children
-from robo_cli.corpus.layouts import duc, folders, published, table
+from robo_cli.corpus.layouts import duc, folders, lines, published
+from robo_cli.inputs.files import children
+from robo_cli.inputs.tables import is_table
 
 LAYOUTS = {
     "rpm2": (published.rpm2_root, published.rpm2_entries),
@@ -12,13 +13,15 @@ LAYOUTS = {
     "sacrerouge": (published.sacrerouge_root, published.sacrerouge_entries),
     "folders": (folders.root_of, folders.entries),
     "duc": (duc.root_of, duc.entries),
-    "table": (table.root_of, table.entries),
+    "lines": (lines.root_of, lines.entries),
 }
 _ABOUT_THE_DATA = re.compile(r"(^|[_-])(readme|licen[cs]e|copying)(\.\w+)?$", re.IGNORECASE)
 
 
 def recognise(path: Path) -> tuple[str, Path] | None:
     """The layout of the corpus at a path, and its root, which may be in a wrapping folder."""
+    if is_table(path) and path.is_file() and not published.sacrerouge_root(path):
+        return "table", path
     for name, (root_of, _) in LAYOUTS.items():
         if root := root_of(path):
             return name, root

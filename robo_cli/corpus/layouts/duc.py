@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.files import read_files, read_references, subfolder, walk
-from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.rows import split_name
+from robo_cli.corpus.layouts.entry import Entry
 from robo_cli.documents.decoding import read_text
 from robo_cli.documents.model import Document
 from robo_cli.errors import listing, notice
+from robo_cli.inputs.files import read_files, read_references, subfolder, walk
+from robo_cli.inputs.model import Cluster
+from robo_cli.inputs.splits import split_name
 
 # The letter after the number names who chose the documents, and references leave it out.
 _CLUSTER = re.compile(r"(?P<topic>D\d{3,5})[A-Z]?(?P<set>-[A-Z])?", re.IGNORECASE)
@@ -106,10 +107,9 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         seen.update(names)
         for name in names:
             earlier = [other for other in names if _is_earlier_set(other, name)]
-            whole = partial(load, task, name, earlier)
-            splits = ["update"] if earlier else [split, "all"]
+            alone, update = partial(load, task, name, []), partial(load, task, name, earlier)
             alias = task[name][0].parent.name if name in task else ""
-            yield Entry(name, partial(load, task, name, []), dict.fromkeys(splits, whole), alias)
+            yield Entry(name, alone, "update" if earlier else split, update, alias)
 
 
 def _topic(name: str) -> str:

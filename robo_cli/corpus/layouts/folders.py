@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.files import (
+from robo_cli.corpus.layouts.entry import Entry
+from robo_cli.documents.decoding import clean, read_text
+from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.files import (
     children,
     is_reference,
     read_files,
@@ -16,9 +19,7 @@ from robo_cli.corpus.files import (
     subfolder,
     walk,
 )
-from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.documents.decoding import clean, read_text
-from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.model import Cluster
 
 _QUERY = "query.txt"
 
@@ -69,8 +70,9 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         raise RoboError(f"{path / 'dev.txt'} lists clusters that do not exist: {listing(strays)}")
     for name, folder in folders.items():
         if subfolder(folder, "known"):
-            splits = ["update-dev" if name in dev else "update"]
+            split = "update-dev" if name in dev else "update"
+        elif dev:
+            split = "dev" if name in dev else "test"
         else:
-            splits = ["all", "dev" if name in dev else "test"] if dev else ["all"]
-        load = partial(_load, name, folder, encoding)
-        yield Entry(name, load, dict.fromkeys(splits, load))
+            split = "all"
+        yield Entry(name, partial(_load, name, folder, encoding), split)

@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from robo_cli.corpus.files import children, read_references
-from robo_cli.corpus.model import Cluster, Entry
-from robo_cli.corpus.rows import IDS
-from robo_cli.corpus.tables import read_rows
+from robo_cli.corpus.layouts.entry import Entry
 from robo_cli.documents.decoding import decode, read_bytes, read_text
 from robo_cli.documents.model import Document
+from robo_cli.inputs.files import children, read_references
+from robo_cli.inputs.model import Cluster
+from robo_cli.inputs.rows import IDS
+from robo_cli.inputs.tables import read_rows
 
 RPM2_URL = (
     "https://raw.githubusercontent.com/melki/cours/e2163f9385d3eb1fb6a7153cdffc0da48270cd8a"
@@ -53,10 +54,10 @@ def rpm2_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
         topic, alone = name[:3], partial(load, name)
         dev = topic <= _LAST_DEV_TOPIC
         if name.endswith("C1"):
-            yield Entry(name, alone, {"dev" if dev else "test": alone, "all": alone})
+            yield Entry(name, alone, "dev" if dev else "test")
         else:
             update = partial(load, name, f"{topic}_C1")
-            yield Entry(name, alone, {"update-dev" if dev else "update": update})
+            yield Entry(name, alone, "update-dev" if dev else "update", update)
 
 
 def opinosis_root(path: Path) -> Path | None:

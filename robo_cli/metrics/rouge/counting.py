@@ -29,8 +29,8 @@ _FEWEST_PAIRS_FOR_A_THREAD = 1_000
 
 
 def sentence_rule(settings: Settings) -> str:
-    """How ROUGE-Lsum finds sentences. Both of the other tools take a line for one."""
-    return "lines" if settings.rouge_like and settings.sentences == "auto" else settings.sentences
+    """How ROUGE-Lsum finds sentences."""
+    return settings.lsum_sentences or settings.sentences
 
 
 class _Tokens(NamedTuple):

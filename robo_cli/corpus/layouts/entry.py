@@ -1,0 +1,17 @@
+"""What a layout lists."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from robo_cli.inputs.model import Cluster
+
+
+class Entry(NamedTuple):
+    """A cluster that has been found but not read."""
+
+    id: str
+    load: Callable[[], Cluster]
+    split: str = "all"
+    load_update: Callable[[], Cluster] | None = None  # It also reads the known documents.
+    alias: str = ""  # its folder's name, where that is not its id
+    is_numbered: bool = False  # It has no id of its own, and goes by its line's number.

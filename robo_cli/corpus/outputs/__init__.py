@@ -1,1 +1,0 @@
-"""Summaries that were made elsewhere. Each input is read as a `Side`, and one join pairs them."""

@@ -1,0 +1,1 @@
+"""From tables, line files, folders and lists to an `Input`, and the join that aligns inputs."""

@@ -1,0 +1,209 @@
+"""A table as an `Input`. The rows that are about one cluster become one record."""
+
+import math
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from robo_cli.documents.decoding import without_controls
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.columns import Columns, rows_with_columns
+from robo_cli.inputs.model import Cluster, Input
+from robo_cli.inputs.pairing import disagreement, is_unique, key_of
+from robo_cli.inputs.rows import INDEX, QUERIES, SOURCES, Row, number_in
+from robo_cli.inputs.spool import Spool, SpooledList
+from robo_cli.inputs.tables import TableSource
+from robo_cli.text.numbering import count_each
+
+
+def read_table(
+    table: TableSource,
+    kinds: Collection[str],
+    named: Columns,
+    encoding: str | None,
+    name: str = "the table",
+) -> Input:
+    """`kinds` has those of "summaries", "references" and "sources" that are to be read.
+
+    A system that the table does not name is called "".
+    """
+    builder = _Builder(str(table) if isinstance(table, Path) else name, kinds, named)
+    for row, columns in rows_with_columns(table, builder.name, named, kinds, encoding):
+        builder.add(row, columns)
+    found = builder.finish(columns)
+    for rating in named.ratings:
+        if all(math.isnan(value) for own in found.ratings.values() for value in own[rating]):
+            fields = listing(row.fields, 24)
+            raise RoboError(f"no row of {row.table} has {rating}; they have {fields}")
+    return found
+
+
+class _Builder:
+    """The columns of an `Input`, as they grow row by row."""
+
+    def __init__(self, name: str, kinds: Collection[str], named: Columns) -> None:
+        self.name, self.kinds, self.named = name, kinds, named
+        self.has_systems = "summaries" in kinds or not kinds
+        self.is_corpus = set(kinds) == {"references", "sources"}
+        spool = Spool()
+        self.has_ids = False  # A corpus numbers the rows that have none.
+        self.ids: list[str] = []
+        self.splits: list[str] = []
+        self.source_lengths: list[int] = []
+        self.texts = {"references": SpooledList(spool), "sources": SpooledList(spool)}
+        self.tasks = SpooledList(spool)
+        self.fields: dict[str, list[str | None]] = {name.strip().lower(): [] for name in named.kept}
+        self.summaries = defaultdict[str, SpooledList](lambda: SpooledList(spool))
+        # These two are by system, and then by column.
+        self.ratings = defaultdict[str, dict[str, list[float]]](lambda: defaultdict(list))
+        self.keys = defaultdict[str, dict[str, Any]](lambda: defaultdict(lambda: array("q")))
+        self.records = defaultdict[str, dict[str, int]](dict)  # by split, and then by id
+        self.has_row = defaultdict[str, bytearray](bytearray)  # by system, and then by record
+
+    def add(self, row: Row, columns: Columns) -> None:
+        system = (self.has_systems and row.label(columns.system)) or ""
+        record = self._record_of(row, columns, system)
+        for column in columns.summaries:
+            name = f"{system} {column}".strip() if len(columns.summaries) > 1 else system
+            _put(self.summaries[name], record, without_controls(row.text(column)), ())
+            self._add_ratings(row, name, record)
+        if not columns.summaries:
+            self._add_ratings(row, system, record)
+        for column in columns.unused:
+            _put(self.keys[system][column], record, key_of(row.fields[column]), 0)
+
+    def _add_ratings(self, row: Row, system: str, record: int) -> None:
+        for name in self.named.ratings:
+            _put(self.ratings[system][name], record, row.rating(name), math.nan)
+
+    def _record_of(self, row: Row, columns: Columns, system: str) -> int:
+        """The number of the row's record, which is added if it is new."""
+        id, split, size = row.label(columns.id), row.split, len(self.splits)
+        has_row = self.has_row[system]
+        self.has_ids |= bool(id)
+        if self.is_corpus and not id:
+            id = str(size + 1)
+        if size and bool(id) != bool(self.ids):
+            raise RoboError(f"{row.where}: some rows have an id and some have none; give each one")
+        record = self.records[split].setdefault(id, size) if id else len(has_row)
+        if self.has_systems and record < len(has_row) and has_row[record]:
+            raise RoboError(
+                f"{row.table} has several rows for {id}. "
+                "If a field tells the systems apart, name it with `system_column=`"
+            )
+        _put(has_row, record, True, False)
+        references = tuple(text for column in columns.references for text in row.texts(column))
+        sources = row.documents(columns.source)
+        if record < size:
+            if self.is_corpus and set(references) <= set(self.texts["references"][record]):
+                raise RoboError(f"{row.table} has two clusters named {id}; rename one")
+            self._add_to_record(row, record, "references", references)
+            self._add_to_record(row, record, "sources", sources)
+        else:
+            self.ids += [id] if id else []
+            self.splits.append(split)
+            self.texts["references"].append(references)
+            self.texts["sources"].append(sources)
+            texts = [source.text for source in sources] or _unread_sources(row, columns)
+            self.source_lengths.append(sum(count_each(texts)) if texts else 0)
+            if self.is_corpus:
+                self.tasks.append(_task(row, columns))
+        for name, values in self.fields.items():
+            if record == size:
+                values.append(row.label(name))
+            elif values[record] != row.label(name):
+                raise RoboError(f"{row.where}: an earlier row gave this cluster another {name}")
+        return record
+
+    def _add_to_record(self, row: Row, record: int, kind: str, texts: tuple[Any, ...]) -> None:
+        """A cluster's later rows repeat its texts, unless the table has only that kind of text."""
+        column = self.texts[kind]
+        if not texts or sorted(earlier := column[record]) == sorted(texts):
+            return
+        if earlier and (self.has_systems or (self.is_corpus and kind == "sources")):
+            raise RoboError(f"{row.where}: an earlier row gave this cluster other {kind}")
+        if earlier:
+            notice(f"{row.table}: rows that share an id give several {kind} of one cluster")
+        column[record] = earlier + texts
+        if kind == "sources":
+            self.source_lengths[record] += sum(count_each([source.text for source in texts]))
+
+    def finish(self, columns: Columns) -> Input:
+        size = len(self.splits)
+        for column in self.summaries.values():
+            _pad(column, size, ())
+        for ratings in chain.from_iterable(own.values() for own in self.ratings.values()):
+            _pad(ratings, size, math.nan)
+        return Input(
+            self.name,
+            size,
+            ids=self.ids if self.has_ids else (),
+            splits=self.splits if self.splits.count("all") < size else (),
+            summaries=dict(self.summaries),
+            ratings={system: dict(own) for system, own in self.ratings.items()},
+            references=self.texts["references"] if "references" in self.kinds else (),
+            sources=self.texts["sources"] if "sources" in self.kinds else (),
+            source_lengths=self.source_lengths if any(self.source_lengths) else (),
+            tasks=self.tasks,
+            fields={name: values for name, values in self.fields.items() if any(values)},
+            keys=self._shared_keys(),
+            columns=columns,
+        )
+
+    def _shared_keys(self) -> dict[str, Any]:
+        """The unused columns on which all systems agree. With no ids, their order must agree."""
+        first, *others = self.keys.values() or [{}]
+        shared = {name: keys for name, keys in first.items() if len(keys) == len(self.splits)}
+        for other in others:
+            for name in [name for name, keys in shared.items() if keys != other.get(name)]:
+                keys = shared.pop(name)
+                if not self.ids and is_unique(keys) and Counter(keys) == Counter(other.get(name)):
+                    raise disagreement(f"the systems of {self.name}", name)
+        return shared
+
+
+def _put(column: Any, record: int, value: Any, empty: Any) -> None:
+    """Set a record's value in a column that may not reach that far yet."""
+    if record == len(column):
+        column.append(value)
+    else:
+        _pad(column, record + 1, empty)
+        column[record] = value
+
+
+def _pad(column: Any, size: int, empty: Any) -> None:
+    while len(column) < size:
+        column.append(empty)
+
+
+def _unread_sources(row: Row, columns: Columns) -> list[str]:
+    """Results can be sliced by the sources' length even where no metric reads them."""
+    if not columns.unused:
+        return []
+    value = next((row.fields[name] for name in chain(*SOURCES) if name in columns.unused), None)
+    return [
+        text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)
+    ]
+
+
+def _task(row: Row, columns: Columns) -> Cluster:
+    """What a corpus's row holds apart from its id, its documents and its references."""
+    query = row.first_of(QUERIES)
+    # Beside another corpus's names, `words` is more likely the article's length.
+    budget = "words" if columns.source == "documents" else None
+    written = row.label(budget) or ""
+    words = number_in(written) or 0
+    if written and (words < 1 or words % 1):
+        raise RoboError(f"{row.where}: `words` is the summary's budget, not {written[:40]}")
+    others = [name for name in columns.unused if name not in (INDEX, "known", query, budget)]
+    fields = row.fields.get("fields")  # A `Cluster` that is given as a row has them here.
+    return Cluster(
+        "",
+        known=row.documents("known"),
+        query="\n".join(row.texts(query)).strip() or None,
+        words=int(words) or None,
+        fields=fields if isinstance(fields, dict) else row.labels(others),
+    )

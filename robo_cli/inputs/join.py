@@ -1,0 +1,178 @@
+"""Joins inputs into one, which has every system's summary of each cluster to score."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs import pairing
+from robo_cli.inputs.columns import ambiguous_summary
+from robo_cli.inputs.model import Input
+from robo_cli.inputs.splits import choose_split, rows_by_split
+from robo_cli.inputs.spool import Spool, SpooledList, empty_rows
+from robo_cli.text.numbering import count_each
+
+
+def join(
+    inputs: Sequence[Input], split: str | None, needed: Collection[str], kept: Collection[str] = ()
+) -> tuple[Input, str]:
+    """The joined input, and its split. The first input lists the clusters to score.
+
+    `needed` has those of "references" and "sources" that every cluster must have, and `kept` the
+    fields that some input must have.
+    """
+    main, split, rows = _choose_clusters(inputs, split)
+    title = main.name if split == "all" else f"{main.name}'s {split} split"
+    names = [main.names[row] for row in rows] if len(rows) < main.size else main.names
+    pairing.require_distinct(main, names if main.ids else ())
+    aligned = [
+        main.take(rows) if other is main else _align(other, main, rows, names, split, title)
+        for other in inputs
+    ]
+    pairing.require_agreement(aligned, main)
+    joined = Input(
+        main.name,
+        len(rows),
+        ids=names,
+        summaries=_summaries(aligned, names, title),
+        references=_merge_texts(aligned, "references", names) or [()] * len(rows),
+        sources=_merge_texts(aligned, "sources", names),
+        tasks=next((one.tasks for one in aligned if one.tasks), ()),
+        fields=_fields(aligned, kept),
+    )
+    joined.ratings = {
+        system: {
+            name: values for one in aligned for name, values in one.ratings.get(system, {}).items()
+        }
+        for system in joined.summaries
+    }
+    joined.source_lengths = _source_lengths(joined, aligned)
+    for kind in needed:
+        _require_texts(joined, kind, aligned)
+    return joined, split
+
+
+def _choose_clusters(
+    inputs: Sequence[Input], asked: str | None
+) -> tuple[Input, str, Sequence[int]]:
+    """The input that defines the clusters, the split to score, and that split's rows."""
+    first = inputs[0]
+    divided = next((one for one in inputs if one.splits), first)
+    # Whoever gives summaries wants them all scored, unless some are of training data.
+    if divided.summaries and "train" not in divided.splits:
+        asked = asked or "all"
+    split = choose_split(divided.name, divided.splits, asked)
+    if split != "all":
+        if not (asked or divided.tasks):  # A corpus is expected to have other splits.
+            notice(f"only the {split} split of {divided.name} is scored; see `split=`")
+        return divided, split, rows_by_split(divided.splits)[split]
+    if first.splits and not first.summaries:
+        return first, split, rows_by_split(first.splits)[split]
+    # Blank lines at the end of a file are records only if another input has text there.
+    size = min(first.size, max(one.size - one.trailing_blanks for one in inputs))
+    if not size:
+        raise RoboError(f"{first.name} is empty")
+    return first, split, range(size)
+
+
+def _align(
+    other: Input, main: Input, rows: Sequence[int], names: Sequence[str], split: str, title: str
+) -> Input:
+    """The other input's record for each of these rows of `main`, which have these names."""
+    own: Sequence[int] = range(other.size)
+    if other.splits and split != "all":
+        own = rows_by_split(other.splits).get(split, [])
+    if not pairing.pairs_by_id(other, main):
+        return other.take(pairing.rows_by_order(other, own, main, rows, title))
+    paired = pairing.rows_by_id(other, own, main, names)
+    if other.summaries and paired != own and (unpaired := sorted(set(own).difference(paired))):
+        extra = listing(other.ids[row] for row in unpaired)
+        if main.summaries:
+            raise RoboError(f"{title} has nothing for cluster {extra} of {other.name}")
+        notice(f"not scored, as outside {title} (see `split=`): {extra} of {other.name}")
+    return other.take(paired)
+
+
+def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dict[str, Any]:
+    """Every system must have every summary, so that no mean is over fewer clusters."""
+    summaries = {}
+    for system, column in chain.from_iterable(one.summaries.items() for one in inputs):
+        if system in summaries:
+            raise RoboError(f"two systems are named {system}; rename one")
+        if missing := [names[row] for row in empty_rows(column)]:
+            raise RoboError(f"{system} has no summary for cluster {listing(missing)} of {title}")
+        summaries[system] = column
+    return summaries
+
+
+def _merge_texts(inputs: Sequence[Input], kind: str, names: Sequence[str]) -> Sequence[Any]:
+    """Each cluster's references or sources.
+
+    Inputs that hold no summaries add theirs up. Where they have none, those beside the summaries
+    are used, and must agree.
+    """
+    holders = [one for one in inputs if one.has(kind)]
+    if len(holders) <= 1:
+        return getattr(holders[0], kind) if holders else ()
+    apart = [getattr(one, kind) for one in holders if not one.summaries]
+    tables = [one for one in holders if one.summaries]
+    merged, differ, overlap = SpooledList(Spool()), False, False
+    for row, name in enumerate(names):
+        given = tuple(chain.from_iterable(column[row] for column in apart))
+        beside = [texts for one in tables if (texts := getattr(one, kind)[row])]
+        if len({tuple(sorted(texts)) for texts in beside}) > 1:
+            raise RoboError(f"{listing(one.name for one in tables)} give {name} other {kind}")
+        if given and beside:
+            differ, overlap = True, overlap or not set(given).isdisjoint(beside[0])
+        merged.append(given or (beside[0] if beside else ()))
+    if kind == "references" and differ and not overlap:
+        if "summary" in (columns := tables[0].columns).references:  # So it is no reference.
+            raise ambiguous_summary(tables[0].name, ["summary", *columns.summaries])
+        notice(f"the references of {holders[0].name} are used, not those beside the summaries")
+    return merged
+
+
+def _source_lengths(joined: Input, inputs: Sequence[Input]) -> Sequence[int]:
+    holders = [one for one in inputs if one.has("sources")]
+    if not holders or (len(holders) == 1 and holders[0].source_lengths):
+        return next((one.source_lengths for one in holders or inputs if one.source_lengths), ())
+    return [sum(count_each([source.text for source in sources])) for sources in joined.sources]
+
+
+def _fields(inputs: Sequence[Input], kept: Collection[str]) -> dict[str, Any]:
+    fields = {}
+    for name in (name.strip().lower() for name in kept):
+        columns = [list(one.fields[name]) for one in inputs if name in one.fields]
+        if not columns:
+            raise RoboError(f"`keep_column=` names {name}, and no input has a value in that field")
+        if any(column != columns[0] for column in columns):
+            raise RoboError(f"the inputs disagree on {name}, so it cannot be kept for a cluster")
+        fields[name] = columns[0]
+    return fields
+
+
+def _require_texts(joined: Input, kind: str, inputs: Sequence[Input]) -> None:
+    column = getattr(joined, kind)
+    rows = empty_rows(column) if column else range(joined.size)
+    if not (names := listing(joined.ids[row] for row in rows)):
+        return
+    if files := [one.name for one in inputs if one.unit == "lines" and getattr(one, kind)]:
+        raise RoboError(f"line {names} of {listing(files)} is empty")
+    remedy = "; give --source" if joined.tasks and kind == "sources" else ""
+    raise RoboError(f"cluster {names} has no {kind}{remedy}")
+
+
+def with_system_names(source: Input, label: str, *, is_alone: bool) -> Input:
+    """A system with no name of its own takes the label of its file or folder."""
+
+    def name_of(own: str) -> str:
+        if not own:
+            return label
+        return own if is_alone else f"{label}: {own}"
+
+    return replace(
+        source,
+        summaries={name_of(own): column for own, column in source.summaries.items()},
+        ratings={name_of(own): columns for own, columns in source.ratings.items()},
+    )

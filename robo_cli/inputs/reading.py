@@ -1,0 +1,210 @@
+"""Picks a reader for each path or Python value that `score` is given, and lists the inputs.
+
+The references come first in the list, as the first input defines the clusters to score.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from robo_cli.documents.decoding import clean
+from robo_cli.errors import RoboError, holding_notices, listing, notice
+from robo_cli.inputs import from_files, from_lists
+from robo_cli.inputs.columns import Columns, ambiguous_summary
+from robo_cli.inputs.files import gather, read_references, read_whole
+from robo_cli.inputs.from_files import files_in
+from robo_cli.inputs.from_table import read_table
+from robo_cli.inputs.join import with_system_names
+from robo_cli.inputs.model import Input, bare_name
+from robo_cli.inputs.rows import IDS, MODELS, PREDICTION, SYSTEMS
+from robo_cli.inputs.spool import Spool
+from robo_cli.inputs.tables import TableSource, holds_rows, is_table
+
+
+class ReadOptions(NamedTuple):
+    columns: Columns  # as the user named them
+    kinds: Collection[str]  # those of "references" and "sources" that the metrics read
+    encoding: str | None = None
+
+
+def read_values(
+    summaries: Any, references: Any, sources: Any, ratings: Mapping[str, Any], options: ReadOptions
+) -> list[Input]:
+    """What Python gives: lists, Series, DataFrames, or lists of mappings."""
+    named, apart = options.columns, {"references": list[Input](), "sources": list[Input]()}
+    for kind, given in ("references", references), ("sources", sources):
+        if holds_rows(given):
+            apart[kind].append(_read_text_table(given, kind, options))
+        elif given is not None:
+            apart[kind].append(from_lists.read_texts(given, kind, named.id))
+    has_names = named.summaries or named.ratings
+    if has_names and not holds_rows(summaries):
+        raise RoboError("only a table has fields to name; with lists, `given=` takes a mapping")
+    if has_names or _has_row_per_summary(summaries, named, has_references=references is not None):
+        if ratings:
+            raise RoboError("beside a table, `given=` takes the names of its columns")
+        table = _read_summary_table(summaries, apart, options)
+        systems = [with_system_names(table, from_lists.ONLY_SYSTEM, is_alone=True)]
+    else:
+        systems = from_lists.read_summaries(summaries, ratings, named.id)
+    return [*apart["references"], *systems, *apart["sources"]]
+
+
+def _has_row_per_summary(summaries: Any, named: Columns, *, has_references: bool) -> bool:
+    """Whether this is a table as the command reads one, and not a column for each system."""
+    if not hasattr(summaries, "columns"):
+        return holds_rows(summaries)
+    names = {str(name).strip().lower() for name in summaries.columns}
+    has_summary = "summary" in names or any(map(PREDICTION.fullmatch, names))
+    has_systems = not names.isdisjoint((*SYSTEMS, *MODELS))
+    has_ids = not names.isdisjoint((*IDS, (named.id or "id").lower()))
+    return has_ids or (has_summary and (has_systems or not has_references))
+
+
+def read_paths(
+    summaries: Sequence[Path],
+    references: Sequence[Path],
+    sources: Sequence[Path],
+    options: ReadOptions,
+    *,
+    corpus: Input | None,
+    default_corpus: Callable[[], Input],
+    by_line: bool,
+) -> list[Input]:
+    """What the command line gives: text files, folders and tables."""
+    paths = _by_label(files_in(*summaries) if by_line else summaries)
+    texts = [path for path in paths.values() if not (path.is_dir() or is_table(path))]
+    if texts and not by_line:
+        if corpus or len(texts) < len(paths) or any(map(is_table, references)):
+            raise RoboError(
+                f"{texts[0]} is one text, and is given beside many; if it has a summary on each "
+                "line, give --line-by-line"
+            )
+        return [_read_one_cluster(paths, references, sources, options.encoding)]
+    spool, apart = Spool(), {}
+    for kind, given in ("references", references), ("sources", sources):
+        files = files_in(*given) if by_line else given
+        apart[kind] = [_read_texts(path, kind, options, spool, by_line=by_line) for path in files]
+    systems = {}
+    for label, path in paths.items():
+        if path in texts:
+            systems[label] = from_files.read_lines(path, "summaries", options.encoding, spool)
+        elif not path.is_dir():
+            systems[label] = _read_summary_table(path, apart, options)
+    folders = {label: path for label, path in paths.items() if path.is_dir()}
+    files = files_in(*folders.values())
+    read = [*apart["references"], *systems.values(), *apart["sources"]]
+    if not corpus and options.kinds and not any(one.has(k) for one in read for k in apart):
+        corpus = _if_named_after(default_corpus, read, files)
+    if corpus and (sources or options.columns.source):
+        corpus = replace(corpus, sources=())
+    first = [corpus] if corpus else apart["references"]
+    file_names = list(dict.fromkeys(map(bare_name, files)))
+    clusters = [*first, *read, Input("the folders", len(file_names), ids=file_names)][0]
+    for label, folder in folders.items():
+        systems[label] = from_files.read_summary_folder(folder, clusters, options.encoding, spool)
+    named = [with_system_names(systems[label], label, is_alone=len(paths) == 1) for label in paths]
+    if not first and folders == paths:  # A folder cannot show that one of its files is missing.
+        return [*apart["sources"], *named]
+    return [*first, *named, *apart["sources"]]
+
+
+def _by_label(paths: Sequence[Path]) -> dict[str, Path]:
+    """Each path by its system's name, which is its stem unless another path goes by that too."""
+    paths = list(dict.fromkeys(paths))
+    stems = [
+        path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
+        for path in paths
+    ]
+    labels = {}
+    for stem, path in zip(stems, paths, strict=True):
+        is_taken = stems.count(stem) > 1 or any(p != path and p.name == stem for p in paths)
+        labels[clean(path.as_posix() if is_taken else stem)] = path
+    return labels
+
+
+def _read_texts(
+    path: Path, kind: str, options: ReadOptions, spool: Spool, *, by_line: bool
+) -> Input:
+    if path.is_dir():
+        return from_files.read_folder(path, kind, options.encoding, spool)
+    if is_table(path):
+        return _read_text_table(path, kind, options)
+    if not by_line:
+        raise RoboError(
+            f"{path} is one text, and there are many summaries; give a folder or a table of "
+            f"{kind}, or --line-by-line"
+        )
+    return from_files.read_lines(path, kind, options.encoding, spool)
+
+
+def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Input:
+    """A table of "references" or of "sources"."""
+    named = options.columns
+    own = (
+        Columns(references=named.references)
+        if kind == "references"
+        else Columns(source=named.source)
+    )
+    own = own._replace(id=named.id, kept=named.kept)
+    found = read_table(table, [kind], own, options.encoding, f"the table of {kind}")
+    columns = listing(found.columns.references) or found.columns.source
+    notice(f"{found.name}: the {kind} are in {columns}")
+    return found
+
+
+def _read_summary_table(
+    table: TableSource, apart: Mapping[str, Sequence[Input]], options: ReadOptions
+) -> Input:
+    """References or sources that were given `apart` are not looked for in the table."""
+    named = options.columns._replace(
+        references=() if apart["references"] else options.columns.references,
+        source=None if apart["sources"] else options.columns.source,
+    )
+    kinds = {"summaries", *(kind for kind in options.kinds if not apart[kind])}
+    found = read_table(table, kinds, named, options.encoding)
+    columns = found.columns
+    if apart["references"] and not named.summaries and "summary" in columns.unused:
+        raise ambiguous_summary(found.name, ["summary", *columns.summaries])
+    against = f" against {listing(columns.references)}" if columns.references else ""
+    source = f", with {columns.source} as the source" if columns.source else ""
+    notice(f"{found.name}: scoring the field {listing(columns.summaries)}{against}{source}")
+    return found
+
+
+def _if_named_after(
+    read_corpus: Callable[[], Input], inputs: Sequence[Input], files: Sequence[Path]
+) -> Input | None:
+    """The corpus, if any of the summaries is named after one of its clusters."""
+    with holding_notices() as notices:
+        corpus = read_corpus()
+    ids = (id for one in inputs for id in one.ids)
+    if not (
+        any(from_files.cluster_of(file, corpus) for file in files) or any(map(corpus.find, ids))
+    ):
+        return None
+    for message, kind in notices:
+        notice(message, kind)
+    return corpus
+
+
+def _read_one_cluster(
+    summaries: Mapping[str, Path],
+    references: Sequence[Path],
+    sources: Sequence[Path],
+    encoding: str | None,
+) -> Input:
+    """One cluster, with a text file for each system."""
+    documents = tuple(d for d in gather(sources, encoding) if d.whole_text.strip())
+    if sources and not documents:
+        raise RoboError(f"there is no text in {listing(map(str, sources))}")
+    return Input(
+        "references",
+        size=1,
+        unit="texts",
+        ids=["summary"],
+        summaries={label: [read_whole(path, encoding)] for label, path in summaries.items()},
+        references=[read_references(files_in(*references), encoding)],
+        sources=[documents],
+    )

@@ -1,0 +1,238 @@
+"""A row of a table, and the one list of the names that its fields usually have."""
+
+import math
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from statistics import fmean
+from typing import Any
+
+from robo_cli.documents.decoding import clean
+from robo_cli.documents.model import Block, Document
+from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.splits import split_name
+
+IDS = (
+    *("id", "cluster", "instance_id", "cluster_id", "doc_id", "document_id", "article_id", "idx"),
+    *("example_id", "sample_id"),
+)
+SYSTEMS = ("system", "summarizer_id")
+# These may name something else, such as a car, so they count only where rows share a cluster.
+MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method", "summarizer")
+INDEX = "index"  # pandas' own labels, whose column has no name
+PREDICTION = re.compile(
+    r"(pred|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
+    r"([ _]?(summary|text))?|(model|system)[ _]?(summary|output)|predictions"
+)
+# These names come in ranks. A later rank is often something else, such as a newspaper's name under
+# `source`, so it counts only where the earlier ones are absent.
+REFERENCES = (
+    ("references",),
+    ("reference", "target", "gold", "highlights", "ref", "reference_summary", "gold_summary"),
+    ("summary", "summaries"),
+    ("abstract",),
+)
+SOURCES = (
+    ("documents", "document", "sources"),
+    ("articles", "article", "dialogue", "text"),
+    ("source",),
+)
+QUERIES = ("query", "question")
+# The two sentences of a pair and its value, without spaces or underscores.
+_SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
+PAIR = (
+    re.compile(rf"{_SENTENCE}?[1a]|1string|premise|first"),
+    re.compile(rf"{_SENTENCE}?[2b]|2string|hypothesis|second"),
+    re.compile(
+        r"(gold|similarity|relatedness)?(label|score|rating)|similarity|gold|isduplicate|quality"
+    ),
+)
+_USUAL = frozenset(chain(IDS, SYSTEMS, MODELS, *REFERENCES, *SOURCES, QUERIES, ("split", "label")))
+_TEXTS = frozenset(chain(*REFERENCES, *SOURCES[:2]))
+_RATINGS = ("scores", "metrics", "expert_annotations")  # They hold ratings under their own names.
+# A list under a plural name is several texts. Under most others, it is one text's sentences.
+_PLURAL = frozenset("documents articles sources known references summaries predictions".split())
+_PLURAL_OR_NOT = frozenset(("reference", "target", "gold", "ref"))
+_MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+_LONGEST_LABEL = 100  # characters. A longer field is a text, by which nobody slices results.
+
+
+def is_usual_name(name: str) -> bool:
+    return name in _USUAL or bool(PREDICTION.fullmatch(name))
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in _MISSING
+
+
+def number_in(cell: str) -> float | None:
+    """The finite number that a cell holds, with a decimal point or a decimal comma."""
+    try:
+        value = float(cell.replace(",", ".").replace("\u2212", "-"))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def as_label(value: object) -> str | None:
+    """A short value, such as an id, as text."""
+    if value is None:
+        return None
+    if isinstance(value, float) and value.is_integer():  # pandas turns ids beside a gap into 1.0.
+        value = int(value)
+    return clean(str(value)).strip() or None
+
+
+def split_documents(text: str) -> list[str]:
+    """Multi-News has its own marks for the end of a line and for the end of a document."""
+    return text.replace("NEWLINE_CHAR", "\n").split("|||||")
+
+
+@dataclass(slots=True)
+class Row:
+    """One row's values, under names in lower case. A column with no name goes by its number."""
+
+    fields: dict[str, Any]
+    table: str
+    unit: str  # what its position counts: line, item or row
+    position: int
+    header: Sequence[str]  # the fields' names as they were written
+    has_decimal_commas: bool = False  # A table that commas do not part may have them.
+
+    @property
+    def where(self) -> str:
+        return f"{self.table}, {self.unit} {self.position}"
+
+    def named(self, name: str) -> str:
+        """The field that a user gave by its name, or by its number from 1."""
+        if (key := name.strip().lower()) in self.fields:
+            return key
+        if key.isdecimal() and 1 <= int(key) <= len(self.fields):
+            return list(self.fields)[int(key) - 1]
+        raise RoboError(f"{self.where} has no field {key}; it has {listing(self.fields, most=12)}")
+
+    def first_of(self, names: Iterable[str]) -> str | None:
+        return next((name for name in names if name in self.fields), None)
+
+    def label(self, name: str | None) -> str | None:
+        return as_label(self.fields.get(name)) if name else None
+
+    @property
+    def split(self) -> str:
+        return sys.intern(split_name(name)) if (name := self.label("split")) else "all"
+
+    def labels(self, names: Iterable[str]) -> dict[str, str]:
+        """Those of these fields that hold a number or a short text."""
+        simple = (
+            name
+            for name in names
+            if isinstance(self.fields[name], str | int | float) and name not in _TEXTS
+        )
+        short = (name for name in simple if len(str(self.fields[name])) <= _LONGEST_LABEL)
+        return {name: sys.intern(label) for name in short if (label := self.label(name))}
+
+    def text(self, name: str) -> str:
+        """The one text of a field."""
+        value = self.fields[name]
+        if isinstance(value, str):
+            return clean(value)
+        if name in _PLURAL and isinstance(value, list) and len(value) > 1:
+            raise RoboError(f"{self.where}: {name} holds several texts; give each a row of its own")
+        return self._text(value, name)
+
+    def texts(self, name: str | None) -> tuple[str, ...]:
+        """The texts of a field that may hold several, but for blank ones."""
+        texts = (self._text(item, name) for item in self._items(name))
+        return tuple(text for text in texts if text and not text.isspace())
+
+    def documents(self, name: str | None) -> tuple[Document, ...]:
+        documents: list[Document] = []
+        for item in self._items(name):
+            about = item if isinstance(item, dict) else {}
+            blocks = tuple(Block(*block) for block in about.get("blocks", ()) if "form" in about)
+            for text in split_documents(self._text(item, name)):
+                if text.strip() or blocks:
+                    label = about.get("filename") or about.get("name") or len(documents) + 1
+                    documents.append(Document(str(label), text, about.get("form", "auto"), blocks))
+        return tuple(documents)
+
+    def _items(self, name: str | None) -> list[Any]:
+        if name is None or (value := self.fields.get(name)) is None:
+            return []
+        if not isinstance(value, list):
+            return [value]
+        if name in _PLURAL_OR_NOT and len(value) > 1:
+            raise RoboError(
+                f"{self.where}: is `{name}` several references, or the sentences of one? "
+                "Put several under `references`, or join the sentences"
+            )
+        return value if name in _PLURAL or name in _PLURAL_OR_NOT else [value]
+
+    def _text(self, value: Any, name: str | None) -> str:
+        """A string, its sentences, paragraphs of sentences, or an object with one as `text`."""
+        if isinstance(value, dict):
+            if "text" not in value:
+                raise RoboError(
+                    f"{self.where}: {name} is an object with {listing(value) or 'nothing'}, "
+                    "and not a text; give the text a field of its own"
+                )
+            value = value["text"]
+        if isinstance(value, list):
+            paragraphs = (part if isinstance(part, list) else [part] for part in value)
+            sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
+            if all(isinstance(sentence, str) for sentence in sentences):
+                value = "\n".join(" ".join(sentence.splitlines()) for sentence in sentences)
+        if value is None:
+            raise RoboError(f'{self.where}: {name} is null; an empty text is written ""')
+        if not isinstance(value, str):
+            raise RoboError(f"{self.where}: expected text in {name}, found {repr(value)[:40]}")
+        return clean(value)
+
+    def refuse_columns(self) -> None:
+        """A table's only row may really be a list for each column."""
+        lengths = {len(v) if isinstance(v, list) else 1 for v in self.fields.values()}
+        if len(lengths) == 1 and max(lengths) > 1 and not self.fields.keys() <= _PLURAL:
+            raise RoboError(
+                f"is {self.table} one row of texts in sentences, or a list for each column? "
+                "Give each row an object of its own, or join the sentences"
+            )
+
+    def rating(self, name: str) -> float:
+        """A number, or the mean of several raters' numbers. It is NaN where there is none."""
+        if (key := name.strip().lower()) in self.fields:
+            return mean_rating(self.fields[key], name, self.where, self.has_decimal_commas)
+        paths = [key.split("."), *([holder, key] for holder in _RATINGS)]
+        values = [value for path in paths for value in _nested(self.fields, path)]
+        return mean_rating(values, name, self.where)
+
+
+def _nested(value: Any, path: Sequence[str]) -> list[Any]:
+    """The values at a path of keys. A list on the way, such as one of raters, gives several."""
+    if not path:
+        return [value]
+    if isinstance(value, list):
+        return [found for item in value for found in _nested(item, path)]
+    items = value.items() if isinstance(value, Mapping) else ()
+    inner = [item for key, item in items if str(key).strip().lower() == path[0]]
+    return _nested(inner[0], path[1:]) if inner else []
+
+
+def mean_rating(value: Any, name: str, where: str, has_decimal_commas: bool = False) -> float:
+    """The mean of the numbers in a value, which may be a list, and may have gaps."""
+    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
+        value = value[1:-1].replace(",", " ").split()  # So pandas writes a list into a cell.
+    if isinstance(value, list):
+        ratings = (mean_rating(one, name, where) for one in value)
+        return fmean([rating for rating in ratings if not math.isnan(rating)] or [math.nan])
+    if isinstance(value, bool):
+        return float(value)
+    if is_missing(cell := str(value).strip()):
+        return math.nan
+    if _THOUSANDS.fullmatch(cell) and not has_decimal_commas:
+        raise RoboError(f"{where}: is the comma in {cell} a decimal one? Write {name} without it")
+    if (number := number_in(cell)) is None:
+        raise RoboError(f"{where}: {name} is {repr(value)[:40]}, which is not a number")
+    return number
