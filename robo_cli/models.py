@@ -44,12 +44,14 @@ class Model:
     def config(self) -> Any:
         return _config(self)
 
-    def notice_language(self, language: str, remedy: str) -> None:
-        """Say so if the model's card lists its languages, and this is not among them."""
+    def check_language(self, language: str, remedy: str) -> bool:
+        """False, with a notice, if the model's card lists its languages and this is not one."""
         listed = _languages(self)
-        if listed and language != UNKNOWN and language not in listed:
-            known = f"only {listed[0]}" if len(listed) == 1 else "other languages"
-            notice(f"the text is in {language}, but {self.name} is made for {known}; {remedy}")
+        if not listed or language == UNKNOWN or language in listed:
+            return True
+        known = f"only {listed[0]}" if len(listed) == 1 else "other languages"
+        notice(f"the text is in {language}, but {self.name} is made for {known}; {remedy}")
+        return False
 
 
 def find_model(given: str, purpose: str, library: str = "transformers") -> Model:
@@ -193,6 +195,11 @@ class Network:
         with _LOCK:
             found = self.tokenizer(*texts, truncation=True, max_length=self.most_tokens)
         return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
+
+    def fits(self, *texts: str) -> bool:
+        """Whether a text, or a pair of texts, is read whole."""
+        with _LOCK:
+            return len(self.tokenizer(*texts, verbose=False)["input_ids"]) <= self.most_tokens
 
     def run(
         self, inputs: Sequence[Mapping[str, list[int]]], output: str, threads: int

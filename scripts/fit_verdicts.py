@@ -1,8 +1,8 @@
 """Fits the formulas of robo_cli/checking/verdicts.py, and measures them for docs/checking.md.
 
 It prints the formulas, to be copied there. Each figure for RAGTruth comes from formulas that were
-fitted without that article. The NLI model takes about twenty minutes of one core, and its answers
-are kept in build/. With `words`, only the formula that needs no model is fitted.
+fitted without that article. The default NLI model takes about an hour of one core, and the large
+one three, so their answers are kept in build/. With `words`, no model is run.
 """
 
 import json
@@ -19,25 +19,26 @@ from sklearn.linear_model import LogisticRegression
 from robo_cli.checking.checkers import checker_of
 from robo_cli.checking.findings import Finding, examine
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.verdicts import Formula, inputs_of, verdict_of_checker, verdict_of_words
+from robo_cli.checking.verdicts import Features, Formula
 from robo_cli.documents.model import Document
 from robo_cli.measures.tiles import worker_count
 from robo_cli.settings import Settings
 
-ANSWERS = ROOT / "build" / "nli-answers.jsonl"
+LARGE_MODEL = "MoritzLaurer/deberta-v3-large-zeroshot-v2.0"
 FOLDS = 5
+PAIRS_AT_ONCE = 256
 
 
 class Goal(NamedTuple):
-    """A formula's inputs, and the shares of faithful sentences that fix its two cutoffs."""
+    """A formula's features, and the shares of sentences that fix its cutoffs."""
 
-    inputs: tuple[str, ...]
-    unsupported: float
-    supported: float
+    features: tuple[str, ...]
+    faithful_unsupported: float
+    faulty_supported: float | None = None
 
 
-WORDS_ALONE = Goal(("wording", "lacking_words", "changes_fact"), unsupported=0.04, supported=0.36)
-WITH_NLI = Goal(("changes_fact", "checker"), unsupported=0.095, supported=0.7)
+WORDS_ALONE = Goal(("overlap", "lacking_words", "changes_fact"), faithful_unsupported=0.042)
+WITH_NLI = Goal(("overlap", "changes_fact", "checker"), 0.095, faulty_supported=0.085)
 
 
 class Example(NamedTuple):
@@ -45,14 +46,10 @@ class Example(NamedTuple):
     group: str  # its article, or in SummEdits its domain
     summary: int
     faulty: bool  # In SummEdits, this is said of its whole summary.
-    probability: float | None = None
+    features: Features | None  # A copy of a source sentence has none.
 
     def verdict(self, formula):
-        if self.probability is None:
-            return verdict_of_words(self.finding.signals, formula)
-        if self.finding.pair is None:
-            return "supported"
-        return verdict_of_checker(self.finding.signals, self.probability, formula)
+        return formula.verdict(self.features) if self.features else "supported"
 
 
 def _findings(path):
@@ -62,7 +59,7 @@ def _findings(path):
         if row["source"] not in sources:
             sources[row["source"]] = Sources([Document("1", row["source"])], "en", "auto")
         found = examine(Document("summary", row["summary"]), sources[row["source"]], "auto")
-        yield row, [finding for finding in found if finding.signals]
+        yield row, [finding for finding in found if not finding.claim.is_skipped]
 
 
 def ragtruth(data=DATA):
@@ -74,51 +71,65 @@ def ragtruth(data=DATA):
             words = map(re.escape, finding.claim.text.split())
             start, done = re.compile(r"\W+".join(words)).search(row["summary"], done).span()
             faulty = any(span["start"] < done and start < span["end"] for span in row["spans"])
-            examples.append(Example(finding, str(row["id"]), number, faulty))
+            examples.append(Example(finding, str(row["id"]), number, faulty, finding.features))
     return examples
 
 
 def summedits():
     return [
-        Example(finding, path.stem, number, not row["faithful"])
+        Example(finding, path.stem, number, not row["faithful"], finding.features)
         for path in sorted((DATA / "summedits").glob("*.jsonl"))
         for number, (row, findings) in enumerate(_findings(path))
         for finding in findings
     ]
 
 
-def read_by_model(examples):
-    lines = ANSWERS.read_text("utf-8").splitlines() if ANSWERS.exists() else []
-    known = {(claim, evidence): chance for claim, evidence, chance in map(json.loads, lines)}
-    pairs = dict.fromkeys(example.finding.pair for example in examples)
-    if new := [pair for pair in pairs if pair and pair not in known]:
-        chances = checker_of(Settings()).chances(new, worker_count(-1))
-        known |= zip(new, chances, strict=True)
-        ANSWERS.parent.mkdir(exist_ok=True)
-        ANSWERS.write_text("".join(json.dumps([*p, c]) + "\n" for p, c in known.items()), "utf-8")
-    return [one._replace(probability=known.get(one.finding.pair, 1.0)) for one in examples]
+def read_by_model(examples, model):
+    checker = checker_of(Settings(entailment_model=model))
+    answers = ROOT / "build" / f"{model.rpartition('/')[2]}.jsonl"
+    answers.parent.mkdir(exist_ok=True)
+    lines = answers.read_text("utf-8").splitlines() if answers.exists() else []
+    known = {(claim, evidence): found for claim, evidence, found in map(json.loads, lines)}
+    pairs = [example.finding.to_read(checker) for example in examples]
+    new = [pair for pair in dict.fromkeys(pairs) if pair and pair not in known]
+    for start in range(0, len(new), PAIRS_AT_ONCE):
+        some = new[start : start + PAIRS_AT_ONCE]
+        known |= zip(some, checker.probabilities(some, worker_count(-1)), strict=True)
+        with answers.open("a", encoding="utf-8") as file:
+            file.writelines(json.dumps([*pair, known[pair]]) + "\n" for pair in some)
+    return [
+        one._replace(features=one.features.with_probability(known[pair])) if pair else one
+        for one, pair in zip(examples, pairs, strict=True)
+    ]
 
 
 def fit(examples, goal):
-    rows = [inputs_of(one.finding.signals, one.probability) for one in examples]
-    table = [[row[name] for name in goal.inputs] for row in rows]
+    measured = [one for one in examples if one.features]
+    table = [[getattr(one.features, name) for name in goal.features] for one in measured]
     regression = LogisticRegression(class_weight="balanced")
-    regression.fit(table, [not one.faulty for one in examples])
-    weights = dict(zip(goal.inputs, regression.coef_[0].round(2).tolist(), strict=True))
-    formula = Formula(round(regression.intercept_.item(), 2), weights, 0, 1)
-    faithful = [one for one in examples if not one.faulty]
+    regression.fit(table, [not one.faulty for one in measured])
+    weights = dict(zip(goal.features, regression.coef_[0].round(2).tolist(), strict=True))
+    formula = Formula(round(regression.intercept_.item(), 2), weights, 0)
     cutoffs = [step / 200 for step in range(200)]
 
-    def share(verdict, **cutoff):
+    def share(faulty, verdict, **cutoff):
         trial = formula._replace(**cutoff)
-        return fmean(one.verdict(trial) == verdict for one in faithful)
+        return fmean(one.verdict(trial) == verdict for one in examples if one.faulty == faulty)
 
-    def highest(holds):
-        return cutoffs[bisect(cutoffs, False, key=lambda cutoff: not holds(cutoff)) - 1]
+    def is_too_high(cutoff):
+        return share(False, "unsupported", unsupported_under=cutoff) > goal.faithful_unsupported
 
-    low = highest(lambda c: share("unsupported", unsupported_under=c) <= goal.unsupported)
-    high = highest(lambda c: share("supported", supported_from=c) >= goal.supported)
-    return formula._replace(unsupported_under=low, supported_from=high)
+    def is_high_enough(cutoff):
+        return share(True, "supported", supported_from=cutoff) <= goal.faulty_supported
+
+    formula = formula._replace(
+        unsupported_under=cutoffs[bisect(cutoffs, False, key=is_too_high) - 1]
+    )
+    if goal.faulty_supported:
+        formula = formula._replace(
+            supported_from=cutoffs[bisect(cutoffs, False, key=is_high_enough)]
+        )
+    return formula
 
 
 def cross_validated(examples, goal):
@@ -163,7 +174,11 @@ def main(with_model):
     news, edits = ragtruth(), summedits()
     kinds = [("Words alone", WORDS_ALONE, news, edits)]
     if with_model:
-        kinds.append(("The NLI model", WITH_NLI, read_by_model(news), read_by_model(edits)))
+        for name, model in (
+            ("The default model", Settings.entailment_model),
+            ("The large model", LARGE_MODEL),
+        ):
+            kinds.append((name, WITH_NLI, read_by_model(news, model), read_by_model(edits, model)))
     sentences, summaries = [], []
     for name, goal, examples, others in kinds:
         print(name, formula := fit(examples, goal))
@@ -173,7 +188,9 @@ def main(with_model):
         summaries += _gates(name, "RAGTruth", judged)
         summaries += _gates(name, "SummEdits", [(one, one.verdict(formula)) for one in others])
     for faulty in False, True:
-        marked = [one.finding.signals.changes_fact for one in news if one.faulty == faulty]
+        marked = [
+            bool(one.features and one.features.changes_fact) for one in news if one.faulty == faulty
+        ]
         print(f"{fmean(marked):.1%} of {len(marked)} {'faulty' if faulty else 'faithful'} marked")
     if with_model:
         header = ["Checked by", "Sentences", "supported", "unsure", "unsupported"]

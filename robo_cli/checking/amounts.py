@@ -1,41 +1,40 @@
 """Reads amounts by value and unit, so that 6.5 million is 6,500,000 and 5 g is not 5 mg."""
 
-import math
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
-from robo_cli.checking.terms import Wording
 from robo_cli.checking.units import Unit, unit_spellings
+from robo_cli.checking.wording import Wording
 from robo_cli.text.facts import (
     decimal_mark,
     scales,
     spelled_numbers,
     spelled_ordinals,
-    written_by_icu,
+    spelled_runs,
 )
 from robo_cli.text.lexicon import UNKNOWN, lexicon
+from robo_cli.text.marks import MAYBE_THOUSANDS
 from robo_cli.text.signs import is_sign
 from robo_cli.text.words import has_unspaced
 
-Form = Literal["count", "year", "ordinal"]
 Meaning = TypeVar("Meaning")
-Phrases = Mapping[tuple[str, ...], Meaning]
 
-# Whether a term is a number. A longer run of digits is a code, which a float could not hold.
-is_number = re.compile(r"-?\d{1,15}(?:\.\d+)?").fullmatch
-_LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
-_JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
-_DOZEN = 12
-_CONVERSION_ERROR = 0.02
-_ROUNDING_ERROR = 0.05
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_NUMBER = re.compile(r"-?\d{1,28}(?:\.\d+)?")  # Decimal is exact up to this many digits.
 _YEAR = re.compile(r"(?:1\d|2[01])\d\d")
+_JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
+_LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
+_DOZEN = 12
+# These three are shares of an amount. Cutting a number to two digits loses up to a tenth.
+_CONVERSION_ERROR, _ROUNDING_ERROR, _BOUND_ERROR = Decimal("0.02"), Decimal("0.1"), Decimal("0.5")
 
 
-class Reading(NamedTuple):
-    value: float
+class Quantity(NamedTuple):
+    value: Decimal
     unit: Unit | None = None
 
 
@@ -43,91 +42,126 @@ class Amount(NamedTuple):
     """A number with its unit. It has several readings where "5m" may be metres or millions."""
 
     words: range
-    readings: tuple[Reading, ...]
-    form: Form
+    text: str
+    readings: tuple[Quantity, ...]
+    form: Literal["count", "year", "ordinal"]
 
     @property
-    def value(self) -> float:
+    def value(self) -> Decimal:
         return self.readings[0].value
 
     @property
     def unit(self) -> Unit | None:
         return self.readings[0].unit
 
-    def equals(self, other: "Amount") -> bool:
-        return any(_equal(ours, theirs) for ours in self.readings for theirs in other.readings)
-
-    def rounds(self, other: "Amount") -> bool:
-        """Whether it is the other with fewer digits: 300 for 297, or 58 for 58.40."""
-        if other.form == "year" or (self.unit and other.unit and self.unit != other.unit):
-            return False
-        digits, exponent = f"{abs(self.value):.11e}".split("e")
-        last_place = 10.0 ** (int(exponent) - len(digits[2:].rstrip("0")))
-        allowed = min(0.99 * last_place, _ROUNDING_ERROR * abs(other.value))
-        return abs(self.value - other.value) <= allowed
+    def is_respelling_of(self, other: "Amount") -> bool:
+        """Whether both say the same in other words. Letter case alone may change a unit."""
+        is_respelled = self.text.lower().split() != other.text.lower().split()
+        kinds = [{reading.unit is None for reading in one.readings} for one in (self, other)]
+        return is_respelled and not kinds[0].isdisjoint(kinds[1]) and AmountIndex([other]).has(self)
 
 
-def _equal(ours: Reading, theirs: Reading) -> bool:
-    """A number without a unit may have any: "aged 53" is "53 years old"."""
-    if not (ours.unit and theirs.unit) or ours.unit == theirs.unit:
-        return math.isclose(ours.value, theirs.value, rel_tol=1e-14)
-    sizes = ours.value * ours.unit.size, theirs.value * theirs.unit.size
-    same_kind = ours.unit.measures == theirs.unit.measures
-    return same_kind and math.isclose(*sizes, rel_tol=_CONVERSION_ERROR)
+class AmountIndex:
+    """Amounts in sorted lists, so that a long list of figures is searched in linear time."""
+
+    def __init__(self, amounts: Iterable[Amount]) -> None:
+        self._values = defaultdict[Unit | None, list[Decimal]](list)
+        self._years: set[Decimal] = set()
+        for amount in amounts:
+            self._years.update([amount.value] if amount.form == "year" else [])
+            for value, unit in amount.readings:
+                self._values[unit].append(value)
+        for values in self._values.values():
+            values.sort()
+
+    def _within(self, unit: Unit | None, value: Decimal, margin: Decimal) -> list[Decimal]:
+        values = self._values[unit]
+        return values[bisect_left(values, value - margin) : bisect_right(values, value + margin)]
+
+    def has(self, amount: Amount) -> bool:
+        """A number without a unit may have any: "aged 53" is "53 years old"."""
+        for value, ours in amount.readings:
+            for theirs in self._values:
+                if not (ours and theirs) or ours == theirs:
+                    if self._within(theirs, value, Decimal(0)):
+                        return True
+                elif ours.dimension == theirs.dimension:
+                    converted = value * Decimal(ours.size / theirs.size)
+                    if self._within(theirs, converted, abs(converted) * _CONVERSION_ERROR):
+                        return True
+        return False
+
+    def has_near(self, amount: Amount, *, is_bound: bool) -> bool:
+        """Whether the amount rounds one of these, as 300 does 297, or bounds it: "over 100"."""
+        last_place = Decimal("0.99").scaleb(int(amount.value.normalize().as_tuple().exponent))
+        margin = min(last_place, _ROUNDING_ERROR * abs(amount.value))
+        if is_bound and amount.form == "count":
+            margin = min(2 * last_place, _BOUND_ERROR * abs(amount.value))
+        units = [unit for unit in self._values if not (unit and amount.unit) or unit == amount.unit]
+        near = (value for unit in units for value in self._within(unit, amount.value, margin))
+        return any(value not in self._years for value in near)
 
 
-def read_amounts(wording: Wording, language: str) -> list[Amount]:
+def number_words(wording: Wording) -> list[int]:
+    """The words with which a number may start."""
+    openings = number_openings(wording.language)
+    return [n for n, term in enumerate(wording.terms) if term in openings or term[-1].isdigit()]
+
+
+@lru_cache(maxsize=16)  # The evidence of one claim is read several times.
+def read_amounts(wording: Wording) -> list[Amount]:
     amounts: list[Amount] = []
-    openings, free = number_openings(language), 0
-    for word, term in enumerate(wording.terms):
-        may_open = word >= free and (term in openings or is_number(term))
-        if may_open and (amount := _amount_at(wording, word, free, language)):
+    free = 0
+    for word in number_words(wording):
+        if word >= free and (amount := _amount_at(wording, word, free)):
             free = amount.words.stop
-            if len(amount.words) == 1 and not wording.content[word]:  # "Un" alone is an article.
-                continue
-            amounts += _as_range(wording, amounts.pop(), amount, language) if amounts else [amount]
+            if len(amount.words) > 1 or wording.content[word]:  # "Un" alone is an article.
+                amounts.append(amount)
     return amounts
 
 
-def _amount_at(wording: Wording, start: int, free: int, language: str) -> Amount | None:
+def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
     """The amount whose number starts at this word. Words before `free` belong to another."""
-    value, end = _number_at(wording, start, language)
-    if value is None or math.isinf(value):
+    language, spellings = wording.language, unit_spellings(wording.language)
+    value, end = _number_at(wording, start)
+    if value is None:
         return None
     # Where a comma marks decimals, many still write 3,100 the English way.
-    is_ambiguous = decimal_mark(language) == "," and _THOUSANDS.fullmatch(wording.words[start])
+    first = wording.words[start]
+    is_ambiguous = (
+        decimal_mark(language) in first and "," in first and MAYBE_THOUSANDS.fullmatch(first)
+    )
     values = [value, value * 1000] if is_ambiguous else [value]
-    currencies, spellings = [], unit_spellings(language)
+    currencies, readings = [], []
     if start > free and is_sign(wording.words[start - 1]):
-        signed = spellings.get(wording.terms[start - 1 : start], ())
-        currencies = [unit for unit in signed if unit.is_money]
-    units, after_unit = _units_at(wording, end, language)
-    readings = []
-    if scale := _short_scale(wording, end, language):
-        readings = [Reading(value, unit) for unit in units if not currencies]
+        currencies = [u for u in spellings.get(wording.terms[start - 1 : start], ()) if u.is_money]
+    units, after_unit = _units_at(wording, end)
+    may_have_scale = (
+        end < len(wording.words) and _in_digits(wording, end - 1) and _joins(wording, end)
+    )
+    if may_have_scale and (scale := scales(language, "short").get(wording.words[end])):  # "3bn"
+        readings = [Quantity(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1
-        units, after_unit = _units_at(wording, end, language)
-    if value >= 1e6 and len("".join(wording.words[end : end + 1])) <= 2:  # "5 millions d'euros"
+        units, after_unit = _units_at(
+            wording, end, opens=wording.before(end) == ". "
+        )  # "Mio. Euro"
+    if value >= 10**6 and len("".join(wording.words[end : end + 1])) <= 2:  # "5 millions d'euros"
         following, after = _phrase_at(wording, wording.terms, end + 1, spellings, opens=True)
         if money := tuple(unit for unit in following or () if unit.is_money):
             units, after_unit = money, after
     kinds: Sequence[Unit | None] = currencies or units or [None]
-    readings += [Reading(one, unit) for one in values for unit in kinds]
+    readings += [Quantity(one, unit) for one in values for unit in kinds]
     words = range(start - 1, end) if currencies else range(start, after_unit)
-    return Amount(words, tuple(readings), _form(wording.written(words[0], words[-1]), language))
+    text = wording.written(words[0], words[-1])
+    if text.lower() in spelled_ordinals(language) and text.lower() not in spelled_numbers(language):
+        return Amount(words, text, tuple(readings), "ordinal")
+    return Amount(words, text, tuple(readings), "year" if _YEAR.fullmatch(text) else "count")
 
 
-def _form(written: str, language: str) -> Form:
-    word = written.lower()
-    if word in spelled_ordinals(language) and word not in spelled_numbers(language):
-        return "ordinal"
-    return "year" if _YEAR.fullmatch(written) else "count"
-
-
-def _units_at(wording: Wording, word: int, language: str) -> tuple[tuple[Unit, ...], int]:
+def _units_at(wording: Wording, word: int, *, opens: bool = False) -> tuple[tuple[Unit, ...], int]:
     """The units that may start at this word, and the word after them."""
-    spellings = unit_spellings(language)
-    units, end = _phrase_at(wording, wording.terms, word, spellings)
+    spellings = unit_spellings(wording.language)
+    units, end = _phrase_at(wording, wording.terms, word, spellings, opens=opens)
     if not units and word < len(wording.words) and not wording.before(word):
         # Where a script has no spaces, a unit may have been cut as one word with what follows.
         first = wording.words[word][0]
@@ -135,63 +169,43 @@ def _units_at(wording: Wording, word: int, language: str) -> tuple[tuple[Unit, .
     return units or (), end
 
 
-def _short_scale(wording: Wording, word: int, language: str) -> int | None:
-    """The factor of the "bn" in "3bn"."""
-    if word < len(wording.words) and _in_digits(wording, word - 1):
-        return scales(language, "short").get(wording.words[word]) if _joins(wording, word) else None
-    return None
-
-
-def _number_at(
-    wording: Wording, start: int, language: str, adds: bool = True
-) -> tuple[float | None, int]:
+def _number_at(wording: Wording, start: int) -> tuple[Decimal | None, int]:
     """The value of the number that starts at this word, and the word after it."""
-    groups: list[float] = []  # In "two million three hundred thousand", 2,000,000 and 300,000.
-    word = start
+    groups: list[Decimal] = []  # In "two million three hundred thousand", 2,000,000 and 300,000.
+    known, numerals, word = lexicon(wording.language), _numerals(wording.language), start
     while word < len(wording.words) and (word == start or _joins(wording, word)):
-        if adds and groups and (added := _added_at(wording, word, language)):
-            groups[-1] += added[0]
-            word = added[1]
-            continue
-        spelled, after = _phrase_at(
-            wording, wording.words, word, _numerals(language), word == start
-        )
-        if spelled is None and not is_number(wording.terms[word]):
+        if groups and wording.words[word] in known.conjunctions:  # "two thousand and five"
+            rest, after = _number_at(wording, word + 1)
+            scale = scales(wording.language, "long").get(wording.words[word - 1], 0)
+            if rest and rest < scale and not _in_digits(wording, word + 1):
+                groups, word = [*groups, rest], after
+                break
+        spelled, after = _phrase_at(wording, wording.words, word, numerals, opens=True)
+        if spelled is None and not _NUMBER.fullmatch(wording.terms[word]):
             break
-        is_joined = after - word > 2 and wording.words[after - 2] in lexicon(language).conjunctions
+        is_joined = after - word > 2 and wording.words[after - 2] in known.conjunctions
         if spelled and is_joined and wording.terms[after : after + 1] == ("100",):
             spelled, after = spelled // 100 * 100, after - 2  # "one hundred and two hundred"
-        value = float(wording.terms[word]) if spelled is None else spelled
+        value = Decimal(wording.terms[word]) if spelled is None else spelled
         if not groups:
             groups = [value]
-        elif _continues_digits(wording, word, language):
-            groups[-1] = groups[-1] * 1000 + math.copysign(value, groups[-1])
-        elif not _in_digits(wording, word) and _is_scale(value) and abs(groups[-1]) < value:
+        elif _continues_digits(wording, word):
+            groups[-1] = groups[-1] * 1000 + value.copy_sign(groups[-1])
+        elif _is_scale(value) and not _in_digits(wording, word) and abs(groups[-1]) < value:
             smaller = sum(group for group in groups if group < value)
             groups = [*(group for group in groups if group >= value), smaller * value]
-        elif value == _DOZEN and wording.words[word] in lexicon(language).numbers:
+        elif value == _DOZEN and wording.words[word] in known.numbers:
             groups[-1] *= value
         elif _is_remainder(wording, start, word, value, groups[-1]):
             groups += [value] if value else []  # Chinese spells out the zeros of 5,001.
         else:
             break
         word = max(after, word + 1)
-    return (sum(groups) if groups else None), word
+    return (sum(groups, Decimal(0)) if groups else None), word
 
 
-def _added_at(wording: Wording, word: int, language: str) -> tuple[float, int] | None:
-    """What "and a half" or the "and five" of "two thousand and five" adds, and the word after."""
-    if wording.words[word] not in lexicon(language).conjunctions:
-        return None
-    scale = scales(language, "long").get(wording.words[word - 1], 1)
-    half, after = _phrase_at(wording, wording.words, word, _added_halves(language))
-    if half and not _YEAR.fullmatch(wording.words[word - 1]):
-        return half * scale, after
-    if scale == 1 or wording.words[word] not in _numeral_words(language):
-        return None
-    # In "between two thousand and five thousand", the second is too large to be a remainder.
-    rest, after = _number_at(wording, word + 1, language, adds=False)
-    return (rest, after) if rest and rest < scale and not _in_digits(wording, word + 1) else None
+def _is_scale(value: Decimal) -> bool:
+    return value >= 100 and value == Decimal(10) ** value.adjusted()
 
 
 def _in_digits(wording: Wording, word: int) -> bool:
@@ -202,79 +216,47 @@ def _joins(wording: Wording, word: int) -> bool:
     return bool(_JOINING.fullmatch(wording.before(word)))
 
 
-def _is_scale(value: float) -> bool:
-    return value >= 100 and math.log10(value).is_integer()
-
-
-def _continues_digits(wording: Wording, word: int, language: str) -> bool:
+def _continues_digits(wording: Wording, word: int) -> bool:
     """Whether this is the 500 of "6 500". Where commas part thousands, a plain space does not."""
-    space = wording.before(word)
-    if not space.isspace() or (
-        space == " " and decimal_mark(language) == "." and language != UNKNOWN
-    ):
+    space, language = wording.before(word), wording.language
+    uses_commas = decimal_mark(language) == "." and language != UNKNOWN
+    if not space.isspace() or (space == " " and uses_commas):
         return False
     pair = f"{wording.words[word - 1]} {wording.words[word]}"
     return bool(re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", pair))
 
 
-def _is_remainder(wording: Wording, start: int, word: int, value: float, last: float) -> bool:
+def _is_remainder(wording: Wording, start: int, word: int, value: Decimal, last: Decimal) -> bool:
     """Whether this adds to a round number, as in "two thousand five" and 1亿2000万."""
-    follows_scale = not _in_digits(wording, word - 1) and last >= 100 and last % 100 == 0
+    follows_scale = not _in_digits(wording, word - 1) and last >= 100 and int(last) % 100 == 0
     in_words = not (_in_digits(wording, start) or _in_digits(wording, word))
     return follows_scale and value < last and (in_words or not wording.before(word))
-
-
-def _as_range(wording: Wording, low: Amount, high: Amount, language: str) -> list[Amount]:
-    """One end of a range may lend its scale or its century: "3 to 5 million", "2007-08"."""
-    if high.words.start - low.words.stop > 1:
-        return [low, high]
-    if low.form == "year" and high.value < 100 and wording.before(high.words.start) in "-–/":
-        year = Reading(low.value // 100 * 100 + high.value)
-        return [low, high._replace(readings=(*high.readings, year))]
-    known = scales(language, "long") | scales(language, "short")
-    factors = [known[word] for n in high.words[1:] if (word := wording.words[n]) in known]
-    scaled = (Reading(low.value * factor, low.unit or high.unit) for factor in factors)
-    return [low._replace(readings=(*low.readings, *scaled)), high]
 
 
 def _phrase_at(
     wording: Wording,
     tokens: tuple[str, ...],
     start: int,
-    phrases: Phrases[Meaning],
+    phrases: Mapping[tuple[str, ...], Meaning],
+    *,
     opens: bool = False,
 ) -> tuple[Meaning | None, int]:
     """What the longest listed phrase at this word means, and the word after it."""
-    if start < len(tokens) and (opens or _joins(wording, start)):
-        for end in range(min(len(tokens), start + _LONGEST_PHRASE), start, -1):
-            if tokens[start:end] in phrases and "," not in wording.written(start, end - 1):
-                return phrases[tokens[start:end]], end
+    for end in range(min(len(tokens), start + _LONGEST_PHRASE), start, -1):
+        if tokens[start:end] in phrases and "," not in wording.written(start, end - 1):
+            return (
+                (phrases[tokens[start:end]], end)
+                if opens or _joins(wording, start)
+                else (None, start)
+            )
     return None, start
 
 
 @cache
-def _numerals(language: str) -> Phrases[float]:
+def _numerals(language: str) -> dict[tuple[str, ...], Decimal]:
     """The value of each run of words that is a number, an ordinal or a year."""
-    years = range(1900, 2051)
-    plain = {text for _, text in written_by_icu("spellout", years, language)}
-    as_years = written_by_icu("spellout,%spellout-numbering-year", years, language)
-    spelled = {text: year for year, text in as_years if text not in plain}  # "twenty fifteen"
-    # A number may have a form of its own before "thousand": "quatre-vingt mille" has no s.
-    thousands = written_by_icu("spellout", range(20_000, 1_000_000, 10_000), language)
-    spelled |= {text.rpartition(" ")[0]: value // 1000 for value, text in thousands if " " in text}
-    spelled |= spelled_ordinals(language) | spelled_numbers(language)
-    values = spelled | dict.fromkeys(lexicon(language).halves, 0.5)
-    return {Wording(text, language).words: float(value) for text, value in values.items()}
-
-
-@cache
-def _numeral_words(language: str) -> frozenset[str]:
-    return frozenset(word for phrase in _numerals(language) for word in phrase)
-
-
-@cache
-def _added_halves(language: str) -> Phrases[float]:
-    return {Wording(text, language).words: 0.5 for text in lexicon(language).added_halves}
+    values = spelled_runs(language) | dict.fromkeys(lexicon(language).halves, 0.5)
+    return {Wording(text, language).words: Decimal(value) for text, value in values.items()}
 
 
 @cache

@@ -100,7 +100,7 @@ class Request(NamedTuple):
 
     def checks(self, cases: Case | list[Case]) -> Iterator[tuple[Check, Sources]]:
         """Each case's result, with the sources that it cites."""
-        metric, model = ("entailment", self.checker.stamp) if self.checker else ("support", None)
+        metric, model = ("entailment", self.checker.name) if self.checker else ("support", None)
         summaries = [case.summary.text for case in ([cases] if isinstance(cases, Case) else cases)]
         notice_special_tokens(count_with_special_tokens(summaries), len(summaries))
         remaining = iter(
@@ -109,7 +109,7 @@ class Request(NamedTuple):
         while some := list(islice(remaining, _CASES_AT_ONCE)):
             sources = list(map(self._sources, some))
             findings = [
-                examine(case.summary, index, self.settings.sentences)
+                examine(case.summary, index, self.settings.sentences, case.question)
                 for case, index in zip(some, sources, strict=True)
             ]
             judged = judge(findings, self.checker, self.threads)

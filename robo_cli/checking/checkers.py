@@ -1,9 +1,9 @@
 """Checkers read a claim beside its evidence: the NLI model, or a user's function."""
 
 import hashlib
-import math
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -17,50 +17,48 @@ from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import MULTILINGUAL_ENTAILMENT, CustomChecker
 from robo_cli.user_code import cached_answer, call, identity_of, version_of
 
-Pair = tuple[str, str]  # a claim, and its evidence
+ClaimAndEvidence = tuple[str, str]
 
 
 class Checker:
-    stamp: str  # how results name it
+    name: str  # as results give it
     signature: dict[str, str]
-    formula = WITH_CHECKER  # what turns its chances into verdicts
+    formula = WITH_CHECKER  # what turns its probabilities into verdicts
 
-    def chances(self, pairs: Sequence[Pair], threads: int) -> list[float]:
+    def probabilities(self, pairs: Sequence[ClaimAndEvidence], threads: int) -> list[float]:
         """For each pair, how likely it is that the evidence supports the claim."""
         raise NotImplementedError
 
-    def notice_language(self, language: str) -> None:
-        """Tell the user if it is not made for this language."""
+    def fits(self, pair: ClaimAndEvidence) -> bool:
+        """Whether it reads the whole of the pair."""
+        return True
+
+    def knows(self, language: str) -> bool:
+        return True
 
 
 class OwnChecker(Checker):
     def __init__(self, function: CustomChecker, answers: Path | None) -> None:
-        self._function, self._answers = function, answers
-        self._identity = identity_of(function)
+        self._function, self._answers, self._identity = function, answers, identity_of(function)
         name, version = name_of(function), version_of(function)
-        self.stamp = f"{name}, version {version}" if version else name
+        self.name = f"{name}, version {version}" if version else name
         self.signature = {"checker": name} | ({"checker-version": version} if version else {})
 
-    def chances(self, pairs: Sequence[Pair], threads: int) -> list[float]:
-        distinct = list(dict.fromkeys(pairs))
-        known = {pair: self._kept(pair) for pair in track(distinct, len(distinct), "Checking")}
-        return [known[pair] for pair in pairs]
+    def probabilities(self, pairs: Sequence[ClaimAndEvidence], threads: int) -> list[float]:
+        return [
+            cached_answer(self._answers, self._identity, pair, partial(self._ask, pair))
+            for pair in track(pairs, len(pairs), "Checking")
+        ]
 
-    def _kept(self, pair: Pair) -> float:
-        return cached_answer(self._answers, self._identity, pair, lambda: self._ask(pair))
-
-    def _ask(self, pair: Pair) -> float:
-        culprit = f"the checker {name_of(self._function)}, on {pair[0][:40]!r},"
-        answer = call(self._function, culprit, *pair)
-        try:
-            chance = math.nan if isinstance(answer, str) else float(answer)
-        except (TypeError, ValueError, OverflowError):
-            chance = math.nan
-        if not 0 <= chance <= 1:
-            raise RoboError(
-                f"{culprit} gave {repr(answer)[:60]}; it must give a number from 0 to 1"
-            )
-        return chance
+    def _ask(self, pair: ClaimAndEvidence) -> float:
+        description = f"the checker {name_of(self._function)}, on {pair[0][:40]!r},"
+        answer = call(self._function, description, *pair)
+        with suppress(TypeError, ValueError, OverflowError):
+            if not isinstance(answer, str) and 0 <= float(answer) <= 1:
+                return float(answer)
+        raise RoboError(
+            f"{description} gave {repr(answer)[:60]}; it must give a number from 0 to 1"
+        )
 
 
 class NliChecker(Checker):
@@ -79,9 +77,9 @@ class NliChecker(Checker):
         self._label: int = entailing[0]
         self._network = load_network(model, "AutoModelForSequenceClassification", precision)
         self._known: dict[bytes, float] = {}
-        self.stamp, self.signature = model.stamp, {"nli": model.stamp, "precision": precision}
+        self.name, self.signature = model.stamp, {"nli": model.stamp, "precision": precision}
 
-    def chances(self, pairs: Sequence[Pair], threads: int) -> list[float]:
+    def probabilities(self, pairs: Sequence[ClaimAndEvidence], threads: int) -> list[float]:
         keys = [hashlib.sha256(ascii(pair).encode()).digest() for pair in pairs]
         new = {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in self._known}
         if new:
@@ -92,8 +90,12 @@ class NliChecker(Checker):
                 self._known[key] = float(odds[self._label] / odds.sum())
         return [self._known[key] for key in keys]
 
-    def notice_language(self, language: str) -> None:
-        self._model.notice_language(language, f"try `entailment_model=` {MULTILINGUAL_ENTAILMENT}")
+    def fits(self, pair: ClaimAndEvidence) -> bool:
+        return self._network.fits(*pair)
+
+    def knows(self, language: str) -> bool:
+        remedy = f"it then supports nothing; try `entailment_model=` {MULTILINGUAL_ENTAILMENT}"
+        return self._model.check_language(language, remedy)
 
 
 def checker_of(settings: Settings, answers: Path | None = None) -> Checker:

@@ -6,9 +6,9 @@ from itertools import compress, pairwise
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
-from robo_cli.checking.claims import Claim, Gap
+from robo_cli.checking.claims import Claim
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import Wording
+from robo_cli.checking.wording import Wording
 from robo_cli.text.prepared import Floats
 
 MOST_SENTENCES = 4
@@ -51,7 +51,7 @@ def _take(claim: Claim, source: int, words: list[int]) -> None:
 
 def _may_find_more(claim: Claim, sources: Sources) -> bool:
     terms, content = claim.wording.terms, claim.wording.content
-    return any(content[word] and terms[word] in sources for word in claim.missing())
+    return any(content[word] and terms[word] in sources.term_ids for word in claim.missing())
 
 
 def _take_best(claim: Claim, kept: Floats, sources: Sources) -> bool:
@@ -62,10 +62,11 @@ def _take_best(claim: Claim, kept: Floats, sources: Sources) -> bool:
     words = _words_in(claim, source)
     if not any(wording.content[word] for word in words) and claim.missing() != words:
         return False
+    claim.weights = sources.weigh(wording)
     claim.aligned = _align(wording.terms, source.terms, claim.weights)
     edges = [(-1, -1), *claim.aligned, (len(wording.terms), len(source.terms))]
     claim.gaps = [
-        Gap(range(i + 1, next_i), range(j + 1, next_j))
+        (range(i + 1, next_i), range(j + 1, next_j))
         for (i, j), (next_i, next_j) in pairwise(edges)
         if next_i > i + 1 or next_j > j + 1
     ]
@@ -77,18 +78,18 @@ def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> b
     """Add a sentence that brings a missing word, and that is not about something else."""
     context = whole.copy()
     context[beside := sources.neighbours(claim.evidence[0])] += whole[claim.evidence[0]] / 2
-    worth = np.where(gain > _ROUNDING, gain + _CONTEXT_SHARE * context, 0)
+    scores = np.where(gain > _ROUNDING, gain + _CONTEXT_SHARE * context, 0)
     terms, content = claim.wording.terms, claim.wording.content
     subject = set(compress(terms, content))
-    for _ in range(min(_MOST_TRIES, int(np.count_nonzero(worth)))):
-        best = _highest(worth)[0]
+    for _ in range(min(_MOST_TRIES, int(np.count_nonzero(scores)))):
+        best = _highest(scores)[0]
         source = sources.wording(best)
         words = _words_in(claim, source)
-        related = best in beside or len(subject.intersection(source.terms)) > 1
-        if related and any(content[word] for word in words):
+        is_related = best in beside or len(subject.intersection(source.terms)) > 1
+        if is_related and any(content[word] for word in words):
             _take(claim, best, words)
             return True
-        worth[best] = 0
+        scores[best] = 0
     return False
 
 
@@ -100,8 +101,8 @@ def _highest(values: Floats) -> list[int]:
 
 def _words_in(claim: Claim, source: Wording) -> list[int]:
     """The claim's missing words that the source sentence has, in any order."""
-    terms = set(source.terms)
-    return [word for word in claim.missing() if claim.wording.terms[word] in terms]
+    ours, theirs = claim.wording.terms, set(source.terms)
+    return [word for word in claim.missing() if ours[word] in theirs]
 
 
 def _align(

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from robo_cli.documents import read_document
 from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
 from robo_cli.inputs.documents import documents_given
 from robo_cli.inputs.join import join
 from robo_cli.inputs.reading import ReadOptions, read_values
+from robo_cli.inputs.rows import QUERIES
 from robo_cli.inputs.tables import holds_rows, is_table
 from robo_cli.text.words import words
 
@@ -26,6 +27,7 @@ class Case(NamedTuple):
     sources: Sequence[Document]
     id: str | None = None
     system: str | None = None
+    question: str = ""  # that the summary answers
 
 
 def read_cases(
@@ -61,11 +63,16 @@ def _read_table(table: Any, named: Columns, encoding: str | None) -> list[Case]:
     for number, (row, roles) in enumerate(rows, 1):
         # Of the rows that share an id, only the first need have the sources.
         id = row.label(roles.id)
-        if not (sources := row.documents(roles.source) or (earlier.get(id) if id else None)):
-            raise RoboError(f"{row.where} has no source; name its field with `source_column=`")
+        sources = row.documents(roles.source) or (earlier.get(id, ()) if id else ())
         earlier[id] = sources
         summary = Document("summary", row.text(roles.summaries[0]))
-        cases.append(Case(summary, sources, id or str(number), row.label(roles.system)))
+        question = " ".join(row.texts(row.first_of(QUERIES)))
+        cases.append(Case(summary, sources, id or str(number), row.label(roles.system), question))
+    if not any(case.sources for case in cases):
+        remedy = "" if named.source else "; name its field with `source_column=`"
+        raise RoboError(f"no row of {name} has a source{remedy}")
+    if unsourced := [str(case.id) for case in cases if not case.sources]:
+        notice(f"unsupported, as they have no source: {listing(unsourced)}")
     return cases
 
 

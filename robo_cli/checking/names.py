@@ -1,138 +1,134 @@
-"""Tells names by their capitals, and knows them again in another form: "Rep.", "US", "Italian"."""
+"""Finds names by their capitals, and marks those that no source has in any form."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import compress, dropwhile, takewhile
-from typing import NamedTuple
+from itertools import compress
+from os.path import commonprefix
 
+from robo_cli.checking.claims import Claim
+from robo_cli.checking.results import Difference, Differences
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import Wording
 from robo_cli.checking.units import calendar, short_months
+from robo_cli.checking.wording import Wording
 from robo_cli.text.lexicon import lexicon
 
 _OPENING = re.compile(r"[:.!?|\"“«„(]|\s['‘`]")  # After these a capital may only start a sentence.
 _SHORT_FORM, _SHORTEST_ROOT = 3, 4  # letters
+_EVERYDAY_ACRONYM = 3  # letters. So short an acronym often stands for a common word: "TV", "ID".
 
 
-class Name(NamedTuple):
-    """A run of words that are written as a name is. It may only be opening a sentence."""
-
-    wording: Wording
-    words: range
-
-    @property
-    def text(self) -> str:
-        return self.wording.written(self.words[0], self.words[-1])
-
-    @property
-    def terms(self) -> set[str]:
-        return {self.wording.terms[word] for word in self.words}
-
-    @property
-    def initials(self) -> str:
-        return "".join(self.wording.words[word][0] for word in self.words)
-
-    @property
-    def is_acronym(self) -> bool:
-        return len(self.words) == 1 and self.text[:2].isupper()
-
-    def parts(self) -> Iterator["Name"]:
-        return (Name(self.wording, range(word, word + 1)) for word in self.words)
+def name_differences(claim: Claim, sources: Sources) -> Differences:
+    wording, differences = claim.wording, Differences()
+    if not any(_is_name_word(wording, word) for word in claim.missing()):
+        return differences
+    for name in _names(wording):
+        if claim.found.keys() >= set(name):
+            continue
+        cited = map(sources.wording, claim.evidence)
+        if same := [word for source in cited for word in _respelled(wording, name, source)]:
+            differences |= dict.fromkeys(same)
+        elif _is_surely_name(wording, name) and not _is_in_sources(wording, name, sources):
+            differences |= dict.fromkeys(name, Difference("name"))
+    return differences
 
 
-def names_in(wording: Wording, language: str, among: range | None = None) -> list[Name]:
-    """The names of a sentence, or of some of its words."""
-    names: list[Name] = []
-    dates, short = calendar(language), short_months(language)
-    for word in range(len(wording.words)) if among is None else among:
-        is_short = wording.words[word] in short and wording.before(word + 1).startswith(".")
-        if is_short or wording.words[word] in dates or wording.capitals[word]:
-            if names and names[-1].words.stop == word and wording.before(word) in (" ", "-", ". "):
-                names[-1] = Name(wording, range(names[-1].words.start, word + 1))
-            else:
-                names.append(Name(wording, range(word, word + 1)))
+def _is_name_word(wording: Wording, word: int) -> bool:
+    folded, language = wording.words[word], wording.language
+    is_short_month = folded in short_months(language) and wording.before(word + 1).startswith(".")
+    return wording.capitals[word] or folded in calendar(language) or is_short_month
+
+
+def _names(wording: Wording) -> list[range]:
+    """Each run of words that are written as a name is. It may only be opening a sentence."""
+    names: list[range] = []
+    for word in (word for word in range(len(wording.words)) if _is_name_word(wording, word)):
+        if names and names[-1].stop == word and wording.before(word) in (" ", "-", ". "):
+            names[-1] = range(names[-1].start, word + 1)
+        else:
+            names.append(range(word, word + 1))
     return names
 
 
-def is_surely_name(name: Name, language: str) -> bool:
+def _is_surely_name(wording: Wording, name: range) -> bool:
     """Whether it has a capital that nothing else explains, or is a day or a month."""
-    wording, first = name.wording, name.words[0]
-    if name.text in calendar(language):
+    text, first = wording.written(name[0], name[-1]), name[0]
+    if text in calendar(wording.language):
         return True
-    spans = compress(wording.spans, wording.content)
-    is_title_case = not any(wording.text[start].islower() for start, _ in spans)
-    if is_title_case or lexicon(language).capitalised_nouns:
+    if len(name) == 1 and text[:2].isupper() and len(wording.words[first]) <= _EVERYDAY_ACRONYM:
         return False
-    return len(name.words) > 1 or not (first == 0 or _OPENING.search(wording.before(first)))
+    initials = (wording.text[start] for start, _ in compress(wording.spans, wording.content))
+    if not any(map(str.islower, initials)) or lexicon(wording.language).capitalised_nouns:
+        return False
+    return len(name) > 1 or not (first == 0 or _OPENING.search(wording.before(first)))
 
 
-def is_title(name: Name, language: str) -> bool:
-    """Whether it is a word such as "President", which the lexicon lists in short."""
-    titles = (title for title in lexicon(language).titles if len(title) >= _SHORT_FORM)
-    return name.text.startswith(tuple(titles))
-
-
-def respelled_words(name: Name, source: Wording, language: str) -> Iterator[int]:
+def _respelled(claim: Wording, name: range, source: Wording) -> list[int]:
     """The name's words that a source sentence has in full, or in short."""
-    others = names_in(source, language)
-    for part in name.parts():
-        if part.is_acronym and len(part.text) > 1:
-            if part.wording.words[part.words[0]] in "".join(other.initials for other in others):
-                yield part.words[0]
-        elif any(_is_respelling(part, other) for whole in others for other in whole.parts()):
-            yield part.words[0]
-    for acronym in (part for other in others for part in other.parts() if part.is_acronym):
-        letters = source.words[acronym.words[0]]
-        if len(letters) > 1 and (start := name.initials.find(letters)) >= 0:
-            yield from name.words[start : start + len(letters)]
+    same = []
+    for j in (word for other in _names(source) for word in other):
+        for i in name:
+            if is_respelling(claim, i, source, j) or acronym_length(claim, i, source, j):
+                same.append(i)
+            same += range(i, i + acronym_length(source, j, claim, i))
+    return same
 
 
-def _is_respelling(ours: Name, theirs: Name) -> bool:
-    differs_in_accents = ours.text != theirs.text and _bare(ours.text) == _bare(theirs.text)
-    return differs_in_accents or _abbreviates(ours, theirs) or _abbreviates(theirs, ours)
-
-
-def _bare(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-def _abbreviates(short: Name, full: Name) -> bool:
-    """Whether one word is the start of another, and shows that: "Rep.", "Feb 14"."""
-    wording, following = short.wording, short.words.stop
-    if following == len(wording.words) or not full.text.startswith(short.text):
+def is_respelling(first: Wording, i: int, second: Wording, j: int) -> bool:
+    """Whether two words of names differ only in accents, or as "Rep." and "Representative" do."""
+    if not (_is_name_word(first, i) and _is_name_word(second, j)):
         return False
-    return wording.before(following).startswith(".") or wording.terms[following].isdigit()
+    ours, theirs = first.words[i], second.words[j]
+    if theirs.startswith(ours) or ours.startswith(theirs):
+        short, word = (first, i) if len(ours) < len(theirs) else (second, j)
+        is_cut = word + 1 < len(short.words) and short.before(word + 1).startswith(".")
+        is_month = short.terms[word + 1 : word + 2] and short.terms[word + 1].isdigit()
+        return ours != theirs and (
+            is_cut or bool(is_month and len(short.words[word]) == _SHORT_FORM)
+        )
+    return _without_accents(ours) == _without_accents(theirs)
 
 
-def is_in_sources(name: Name, sources: Sources) -> bool:
+def _without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def acronym_length(short: Wording, i: int, full: Wording, j: int) -> int:
+    """How many words of one name, from the j-th, an acronym stands for; or else 0."""
+    letters = short.words[i]
+    initials = "".join(word[0] for word in full.words[j : j + len(letters)])
+    if len(letters) < 2 or initials != letters or not short.written(i, i).isupper():
+        return 0
+    words = range(j, j + len(letters))
+    is_one_name = all(full.before(word) in (" ", "-") for word in words[1:])
+    return len(letters) if is_one_name and all(full.capitals[word] for word in words) else 0
+
+
+def _is_in_sources(wording: Wording, name: range, sources: Sources) -> bool:
     """Whether the sources have any part of the name, in any form. A title tells nothing."""
-    if len(name.words) > 1 and name.initials in sources:
+    if len(name) > 1 and "".join(wording.words[word][0] for word in name) in sources.term_ids:
         return True
-    *opening, last = name.parts()
-    parts = [*dropwhile(lambda part: is_title(part, sources.language), opening), last]
-    if any(term in sources for part in parts for term in part.terms):
+    titles = tuple(title for title in lexicon(wording.language).titles if len(title) >= _SHORT_FORM)
+    words = [w for w in name if w == name[-1] or not wording.written(w, w).startswith(titles)]
+    if any(wording.terms[word] in sources.term_ids for word in words):
         return True
-    return any(_has_other_form(part, sources) for part in parts)
+    return any(_has_other_form(wording.written(word, word), sources) for word in words)
 
 
-def _has_other_form(part: Name, sources: Sources) -> bool:
-    word = part.wording.words[part.words[0]]
-    if part.is_acronym:  # Small words may lie between its initials: "Bank of England".
-        in_full = r"\w*(?:\W+[a-z]{1,4}\b){0,2}\W+".join(map(re.escape, word.upper()))
-        if re.search(in_full, sources.text):
-            return True
-    month = calendar(sources.language).get(part.text)
+def _has_other_form(word: str, sources: Sources) -> bool:
+    """Whether the sources have the word spelled out, as a date's digits, in short, or derived."""
+    if word.isupper() and word.replace(".", "") in sources.initials:
+        return True
+    month = calendar(sources.language).get(word)
     if month and re.search(rf"\d[-/.]0?{month}[-/.]\d|\b0?{month}/\d", sources.text):
         return True
-    if sources.have_name(part.text[:_SHORT_FORM]):
+    if sources.have_name(word[:_SHORT_FORM]):
         return True
-    start = word[:_SHORT_FORM]
-    return any(_has_same_root(word, term) for term in sources.vocabulary if term.startswith(start))
+    others = sources.words_by_prefix.get(word[:_SHORT_FORM].lower(), ())
+    return any(_has_same_root(word.lower(), other) for other in others)
 
 
 def _has_same_root(ours: str, theirs: str) -> bool:
-    """Whether two words differ only in their endings: "Italian" and "Italy"."""
-    shared = len(list(takewhile(bool, map(str.__eq__, ours, theirs))))
-    shorter = min(len(ours), len(theirs))
-    return shared == len(ours) or shared >= max(_SHORTEST_ROOT, shorter - 2)
+    """Whether two words differ only in their endings: "Italian" and "Italy", but not "Austria"."""
+    shared, shorter = len(commonprefix([ours, theirs])), min(len(ours), len(theirs))  # noqa: RUF071
+    is_derived = shared >= max(_SHORTEST_ROOT, shorter - 2) and ours[-2:] != theirs[-2:]
+    return is_derived or shared == len(ours)

@@ -3,13 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from robo_cli.documents.model import Role
 
 MarkKind = Literal["word", "number", "name", "negation"]
 Verdict = Literal["unsupported", "unsure", "supported", "skipped"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # the worst first
+
+
+class Difference(NamedTuple):
+    kind: MarkKind
+    instead: str | None = None
+
+
+# By word of a claim. None is for a word that the evidence only spells in another way.
+Differences = dict[int, Difference | None]
 
 
 @dataclass(frozen=True)
@@ -89,7 +98,7 @@ class Check:
     Example:
         >>> found = robo_cli.check("Prices rose. Penguins sang.", "Prices rose in May.")
         >>> found.verdict, found.score, [sentence.text for sentence in found.not_found]
-        ('unsure', 0.5, ['Penguins sang.'])
+        ('unsure', 0.45, ['Penguins sang.'])
     """
 
     sentences: tuple[CheckedSentence, ...]

@@ -1,128 +1,141 @@
 """The sentences of the sources, ready to be searched."""
 
-import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import accumulate, chain
+from functools import cache, cached_property, partial
+from itertools import accumulate, chain, count
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
-from robo_cli.checking.amounts import Amount, number_openings, read_amounts
+from robo_cli.checking.amounts import AmountIndex, number_openings, read_amounts
 from robo_cli.checking.results import Evidence
-from robo_cli.checking.terms import Wording, pieces, stop_terms, terms_of_chunks
+from robo_cli.checking.wording import Wording, changes_unit_case, pieces, term_numbering
 from robo_cli.documents.model import Block, Document
 from robo_cli.documents.sentences import sentences_of
-from robo_cli.text.numbering import number_texts
-from robo_cli.text.prepared import Floats, Numbered
+from robo_cli.text.facts import states_fact
+from robo_cli.text.languages import stems, stop_words
+from robo_cli.text.prepared import Floats, Numbered, idf_over
+from robo_cli.text.weights import idf_of
 
 # A short source has too few sentences for idf alone to tell that "the" is common.
-STOP_WORD_SHARE = 0.3
+_STOP_WORD_SHARE = 0.3
+_WORD = re.compile(r"\w+")
 
 
 class Sources:
     """The sentences of some documents, known by their number in reading order."""
 
     def __init__(self, documents: Sequence[Document], language: str, form: str) -> None:
-        self.language = language
-        self._names = [document.name for document in documents]
-        self._blocks: list[Block] = []
-        self._places: list[tuple[int, int]] = []  # each one's document, and its position there
+        self.language, self._names = language, [document.name for document in documents]
+        self.sentences: list[Block] = []
+        self._places: list[tuple[int, int]] = []  # each sentence's document, and its position there
         for owner, document in enumerate(documents):
             for position, block in enumerate(sentences_of(document, language, form), 1):
                 for piece in pieces(block.text, language):
-                    self._blocks.append(
+                    self.sentences.append(
                         block if piece is block.text else block._replace(text=piece)
                     )
                     self._places.append((owner, position))
-        # A summary names who spoke, so the name is searched and read with the words.
-        self.texts = [block.attributed for block in self._blocks]
-        self._terms = Numbered(*number_texts(self.texts, terms_of_chunks(language).__getitem__))
-        self._ids = dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
-        # A logarithm of numpy's differs in its last bit from one processor to the next.
-        idf = [math.log((len(self) + 1) / max(df, 1)) for df in range(len(self) + 1)]
-        self._weights = np.array(idf)[self._terms.frequencies(np.arange(len(self)))]
-        idle = [self._ids[term] for term in stop_terms(language).intersection(self._ids)]
-        self._weights[idle] *= STOP_WORD_SHARE
-        self._totals = np.bincount(self._terms.owners, self._weights[self._terms.ids], len(self))
-        self._wordings: dict[int, Wording] = {}
-        self._amounts: dict[int, list[Amount]] = {}
+        # A summary names who spoke, so the speaker is searched and read with the words.
+        self.texts = [block.attributed for block in self.sentences]
+        self._by_text = {text.lower(): n for n, text in reversed(list(enumerate(self.texts)))}
+        self.wording = cache(partial(_wording, self.texts, language))
 
     def __len__(self) -> int:
         return len(self.texts)
 
-    def __contains__(self, term: str) -> bool:
-        return term in self._ids
+    def find_copy(self, text: str) -> int | None:
+        """The sentence that is this very text, in any letter case."""
+        number = self._by_text.get(text.lower())
+        return None if number is None or changes_unit_case(text, self.texts[number]) else number
 
-    @property
-    def vocabulary(self) -> list[str]:
-        return self._terms.vocabulary
+    @cached_property
+    def _terms(self) -> Numbered:
+        return Numbered(*term_numbering(self.language).number(self.texts))
+
+    @cached_property
+    def term_ids(self) -> dict[str, int]:
+        return dict(zip(self._terms.vocabulary, count()))
+
+    @cached_property
+    def _weights(self) -> Floats:
+        weights = idf_over(self._terms, np.arange(len(self)))
+        stop_terms = _stop_terms(self.language).intersection(self.term_ids)
+        weights[[self.term_ids[term] for term in stop_terms]] *= _STOP_WORD_SHARE
+        return weights
 
     @cached_property
     def text(self) -> str:
         return "\n".join(self.texts)
 
-    def _write(self, word: str) -> bool:
-        """Whether the sources have a word just so, capitals and all."""
-        escaped = re.escape(word)
-        return word in self.text and bool(re.search(rf"{escaped}\b(?<!\w{escaped})", self.text))
+    @cached_property
+    def written_words(self) -> set[str]:
+        return set(_WORD.findall(self.text))
+
+    @cached_property
+    def initials(self) -> str:
+        """The capitals that start words, in order, in which an acronym may be found."""
+        return "".join(word[0] for word in _WORD.findall(self.text) if word[0].isupper())
+
+    @cached_property
+    def words_by_prefix(self) -> dict[str, list[str]]:
+        """The words in lower case, by their first three letters."""
+        words = defaultdict[str, list[str]](list)
+        for word in self.written_words:
+            words[word[:3].lower()].append(word.lower())
+        return words
 
     def have_name(self, word: str) -> bool:
         """Whether the sources write a word as they would a name: with a capital, never without."""
-        return word != word.lower() and self._write(word) and not self._write(word.lower())
+        return word in self.written_words and word.lower() not in self.written_words
 
     @cached_property
-    def with_numbers(self) -> list[int]:
-        """The sentences that may hold an amount."""
+    def amounts(self) -> AmountIndex:
         openings = number_openings(self.language)
-        return self.holding([t for t in self.vocabulary if t[-1].isdigit() or t in openings])
-
-    def wording(self, number: int) -> Wording:
-        if number not in self._wordings:
-            self._wordings[number] = Wording(self.texts[number], self.language)
-        return self._wordings[number]
-
-    def amounts(self, number: int) -> list[Amount]:
-        if number not in self._amounts:
-            self._amounts[number] = read_amounts(self.wording(number), self.language)
-        return self._amounts[number]
+        opens = np.array([term[-1].isdigit() or term in openings for term in self.term_ids], bool)
+        numbers = np.unique(self._terms.owners[opens[self._terms.ids]]).tolist()
+        return AmountIndex(amount for n in numbers for amount in read_amounts(self.wording(n)))
 
     def cite(self, number: int) -> Evidence:
-        (owner, position), block = self._places[number], self._blocks[number]
+        (owner, position), block = self._places[number], self.sentences[number]
         return Evidence(self._names[owner], position, block.text, block.role, block.speaker)
-
-    def passages(self) -> list[Evidence]:
-        return list(map(self.cite, range(len(self))))
-
-    def holding(self, terms: Sequence[str]) -> list[int]:
-        """The sentences that have any of these terms."""
-        wanted = np.zeros(len(self.vocabulary), bool)
-        wanted[[self._ids[term] for term in terms if term in self._ids]] = True
-        return sorted(set(self._terms.owners[wanted[self._terms.ids]].tolist()))
 
     def neighbours(self, number: int) -> list[int]:
         """The sentences just before and after this one, in its document."""
         inside = (other for other in (number - 1, number + 1) if 0 <= other < len(self))
-        return [other for other in inside if self._places[other][0] == self._places[number][0]]
+        return [n for n in inside if self._places[n][0] == self._places[number][0]]
 
     def weigh(self, wording: Wording) -> dict[str, float]:
-        """The weight of each term. One that the sources lack is as rare as can be."""
-        unseen = math.log(len(self) + 1) or 1
+        """The weight of each term. A term that the sources lack is as rare as can be."""
+        ids, rarest = self.term_ids, idf_of(1, len(self))
         return {
-            term: self._weights.item(self._ids[term])
-            if term in self._ids
-            else unseen * (1 if content else STOP_WORD_SHARE)
-            for term, content in zip(wording.terms, wording.content, strict=True)
+            term: self._weights.item(ids[term])
+            if term in ids
+            else rarest * (1 if is_content else _STOP_WORD_SHARE)
+            for term, is_content in zip(wording.terms, wording.content, strict=True)
         }
 
     def kept_weights(self, queries: Sequence[Sequence[str]]) -> Floats:
         """For each query and sentence, the weight that their ROBO alignment at k = 2 keeps."""
-        known = [[self._ids[term] for term in query if term in self._ids] for query in queries]
-        ids = np.concatenate([self._terms.ids, np.fromiter(chain(*known), np.int32)])
-        ends = list(accumulate(map(len, known), initial=len(self._terms.ids)))
-        starts = np.concatenate([self._terms.starts[:-1], ends])
+        terms, weights = self._terms, self._weights
+        known = [[self.term_ids[t] for t in query if t in self.term_ids] for query in queries]
+        ids = np.concatenate([terms.ids, np.fromiter(chain(*known), np.int32)])
+        ends = list(accumulate(map(len, known), initial=len(terms.ids)))
+        sentences = Sentences.from_ids(ids, np.concatenate([terms.starts[:-1], ends]), weights)
         similarities = np.zeros((len(queries), len(self)), np.float32)
-        Edits(Sentences.from_ids(ids, starts, self._weights), 2).fill(len(self), 0, similarities)
-        asked: Floats = np.array([[sum(map(self._weights.item, query))] for query in known])
-        return similarities * (asked + self._totals) / 2
+        Edits(sentences, 2).fill(len(self), 0, similarities)
+        query_totals: Floats = np.array([[sum(map(weights.item, query))] for query in known])
+        source_totals = np.bincount(terms.owners, weights[terms.ids], len(self))
+        return similarities * (query_totals + source_totals) / 2
+
+
+def _wording(texts: list[str], language: str, number: int) -> Wording:
+    return Wording(texts[number], language)
+
+
+@cache
+def _stop_terms(language: str) -> frozenset[str]:
+    words = [word for word in stop_words(language) if not states_fact(word, language)]
+    return frozenset(stems(words, language))

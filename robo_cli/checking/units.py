@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from robo_cli.checking.terms import Wording
+from robo_cli.checking.wording import Wording
 from robo_cli.text.facts import PLURAL_SAMPLES, written_by_icu
 
 # ICU's names for units, with their sizes in the first of each kind.
@@ -40,25 +40,25 @@ _WEEK = [date(2001, 1, day) for day in range(10, 17)]
 
 
 class Unit(NamedTuple):
-    measures: str
+    dimension: str
     size: float = 1
 
     @property
     def is_money(self) -> bool:
-        return self.measures in _CURRENCIES
+        return self.dimension in _CURRENCIES
 
 
 @cache
 def unit_spellings(language: str) -> dict[tuple[str, ...], tuple[Unit, ...]]:
     """The units that some terms may stand for. "Pounds" stands for two."""
     found = defaultdict[tuple[str, ...], list[Unit]](list)
-    for terms, unit in dict.fromkeys([*_measures(language), *_currencies(language)]):
+    for terms, unit in dict.fromkeys([*_units(language), *_currencies(language)]):
         found[terms].append(unit)
     return {terms: tuple(units) for terms, units in found.items() if terms}
 
 
-def _measures(language: str) -> Iterator[tuple[tuple[str, ...], Unit]]:
-    for measures, sizes in _SIZES.items():
+def _units(language: str) -> Iterator[tuple[tuple[str, ...], Unit]]:
+    for dimension, sizes in _SIZES.items():
         for name, size in sizes.items():
             skeleton = f"unit/{name} unit-width-"
             spellings = _spellings(skeleton + "full-name", language, language)
@@ -68,7 +68,7 @@ def _measures(language: str) -> Iterator[tuple[tuple[str, ...], Unit]]:
             for spelling in spellings + symbols:
                 # "5 in 2019" has no inches, though "5 m" has metres.
                 if any(spelling.content) or (spelling in symbols and len(spelling.text) == 1):
-                    yield spelling.terms, Unit(measures, size)
+                    yield spelling.terms, Unit(dimension, size)
 
 
 def _currencies(language: str) -> Iterator[tuple[tuple[str, ...], Unit]]:

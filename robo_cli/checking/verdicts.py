@@ -1,70 +1,108 @@
-"""From a claim's signals to its verdict, by formulas that scripts/fit_verdicts.py fits."""
+"""From a claim's features to its verdict, by formulas that scripts/fit_verdicts.py fits."""
 
 import math
+from itertools import compress, pairwise
 from typing import NamedTuple
 
+from robo_cli.checking.claims import Claim
 from robo_cli.checking.results import Verdict
-from robo_cli.checking.signals import Signals
+from robo_cli.checking.sources import Sources
+from robo_cli.settings.table import FOUND
 
 REVISION = "3"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
-_SUREST = 1e-4  # A checker's chance counts as no nearer than this to 0 or to 1.
-_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
+_MOST_UNQUOTED = 0.9  # Only a quotation scores more than this.
+_SUREST = 1e-4  # A checker's probability counts as no nearer than this to 0 or to 1.
+_FEWEST_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
+
+
+class Features(NamedTuple):
+    overlap: float  # how much of the claim's wording the evidence holds, from 0 to 1
+    lacking_words: int  # content words that the evidence lacks
+    added_words: int  # those of them that stand in the place of nothing
+    changes_fact: bool  # It has a mark on a number, a name or a negation.
+    is_quotation: bool = False
+    checker: float = 0  # the log-odds that a checker gives
+
+    @property
+    def support(self) -> float:
+        """One wrong fact makes a sentence wrong, however long it is, so it must not be found."""
+        if self.is_quotation:
+            return 1.0
+        return min(self.overlap, _MOST_UNQUOTED) * (FOUND if self.changes_fact else 1)
+
+    def with_probability(self, probability: float) -> "Features":
+        bounded = min(max(probability, _SUREST), 1 - _SUREST)
+        return self._replace(checker=math.log(bounded / (1 - bounded)))
 
 
 class Formula(NamedTuple):
     """A logistic regression, in which faithful and faulty claims weighed the same."""
 
-    constant: float
-    weights: dict[str, float]  # of some of `inputs_of`
+    intercept: float
+    weights: dict[str, float]  # by feature
     unsupported_under: float
-    supported_from: float
+    supported_from: float = math.inf
 
-    def chance(self, signals: Signals, probability: float | None = None) -> float:
+    def probability(self, features: Features) -> float:
         """How likely the claim is to be faithful."""
-        inputs = inputs_of(signals, probability)
-        log_odds = self.constant + sum(inputs[name] * self.weights[name] for name in self.weights)
-        return 1 / (1 + math.exp(-log_odds))
+        terms = (getattr(features, name) * weight for name, weight in self.weights.items())
+        return 1 / (1 + math.exp(-self.intercept - sum(terms)))
 
-    def verdict(self, chance: float) -> Verdict:
-        if chance < self.unsupported_under:
+    def verdict(self, features: Features) -> Verdict:
+        probability = self.probability(features)
+        is_low = probability < self.unsupported_under
+        is_high = probability >= self.supported_from
+        if "checker" not in self.weights:  # Words cannot tell a rephrasing from an invention.
+            adds_much = features.added_words >= _FEWEST_ADDED_WORDS
+            is_low, is_high = features.changes_fact or (is_low and adds_much), features.is_quotation
+        if is_low:
             return "unsupported"
-        return "supported" if chance >= self.supported_from else "unsure"
+        return "supported" if is_high and not features.changes_fact else "unsure"
 
 
-WORDS_ALONE = Formula(
-    -0.23, {"wording": 1.94, "lacking_words": -0.17, "changes_fact": -2.21}, 0.255, 0.67
-)
+WORDS_ALONE = Formula(-0.37, {"overlap": 2.02, "lacking_words": -0.16, "changes_fact": -2.21}, 0.27)
 # The NLI model is far surer than it is right, so its log-odds count for a fifth.
 WITH_NLI = Formula(0.16, {"changes_fact": -1.95, "checker": 0.22}, 0.275, 0.62)
-# Any other checker's chance is taken at its word.
-WITH_CHECKER = WITH_NLI._replace(constant=0, weights=WITH_NLI.weights | {"checker": 1})
+# Any other checker's probability is taken at its word.
+WITH_CHECKER = Formula(0, {"changes_fact": -1.95, "checker": 1}, 0.275, 0.62)
 
 
-def inputs_of(signals: Signals, probability: float | None) -> dict[str, float]:
-    inputs = {
-        "wording": signals.wording,
-        "lacking_words": signals.lacking_words,
-        "changes_fact": signals.changes_fact,
+def overlap_of(claim: Claim, lacking: set[int], sources: Sources) -> float:
+    """The mean of three shares, by weight: of its words, of its near words, and of its bigrams."""
+    if not claim.evidence:
+        return 0.0
+    terms = claim.wording.terms
+    weights = [claim.weights[term] for term in terms]
+    is_held = [word not in lacking for word in range(len(terms))]
+    # Errors gather where a summary joins passages that lie far apart.
+    near = {None, claim.evidence[0], *sources.neighbours(claim.evidence[0])}
+    is_near = [held and claim.found.get(word) in near for word, held in enumerate(is_held)]
+    bigrams = {
+        pair for source in claim.evidence for pair in pairwise(sources.wording(source).terms)
     }
-    if probability is not None:
-        bounded = min(max(probability, _SUREST), 1 - _SUREST)
-        inputs["checker"] = math.log(bounded / (1 - bounded))
-    return inputs
+    # A word that is held but was not found is spelled otherwise there, and so are its bigrams.
+    has_bigram = [
+        is_held[i]
+        and is_held[j]
+        and (terms[i : j + 1] in bigrams or not {i, j} <= claim.found.keys())
+        for i, j in pairwise(range(len(terms)))
+    ]
+    bigram_weights = [first + second for first, second in pairwise(weights)]
+    bigram_share = _share(bigram_weights, has_bigram) if has_bigram else is_held[0]
+    return (_share(weights, is_held) + _share(weights, is_near) + bigram_share) / 3
 
 
-def verdict_of_words(signals: Signals, formula: Formula = WORDS_ALONE) -> Verdict:
-    if signals.changes_fact:
-        return "unsupported"
-    verdict = formula.verdict(formula.chance(signals))
-    # Words alone cannot tell a synonym from an opposite, nor a rephrasing from an invention.
-    if verdict == "supported" and signals.swaps_word:
-        return "unsure"
-    if verdict == "unsupported" and signals.added_words < _ADDED_WORDS:
-        return "unsure"
-    return verdict
+def _share(weights: list[float], chosen: list[bool]) -> float:
+    return sum(compress(weights, chosen)) / sum(weights)
 
 
-def verdict_of_checker(signals: Signals, probability: float, formula: Formula) -> Verdict:
-    verdict = formula.verdict(formula.chance(signals, probability))
-    return "unsure" if verdict == "supported" and signals.changes_fact else verdict
+def added_words(claim: Claim, lacking: set[int], sources: Sources) -> int:
+    """By how many, gap by gap, the lacking words outnumber those that they may be rephrasing."""
+    count = 0
+    for ours, theirs in claim.gaps:
+        if new := len(lacking.intersection(ours)):
+            best = sources.wording(claim.evidence[0])
+            unused = sum(best.content[n] and best.terms[n] not in claim.weights for n in theirs)
+            count += max(0, new - unused)
+    return count

@@ -92,7 +92,7 @@ def check(
     with prints_aside():
         for found, index in request.checks(cases):
             checks.append(found)
-            cited.append(index.passages() if style == "html" else [])
+            cited.append(list(map(index.cite, range(len(index)))) if style == "html" else [])
     if style == "html":
         from robo_cli.reporting.review import render_review
 
@@ -100,7 +100,7 @@ def check(
     elif style == "json":
         _print_json(checks)
     else:
-        _print_text(checks, shows_not_found=threshold is not None)
+        _print_text(checks, fail_on, threshold)
     if empty := sum(found.claims_nothing for found in checks):
         notice(f"summaries that claim nothing, and so count as unsupported: {empty:,}")
     if any(_fails(found, fail_on, threshold) for found in checks):
@@ -123,16 +123,22 @@ def _print_json(checks: list[Check]) -> None:
             click.echo(json_text(found.to_dict()))
 
 
-def _print_text(checks: list[Check], shows_not_found: bool) -> None:
+def _print_text(checks: list[Check], fail_on: str | None, threshold: float | None) -> None:
+    """Of a table, only the sentences that are unsupported or that fail the gate are shown."""
     from robo_cli.checking.results import tally
     from robo_cli.text.safety import visible
 
     for found in checks:
+        low = found.not_found if threshold is not None else []
+        shown = list(found.sentences)
         if found.title:
-            click.secho(visible(f"== {found.title}: {found.verdict}"), bold=True)
-        for sentence in found.sentences:
-            is_short = shows_not_found and sentence.score < found.threshold
-            click.echo("\n".join(_lines(sentence, is_short)) + "\n")
+            shown = [
+                s for s in shown if s.verdict in _FAILING[fail_on or "unsupported"] or s in low
+            ]
+            if shown or found.claims_nothing:
+                click.secho(visible(f"== {found.title}: {found.verdict}"), bold=True)
+        for sentence in shown:
+            click.echo("\n".join(_lines(sentence, sentence in low)) + "\n")
     first = checks[0]
     sentences = tally(sentence.verdict for found in checks for sentence in found.sentences)
     if first.id is None:

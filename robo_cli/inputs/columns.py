@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from robo_cli.errors import RoboError, listing
-from robo_cli.inputs.rows import IDS, MODELS, PREDICTION, REFERENCES, SOURCES, SYSTEMS, Row
+from robo_cli.inputs.rows import ANSWERS, IDS, MODELS, PREDICTION, REFERENCES, SOURCES, SYSTEMS, Row
 from robo_cli.inputs.tables import TableSource, read_rows
 
 
@@ -130,7 +130,7 @@ def _summary_column(row: Row, references: Sequence[str]) -> str:
     has_reference = references or row.first_of(chain(*REFERENCES[:2]))
     if "summary" in names and (has_reference or not found):
         found.insert(0, "summary")
-    if not found:
+    if not (found := found or [name for name in ANSWERS if name in names]):
         raise _no_usual_name(row, "summary", "column")
     if len(found) > 1:
         raise ambiguous_summary(row.where, found)

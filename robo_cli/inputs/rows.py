@@ -13,6 +13,7 @@ from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.splits import split_name
+from robo_cli.text.marks import MAYBE_THOUSANDS
 
 IDS = (
     *("id", "cluster", "instance_id", "cluster_id", "doc_id", "document_id", "article_id", "idx"),
@@ -38,7 +39,9 @@ SOURCES = (
     ("documents", "document", "sources"),
     ("articles", "article", "dialogue", "text"),
     ("source",),
+    ("contexts", "retrieved_contexts", "context"),
 )
+ANSWERS = ("answer", "response")  # They are the summary only where nothing else could be.
 QUERIES = ("query", "question")
 # The two sentences of a pair and its value, without spaces or underscores.
 _SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
@@ -53,10 +56,12 @@ _USUAL = frozenset(chain(IDS, SYSTEMS, MODELS, *REFERENCES, *SOURCES, QUERIES, (
 _TEXTS = frozenset(chain(*REFERENCES, *SOURCES[:2]))
 _RATINGS = ("scores", "metrics", "expert_annotations")  # They hold ratings under their own names.
 # A list under a plural name is several texts. Under most others, it is one text's sentences.
-_PLURAL = frozenset("documents articles sources known references summaries predictions".split())
+_PLURAL = frozenset(
+    "documents articles sources contexts retrieved_contexts known references summaries "
+    "predictions".split()
+)
 _PLURAL_OR_NOT = frozenset(("reference", "target", "gold", "ref"))
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _LONGEST_LABEL = 100  # characters. A longer field is a text, by which nobody slices results.
 
 
@@ -231,7 +236,7 @@ def mean_rating(value: Any, name: str, where: str, has_decimal_commas: bool = Fa
         return float(value)
     if is_missing(cell := str(value).strip()):
         return math.nan
-    if _THOUSANDS.fullmatch(cell) and not has_decimal_commas:
+    if "," in cell and MAYBE_THOUSANDS.fullmatch(cell) and not has_decimal_commas:
         raise RoboError(f"{where}: is the comma in {cell} a decimal one? Write {name} without it")
     if (number := number_in(cell)) is None:
         raise RoboError(f"{where}: {name} is {repr(value)[:40]}, which is not a number")

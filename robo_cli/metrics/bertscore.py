@@ -59,7 +59,7 @@ class BertScore(Metric):
     def score(self, batch: Batch) -> list[list[list[float]]]:
         model, _ = _model_and_layer(batch.settings)
         for language in dict.fromkeys(batch.languages):
-            model.notice_language(language, "name another with `bertscore_model=`")
+            model.check_language(language, "name another with `bertscore_model=`")
         references = list(map(without_marks, batch.references))
         texts = list(dict.fromkeys(text for row in (*batch.summaries, *references) for text in row))
         embedded = dict(zip(texts, _embed(texts, batch.settings, batch.threads), strict=True))

@@ -8,6 +8,11 @@ STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
 CLOSERS = r"”’»›)\]」』）】》"
 QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens one in another
 
+BULLETS = "-+*•"
+CITATION = r"\[\^?\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*\]"  # [1], [2, 5], [3-7] and Markdown's [^4]
+LIST_MARKER = re.compile(rf"(?:[{BULLETS}]|\(?\d\d?[.)])\s+")
+MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 has a decimal comma, or not.
+
 # Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa". Each branch starts with a literal,
 # which the regex engine finds quickly.
 CREDIT = re.compile(

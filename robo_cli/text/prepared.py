@@ -1,6 +1,5 @@
 """The one prepared form of text: sentences as word ids, with their terms, weights and places."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ from robo_cli.text.languages import broad_stop_words, language_of, stems, stop_w
 from robo_cli.text.numbering import number_texts, number_words
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.signs import signed_words
-from robo_cli.text.weights import Idf
+from robo_cli.text.weights import Idf, idf_of
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -45,7 +44,7 @@ class Numbered:
 
     @cached_property
     def lengths(self) -> Ints:
-        return np.diff(self.starts)
+        return self.starts[1:] - self.starts[:-1]
 
     @cached_property
     def owners(self) -> Ints:
@@ -187,17 +186,18 @@ def number(sentences: Iterable[Sequence[str]]) -> Numbered:
 
 
 def idf_over(tokens: Numbered, groups: Ints) -> Floats:
-    """ln((N + 1) / df) for each id, over the N groups of sentences that hold any token."""
-    total = np.count_nonzero(np.bincount(groups[tokens.owners]))
-    frequencies = np.maximum(tokens.frequencies(groups), 1)
-    # numpy's logarithm differs in its last bit from one processor to the next.
-    return np.array([math.log((total + 1) / df) or 1 for df in frequencies.tolist()], float)
+    """The idf of each id, over the groups of sentences that hold any token."""
+    total = int(np.count_nonzero(np.bincount(groups[tokens.owners])))
+    by_frequency = np.array([idf_of(frequency, total) for frequency in range(total + 1)])
+    return by_frequency[tokens.frequencies(groups)]
 
 
 def distinct_pairs(first: Ints, second: NDArray[np.integer], size: int) -> tuple[Ints, Ints]:
     """Each (first, second) once, sorted. Every second is under `size`."""
     keys = np.sort(first * size + second)
-    return np.divmod(keys[np.diff(keys, prepend=-1) != 0], max(size, 1))
+    is_new = np.ones(len(keys), bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    return np.divmod(keys[is_new], max(size, 1))
 
 
 def _starts(lengths: Ints) -> Ints:

@@ -38,6 +38,14 @@ class Idf(dict[Any, float]):
         return self.with_entries({**self, **other})
 
 
+def idf_of(frequency: int, total: int) -> float:
+    """The idf of a token that `frequency` of `total` texts hold. With no text, it is 1.
+
+    numpy is not used, as its logarithm differs in the last bit from one processor to the next.
+    """
+    return math.log((total + 1) / max(frequency, 1)) or 1.0
+
+
 def idf(sentences: Iterable[TextOrTokens]) -> Idf:
     """Weigh each token by its rarity: ln((N + 1) / df), where df of the N sentences hold it.
 
@@ -59,9 +67,8 @@ def idf(sentences: Iterable[TextOrTokens]) -> Idf:
     frequencies: Counter[Hashable] = Counter()
     for sentence in sentences:
         frequencies.update(dict.fromkeys(tokens_of(sentence)).keys())
-    total = len(sentences) + 1
-    weights = Idf({token: math.log(total / df) for token, df in frequencies.items()})
-    weights.unseen = math.log(total) or 1.0
+    weights = Idf({token: idf_of(df, len(sentences)) for token, df in frequencies.items()})
+    weights.unseen = idf_of(1, len(sentences))
     if all(isinstance(sentence, str) for sentence in sentences):
         weights.folded = len(weights)
     return weights

@@ -12,8 +12,9 @@ from rapidfuzz.distance import LCSseq
 
 import robo_cli
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.terms import Wording, terms_of_chunks
+from robo_cli.checking.wording import Wording, term_numbering
 from robo_cli.documents.model import Document
+from robo_cli.text.prepared import Numbered
 
 WIRE = (
     "The river burst its banks on Monday. Firefighters rescued twelve families by boat. "
@@ -78,7 +79,7 @@ def test_support_by_hand():
     # The shares of its words, of those near the best evidence, and of its pairs of words.
     assert support("ash birch cedar yew") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3)
     assert support("cedar ash") == pytest.approx((1 + 1 + 0) / 3)
-    assert support("ash birch cedar elm fir") == pytest.approx((1 + 1 + 3 / 4) / 3)
+    assert support("ash birch cedar elm fir") == 0.9  # Only a quotation scores more.
     assert support("ash birch cedar oak pine") == pytest.approx((1 + 3 / 5 + 3 / 4) / 3)
     assert support("ash birch cedar 7") == pytest.approx((3 / 4 + 3 / 4 + 2 / 3) / 3 / 2)
 
@@ -101,11 +102,11 @@ def test_the_search_keeps_what_a_longest_common_subsequence_does(queries, order)
 
 
 @given(st.lists(WORDS, min_size=1, max_size=8), st.data())
-def test_any_run_of_a_source_sentence_has_full_support(lines, data):
+def test_any_run_of_a_source_sentence_has_the_most_that_words_can_show(lines, data):
     line = data.draw(st.sampled_from(lines))
     start = data.draw(st.integers(0, len(line) - 1))
     sentence = one(" ".join(line[start:]), "\n".join(map(" ".join, lines)), sentences="lines")
-    assert (sentence.score, sentence.lacking) == (1, ())
+    assert (sentence.score, sentence.lacking) == (1 if line[start:] in lines else 0.9, ())
 
 
 ODD = st.lists(
@@ -116,7 +117,8 @@ ODD = st.lists(
 @given(ODD, ODD, st.sampled_from(["en", "de", "none"]))
 def test_scores_are_shares_and_marks_quote_the_sentence(summary, source, language):
     summary, source = (" ".join(["go", *words]) + "".join(words) for words in (summary, source))
-    assert terms_of_chunks("en").tokens(summary) == list(Wording(summary, "en").terms)
+    [numbered] = Numbered(*term_numbering("en").number([summary])).spelled()
+    assert numbered == list(Wording(summary, "en").terms)
     for sentence in robo_cli.check(summary, source, language=language).sentences:
         assert 0 <= sentence.score <= 1
         assert all(sentence.text[m.start : m.end] == m.text for m in sentence.lacking)

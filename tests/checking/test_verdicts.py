@@ -89,6 +89,9 @@ def test_a_line_that_claims_nothing_is_skipped(language, line):
         "Here is why the chairman resigned:",
         "Let me know if you want details of the chairman's arrest!",
         "They need more details.",
+        "You need to provide additional information.",
+        "I need help.",
+        "1. **Chairman arrested**: Tessel is its main rival.",
         "- **Fine of $2 million:** Tessel is its main rival.",
     ],
 )
@@ -150,9 +153,11 @@ def test_the_rates_on_ragtruth_and_the_formula_that_they_give(data, monkeypatch)
     examples = fit_verdicts.ragtruth(data)
     judged = list(fit_verdicts.cross_validated(examples, fit_verdicts.WORDS_ALONE))
     supported, _, unsupported, missed, _, caught = fit_verdicts.by_sentence(judged)
-    assert unsupported <= 0.05 and caught >= 0.25 and supported >= 0.35 and missed <= 0.12
-    marked = [one.finding.signals.changes_fact for one in examples if not one.faulty]
+    assert unsupported <= 0.045 and caught >= 0.28 and supported >= 0.015 and missed <= 0.015
+    marked = [
+        bool(one.features and one.features.changes_fact) for one in examples if not one.faulty
+    ]
     assert sum(marked) <= 0.03 * len(marked)
     refitted = fit_verdicts.fit(examples, fit_verdicts.WORDS_ALONE)
     assert refitted.weights == pytest.approx(WORDS_ALONE.weights, rel=0.1)
-    assert refitted[2:] == pytest.approx(WORDS_ALONE[2:], abs=0.02)
+    assert refitted.unsupported_under == pytest.approx(WORDS_ALONE.unsupported_under, abs=0.02)

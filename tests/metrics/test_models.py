@@ -19,6 +19,9 @@ from hypothesis import strategies as st
 import robo_cli
 from robo_cli import models
 from robo_cli.checking.checkers import NliChecker, checker_of
+from robo_cli.checking.findings import examine
+from robo_cli.checking.sources import Sources
+from robo_cli.documents.model import Document
 from robo_cli.errors import holding_notices, missing_extra
 from robo_cli.settings import Settings, names_in
 
@@ -82,7 +85,9 @@ def test_a_probability_is_what_transformers_own_pipeline_gives(extra):
     labelled = [classify({"text": text, "text_pair": claim}) for text, claim in pairs]
     expected = [row["score"] for rows in labelled for row in rows if row["label"] == "entailment"]
     checker = checker_of(Settings(entailment_model=NLI))
-    assert checker.chances([pair[::-1] for pair in pairs], 1) == pytest.approx(expected, abs=1e-4)
+    assert checker.probabilities([pair[::-1] for pair in pairs], 1) == pytest.approx(
+        expected, abs=1e-4
+    )
 
 
 def test_no_pair_is_read_twice_and_a_copy_is_not_read(read):
@@ -112,7 +117,9 @@ def test_threads_share_a_model(extra):
         together = list(pool.map(lambda claim: entailed(claim).sentences[0], claims))
     fresh = NliChecker(models.find_model(NLI, "test"), "float32")
     pairs = [(sentence.text, sentence.evidence[0].text) for sentence in together]
-    assert [s.probability for s in together] == pytest.approx(fresh.chances(pairs, 1), abs=1e-4)
+    assert [s.probability for s in together] == pytest.approx(
+        fresh.probabilities(pairs, 1), abs=1e-4
+    )
 
 
 def test_the_signature_names_the_revision_or_the_folders_content(extra, tmp_path):
@@ -209,7 +216,7 @@ def test_a_models_own_code_is_never_run(tiny):
 def test_a_card_may_name_a_language_by_another_code(extra, listed, notices):
     write("model/README.md", f"---\nlanguage: {listed}\n---\n")
     with holding_notices() as held:
-        models.find_model("model", "test").notice_language("no", "")
+        models.find_model("model", "test").check_language("no", "")
     assert len(held) == notices
 
 
@@ -318,3 +325,17 @@ def test_batches_hold_each_input_once_with_little_padding(lengths):
     for batch in batches:
         longest = max(lengths[number] for number in batch)
         assert longest * len(batch) <= min(2_048, sum(lengths[n] for n in batch) / 0.9 + 1e-6)
+
+
+def test_the_weakest_evidence_goes_first_where_the_window_is_too_small(extra):
+    def long(topic, count):
+        return f"The council {topic} " + ", ".join(f"ward {n}x{n}" for n in range(count)) + "."
+
+    claim = "The council approved the harbour bridge, discussed schools and debated parks."
+    source = [long("discussed schools in", 70), long("debated parks in", 70)]
+    source.append("The council approved the new harbour bridge.")
+    [finding] = examine(
+        Document("s", claim), Sources([Document("1", " ".join(source))], "en", "auto"), "auto"
+    )
+    pair = finding.to_read(checker := checker_of(Settings()))
+    assert len(finding.claim.evidence) == 3 and checker.fits(pair) and source[-1] in pair[1]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any, get_origin, get_type_hints
 
 UNKNOWN = "und"
 SHARED = "shared"  # the file whose entries every language has
@@ -31,11 +32,17 @@ class Lexicon:
     stop_words: frozenset[str]  # function words only; without them, stopwordsiso's list serves
     question_words: frozenset[str]  # say nothing of what a query is about
     negations: frozenset[str]
+    negation_prefixes: frozenset[str]  # characters that deny the rest of their word
     not_only: frozenset[str]  # what follows the negation in "not only", which denies nothing
-    idle_negations: tuple[str, ...]  # patterns for others that deny nothing: "or not"
+    negation_idioms: tuple[str, ...]  # patterns for others that deny nothing: "or not"
+    connectives: frozenset[str]  # open a sentence and add nothing to it: "However"
+    aside_openers: frozenset[str]  # open a clause that a quotation may leave out: "which"
+    reporting_verbs: frozenset[str]  # make such a clause too: ", the mayor said"
+    hedges: frozenset[str]  # show that such a clause doubts or conditions the rest
+    approximations: frozenset[str]  # stand before a round number: "nearly", "more than"
     conjunctions: frozenset[str]  # "and" and "or"
     halves: tuple[str, ...]  # open a number: "half a" million
-    added_halves: tuple[str, ...]  # follow one: two "and a half"
+    unread_numbers: tuple[str, ...]  # patterns for numbers that are not read: "and a half"
     numbers: Mapping[str, str]  # those that ICU lacks, written "dozen=12"
     particles: frozenset[str]  # endings to cut, for want of a Snowball stemmer
     leaning: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
@@ -48,7 +55,7 @@ class Lexicon:
     disowning: frozenset[str]  # head what a writer reports and does not assert: "Myth"
     labels: frozenset[str]  # stand before a colon as a name does, and are no one's: "Note"
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
-    chat_cues: frozenset[str]  # show that a chatbot addresses its user: "Here is", "Let me know"
+    chat_phrases: tuple[str, ...]  # patterns with which a chatbot addresses its user: "Here is"
     chat_words: frozenset[str]  # the other words of its preambles, headings and sign-offs
 
 
@@ -77,43 +84,13 @@ def any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
 def _read(names: Iterable[str]) -> Lexicon:
     files = [tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")) for name in names]
 
-    def flag(key: str) -> bool:
-        _, *languages = files
-        return {file.get(key) for file in languages} == {True}
-
-    def words(key: str) -> frozenset[str]:
-        return frozenset(word for file in files for word in file.get(key, "").split())
-
-    def phrases(key: str) -> tuple[str, ...]:
-        return tuple(phrase for file in files for phrase in file.get(key, []))
-
-    return Lexicon(
-        capitalised_nouns=flag("capitalised_nouns"),
-        dotted_ordinals=flag("dotted_ordinals"),
-        titles=words("titles"),
-        abbreviations=words("abbreviations"),
-        before_numbers=words("before_numbers"),
-        attribution=phrases("attribution"),
-        stop_words=words("stop_words"),
-        question_words=words("question_words"),
-        negations=words("negations"),
-        not_only=words("not_only"),
-        idle_negations=phrases("idle_negations"),
-        conjunctions=words("conjunctions"),
-        halves=phrases("halves"),
-        added_halves=phrases("added_halves"),
-        numbers=dict(entry.split("=") for entry in sorted(words("numbers"))),
-        particles=words("particles"),
-        leaning=words("leaning"),
-        leaning_openings=phrases("leaning_openings"),
-        leaning_asides=phrases("leaning_asides"),
-        impersonal=phrases("impersonal"),
-        personal=words("personal"),
-        courtesies=words("courtesies"),
-        item_openings=words("item_openings"),
-        disowning=words("disowning"),
-        labels=words("labels"),
-        furniture=phrases("furniture"),
-        chat_cues=words("chat_cues"),
-        chat_words=words("chat_words"),
-    )
+    entries: dict[str, Any] = {}
+    for key, kind in get_type_hints(Lexicon).items():
+        if kind is bool:  # Every language must have the flag; the shared file has none.
+            entries[key] = {file.get(key) for file in files[1:]} == {True}
+        elif get_origin(kind) is tuple:
+            entries[key] = tuple(pattern for file in files for pattern in file.get(key, []))
+        else:
+            entries[key] = frozenset(word for file in files for word in file.get(key, "").split())
+    entries["numbers"] = dict(entry.split("=") for entry in sorted(entries["numbers"]))
+    return Lexicon(**entries)

@@ -1,17 +1,18 @@
-"""Words that only one of a claim and its best evidence denies."""
+"""Marks a word that a claim denies and its best evidence does not, or the reverse."""
 
 from collections.abc import Sequence
 from itertools import compress, takewhile
 
-from robo_cli.checking.claims import Claim, Difference, Differences
-from robo_cli.checking.terms import CLAUSE_END, NEGATION, Wording
+from robo_cli.checking.claims import Claim
+from robo_cli.checking.results import Difference, Differences
+from robo_cli.checking.wording import CLAUSE_END, NEGATION, Wording
 from robo_cli.text.lexicon import any_of, lexicon
 
-_NEGATION_SPAN = 3  # words
+_NEGATION_SPAN = 3  # words. A negation may have two parts: "ne lie pas seulement".
 _COPIED_SHARE = 0.5  # of a claim's words of content. With fewer, it is about something else.
 
 
-def changed_negations(claim: Claim, best: Wording, language: str) -> Differences:
+def negation_differences(claim: Claim, best: Wording) -> Differences:
     """Only where nothing else has changed, since other words can deny: "unclear", "refused"."""
     wording = claim.wording
     if NEGATION not in wording.terms and NEGATION not in best.terms:
@@ -19,19 +20,19 @@ def changed_negations(claim: Claim, best: Wording, language: str) -> Differences
     copied = [word for word, _ in claim.aligned if wording.content[word]]
     if len(copied) < _COPIED_SHARE * sum(wording.content):
         return {}
-    ours, theirs = _denials(wording, language), _denials(best, language)
+    ours, theirs = _denials(wording), _denials(best)
     theirs_of, ours_of = dict(claim.aligned), {j: i for i, j in claim.aligned}
     added = [i for i in ours if i not in theirs_of]
     dropped = [j for j in theirs if j not in ours_of]
     if added and dropped:  # A negation may only have moved.
         return {}
     for negation in added:
-        gap = next(gap for gap in claim.gaps if negation in gap.ours)
-        is_alone = all(word in added or not wording.content[word] for word in gap.ours)
-        replaces_word = any(best.content[word] for word in gap.theirs[-2:])  # "failed to"
+        new, old = next(gap for gap in claim.gaps if negation in gap[0])
+        is_alone = all(word in added or not wording.content[word] for word in new)
+        replaces_word = any(best.content[word] for word in old[-2:])  # "failed to"
         denied = theirs_of.get(ours[negation])
         if is_alone and not replaces_word and denied not in (None, *theirs.values()):
-            return {word: Difference("negation") for word in added if word in gap.ours}
+            return {word: Difference("negation") for word in added if word in new}
     for negation in dropped:
         word = ours_of.get(theirs[negation])
         if word is not None and word not in ours.values() and not _is_reworded(claim, word):
@@ -39,20 +40,18 @@ def changed_negations(claim: Claim, best: Wording, language: str) -> Differences
     return {}
 
 
-def _denials(wording: Wording, language: str) -> dict[int, int]:
+def _denials(wording: Wording) -> dict[int, int]:
     """The word that each negation denies. Those of "No. 1" and "not only" deny none."""
-
-    def is_idiom(word: int) -> bool:
+    known, idle = lexicon(wording.language), set[int]()
+    negations = [word for word, term in enumerate(wording.terms) if term == NEGATION]
+    for word in negations:
         following = "".join(wording.words[word + 1 : word + 2])
         is_label = following.isdigit() and wording.before(word + 1).strip() == "."
-        return is_label or following in lexicon(language).not_only
-
-    every = [word for word, term in enumerate(wording.terms) if term == NEGATION]
-    # A negation may have two parts: "ne lie pas seulement".
-    idle = {n for word in filter(is_idiom, every) for n in range(word - _NEGATION_SPAN, word + 1)}
-    for found in any_of(lexicon(language).idle_negations).finditer(wording.text):
-        idle.update(word for word in every if found.start() <= wording.spans[word][0] < found.end())
-    return {word: _denied(wording, word) for word in every if word not in idle}
+        if is_label or following in known.not_only:
+            idle.update(range(word - _NEGATION_SPAN, word + 1))
+    for idiom in any_of(known.negation_idioms).finditer(wording.text):
+        idle.update(n for n in negations if idiom.start() <= wording.spans[n][0] < idiom.end())
+    return {word: _denied(wording, word) for word in negations if word not in idle}
 
 
 def _denied(wording: Wording, negation: int) -> int:
