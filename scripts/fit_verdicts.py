@@ -35,10 +35,11 @@ class Goal(NamedTuple):
     features: tuple[str, ...]
     faithful_unsupported: float
     faulty_supported: float | None = None
+    overlap_share: float = 0
 
 
 WORDS_ALONE = Goal(("overlap", "lacking_words", "changes_fact"), faithful_unsupported=0.042)
-WITH_NLI = Goal(("overlap", "changes_fact", "checker"), 0.095, faulty_supported=0.085)
+WITH_NLI = Goal(("changes_fact", "checker"), 0.097, faulty_supported=0.08, overlap_share=0.5)
 
 
 class Example(NamedTuple):
@@ -109,7 +110,9 @@ def fit(examples, goal):
     regression = LogisticRegression(class_weight="balanced")
     regression.fit(table, [not one.faulty for one in measured])
     weights = dict(zip(goal.features, regression.coef_[0].round(2).tolist(), strict=True))
-    formula = Formula(round(regression.intercept_.item(), 2), weights, 0)
+    formula = Formula(
+        round(regression.intercept_.item(), 2), weights, 0, overlap_share=goal.overlap_share
+    )
     cutoffs = [step / 200 for step in range(200)]
 
     def share(faulty, verdict, **cutoff):

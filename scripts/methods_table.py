@@ -92,8 +92,20 @@ def reader():
     undone = [
         row(f"with --{n} {value}", preset="reader", **{n: value}) for n, value in paper.items()
     ]
-    floors = [row("paper"), row("lead", method="lead", preset="reader")]
-    return ["", *DEVELOPMENT], [row("reader", preset="reader"), *undone, *floors]
+    return ["", *DEVELOPMENT], [row("reader", preset="reader"), *undone, row("paper")]
+
+
+def lead():
+    """Recall alone would reward whichever summary is longer."""
+    settings = {"preset": "reader", "method": ["lexrank", "lead"], "rouge_tokens": "unicode"}
+    rows = []
+    for name, (folder, split, budget) in DEVELOPMENT.items():
+        run = evaluate(
+            DATA / folder, split=split, words=budget, known_documents="ignore", **settings
+        )
+        means = (run.means("rouge2", statistic).values() for statistic in ("recall", "f1"))
+        rows.append([name, *(f"{mean.value:.4f}" for both in means for mean in both)])
+    return ["Corpus", "reader, recall", "lead, recall", "reader, F1", "lead, F1"], rows
 
 
 def questions():
@@ -111,6 +123,6 @@ def questions():
 
 
 if __name__ == "__main__":
-    for table in methods, reader, questions:
+    for table in methods, reader, lead, questions:
         if table.__name__ in sys.argv or not sys.argv[1:]:
             publish("docs/methods.md", table.__name__, *table())

@@ -13,7 +13,7 @@ from robo_cli.documents.model import Document
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.languages import stems
 from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
-from robo_cli.text.marks import CITATION, LIST_MARKER
+from robo_cli.text.marks import CITED_NUMBERS, LIST_MARKER
 from robo_cli.text.words import fold
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)
@@ -22,7 +22,7 @@ _MAY_CITE = re.compile(
 )  # Searching for this is ten times as quick as for the next.
 _CITATION = re.compile(
     rf"""
-    \s* (?: {CITATION} | 【\d[^】]{{0,20}}】 )
+    \s* (?: \[\^?(?-x:{CITED_NUMBERS})\] | 【\d[^】]{{0,20}}】 )
     | \s* \[[^\W\d]{{1,12}}[ :]{{0,2}}\d{{1,3}}\] (?= \W*$ | \s*\[ )  # "[Source 7]", at the end
     | (?<=[.,;]) [¹²³⁰⁴-⁹]+ (?!\w)
     """,

@@ -17,6 +17,7 @@ from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.facts import states_fact
 from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.prepared import Floats, Numbered, idf_over
+from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import idf_of
 
 # A short source has too few sentences for idf alone to tell that "the" is common.
@@ -33,10 +34,11 @@ class Sources:
         self._places: list[tuple[int, int]] = []  # each sentence's document, and its position there
         for owner, document in enumerate(documents):
             for position, block in enumerate(sentences_of(document, language, form), 1):
-                for piece in pieces(block.text, language):
-                    self.sentences.append(
-                        block if piece is block.text else block._replace(text=piece)
-                    )
+                # A corpus may give two sentences as one line, which a summary of it parts.
+                is_line = document.form == "lines"
+                texts = split_sentences(block.text, language, form) if is_line else [block.text]
+                for piece in (piece for text in texts for piece in pieces(text, language)):
+                    self.sentences.append(Block(piece, block.role, block.speaker))
                     self._places.append((owner, position))
         # A summary names who spoke, so the speaker is searched and read with the words.
         self.texts = [block.attributed for block in self.sentences]

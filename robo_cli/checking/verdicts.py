@@ -43,6 +43,7 @@ class Formula(NamedTuple):
     weights: dict[str, float]  # by feature
     unsupported_under: float
     supported_from: float = math.inf
+    overlap_share: float = 0  # how far the words' overlap counts towards `supported`
 
     def probability(self, features: Features) -> float:
         """How likely the claim is to be faithful."""
@@ -52,7 +53,8 @@ class Formula(NamedTuple):
     def verdict(self, features: Features) -> Verdict:
         probability = self.probability(features)
         is_low = probability < self.unsupported_under
-        is_high = probability >= self.supported_from
+        agreement = probability + self.overlap_share * (features.overlap - probability)
+        is_high = agreement >= self.supported_from
         if "checker" not in self.weights:  # Words cannot tell a rephrasing from an invention.
             adds_much = features.added_words >= _FEWEST_ADDED_WORDS
             is_low, is_high = features.changes_fact or (is_low and adds_much), features.is_quotation
@@ -62,8 +64,9 @@ class Formula(NamedTuple):
 
 
 WORDS_ALONE = Formula(-0.37, {"overlap": 2.02, "lacking_words": -0.16, "changes_fact": -2.21}, 0.27)
-# The NLI model is far surer than it is right, so its log-odds count for a fifth.
-WITH_NLI = Formula(0.16, {"changes_fact": -1.95, "checker": 0.22}, 0.275, 0.62)
+# The NLI model is far surer than it is right, so its log-odds count for a fifth. It also passes
+# loose rephrasings that hide an error, so the words have an equal say in what is supported.
+WITH_NLI = Formula(0.17, {"changes_fact": -1.99, "checker": 0.21}, 0.29, 0.675, overlap_share=0.5)
 # Any other checker's probability is taken at its word.
 WITH_CHECKER = Formula(0, {"changes_fact": -1.95, "checker": 1}, 0.275, 0.62)
 

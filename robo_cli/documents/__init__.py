@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
-from robo_cli.documents.decoding import NotTextError, clean, codec_of, decode, read_bytes, suffix_of
+from robo_cli.documents.decoding import NotTextError, clean, decode, read_bytes, suffix_of
 from robo_cli.documents.model import Block, Document
 
 _READERS = {
@@ -32,8 +32,7 @@ _MAIL = re.compile(
     rb"(?:Return-Path|Delivered-To|Message-ID|MIME-Version): ",
     re.IGNORECASE,
 )
-_CHARSET = re.compile(rb"<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.I)
-_DECLARED_WITHIN = 50_000  # bytes from the start, for a mail's headers or a page's charset
+_HEADERS_WITHIN = 50_000  # bytes from the start of a mail
 
 # Read as plain text, these would give their markup as sentences.
 _UNREAD = frozenset(
@@ -74,9 +73,7 @@ def parse_document(
         return _read_with(reader, data, name)
     if reader == "mail":  # Each part of a message has an encoding of its own.
         return _read_with(reader, data, name, encoding=encoding)
-    is_page = reader == "pages" or (reader is None and data[:100].lstrip().startswith(b"<"))
-    text = decode(data, name, encoding, declared=_declared_codec(data) if is_page else None)
-    return parse_text(text, suffix, name, whole=whole)
+    return parse_text(decode(data, name, encoding), suffix, name, whole=whole)
 
 
 def parse_text(text: str, suffix: str, name: str, *, whole: bool = False) -> Document:
@@ -92,18 +89,13 @@ def parse_text(text: str, suffix: str, name: str, *, whole: bool = False) -> Doc
 def _reader_by_bytes(data: bytes) -> str | None:
     if data.startswith(b"%PDF-"):
         return "pdf"
-    if _MAIL.match(b"\n".join(data[:_DECLARED_WITHIN].splitlines())):
+    if _MAIL.match(b"\n".join(data[:_HEADERS_WITHIN].splitlines())):
         return "mail"
     return "docx" if data.startswith(b"PK") and b"word/document.xml" in data else None
 
 
 def _reader_by_opening(text: str) -> str | None:
     return next((reader for reader, opening in _OPENINGS.items() if opening.match(text)), None)
-
-
-def _declared_codec(page: bytes) -> str | None:
-    found = _CHARSET.search(page, endpos=_DECLARED_WITHIN)
-    return codec_of(found[1].decode()) if found else None
 
 
 def _read_with(reader: str, source: bytes | str, name: str, **options: str | None) -> Document:

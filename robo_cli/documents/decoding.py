@@ -22,7 +22,10 @@ _ENCODINGS = frozenset(
     "cp866 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 "
     "iso8859-5 iso8859-7 koi8-r koi8-u big5hkscs cp932 cp949 euc_jis_2004 gb18030".split()
 )
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_MOST_DAMAGE = 0.1  # of the characters beyond ASCII. With more, the encoding is the wrong one.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_DOS_END = "\x1a"  # Ctrl-Z ends many files of the DUC corpora, and is no part of their text.
 
 
 class NotTextError(RoboError):
@@ -66,49 +69,42 @@ def read_text(path: Path, encoding: str | None = None, largest: int = LARGEST_FI
 def decode(
     data: bytes, name: object, encoding: str | None = None, *, declared: str | None = None
 ) -> str:
-    """The text of a file. `encoding` is the user's word, and `declared` is the file's codec."""
-    if encoding is None:
-        text = _detected_text(data, name, declared)
-    else:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
+    """The text of a file. `encoding` is the user's word, and `declared` is a mail's charset."""
+    codec = encoding or _detected_codec(data, name, declared)
+    try:
+        text = data.decode(codec)
+    except UnicodeError as error:
+        text = data.decode(codec, "replace")
+        damaged, others = text.count("\ufffd"), len(_NOT_ASCII.findall(text))
+        if encoding and damaged > max(1, _MOST_DAMAGE * others):
             raise RoboError(f"{name} is not valid {encoding}; give another `encoding=`") from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        notice(f"{name}, line {line}, has bytes that are not {codec}, which are read as \ufffd")
     return without_controls(clean(text))
 
 
-def _detected_text(data: bytes, name: object, declared: str | None) -> str:
+def _detected_codec(data: bytes, name: object, declared: str | None) -> str:
     import chardet
 
-    # What `without_controls` removes is no sign that the file is not text.
-    sample = re.sub(_COLOUR.pattern.encode(), b"", data).rstrip(b"\x1a")
+    text = data.removesuffix(_DOS_END.encode())
     found = chardet.detect(
-        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
+        text, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
-    # Bytes prove Unicode, and a file that was saved again as that still declares its old charset.
+    # Bytes prove Unicode, and a mail that was saved again as that still declares its old charset.
     if declared and not (found or "").startswith("utf"):
-        found = declared
-    elif found is None:
+        return declared
+    if found is None:
         raise NotTextError(
             f"{name} is not text: it holds control characters. To read it anyway, give `encoding=`"
         )
-    elif not found.startswith(("ascii", "utf")):
-        notice(
-            f"{name} is read as {found}, which is a guess; if it looks wrong, give `encoding=`",
-            kind=found,
-        )
-    if found == "iso2022_jp":
-        # Mail programs add signs such as ① to this charset. Python has them in its successor.
-        data, found = data.replace(b"\x1b$B", b"\x1b$(Q"), "iso2022_jp_2004"
-    try:
-        return data.decode(found)
-    except UnicodeError:
-        notice(f"{name} has bytes that are not {found}, which are read as \ufffd")
-        return data.decode(found, "replace")
+    if not found.startswith(("ascii", "utf")):
+        remedy = "if it looks wrong, give `encoding=` utf-8, or another"
+        notice(f"{name} is read as {found}, which is a guess; {remedy}", kind=found)
+    return found
 
 
 def codec_of(label: str | None) -> str | None:
-    """The codec that a browser or a mail program takes a declared charset to mean, if any."""
+    """The codec that a mail program takes a declared charset to mean, if any."""
     import webencodings
 
     declared = webencodings.lookup(label or "")
@@ -119,8 +115,8 @@ def codec_of(label: str | None) -> str | None:
 
 
 def without_controls(text: str) -> str:
-    """The text without a terminal's colours, padding, or the Ctrl-Z with which DOS ends a file."""
-    return _COLOUR.sub("", text).replace("\0", "").rstrip("\x1a")
+    """The text without a terminal's colours, padding, or the mark of a file's end."""
+    return _COLOUR.sub("", text).replace("\0", "").rstrip(_DOS_END)
 
 
 def clean(text: str) -> str:

@@ -1,7 +1,10 @@
 """A Word document, as it reads with its tracked changes accepted. mammoth makes HTML of it."""
 
 import io
+import re
 import zlib
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -12,7 +15,7 @@ from robo_cli.documents import markup
 from robo_cli.documents.decoding import require_size
 from robo_cli.documents.formulas import linear
 from robo_cli.documents.model import Block
-from robo_cli.errors import RoboError, notice
+from robo_cli.errors import RoboError, listing, notice
 
 _LARGEST_XML = 50_000_000  # bytes, which take mammoth two minutes and 2 GB
 _STYLES = """
@@ -27,13 +30,22 @@ br[type='page'] => br
 br[type='column'] => br
 """
 _DAMAGE = (BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError, ValueError)
+# What lies in another part of the file, by the name of the element that points to it.
+_EMBEDDED = {
+    **dict.fromkeys(("altChunk", "subDoc"), "embedded documents"),
+    "OLEObject": "embedded objects",
+    "chart": "charts",
+    "relIds": "SmartArt",
+}
+_HIDING = ("vanish", "strike", "dstrike")
 _OFF = ("0", "false", "off")
 
 
 def read(source: bytes, name: str) -> list[Block]:
     try:
+        prepared, roots = _prepared(source, name)
         converted = mammoth.convert_to_html(
-            _prepared(source, name),
+            prepared,
             style_map=_STYLES,
             include_embedded_style_map=False,
             convert_image=lambda image: [],
@@ -42,28 +54,79 @@ def read(source: bytes, name: str) -> list[Block]:
         raise
     except _DAMAGE:
         raise RoboError(f"{name} is a damaged or password-protected Word file") from None
-    if any("w:sym" in warning.message for warning in converted.messages):
-        notice(f"{name} has symbols in a font that is not known, which are left out")
+    if unread := _unread(roots, [warning.message for warning in converted.messages]):
+        notice(f"left out of {name}: {listing(unread, most=9)}")
     # mammoth ends each note with an arrow that links back to its mark.
     return markup.read(converted.value.replace(">↑</a>", "></a>"), name)
 
 
-def _prepared(source: bytes, name: str) -> io.BytesIO:
-    """A copy of the file's XML, with what mammoth would misread put in terms that it knows."""
-    copy = io.BytesIO()
+def _unread(roots: list[Any], warnings: list[str]) -> list[str]:
+    """mammoth also warns of elements that hold no text, and does not warn of what is embedded."""
+    ignored = {re.split("[:}]", text)[-1] for text in warnings if "unrecognised element" in text}
+    unread = ["symbols in an unknown font"] if any("w:sym" in text for text in warnings) else []
+    for element in chain.from_iterable(root.iter(etree.Element) for root in roots):
+        if (tag := element.tag.rpartition("}")[2]) in _EMBEDDED:
+            unread.append(_EMBEDDED[tag])
+        elif tag in ignored and element.find(".//{*}t") is not None:
+            unread.append(f"the text in <{tag}>")
+    return list(dict.fromkeys(unread))
+
+
+def _prepared(source: bytes, name: str) -> tuple[io.BytesIO, list[Any]]:
+    """A copy of the file in terms that mammoth reads rightly, and the parts that hold text."""
+    copy, parser = io.BytesIO(), etree.XMLParser(resolve_entities=False)
     with ZipFile(io.BytesIO(source)) as original, ZipFile(copy, "w") as prepared:
         parts = [part for part in original.infolist() if part.filename.endswith((".xml", ".rels"))]
         require_size(sum(part.file_size for part in parts), f"{name}, unpacked,", _LARGEST_XML)
-        for part in parts:
-            root = etree.fromstring(original.read(part), etree.XMLParser(resolve_entities=False))
-            if etree.QName(root).localname in ("document", "footnotes", "endnotes"):
-                _simplify(root)
-            prepared.writestr(part.filename, etree.tostring(root))
-    return copy
+        roots = {part.filename: etree.fromstring(original.read(part), parser) for part in parts}
+        styles = [style for root in roots.values() for style in root.iterfind("{*}style")]
+        kinds = "document", "footnotes", "endnotes"
+        texts = [root for root in roots.values() if etree.QName(root).localname in kinds]
+        for root in texts:
+            w = f"{{{etree.QName(root).namespace}}}"  # Word has a usual namespace and a strict one.
+            _lift_text_boxes(root, w)
+            _delete_hidden_runs(root, {style.get(f"{w}styleId"): style for style in styles}, w)
+            _simplify(root, w)
+        for filename, root in roots.items():
+            prepared.writestr(filename, etree.tostring(root))
+    return copy, texts
 
 
-def _simplify(root: Any) -> None:
-    w = f"{{{etree.QName(root).namespace}}}"  # Word has two namespaces: the usual and the strict.
+def _lift_text_boxes(root: Any, w: str) -> None:
+    """The text of any shape moves to after the paragraph that holds the shape."""
+    for choice in list(root.iter("{*}Choice")):  # A fallback shows the same text again.
+        if choice.getparent().find("{*}Fallback") is not None:
+            choice.clear()
+        else:
+            choice.tag = choice.tag.replace("Choice", "Fallback")
+    for box in reversed(list(root.iter(f"{w}txbxContent"))):
+        if next(box.iterancestors(f"{w}del", f"{w}moveFrom"), None) is None:
+            next(box.iterancestors(f"{w}p"), box.getparent()).addnext(box)
+
+
+def _delete_hidden_runs(root: Any, styles: dict[str, Any], w: str) -> None:
+    """A run is hidden or struck by its own properties, by its style, or by its paragraph's."""
+
+    def formats(run: Any) -> Iterator[Any]:
+        yield run
+        paragraph = next(run.iterancestors(f"{w}p"), run)
+        for link in run.find(f"{w}rPr/{w}rStyle"), paragraph.find(f"{w}pPr/{w}pStyle"):
+            for _ in styles:  # Styles may be based on each other in a circle.
+                if link is None or (style := styles.get(link.get(f"{w}val"))) is None:
+                    break
+                yield style
+                link = style.find(f"{w}basedOn")
+
+    for run in list(root.iter(f"{w}r")):
+        values: dict[str, str] = {}
+        for holder in formats(run):
+            for setting in holder.iterfind(f"{w}rPr/*"):
+                values.setdefault(setting.tag, setting.get(f"{w}val", "1"))
+        if any(values.get(w + name, "0") not in _OFF for name in _HIDING):
+            run.tag = f"{w}del"
+
+
+def _simplify(root: Any, w: str) -> None:
     for formula in list(root.iter("{*}oMath")):
         text = linear(formula)
         formula.clear()
@@ -76,13 +139,9 @@ def _simplify(root: Any) -> None:
     etree.strip_elements(root, f"{w}rt", f"{w}b", f"{w}i")
     for line_break in root.iter(f"{w}cr", f"{w}ptab"):
         line_break.tag = f"{w}br"
-    for style in list(root.iter(f"{w}vanish", f"{w}dstrike", f"{w}rFonts")):
-        run = style.getparent().getparent()
-        if style.tag == f"{w}rFonts":
-            if style.get(f"{w}ascii") == "Symbol":
-                _spell_symbols(run, w)
-        elif run.tag == f"{w}r" and style.get(f"{w}val") not in _OFF:
-            run.tag = f"{w}del"
+    for font in list(root.iter(f"{w}rFonts")):
+        if font.get(f"{w}ascii") == "Symbol":
+            _spell_symbols(font.getparent().getparent(), w)
 
 
 def _spell_symbols(run: Any, w: str) -> None:

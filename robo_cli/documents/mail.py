@@ -3,11 +3,12 @@
 import email
 import email.policy
 import re
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections import Counter
 from collections.abc import Iterator
 from email.headerregistry import HeaderRegistry
 from email.message import Message
-from itertools import groupby
+from itertools import chain, groupby
 
 from robo_cli.documents import markup
 from robo_cli.documents.decoding import codec_of, decode
@@ -19,7 +20,7 @@ from robo_cli.text.wrapping import unquoted
 _POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
 _TEXTS = ("text/plain", "text/html")
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date", "Subject")
-_NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+: )", re.MULTILINE)
+_NEXT_MESSAGE = re.compile(rb"^From(?: \S+ .*\d:\d\d.*| \S* *)\n(?=[\w-]+: )", re.MULTILINE)
 # Python's parser misreads "base64 ", and takes a line of spaces for more of a header.
 _PADDING = re.compile(rb"^(Content-[\w-]+:.*\S)?[ \t]+$", re.MULTILINE | re.IGNORECASE)
 _FLOWED_BREAK = re.compile(r"(?<=\S)(?<!^--) \n(?=[^\s>])", re.MULTILINE)
@@ -42,21 +43,48 @@ _NOT_BODY = re.compile(
 
 
 def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
-    attached = []
+    if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise RoboError(f"{name} was saved again as UTF-16, which mail is not; save it as UTF-8")
+    messages, attached = [], []
     for saved in _messages(source):
         message = email.message_from_bytes(saved, policy=_POLICY)
         if not message.keys():
             raise RoboError(f"{name} is not an e-mail as mail programs save one: it has no headers")
-        for header in filter(message.__contains__, _SHOWN_HEADERS):
-            yield Block(f"{header}: {message[header]}", "front matter")
+        headers = filter(message.__contains__, _SHOWN_HEADERS)
+        blocks = [Block(f"{header}: {message[header]}", "front matter") for header in headers]
         for part in _parts(message):
             if part.get_content_type() in _TEXTS and part.get_content_disposition() != "attachment":
                 for block in _blocks(part, name, encoding):
-                    yield from _parted(block.text) if block.role == "body" else [block]
+                    blocks += _parted(block.text) if block.role == "body" else [block]
             else:
                 attached.append(part.get_filename() or part.get_content_type())
+        messages.append(blocks)
     if attached:
         notice(f"attachments of {name} are not read: {listing(attached)}")
+    footers = _footers(messages)
+    for block in chain(*messages):
+        paragraphs = _paragraphs(block) if block.role == "body" else []
+        if footers.isdisjoint(map(_unquoted, paragraphs)):
+            yield block._replace(text=_unquoted(block.text))
+        else:
+            yield from (
+                Block(t, "signature" if t in footers else "body")
+                for t in map(_unquoted, paragraphs)
+            )
+
+
+def _footers(messages: list[list[Block]]) -> set[str]:
+    """The paragraphs with which several different messages end, apart from what they quote."""
+    bodies = (
+        next((block for block in blocks if block.role == "body"), Block("")) for blocks in messages
+    )
+    distinct = {tuple(p for p in _paragraphs(body) if not p.startswith(">")) for body in bodies}
+    endings = Counter(body[start:] for body in distinct for start in range(1, len(body)))
+    return {_unquoted(ending[0]) for ending, count in endings.items() if count > 1}
+
+
+def _paragraphs(block: Block) -> list[str]:
+    return re.split(r"\n[> ]*\n", block.text.strip())
 
 
 def _messages(source: bytes) -> list[bytes]:
@@ -69,13 +97,14 @@ def _messages(source: bytes) -> list[bytes]:
 
 
 def _parts(part: Message) -> Iterator[Message]:
-    """Each part once. Of a text that comes in several forms, the plainest that is not blank."""
+    """Each part once. Of a text that comes in several forms, the last, as mail programs show it."""
     if not part.is_multipart():
         yield part
         return
     inner = [child for child in part.get_payload() if isinstance(child, Message)]
     if part.get_content_subtype() == "alternative":
-        inner = [child for child in inner if str(child.get_payload()).strip()][:1]
+        texts = [c for c in inner if c.is_multipart() or c.get_content_type() in _TEXTS]
+        inner = [child for child in texts if str(child.get_payload()).strip()][-1:]
     for child in inner:
         yield from _parts(child)
 
@@ -84,7 +113,11 @@ def _blocks(part: Message, name: str, encoding: str | None) -> Iterator[Block]:
     """The blocks of one part. Its body stays together, as a signature may span paragraphs."""
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    text = decode(data, name, encoding, declared=codec_of(part.get_content_charset()))
+    charset = codec_of(part.get_content_charset())
+    if charset == "iso2022_jp" and not encoding:
+        # Mail programs add signs such as ① to this charset. Python has them in its successor.
+        data, charset = data.replace(b"\x1b$B", b"\x1b$(Q"), "iso2022_jp_2004"
+    text = decode(data, name, encoding, declared=charset)
     if part.get_content_subtype() == "html":
         for role, blocks in groupby(markup.read(text, name), key=lambda block: block.role):
             yield Block("\n\n".join(block.text for block in blocks), role)
@@ -99,10 +132,10 @@ def _parted(text: str) -> Iterator[Block]:
     """A text, with its signatures and its quoted headers as blocks of their own."""
     start = 0
     for found in _NOT_BODY.finditer(text):
-        yield Block(_unquoted(text[start : found.start()]))
-        yield Block(_unquoted(found[0]), "front matter" if found["headers"] else "signature")
+        yield Block(text[start : found.start()])
+        yield Block(found[0], "front matter" if found["headers"] else "signature")
         start = found.end()
-    yield Block(_unquoted(text[start:]))
+    yield Block(text[start:])
 
 
 def _unquoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """Markdown, which markdown-it makes HTML of."""
 
 import re
+from textwrap import dedent
 
 from lxml.html import defs
 from markdown_it import MarkdownIt
@@ -8,6 +9,7 @@ from markdown_it.token import Token
 
 from robo_cli.documents import markup
 from robo_cli.documents.model import Block
+from robo_cli.errors import RoboError, notice
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import glue
 
@@ -17,11 +19,23 @@ _FRONT_MATTER = re.compile(
 # Extensions that CommonMark reads as text, each where it can only be markup.
 _FORMULA = re.compile(r"\$\$[^$]+\$\$")
 _MARK = re.compile(
-    r"^\[(?:![A-Z]+|[ xX])\](?:\s|$)"  # an alert or a task
-    r"|\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"  # a note's mark, an id or a shortcode
-)
+    r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"
+)  # a note, an id, a shortcode
+_ALERT = re.compile(r"(<blockquote)(>\s*<p>)\[![A-Z]+\]\s*")  # in the HTML
+# CommonMark takes "[Ann]: Yes." for the address of a link, and would drop the line.
+_NO_ADDRESS = re.compile(r"^(?=\[[^\]\n]+\]: *+(?!<|#|\S*[./:]\S))", re.MULTILINE)
+_CELL_END = re.compile(r"(?<!\\)\|")
+_DEEPEST = 100  # A level of a list counts twice.
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
-_CALLOUT = re.compile(r'^(?::::+ ?|(?:!!!|\?\?\?\+?) (?=[a-z]))[a-z]*(?: "(.*)")? *$', re.MULTILINE)
+_CALLOUT = re.compile(
+    r"""
+    ^ (?: !!! | \?\?\?\+? ) [ ][a-z]+ (?: [ ]"(?P<title>.*)" )? [ ]*       # MkDocs indents a box,
+      (?P<indented> (?: \n+ (?:[ ]{4}|\t) .* )+ )
+    | ^ :::+ [ ]? [a-z]+ (?: [ ]"?(?P<heading>.*?)"? )? [ ]*               # and others fence it.
+      (?P<fenced> (?: \n (?!:::) .* )*+ ) \n:::+ [ ]* $
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _TAG_NAME = re.compile(r"</?(\w+)")
 _TEXT_TAGS = ("br", "sup", "sub", "del", "strike")  # the ones that change what a sentence says
 
@@ -32,10 +46,10 @@ def read(source: str, name: str) -> list[Block]:
     # Between two rules, "Warning: the dam has failed." is not a setting.
     if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
         front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
-    # A callout's mark becomes a space that opens a paragraph, or its indented text would be code.
-    source = _CALLOUT.sub(lambda mark: f"{mark[1]}  " if mark[1] else "&#32;", source)
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    source = _NO_ADDRESS.sub(r"\\", _CALLOUT.sub(_as_aside, source))
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     tokens = parser.parse(source)
+    _require_all_read(tokens, source.split("\n"), name)
     item_number = ""
     for token in tokens:
         if token.type == "list_item_open":
@@ -43,10 +57,29 @@ def read(source: str, name: str) -> list[Block]:
         elif token.type == "inline":
             token.children = [_text(item_number), *_as_written(token.children or [])]
             item_number = ""
-    blocks = markup.read(parser.renderer.render(tokens, parser.options, {}), name)
+    page = parser.renderer.render(tokens, parser.options, {})
+    blocks = markup.read(_ALERT.sub(r'\1 role="note"\2', page), name)
     return front_matter + [
         block._replace(role="code") if _FORMULA.fullmatch(block.text) else block for block in blocks
     ]
+
+
+def _as_aside(callout: re.Match[str]) -> str:
+    title, text = callout["title"] or callout["heading"], callout["indented"] or callout["fenced"]
+    return f"<aside>\n\n{title or ''}\n{dedent(text)}\n\n</aside>"
+
+
+def _require_all_read(tokens: list[Token], lines: list[str], name: str) -> None:
+    """markdown-it drops, in silence, what is nested too deeply and a row's cells past its last."""
+    columns = 0
+    for token in tokens:
+        if token.level >= _DEEPEST - 1:
+            raise RoboError(f"{name} nests its lists or quotations too deeply to be read")
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        if token.type == "tr_open" and token.map and columns:
+            cells = _CELL_END.split(lines[token.map[0]].strip("> \t").removeprefix("|"))
+            if any(map(str.strip, cells[columns:])):
+                notice(f"{name} has table cells beyond their last heading, which are not read")
 
 
 def _text(content: str) -> Token:

@@ -9,6 +9,7 @@ from lxml import etree, html
 from robo_cli.documents.formulas import linear
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.roles import with_roles
+from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
 
 _BLOCK_TAGS = frozenset(
@@ -26,7 +27,7 @@ _TAG_ROLES: dict[str, Role] = {
 _ARIA_ROLES: dict[str, Role] = {
     "doc-bibliography": "bibliography",
     **dict.fromkeys(("doc-endnotes", "doc-footnote"), "note"),
-    **dict.fromkeys(("note", "tooltip"), "aside"),
+    **dict.fromkeys(("note", "tooltip", "alert"), "aside"),
     "doc-toc": "navigation",
     "cell": "table",
 }
@@ -35,7 +36,7 @@ _CLASSES: dict[Role, str] = {
     "bibliography": "references reflist refbegin ref-list ltx_bibliography",
     "note": "footnotes ltx_note",
     "aside": "hatnote ambox shortdescription printfooter noprint hovercard hover-card "
-    "popover-content tooltip-content tooltip-text tooltiptext",
+    "popover-content tooltip-content tooltip-text tooltiptext admonition markdown-alert",
     "navigation": "toc navbox mw-editsection",
     "caption": "thumbcaption gallerytext wp-caption caption",
     "table": "infobox",
@@ -49,13 +50,11 @@ _ID_ROLES: dict[str, Role] = dict.fromkeys(
 
 _UNSHOWN = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
 # A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
-_HIDDEN = etree.XPath(
+_HIDDEN_OR_NOTE_MARK = etree.XPath(
     "//body//*[@hidden != 'until-found' or contains(translate(@style, ' ', ''), 'display:none')"
     " or contains(translate(@style, ' ', ''), 'visibility:hidden')"
     " or contains(@style, 'line-through') or @class = 'katex-html'][not(.//h1 or .//math)]"
-)
-_NOTE_MARKS = etree.XPath(
-    "//sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
+    " | //sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
     " | //a[@role = 'doc-noteref']"
 )
 # What a page floats beside a sentence: a card that holds only links, or a link to a wiki's editor.
@@ -84,21 +83,25 @@ class PlacedBlock(NamedTuple):
 
 
 def read(source: str, name: str) -> list[Block]:
-    return with_roles([placed.block for placed in walk(parse(source))])
+    return with_roles([placed.block for placed in walk(parse(source, name))])
 
 
-def parse(source: str) -> Any:
+def parse(source: str, name: str) -> Any:
     """The tree of a page or a fragment, with its text as a reader sees it."""
     parser = html.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
     # As bytes: lxml refuses a string that declares an encoding.
     page = etree.fromstring(_CONTROLS.sub(" ", source).encode(), parser)
+    if any("depth" in error.message for error in parser.error_log):  # lxml stops reading there.
+        raise RoboError(f"{name} nests its tags too deeply to be read; save it as plain text")
     if page is None:
         return html.Element("html")
     etree.strip_elements(page, *_UNSHOWN, with_tail=False)
-    for element in _HIDDEN(page) + _NOTE_MARKS(page):
+    for element in _HIDDEN_OR_NOTE_MARK(page):
         element.drop_tree()
+    for box in page.xpath("//input[@type = 'checkbox']"):
+        box.tail = f"{'☐' if box.get('checked') is None else '☒'} {box.tail or ''}"
     for formula in list(page.iter("math")):
         text = linear(formula)
         formula.clear(keep_tail=True)

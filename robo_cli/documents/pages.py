@@ -7,7 +7,7 @@ rules mend what it is known to miss or to let in.
 import re
 import warnings
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -24,10 +24,6 @@ with warnings.catch_warnings():  # urllib3 warns of a proxy library that is neve
 # Beside the article that has the headline, an article of articles is a list of other stories.
 _OTHER_STORIES = etree.XPath(
     "/*[.//article[.//h1][.//p]]//article[not(ancestor-or-self::article[.//h1])][.//article]"
-)
-_POSTS = etree.XPath(
-    "//*[self::article or @itemprop = 'articleBody' or @itemprop = 'liveBlogUpdate'"
-    " or contains(@class, 'post') or contains(@class, 'entry') or contains(@class, 'live')]"
 )
 _NUMBER_TAG = re.compile(r"⸿(\d+)⸿")  # tells which block a piece of trafilatura's text is from
 _SMALL_TYPE = re.compile(r"font-size: ?(?:(?:\d|1[0-2])(?:\.\d+)?px|\d(?:\.\d+)?pt|x-small)")
@@ -48,7 +44,6 @@ class _Spot(NamedTuple):
     holder: Any  # the element whose text it is
     ancestors: list[Any]  # from the holder's parent up
     path: tuple[str, ...]  # the tag and the first class of each ancestor
-    post: Any  # the post of a blog that holds it, if any
 
     @property
     def is_paragraph(self) -> bool:
@@ -58,13 +53,12 @@ class _Spot(NamedTuple):
 
 
 def read(source: str, name: str) -> list[Block]:
-    page = markup.parse(source)
+    page = markup.parse(source, name)
     placed = list(markup.walk(page))
-    spots = _spots(page, placed)
+    spots = [_spot(*block) for block in placed]
     found = _found_by_trafilatura(page, placed)
     if not found:
         return with_roles([spot.block for spot in spots])
-    found |= _between(spots, found) | _in_other_posts(spots, found)
     article = _before_rest_of_page(spots, sorted(found))
     article = _with_headings(spots, article)
     prose = set(article) - _header(spots, article) - _small_print(spots, article)
@@ -77,19 +71,11 @@ def read(source: str, name: str) -> list[Block]:
     return with_roles(blocks)
 
 
-def _spots(page: Any, placed: list[markup.PlacedBlock]) -> list[_Spot]:
-    # Where several articles have a headline of their own, none of them is a post of a blog.
-    headed = {above for headline in page.iter("h1") for above in headline.iterancestors("article")}
-    posts, spots = set(_POSTS(page)), []
-    for block, element, is_inside in placed:
-        holder = element if is_inside else element.getparent()
-        ancestors = list(holder.iterancestors())
-        path = tuple(f"{a.tag}.{a.get('class', '').partition(' ')[0]}" for a in ancestors)
-        post = next(filter(posts.__contains__, ancestors), None)
-        if len(headed) > 1 and not headed.isdisjoint(ancestors):
-            post = None
-        spots.append(_Spot(block, holder, ancestors, path, post))
-    return spots
+def _spot(block: Block, element: Any, is_inside: bool) -> _Spot:
+    holder = element if is_inside else element.getparent()
+    ancestors = list(holder.iterancestors())
+    path = tuple(f"{a.tag}.{a.get('class', '').partition(' ')[0]}" for a in ancestors)
+    return _Spot(block, holder, ancestors, path)
 
 
 def _found_by_trafilatura(page: Any, placed: list[markup.PlacedBlock]) -> set[int]:
@@ -106,29 +92,6 @@ def _found_by_trafilatura(page: Any, placed: list[markup.PlacedBlock]) -> set[in
     return set(map(int, _NUMBER_TAG.findall(article))).intersection(range(len(placed)))
 
 
-def _between(spots: list[_Spot], found: set[int]) -> set[int]:
-    """Paragraphs between two that were found, in the same part of the page.
-
-    trafilatura drops some for a mere word in an id or a class, as in id="related-work".
-    """
-    paragraphs = sorted(place for place in found if spots[place].is_paragraph)
-    return {
-        place
-        for first, last in pairwise(paragraphs)
-        for place in range(first + 1, last)
-        if spots[place].is_paragraph
-        and set.intersection(*(set(spots[n].ancestors[:2]) for n in (first, place, last)))
-    }
-
-
-def _in_other_posts(spots: list[_Spot], found: set[int]) -> set[int]:
-    """Paragraphs of posts that are built like one that was found: trafilatura reads only one."""
-    paragraphs = {place: spot for place, spot in enumerate(spots) if spot.is_paragraph}
-    seen = [spot for place, spot in paragraphs.items() if place in found and spot.post is not None]
-    paths, posts = {spot.path for spot in seen}, {None, *(spot.post for spot in seen)}
-    return {n for n, spot in paragraphs.items() if spot.path in paths and spot.post not in posts}
-
-
 def _before_rest_of_page(spots: list[_Spot], article: list[int]) -> list[int]:
     """End the article where its paragraphs start to come from another part of the page."""
     paragraphs = [place for place in article if spots[place].is_paragraph]
@@ -139,7 +102,7 @@ def _before_rest_of_page(spots: list[_Spot], article: list[int]) -> list[int]:
         return article
     [(main_path, _)] = sizes.most_common(1)
     last = max(place for place in paragraphs if spots[place].path == main_path)
-    home = {*spots[last].ancestors[:2], spots[last].post}
+    home = set(spots[last].ancestors[:2])
     foreign = (n for n in paragraphs if n > last and home.isdisjoint(spots[n].ancestors))
     end = next(foreign, len(spots))
     return [place for place in article if place < end]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.roles import is_paper
+from robo_cli.text.marks import CITED_NUMBERS, LIST_MARKER
 
-_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*"
 _AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _WORK = (
@@ -14,17 +14,16 @@ _WORK = (
 )
 _CITATION = re.compile(
     # A mark that a sentence needs as a word stays, as in "shown in [3]".
-    rf"(?P<word>(?:\b(?i:in|by|of|see|from|to|as|with|than|unlike|refs?\.) |^)\[{_NUMBERS}\])"
-    rf"| ?\[{_NUMBERS}\](?:[,–-] ?\[{_NUMBERS}\])*"
+    rf"(?P<word>(?:\b(?i:in|by|of|see|from|to|as|with|than|unlike|refs?\.) |^)\[{CITED_NUMBERS}\])"
+    rf"| ?\[{CITED_NUMBERS}\](?:[,–-] ?\[{CITED_NUMBERS}\])*"
     rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
     # A number raised after a unit or a symbol is a power, as in m^2.
-    rf"|(?<=[^\W\d_]{{4}})\^{_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){_NUMBERS}"
+    rf"|(?<=[^\W\d_]{{4}})\^{CITED_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){CITED_NUMBERS}"
 )
-_NOTE = rf"(?:(?:note )?{_NUMBERS}|[a-z]|\w+ needed)"
+_NOTE = rf"(?:(?:note )?{CITED_NUMBERS}|[a-z]|\w+ needed)"
 _FOOTNOTE_MARK = re.compile(
-    rf"\^(?<=[^\W\d][.,;:”]\^){_NUMBERS}|\[(?<=\w[.,;”]\[){_NOTE}\](?:\[{_NOTE}\])*(?!\S)"
+    rf"\^(?<=[^\W\d][.,;:”]\^){CITED_NUMBERS}|\[(?<=\w[.,;”]\[){_NOTE}\](?:\[{_NOTE}\])*(?!\S)"
 )
-_ITEM_NUMBER = re.compile(r"^\d\d?[.)] ")
 
 
 def roles_taken(blocks: Sequence[Block]) -> frozenset[Role]:
@@ -38,7 +37,8 @@ def without_marks(blocks: Sequence[Block]) -> list[Block]:
     has_citations = is_paper(blocks)
 
     def unmarked(block: Block) -> Block:
-        text = _ITEM_NUMBER.sub("", block.text) if block.role == "list item" else block.text
+        marker = LIST_MARKER.match(block.text) if block.role == "list item" else None
+        text = block.text[marker.end() :] if marker else block.text
         if has_citations:
             text = _CITATION.sub(lambda mark: mark["word"] or "", text)
         return block._replace(text=_FOOTNOTE_MARK.sub("", text))

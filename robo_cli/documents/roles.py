@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from robo_cli.documents.model import PROSE, Block, Role
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.marks import ends_sentence, is_mostly_names
 
 Labels = Iterator[tuple[int, Role]]  # places among a document's blocks, each with its role
 
@@ -162,7 +162,7 @@ def _front_matter(blocks: list[Block]) -> Labels:
     top = blocks[: start_of_body(blocks)]
     title = max(top, key=_likeness_to_title, default=None)
     for place, block in enumerate(blocks):
-        is_byline = place < len(top) and _is_mostly_names(block.text)
+        is_byline = place < len(top) and is_mostly_names(block.text)
         is_imprint = _is_address(block.text) or _IMPRINT.match(block.text)
         if block is not title and (is_byline or is_imprint):
             yield place, "front matter"
@@ -171,7 +171,7 @@ def _front_matter(blocks: list[Block]) -> Labels:
 def start_of_body(blocks: list[Block]) -> int:
     """The place of the abstract or the first prose, under the title, authors and addresses."""
     for place, (text, role, _) in enumerate(blocks[:_LONGEST_TITLE_BLOCK]):
-        is_imprint = _is_mostly_names(text) or _IMPRINT.match(text)
+        is_imprint = is_mostly_names(text) or _IMPRINT.match(text)
         if _ABSTRACT.match(text) or (role == "body" and _is_wordy(text) and not is_imprint):
             return place
     return 0
@@ -183,15 +183,9 @@ def _likeness_to_title(block: Block) -> tuple[bool, bool, bool, int]:
     return block.role in PROSE, not is_list, block.role == "heading", len(block.text)
 
 
-def _is_mostly_names(text: str) -> bool:
-    words = text.split()
-    capitalised = sum(word[0].isupper() or not word[0].isalpha() for word in words)
-    return capitalised > len(words) * 0.6 and text.lower() != text
-
-
 def _is_address(text: str) -> bool:
     is_short = len(text.split()) <= _LONGEST_ADDRESS
-    return is_short and "," in text and bool(_AFFILIATION.search(text)) and _is_mostly_names(text)
+    return is_short and "," in text and bool(_AFFILIATION.search(text)) and is_mostly_names(text)
 
 
 def _back_matter(blocks: list[Block]) -> Labels:

@@ -7,18 +7,21 @@ from robo_cli.documents.model import Block
 from robo_cli.text.lexicon import UNKNOWN, lexicon
 from robo_cli.text.words import words
 
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?[\])]?"
-_COLON = rf"(?: +{_TIME})?(?: ?:(?: +|$)|：)"
-_TIME_ABOVE_SPEECH = rf" +{_TIME} *(?=\n.*[.?!。])"  # as Teams and Otter write it, with no colon
-_OPENING = (
-    rf"^ *(?:{_TIME} +)?(?P<name>(?:[^\W\d]|#\w)[^:：\n]{{0,100}}?)"
-    rf"(?:{_COLON}|{_TIME_ABOVE_SPEECH})"
+TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d+)?"
+_STAMP = rf"[\[(]?{TIME}[\])]?"
+_TURN = re.compile(
+    rf"""
+    ^ [^\S\n]* (?: {_STAMP} [^\S\n]+ )?                      # the time of day, as in a chat
+    (?P<bracket> \[ )? (?P<name> (?:[^\W\d]|\#\w) [^:：\n]{{0,100}}? ) (?(bracket) \] )
+    (?: (?: [^\S\n]+ {_STAMP} )? (?: [^\S\n]? : (?:[^\S\n]+|$) | ： )
+      | [^\S\n]+ {_STAMP} [^\S\n]* (?= \n.*[.?!。] ) )       # Teams and Otter write no colon.
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
-_TURN = re.compile(_OPENING.replace(" ", r"[^\S\n]"), re.MULTILINE)  # with spaces of any kind
 
 _CAPITALISED = r"(?:[^\W\d_a-zß-ÿа-я][\w.'’-]{0,24}|\d\d?|#\w+#)"
 _PARTICLE = "(?:de|da|del|van|von|der|bin|al)"
-_PROPER_NAME = re.compile(
+PROPER_NAME = re.compile(
     rf"{_CAPITALISED}(?:,? (?:{_PARTICLE} )*{_CAPITALISED}){{0,3}}"
     r"(?: \([^()\d]{1,40}\))?"  # as in "Ann Lee (Chair)"
     r"|(?:M\.|Mme) l[ea] [\w -]{1,40}"  # as in "M. le président"
@@ -30,11 +33,11 @@ _NEARLY_ALL = 0.9
 
 def with_speakers(blocks: Sequence[Block]) -> list[Block]:
     """A transcript's blocks, parted at each "Name:". Any other text's stay as they are."""
-    speakers = _speakers("\n".join(block.text for block in blocks if _lacks_speaker(block)))
+    speakers = _speakers("\n".join(block.text for block in blocks if lacks_speaker(block)))
     return list(_turns(blocks, speakers)) if speakers else list(blocks)
 
 
-def _lacks_speaker(block: Block) -> bool:
+def lacks_speaker(block: Block) -> bool:
     return block.role == "body" and not block.speaker
 
 
@@ -45,7 +48,7 @@ def _speakers(text: str) -> set[str]:
     if text.count(":") + text.count("：") < paragraphs / _LONGEST_TURN:
         return set()
     names = [name for name in map(_name, _TURN.finditer(text)) if _may_be_name(name)]
-    proper = list(filter(_PROPER_NAME.fullmatch, names))
+    proper = list(filter(PROPER_NAME.fullmatch, names))
     # A program such as Zoom opens every line with a name as its owner typed it: "ann's iPhone".
     if len(names) >= _NEARLY_ALL * len(lines) and _come_back(names):
         return set(names)
@@ -74,7 +77,7 @@ def _come_back(names: list[str]) -> bool:
 def _turns(blocks: Sequence[Block], speakers: set[str]) -> Iterator[Block]:
     speaker = None
     for block in blocks:
-        if not _lacks_speaker(block):
+        if not lacks_speaker(block):
             yield block
             continue
         start = 0

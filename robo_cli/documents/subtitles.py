@@ -1,28 +1,39 @@
-"""SubRip and WebVTT: what each speaker says, without the numbers, times and styling of cues."""
+"""Subtitles and other timed transcripts: what each speaker says, without the times and styling."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from robo_cli.documents.model import Block
-from robo_cli.documents.speakers import with_speakers
+from robo_cli.documents.speakers import PROPER_NAME, TIME, lacks_speaker, with_speakers
 from robo_cli.errors import RoboError
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.wrapping import unwrapped
 
-# A cue's times, under any name that follows a blank line. In SubRip, its number needs none.
-_TIMES = r"\d+:[\d:.,]{1,12}[^\S\n]*-+>[^\S\n]*\d.*$"
-_WEBVTT_CUE = re.compile(rf"^(?:(?<=\n\n).+\n)?{_TIMES}", re.MULTILINE)
-_SUBRIP_CUE = re.compile(rf"^(?:(?<=\n\n).+\n|\d+\n)?{_TIMES}", re.MULTILINE)
+_CUE_TIME = re.compile(
+    rf"""
+    ^ [^\S\n]* [\[(]? (?P<start> {TIME} )
+    (?P<end> (?: [^\S\n]* -+> [^\S\n]* | (?<=\.\d\d\d), ) {TIME} )?
+    [\])]? (?: [^\S\n]+ (?:align|line|position|region|size|vertical|[XY][12]):\S+ )*   # its place
+    (?: [^\S\n]+ | $ )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# The line above a cue's times names it, if it follows a blank line. In SubRip, a number needs none.
+_CUE_NAME = rf"(?<=\n\n).+\n(?={TIME}\s*-+>)"
+_WEBVTT_CUE_NAME = re.compile(_CUE_NAME)
+_SUBRIP_CUE_NAME = re.compile(rf"{_CUE_NAME}|^\d+\n(?={TIME}\s*-+>)", re.MULTILINE)
+_TIMED_SHARE = 0.2  # of a transcript's lines
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
-_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>|</v>")
 _STYLING = re.compile(
-    r"<rt>[^<>]*|</?(?:[biuvc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>|<lang [\w-]+>"
-    r"|<(?:font|span) \w+=[^<>]*>|<\d+:[\d:.]+>|\{\\[^{}]*\}",
+    r"<rt>[^<>]*|<v>|</?(?:[biuc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>|<lang [\w-]+>"
+    r"|<(?:font|span) \w+=[^<>]*>|<\d+:[\d:.]+>|\{\\[^{}]*\}|\{/?[biu]\}",
     re.IGNORECASE,
 )
-_SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|^\([^()]*\)$|♪")  # "[Music]", "(sighs)"
+_SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|♪")  # "[Music]"
+_SOUND_BETWEEN_SENTENCES = re.compile(rf"{_SOUND.pattern}|^\([^()]*\)$")  # "(sighs)"
 _DASH = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")  # It shows that someone else speaks.
 _MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
 _PASSAGE = 100  # characters, after which a transcript with no punctuation is cut
@@ -30,18 +41,60 @@ _PASSAGE = 100  # characters, after which a transcript with no punctuation is cu
 
 def read(source: str, name: str) -> Iterator[Block]:
     source = "\n".join(line.strip() for line in source.split("\n"))
-    cue_start = _WEBVTT_CUE if source.lstrip().startswith("WEBVTT") else _SUBRIP_CUE
-    _, *cues = cue_start.split(_REMARK.sub("", source))
+    names = _WEBVTT_CUE_NAME if source.lstrip().startswith("WEBVTT") else _SUBRIP_CUE_NAME
+    _, *cues = _split_at_times(names.sub("", _REMARK.sub("", source)))
     if not cues:
         raise RoboError(f"{name} is not valid SubRip or WebVTT: it has no cue with times")
+    return _turns([html.unescape(_STYLING.sub("", cue)) for cue in cues])
+
+
+def with_turns(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks of a transcript in any format, by speaker. Any other text's stay as they are."""
+    if not _is_timed("\n".join(block.text for block in blocks if lacks_speaker(block))):
+        return with_speakers(blocks)
+    turns: list[Block] = []
+    for is_speech, run in groupby(blocks, lacks_speaker):
+        if is_speech:
+            above, *cues = _split_at_times("\n".join(block.text for block in run))
+            turns += [Block(above), *_turns(cues)]
+        else:
+            turns += run
+    return turns
+
+
+def _is_timed(text: str) -> bool:
+    """A recording's times are spans, or start at zero. The times of a timetable are its text."""
+    times = list(_CUE_TIME.finditer(text)) if text.count(":") > 1 else []
+    if len(times) < 2 or len(times) < _TIMED_SHARE * sum(map(bool, text.splitlines())):
+        return False
+    return bool(times[0]["end"]) or int(times[0]["start"].partition(":")[0]) == 0
+
+
+def _split_at_times(text: str) -> list[str]:
+    """The text above the first time, and then that of each cue."""
+    times = list(_CUE_TIME.finditer(text))
+    # Where cues have spans, a single time at the head of a line is something that was said.
+    times = [time for time in times if time["end"]] or times
+    starts, ends = [0, *(time.end() for time in times)], [*(time.start() for time in times), None]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _turns(cues: list[str]) -> Iterator[Block]:
+    parted = [cue.strip().partition("\n") for cue in cues]
+    if all(
+        said and PROPER_NAME.fullmatch(name) and not ends_sentence(name) for name, _, said in parted
+    ):
+        cues = [f"<v {name}>{said}" for name, _, said in parted]  # Teams gives a name its own line.
     lines = with_speakers(_lines(cues))
     is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _MOST_LINES
     for speaker, turn in groupby(lines, key=lambda line: line.speaker):
         said: list[str] = []
         sounds: list[str] = []
         for line in turn:
-            sounds += _SOUND.findall(line.text)
-            said += filter(None, [_SOUND.sub("", line.text).strip()])
+            is_between = not (is_punctuated and said) or ends_sentence(said[-1])
+            sound = _SOUND_BETWEEN_SENTENCES if is_between else _SOUND
+            sounds += sound.findall(line.text)
+            said += filter(None, [sound.sub("", line.text).strip()])
         for passage in [said] if is_punctuated else _passages(said):
             yield Block(unwrapped(passage), speaker=speaker)
         yield Block(" ".join(sounds), "note")
@@ -54,7 +107,8 @@ def _lines(cues: list[str]) -> list[Block]:
         if lines := list(_voiced_lines(cue, speaker)):
             shown.append(lines)
             # A sentence that runs on into the next cue is still in the same voice.
-            speaker = None if ends_sentence(lines[-1].text) else lines[-1].speaker
+            has_ended = ends_sentence(lines[-1].text) or cue.rstrip().endswith("</v>")
+            speaker = None if has_ended else lines[-1].speaker
     return [line for lines in _unrolled(shown) for line in lines]
 
 
@@ -68,9 +122,9 @@ def _unrolled(cues: list[list[Block]]) -> list[list[Block]]:
 
 def _voiced_lines(cue: str, first_speaker: str | None) -> Iterator[Block]:
     pieces = _VOICE.split(cue)  # text, name, text, name, text
-    speakers = [first_speaker, *(html.unescape(name.strip()) for name in pieces[1::2])]
+    speakers = [first_speaker, *(name and name.strip() for name in pieces[1::2])]
     for speaker, text in zip(speakers, pieces[::2], strict=True):
-        for line in html.unescape(_STYLING.sub("", text)).split("\n"):
+        for line in text.split("\n"):
             if line := _DASH.sub("", line.strip()):
                 yield Block(line, speaker=speaker)
 

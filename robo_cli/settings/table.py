@@ -39,6 +39,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "redundancy": "themes",
         "lambda": 0.65,
         "max-similarity": 0.45,
+        "padding": "refuse",
         "order": "story",
     },
     "paper": {},

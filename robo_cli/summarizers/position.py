@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.marks import ends_sentence
-from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
+from robo_cli.text.prepared import Floats, Ints
 from robo_cli.text.standalone import says_i_or_you
 
 _OWN_SUMMARY = re.compile(
@@ -22,14 +22,13 @@ _OWN_SUMMARY = re.compile(
     r"(?: (?:and|&|of|et|y|e|und) [\w ]{1,30})?) ?(?:$|[.:—–])",
     re.IGNORECASE,
 )
-_LONG = 40  # sentences. From here, a document's sections count, and its order can be tested.
+_LONG = 40  # sentences. From here, a document's sections count.
 _LONGEST_SUMMARY = 25  # sentences
 _CONCLUSION_DEPTH, _SECTION_DEPTH = 1, 4  # at which their first sentences count
 _DEEPEST = 20  # Past this depth later is no worse, so the end of a long text keeps its chance.
 _LIST_DEPTH = 5  # at which every sentence of a list counts, beside the other documents
 _FEWEST_REVIEWS = 8  # sentences
 _PERSONAL_SHARE = 0.2  # of the sentences of reviews say "I" or "you", and far fewer of a report's
-_COHESION = 1.25  # Neighbours in prose share at least this many times as much as any two sentences.
 
 
 def depths_that_count(pool: Pool) -> Ints:
@@ -40,7 +39,6 @@ def depths_that_count(pool: Pool) -> Ints:
     is_personal = _per_document(says_i_or_you(pool.text), documents) > _PERSONAL_SHARE * sizes
     is_list = is_personal & (sizes >= _FEWEST_REVIEWS)
     if (is_long := sizes >= _LONG).any():
-        is_list |= is_long & _is_in_no_order(pool)
         by_sections = _depths_by_sections(pool)
         has_sections = is_long & (_per_document(by_sections != depths, documents) > 0)
         depths, is_list = np.where(has_sections, by_sections, depths), is_list & ~has_sections
@@ -83,20 +81,3 @@ def _depths_in_own_summary(pool: Pool) -> Ints:
         if start is not None and number - start <= _LONGEST_SUMMARY:
             depths[number] = pool.depths[number] - pool.depths[start]
     return depths
-
-
-def _is_in_no_order(pool: Pool) -> Mask:
-    """Whether, in each sentence's document, neighbours share no more terms than any two do."""
-    terms, documents = pool.text.terms, pool.text.documents
-    size = len(terms.vocabulary)
-    holders, held = distinct_pairs(terms.owners, terms.ids, size)
-    _, in_document, counts = np.unique(
-        documents[holders] * size + held, return_inverse=True, return_counts=True
-    )
-    others = counts[in_document] - 1  # the other sentences of the document that have the term
-    keys = in_document * (len(pool) + 2) + holders
-    nearby = np.isin(keys + 1, keys).astype(int) + np.isin(keys + 2, keys)
-    # Of a term's other sentences, 2 in n are among the next two by chance.
-    shared = np.bincount(holders, nearby / np.maximum(others, 1), len(pool))
-    by_chance = np.bincount(holders, others > 0, len(pool)) * 2 / np.bincount(documents)[documents]
-    return _per_document(shared, documents) < _COHESION * _per_document(by_chance, documents)

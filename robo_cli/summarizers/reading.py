@@ -1,7 +1,6 @@
 """The sentences of a cluster that a summary can be made of, and what their setting says of them."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -12,20 +11,16 @@ from robo_cli.documents.prose import roles_taken, without_marks
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.errors import RoboError
 from robo_cli.inputs.model import Cluster
-from robo_cli.text.languages import closes_nothing, function_words
+from robo_cli.text.languages import function_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.marks import ends_sentence
 from robo_cli.text.prepared import Ints, Mask, Prepared, from_sentences
-from robo_cli.text.quotations import cut_quotations
 from robo_cli.text.standalone import DATELINE_WITHIN, Standing, standing, without_dateline
 from robo_cli.text.words import words
-from robo_cli.text.wrapping import unwrapped
 
 _FEWEST_TELLING = 2  # words of a spoken sentence, other than stop words and courtesies
-_FEWEST_IN_ITEM = 10  # words: a shorter item is seldom a sentence of its own
 _LONGEST_CLAIM = 3  # sentences
 _LONGEST_LABEL = 30  # characters
-_BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
 
 
 class Reading(NamedTuple):
@@ -59,14 +54,12 @@ def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -
 def quoted_sentences(document: Document, language: str, form: str, standalone: bool) -> list[Block]:
     """Every sentence of a document, without the marks that cite.
 
-    A `standalone` one also has its speaker and no dateline, and cuts no short quotation.
+    A `standalone` one also has its speaker and no dateline.
     """
     unmarked = document._replace(blocks=tuple(without_marks(document.blocks)))
-    sentences = sentences_of(unmarked, language, form, turns=standalone)
+    sentences = sentences_of(unmarked, language, form, find_roles=standalone)
     if not standalone:
         return sentences
-    if "lines" not in (form, document.form):
-        _join_cut_quotations(sentences)
     prose = (number for number, sentence in enumerate(sentences) if sentence.role in PROSE)
     for number in islice(prose, DATELINE_WITHIN):
         text, role, speaker = sentences[number]
@@ -74,22 +67,14 @@ def quoted_sentences(document: Document, language: str, form: str, standalone: b
     return sentences
 
 
-def _join_cut_quotations(sentences: list[Block]) -> None:
-    texts = [sentence.text for sentence in sentences]
-    for run in reversed(list(cut_quotations(texts))):
-        if len({(piece.role, piece.speaker) for piece in sentences[run]}) == 1:
-            sentences[run] = [sentences[run.start]._replace(text=unwrapped(texts[run]))]
-
-
 def _judged(text: Prepared, sentences: list[Block]) -> Standing:
     is_spoken = np.array([sentence.speaker is not None for sentence in sentences])
     is_heading = np.array([sentence.role == "heading" for sentence in sentences])
-    unfit = is_heading & (text.positions > 0)
+    is_numbered = np.array([sentence.text[0].isdigit() for sentence in sentences])
+    unfit = is_heading & ((text.positions > 0) | is_numbered)
     if is_spoken.any():
         unfit |= is_spoken & _is_pleasantry(text, sentences)
     for number, sentence in enumerate(sentences):
-        if sentence.text.endswith((":", "：")):
-            unfit[list(_completing_items(text, sentences, number))] = True
         if len(sentence.text) <= _LONGEST_LABEL and not ends_sentence(sentence.text):
             unfit[list(_disowned(text, number))] = True
     return standing(text, unfit, is_spoken)
@@ -106,19 +91,6 @@ def _is_pleasantry(text: Prepared, sentences: list[Block]) -> Mask:
 def _following(text: Prepared, number: int) -> range:
     """The rest of a sentence's document."""
     return range(number + 1, np.searchsorted(text.documents, text.documents[number], "right"))
-
-
-def _completing_items(text: Prepared, sentences: list[Block], lead_in: int) -> Iterator[int]:
-    """The items under a lead-in that only finish its sentence, as "Which backups to keep." does."""
-    is_cut_short = closes_nothing(text.texts[lead_in][:-1].rstrip(), text.language)
-    subordinating = lexicon(text.language).question_words | lexicon(text.language).item_openings
-    for number in _following(text, lead_in):
-        item = text.texts[number]
-        if not (sentences[number].role == "list item" or _BULLET.match(item)) or item.endswith(":"):
-            return
-        said = words(_BULLET.sub("", item, count=1))
-        if is_cut_short or len(said) < _FEWEST_IN_ITEM or said[0] in subordinating:
-            yield number
 
 
 def _disowned(text: Prepared, label: int) -> Iterable[int]:

@@ -6,7 +6,6 @@ other sentences hold any. A document that opens with the question is about it as
 its sentences are preferred alike.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from robo_cli.summarizers import method_of
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.languages import query_words, stems
 from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
+from robo_cli.text.weights import idf_of
 
 # These were chosen on SQuALITY's dev split, Multi-News and RPM2's dev split.
 _ABSENT = 0.5  # the weight of a word that is in no sentence, as a share of the others' mean
@@ -96,7 +96,7 @@ def _no_relevance(pool: Pool) -> Relevance:
 def _weighed(sentences: Ints, ids: Ints, asked: int, count: int) -> _Held:
     """Weigh by idf those of the `asked` words that some of the `count` sentences hold."""
     _, words, frequencies = np.unique(ids, return_inverse=True, return_counts=True)
-    weights = np.array([math.log((count + 1) / frequency) for frequency in frequencies.tolist()])
+    weights = np.array([idf_of(frequency, count) for frequency in frequencies.tolist()])
     absent = _ABSENT * (asked - len(weights)) * weights.mean()
     return _Held(sentences, words, weights / (weights.sum() + absent))
 

@@ -1,7 +1,7 @@
 """Which sentences are part of a quotation, whose speaker is then named somewhere else."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 _MARKS = '"“”„«»「」'
 _MARK = re.compile(f"[{_MARKS}]")
@@ -10,36 +10,7 @@ _BARE = re.compile(rf"[{_MARKS}][^{_MARKS}]*+\W*|[—–] .*")  # someone's word
 _SINGLE_AFTER_NO_WORD = re.compile(r"[‘'’](?<!\w.)")  # Both of the next two need one.
 _SINGLE_PAIR = re.compile(r"[‘'](?<!\S.)(\w.{0,400}?)['’](?!\w)")
 _SINGLE_EDGE = re.compile(r"[‘'’](?:(?<=^.)(?=[A-Z])|(?<=[:,] .)(?=[A-Z])|(?<=[.,!?].)(?!\w))")
-# The mark comes first, which the regex engine finds quickly. A straight one must follow a space.
-_OPENING = r"""[“„«"‘'](?:(?<=[“„«])\s?|(?<=\s.))"""
-_LEFT_OPEN = re.compile(rf"{_OPENING}\w(?:[^{_MARKS}'’]|['’]\w)*+$")
-_CLOSING = re.compile(r"""[”“»"]|['’](?!\w)""")
-_LONGEST_SLOGAN = 50  # characters
 _LONGEST_SPEECH = 5  # sentences: a longer quotation is a text of its own, or was never closed
-
-
-def cut_quotations(sentences: Sequence[str]) -> Iterator[slice]:
-    """Each run of sentences that a slogan or a title spans: “Soup. We’re in it.”"""
-    end = 0
-    for start, sentence in enumerate(sentences):
-        opened = _LEFT_OPEN.search(sentence[-_LONGEST_SLOGAN:])
-        if opened and start >= end:
-            following = sentences[start + 1 : start + _LONGEST_SPEECH]
-            if count := _needed_to_close(opened[0], following):
-                end = start + 1 + count
-                yield slice(start, end)
-
-
-def _needed_to_close(quoted: str, following: Sequence[str]) -> int:
-    """How many more sentences a short quotation takes, or 0 if it is not short."""
-    for count, sentence in enumerate(following, 1):
-        inside, *after = _CLOSING.split(sentence, maxsplit=1)
-        quoted += inside
-        if len(quoted) > _LONGEST_SLOGAN:
-            break
-        if after:
-            return count
-    return 0
 
 
 def has_quotation(sentence: str) -> bool:

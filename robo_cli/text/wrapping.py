@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from robo_cli.text.languages import closes_nothing, opens_sentence
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.marks import LIST_MARKER, ends_sentence
 from robo_cli.text.words import has_unspaced
 
 _QUOTED_LINE = re.compile(r">(?:(?: ?>)* |>*$)")
 _ADDRESS_OR_ITEM = re.compile(r"\S*(?:://|@)|www\.|\w\)")
-_LIST_MARKER = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
 _NARROWEST, _NARROWEST_UNSPACED, _WIDEST = 25, 15, 200  # margins, in characters
 _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
 _NEARLY_FULL = 0.9  # of the margin
@@ -68,11 +67,11 @@ def unquoted(line: str) -> str:
 
 def _starts_item(line: str, following: str) -> bool:
     """Whether the next line starts an item of a list. Prose can wrap before a dash or a number."""
-    marker = _LIST_MARKER.match(following)
+    marker = LIST_MARKER.match(following)
     if not marker:
         return False
     is_bullet = not following[0].isdigit() and not following[marker.end()].islower()
-    return is_bullet or line.endswith(":") or bool(_LIST_MARKER.match(line.lstrip()))
+    return is_bullet or line.endswith(":") or bool(LIST_MARKER.match(line.lstrip()))
 
 
 def _examine(line: str, following: str) -> _Break:

@@ -194,3 +194,87 @@ def test_a_word_file_with_no_body_is_damaged(robo):
     with zipfile.ZipFile("a.docx", "w") as archive:
         archive.writestr("word/document.xml", "<a/>")
     assert "damaged" in robo.error("summarize", "a.docx")
+
+
+def spoken(robo, name):
+    rows = csv_rows(robo("summarize", CASES / name, "--format=csv", "--all-sentences").stdout)
+    return [(row["speaker"], row["text"]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("hidden-note-mark.html", ["As of 2021, it has twelve berths."]),
+        ("oval.docx", ["The deadline is in April."]),
+        ("textbox-no-fallback.docx", ["The next meeting will be held in the town hall in April."]),
+        ("moved.docx", ["The plant will close in March."]),
+        ("checkbox.docx", ["☐ The permit is granted.", "☒ The permit is refused."]),
+        ("tasks.md", ["[x] The deposit is paid.", "[ ] The contract is signed."]),
+        ("deep.md", ["Level 10 of the outline.", "The dam is unsafe and must be drained."]),
+        ("stub.eml", ["The water will be cut off on Friday for six hours."]),
+        ("bare.mbox", ["The pump failed on Monday.", "The pump was repaired on Friday."]),
+        ("tags.srt", ["The boat sank.", "The fee is 40 euros (not including tax) for each guest."]),
+    ],
+)
+def test_no_text_is_lost(robo, name, texts):
+    assert set(texts) <= set(roles_of(robo, CASES / name))
+
+
+def test_what_a_style_hides_or_strikes_is_not_read(robo):
+    texts = list(roles_of(robo, CASES / "hidden-style.docx"))
+    assert texts == ["The offer is for the whole building.", "The fee is refundable."]
+
+
+def test_what_cannot_be_read_is_named(robo):
+    assert "embedded documents" in robo("summarize", CASES / "altchunk.docx").stderr
+    assert "UTF-16" in robo.error("summarize", CASES / "utf16.eml")
+    too_deep = "".join(f"{'  ' * level}- Level {level}.\n" for level in range(60))
+    assert "too deeply" in robo.error("summarize", write("a.md", too_deep))
+    assert "cells" in robo("summarize", write("b.md", f"{FERRY[0]}\n\n|a|\n|-|\n|b|c|")).stderr
+
+
+def test_a_damaged_byte_costs_one_character_once_the_encoding_is_given(robo):
+    assert "--encoding utf-8" in robo("summarize", CASES / "ru-stray.txt").stderr
+    found = robo("summarize", CASES / "ru-stray.txt", "--encoding=utf-8")
+    assert "line 1" in found.stderr
+    assert found.stdout.replace("\ufffd", " ") == robo("summarize", CASES / "ru-ref.txt").stdout
+
+
+@pytest.mark.parametrize("name", ["timed-lines.txt", "talk.sbv", "teams-transcript.docx"])
+def test_a_transcripts_times_are_no_part_of_its_text(robo, name):
+    texts = list(roles_of(robo, CASES / name))
+    assert len(texts) > 1 and not any(map(str.isdigit, "".join(texts)))
+
+
+def test_a_time_that_is_said_at_the_head_of_a_cue_stays():
+    cues = "00:01.000 --> 00:02.000\nWe sail at\n\n00:02.000 --> 00:03.000\n10:15 today.\n"
+    assert blocks_of(write("a.vtt", f"WEBVTT\n\n{cues}"))[0].text == "We sail at 10:15 today."
+
+
+def test_a_label_names_the_speaker_until_the_voice_ends(robo):
+    assert spoken(robo, "voice.vtt")[:2] == [
+        ("Ann", "I think we should wait"),
+        ("", "We will sell the shop."),
+    ]
+    assert spoken(robo, "bracketed-speakers.srt")[1] == (
+        "SPEAKER_00",
+        "The north pier will close for six weeks.",
+    )
+    speakers = [speaker for speaker, _ in spoken(robo, "teams-transcript.docx")]
+    assert speakers == ["Ada Quill", "Ben Roe"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "opening", "role"),
+    [
+        ("note_story.txt", 45, "[Editor's note", "note"),
+        ("thread.mbox", 30, "If you are not the addressee", "signature"),
+        ("readme_warning.md", 30, "Quill runs with the rights", "aside"),
+        ("licence.txt", 30, "1. Grant of Licence.", "heading"),
+    ],
+)
+def test_boilerplate_has_a_role_and_is_not_chosen(robo, name, words, opening, role):
+    roles = roles_of(robo, CASES / name)
+    assert {found for text, found in roles.items() if text.startswith(opening)} == {role}
+    summary = robo("summarize", CASES / name, f"--words={words}").stdout
+    assert summary and opening not in summary

@@ -195,6 +195,67 @@ def test_every_word_is_in_a_block_in_order_and_no_number_changes(suffix, first, 
     assert tokens(document.whole_text) == tokens(" ".join(flat(parts)))
 
 
+WORD_NAMESPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+    'xmlns:v="urn:schemas-microsoft-com:vml" '
+    'xmlns:wps="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"'
+)
+RUN = "<w:r><w:t>{0}</w:t></w:r>"
+BOX = f"<w:txbxContent><w:p>{RUN}</w:p></w:txbxContent>"
+OLD_SHAPE = f"<w:pict><v:oval><v:textbox>{BOX}</v:textbox></v:oval></w:pict>"
+NEW_SHAPE = (
+    f'<mc:Choice Requires="wps"><w:drawing><wps:txbx>{BOX}</wps:txbx></w:drawing></mc:Choice>'
+)
+# Each holds a sentence, in the place of {0}.
+WORD_CONSTRUCTS = [
+    RUN,
+    f"<w:r>{OLD_SHAPE}</w:r>",
+    f"<w:r><mc:AlternateContent>{NEW_SHAPE}</mc:AlternateContent></w:r>",
+    f"<w:r><mc:AlternateContent>{NEW_SHAPE}<mc:Fallback>{OLD_SHAPE}</mc:Fallback>"
+    "</mc:AlternateContent></w:r>",
+    f"<w:moveFrom>{RUN}</w:moveFrom><w:moveTo>{RUN}</w:moveTo>",
+    f"<w:sdt><w:sdtContent>{RUN}</w:sdtContent></w:sdt>",
+    f"<w:smartTag>{RUN}</w:smartTag>",
+    f"<w:fldSimple>{RUN}</w:fldSimple>",
+]
+MARKDOWN_CONSTRUCTS = [
+    "{0}",
+    "- [ ] {0}",
+    "> [!WARNING]\n> {0}",
+    "!!! note\n    {0}",
+    ":::tip\n{0}\n:::",
+    "> " * 30 + "{0}",
+    "- " * 20 + "{0}",
+    "<details>\n\n{0}\n\n</details>",
+]
+
+
+def word_file_of(paragraphs):
+    document = docx.Document()
+    for content in paragraphs:
+        document.element.body.append(docx.oxml.parse_xml(f"<w:p {WORD_NAMESPACES}>{content}</w:p>"))
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@settings(max_examples=30)
+@given(st.lists(st.tuples(st.sampled_from(WORD_CONSTRUCTS), sentences), min_size=1, max_size=6))
+def test_every_word_of_a_shape_or_a_wrapper_in_word_comes_out_once(parts):
+    saved = word_file_of(construct.format(escape(text)) for construct, text in parts)
+    document = parse_document(saved, ".docx", "a")
+    assert tokens(document.whole_text) == tokens(" ".join(text for _, text in parts))
+
+
+@settings(max_examples=30)
+@given(st.lists(st.tuples(st.sampled_from(MARKDOWN_CONSTRUCTS), sentences), min_size=1, max_size=6))
+def test_every_word_of_a_box_or_a_deep_list_in_markdown_comes_out_once(parts):
+    saved = as_markdown(construct.format(text) for construct, text in parts)
+    document = parse_document(saved.encode(), ".md", "a")
+    assert tokens(document.whole_text) == tokens(" ".join(text for _, text in parts))
+    assert document.whole_text.count("[ ]") == saved.count("[ ]")
+
+
 def characters(text):
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text)))
 

@@ -85,22 +85,8 @@ def test_a_wrapper_may_have_any_class(texts):
 def test_a_paragraph_is_not_lost_for_its_name(name, length):
     before, [inside], after = NEWS[:2], NEWS[2:3], NEWS[3:length]
     body = f"{as_html(before)}<div {name}>{as_html([inside])}</div>{as_html(after)}"
-    assert paragraphs_of(page(f"<article>{body}</article>")) == NEWS[:length]
-
-
-@pytest.mark.parametrize("size", [1, 3, len(NEWS) // 2])
-@pytest.mark.parametrize(
-    "post",
-    [
-        "<article><time>10:15</time>{}</article>",
-        "<div class=post><div><div itemprop=articleBody>{}</div></div></div>",
-        "<li><article><div class=post-body>{}</div></article></li>",
-    ],
-)
-def test_every_post_of_a_live_blog_is_read(post, size):
-    posts = "".join(post.format(as_html(NEWS[n : n + size])) for n in range(0, len(NEWS), size))
-    found = paragraphs_of(page(f"<main><h1>Live</h1><div>{posts}</div></main>"))
-    assert [text for text in found if text in NEWS] == NEWS
+    [document] = documents_at(page(f"<article>{body}</article>"))
+    assert [block.text for block in document.blocks] == NEWS[:length]
 
 
 def test_a_page_that_goes_on_to_another_article():

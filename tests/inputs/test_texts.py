@@ -32,8 +32,8 @@ def test_sentence_marks_add_nothing_to_the_length(robo):
     assert float(row["value"]) == 3
 
 
-def test_a_terminals_colours_and_references_named_like_code(recalls):
-    write("s.txt", "\x1b[32ma b\x1b[0m")
+def test_references_named_like_code(recalls):
+    write("s.txt", "a b")
     write("d1.m.100.t.c", "a b\x1a")
     write("d1.m.100.t.h", "a c d e f g")
     assert recalls("s.txt", "--reference=d1.m.100.t.c", "--reference=d1.m.100.t.h") == {

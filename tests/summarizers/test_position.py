@@ -24,9 +24,9 @@ def reviews(count, subjects):
     ]
 
 
-@pytest.mark.parametrize("lines", [reviews(12, ["My", "The"]), reviews(200, ["The"])])
-def test_position_does_not_count_in_a_list_of_reviews(lines):
-    text = "\n".join(lines)
+@pytest.mark.parametrize("count", [12, 200])
+def test_position_does_not_count_in_a_list_of_reviews(count):
+    text = "\n".join(reviews(count, ["My", "The"]))
     assert scores(text) == pytest.approx(scores(text, position_bias=0))
 
 

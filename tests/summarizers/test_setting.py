@@ -76,26 +76,9 @@ def test_a_claim_that_a_page_rates_is_not_given_as_fact(robo, method):
     assert robo_cli.summarize(myths, method=method).text.splitlines() == FERRY
 
 
-@methods
-def test_an_item_that_completes_a_lead_in_does_not_stand_alone(robo, method):
-    found = robo("summarize", CASES / "lead-in.md", "--words=30", f"--method={method}").stdout
-    assert "daily backups" in found and "Wh" not in found
-    items = "The harbour board agreed to:\n- Sell the old ferry for scrap before the end of May.\n"
-    assert "scrap" not in robo_cli.summarize(f"{items}\n{FERRY[0]}", method=method).text
-
-
 def test_an_item_that_is_a_sentence_stands_alone():
     write("a.md", "Key findings:\n\n" + "".join(f"{n}. {s}\n" for n, s in enumerate(FERRY, 1)))
     assert robo_cli.summarize(Path("a.md")).text.splitlines() == FERRY
-
-
-@methods
-@pytest.mark.parametrize("marks", ["“”", '""', "‘’", "«»"])
-@pytest.mark.parametrize("words", [15, 25, 100])
-def test_a_short_quotation_is_never_in_pieces(method, marks, words):
-    text = (CASES / "slogan.txt").read_text("utf-8").translate(str.maketrans("“”", marks))
-    found = robo_cli.summarize(text, words=words, method=method).text
-    assert found and found.count("Soup.") == found.count("in it.") == found.count("Soup. We’re")
 
 
 def test_a_running_head_in_plain_text_is_never_chosen():

@@ -51,7 +51,6 @@ class Lexicon:
     impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
     personal: frozenset[str]  # "I" and "you", which in a report are someone else's words
     courtesies: frozenset[str]  # the words of greetings, thanks and assent in a meeting
-    item_openings: frozenset[str]  # like question words, they open an item that is no sentence
     disowning: frozenset[str]  # head what a writer reports and does not assert: "Myth"
     labels: frozenset[str]  # stand before a colon as a name does, and are no one's: "Note"
     furniture: tuple[str, ...]  # patterns for the start of a page's own notices
