@@ -10,12 +10,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
-from robo_cli._kernel.lanes cimport LONGEST, MOST_VARIANTS, Block, Stream, Variant, robo_variants
+from robo_cli._kernel.lanes cimport MAX_LANE_LENGTH, MAX_VARIANTS, Block, Stream, Variant, robo_variants
 from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
 from robo_cli._kernel.sentences cimport Sentences, Words
 from robo_cli._kernel.workspace cimport Arena, Workspace, spend
 
-cdef Variant[MOST_VARIANTS] supported
+cdef Variant[MAX_VARIANTS] supported
 cdef int supported_count = robo_variants(supported)
 cdef const Variant *chosen = &supported[0]
 
@@ -96,18 +96,18 @@ cdef class Aligner(Scorer):
 
     cdef int64_t sort_rows(self, const Tile *tile, int64_t *order) noexcept nogil:
         """List the rows that fit a lane, longest first, by counting. Returns how many."""
-        cdef int64_t[LONGEST + 1] place
+        cdef int64_t[MAX_LANE_LENGTH + 1] place
         cdef int64_t p, length, count = 0
-        for length in range(LONGEST + 1):
+        for length in range(MAX_LANE_LENGTH + 1):
             place[length] = 0
         for p in range(tile.top, tile.bottom):
-            if self.sentences.length(p) <= LONGEST:
+            if self.sentences.length(p) <= MAX_LANE_LENGTH:
                 place[self.sentences.length(p)] += 1
-        for length in range(LONGEST, 0, -1):
+        for length in range(MAX_LANE_LENGTH, 0, -1):
             count, place[length] = count + place[length], count
         for p in range(tile.top, tile.bottom):
             length = self.sentences.length(p)
-            if 0 < length <= LONGEST:
+            if 0 < length <= MAX_LANE_LENGTH:
                 order[place[length]] = p
                 place[length] += 1
         return count
@@ -140,12 +140,12 @@ cdef class Aligner(Scorer):
     cdef int cover_long(self, const Tile *tile, Workspace *work) except -1 nogil:
         cdef int64_t p, q
         for p in range(tile.top, tile.bottom):
-            if self.sentences.length(p) > LONGEST:
+            if self.sentences.length(p) > MAX_LANE_LENGTH:
                 for q in range(tile.left, tile.right):
                     tile_row(tile, p)[q - tile.left] = self.score(p, q, work)
         for q in range(tile.left, tile.right):
-            if self.sentences.length(q) > LONGEST:
+            if self.sentences.length(q) > MAX_LANE_LENGTH:
                 for p in range(tile.top, tile.bottom):
-                    if self.sentences.length(p) <= LONGEST:
+                    if self.sentences.length(p) <= MAX_LANE_LENGTH:
                         tile_row(tile, p)[q - tile.left] = self.score(p, q, work)
         return 0

@@ -11,7 +11,7 @@ from libc.stdint cimport int64_t
 
 from robo_cli._kernel.aligner cimport Aligner
 from robo_cli._kernel.bags cimport Lists
-from robo_cli._kernel.lanes cimport GLOBAL, LONGEST, SHARED, SWAPS
+from robo_cli._kernel.lanes cimport GLOBAL, MAX_LANE_LENGTH, SHARED, SWAPS
 from robo_cli._kernel.postings cimport cover_by_index, list_places
 from robo_cli._kernel.scorer cimport Scorer, Tile
 from robo_cli._kernel.sentences cimport Sentences, Words
@@ -109,10 +109,10 @@ cdef Sentences pair_of(list a, list b, weights):
 
 cdef double distance_within(Sentences pair, double k) except -1:
     cdef Costs costs = Costs(k / 2, False, NULL, 0)
-    cdef double[3 * (LONGEST + 1)] rows
+    cdef double[3 * (MAX_LANE_LENGTH + 1)] rows
     cdef Workspace work = Workspace(&rows[0], NULL, NULL, 0, NULL)
     # Taking memory, or giving up the GIL, costs about as much as a short pair does.
-    if pair.longest <= LONGEST:
+    if pair.longest <= MAX_LANE_LENGTH:
         return edit_distance(costs, pair.at(0), pair.at(1), &work)
     work = pair.workspace(pair.memory, NULL)
     with nogil:

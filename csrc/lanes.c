@@ -51,7 +51,7 @@ static inline float larger(float a, float b) { return a > b ? a : b; }
 #define LARGER larger
 #include "lanes_loop.h"
 
-int robo_variants(Variant found[MOST_VARIANTS]) {
+int robo_variants(Variant found[MAX_VARIANTS]) {
     int count = 0;
 #ifdef X86_VECTORS
     if (__builtin_cpu_supports("avx512f")) found[count++] = (Variant){"avx512", 16, compare_avx512};

@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-/* Float32 stays within 1e-5 up to LONGEST words; longer sentences take the float64 path. */
-enum { MOST_LANES = 16, MOST_VARIANTS = 4, LONGEST = 256 };
+/* Float32 stays within 1e-5 up to MAX_LANE_LENGTH words; longer sentences take the float64 path. */
+enum { MAX_LANES = 16, MAX_VARIANTS = 4, MAX_LANE_LENGTH = 256 };
 
 typedef enum {
     GLOBAL, /* ROBO below k = 2 */
@@ -24,7 +24,7 @@ typedef struct {
     float *tables;
     int32_t *table_at; /* per word of the vocabulary: its table's offset, in vectors */
     float *totals;     /* per lane */
-    float *out[MOST_LANES];
+    float *out[MAX_LANES];
 } Block;
 
 typedef struct {
@@ -38,11 +38,11 @@ typedef struct {
 typedef struct {
     const char *name;
     int lanes;
-    /* Writes out[lane][s] for each sentence s of the stream that has at most LONGEST words. */
+    /* Writes out[lane][s] for each sentence s of the stream that has at most MAX_LANE_LENGTH words. */
     void (*compare)(Recurrence, const Block *, const Stream *);
 } Variant;
 
 /* Lists the variants that this processor runs, widest first, and returns how many. */
-int robo_variants(Variant found[MOST_VARIANTS]);
+int robo_variants(Variant found[MAX_VARIANTS]);
 
 #endif

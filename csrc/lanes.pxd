@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t
 
 cdef extern from "lanes.h" nogil:
-    enum: MOST_LANES, MOST_VARIANTS, LONGEST
+    enum: MAX_LANES, MAX_VARIANTS, MAX_LANE_LENGTH
     ctypedef enum Recurrence: GLOBAL, SHARED, SWAPS, LOCAL
     ctypedef struct Block:
         int length
@@ -11,7 +11,7 @@ cdef extern from "lanes.h" nogil:
         float *tables
         int32_t *table_at
         float *totals
-        float *out[MOST_LANES]
+        float *out[MAX_LANES]
     ctypedef struct Stream:
         int64_t count
         const int64_t *starts

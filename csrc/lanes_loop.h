@@ -59,7 +59,7 @@ INLINE void NAMED(strip)(const int rows, const int local, const Block *block, co
     }
 }
 
-static const Floats NAMED(border)[LONGEST] = {0};
+static const Floats NAMED(border)[MAX_LANE_LENGTH] = {0};
 
 /* The same for any number of words. Returns the last row, which is `above` if there are none. */
 INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const float *stakes,
@@ -76,13 +76,13 @@ INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const flo
 
 INLINE Floats NAMED(align)(const Block *block, const float *stakes, const int32_t *words,
                            int64_t count) {
-    Floats row[LONGEST];
+    Floats row[MAX_LANE_LENGTH];
     return NAMED(sweep)(0, block, stakes, words, count, NAMED(border), row, 0, 0)[block->length - 1];
 }
 
 INLINE Floats NAMED(align_shared)(const Block *block, const float *stakes, const int32_t *words,
                                   int64_t count) {
-    int32_t shared[LONGEST];
+    int32_t shared[MAX_LANE_LENGTH];
     int kept = 0;
     for (int i = 0; i < count; i++) {
         shared[kept] = words[i];
@@ -97,8 +97,8 @@ INLINE Floats NAMED(align_locally)(const Block *block, const float *stakes, cons
      * weight, and any other word costs at least half of its own. `most` adds these up, and so is
      * the most that an alignment can have scored so far. Where it reaches 0, every alignment has
      * ended, so only the stretches between such places are swept. Stakes are minus half a weight. */
-    Floats row[LONGEST], gaps[LONGEST], best = ZERO;
-    int starts[LONGEST + 1], stops[LONGEST + 1], stretches = 0, open = 0;
+    Floats row[MAX_LANE_LENGTH], gaps[MAX_LANE_LENGTH], best = ZERO;
+    int starts[MAX_LANE_LENGTH + 1], stops[MAX_LANE_LENGTH + 1], stretches = 0, open = 0;
     float most = 0;
     for (int i = 0; i < count; i++) {
         static const float change[2] = {0.999f, -2.001f}; /* with room for rounding */
@@ -134,9 +134,9 @@ INLINE int NAMED(any_swap)(const Block *block, const int32_t *words, int i) {
 /* Swaps are rare, so the plain sweep runs from one to the next. */
 INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
                                       const int32_t *words, int64_t count) {
-    Floats rows[3][LONGEST];
+    Floats rows[3][MAX_LANE_LENGTH];
     const Floats *above = NAMED(border), *before = above;
-    int shared[LONGEST], candidates = 0, done = 0, turn = 0;
+    int shared[MAX_LANE_LENGTH], candidates = 0, done = 0, turn = 0;
     for (int i = 1; i < count; i++) {
         shared[candidates] = i;
         candidates += (block->table_at[words[i]] != 0) & (block->table_at[words[i - 1]] != 0);
@@ -173,7 +173,7 @@ static TARGET void NAMED(compare)(Recurrence recurrence, const Block *block, con
     for (int64_t s = 0; s < stream->count; s++) {
         const int32_t *words = stream->words + stream->starts[s];
         const int64_t count = stream->starts[s + 1] - stream->starts[s];
-        if (count > LONGEST) continue;
+        if (count > MAX_LANE_LENGTH) continue;
         Floats gain = recurrence == GLOBAL   ? NAMED(align)(block, stakes, words, count)
                       : recurrence == SHARED ? NAMED(align_shared)(block, stakes, words, count)
                       : recurrence == SWAPS  ? NAMED(align_with_swaps)(block, stakes, words, count)

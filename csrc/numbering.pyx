@@ -27,9 +27,9 @@ cdef enum:
     STRIDE = 16  # code points
     KEY_BYTES = 16
     FIRST_SLOT_BITS = 10
-    MOST_REMEMBERED = 2_000_000  # bytes of distinct chunks, between two calls
-    WIDEST_CHARACTER = 4  # in bytes of UTF-8
-    MOST_CHARACTERS = 500_000_000  # so that any position in their bytes fits in 32 bits
+    MAX_REMEMBERED = 2_000_000  # bytes of distinct chunks, between two calls
+    MAX_UTF8_BYTES = 4  # in bytes of UTF-8
+    MAX_CHARACTERS = 500_000_000  # so that any position in their bytes fits in 32 bits
 
 cdef uint64_t SPACES = 0x2020202020202020ULL
 cdef uint64_t LOW_BITS = 0x7F7F7F7F7F7F7F7FULL
@@ -249,7 +249,7 @@ cdef class Numbering:
         cdef int32_t *chunks
         with self.lock:
             try:
-                if self.chunks.size > MOST_REMEMBERED:
+                if self.chunks.size > MAX_REMEMBERED:
                     self.forget()
                 chunks = self.number_chunks(listed, starts, memory)
                 if self.split is None and self.stem is None:
@@ -267,11 +267,11 @@ cdef class Numbering:
         for text in texts:
             characters += len(<str>text)
             longest = max(longest, len(<str>text))
-        if characters > MOST_CHARACTERS:
-            raise RoboError(f"more than {MOST_CHARACTERS:,} characters of text at once; split it")
+        if characters > MAX_CHARACTERS:
+            raise RoboError(f"more than {MAX_CHARACTERS:,} characters of text at once; split it")
         cdef int32_t *found = <int32_t *>memory.take((characters + len(texts)) // 2, 4)
-        cdef uint8_t *translated = <uint8_t *>memory.take(WIDEST_CHARACTER * longest + BLOCK, 1)
-        cdef int32_t *edges = <int32_t *>memory.take(WIDEST_CHARACTER * longest + 2, 4)
+        cdef uint8_t *translated = <uint8_t *>memory.take(MAX_UTF8_BYTES * longest + BLOCK, 1)
+        cdef int32_t *edges = <int32_t *>memory.take(MAX_UTF8_BYTES * longest + 2, 4)
         cdef Chunks chunks = self.chunks
         for row in range(len(texts)):
             size = translate_text(<str>texts[row], self.table, translated)

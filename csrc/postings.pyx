@@ -13,13 +13,13 @@ from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
 
 from robo_cli._kernel.bags cimport Entry, first_from, transpose
-from robo_cli._kernel.lanes cimport LONGEST
+from robo_cli._kernel.lanes cimport MAX_LANE_LENGTH
 from robo_cli._kernel.scorer cimport tile_row
 from robo_cli._kernel.sentences cimport Words
 from robo_cli._kernel.workspace cimport spend
 
 # The vector loop is faster on a tile whose pairs take more matches or steps than this, on average.
-cdef double MOST_MATCHES = 0.5, MOST_STEPS = 2
+cdef double MAX_MATCHES = 0.5, MAX_STEPS = 2
 
 
 cdef struct Span:
@@ -64,7 +64,7 @@ cdef bint cover_by_index(Aligner aligner, Lists places, const Tile *tile, Worksp
     cdef Sentences sentences = aligner.sentences
     cdef Arena memory = Arena.__new__(Arena)
     cdef int64_t width = tile.right - tile.left, pairs = width * (tile.bottom - tile.top)
-    cdef int64_t p, in_row, matches = 0, most_in_row = 0, steps = <int64_t>MOST_STEPS * pairs
+    cdef int64_t p, in_row, matches = 0, most_in_row = 0, steps = <int64_t>MAX_STEPS * pairs
     cdef Index index
     index.places = places.entries
     index.spans = <Span *>memory.take(sentences.distinct, sizeof(Span))
@@ -72,7 +72,7 @@ cdef bint cover_by_index(Aligner aligner, Lists places, const Tile *tile, Worksp
         for p in range(tile.top, tile.bottom):
             in_row = find_spans(short_words(sentences, p), &places, tile, index.spans)
             matches, most_in_row = matches + in_row, max(most_in_row, in_row)
-    if matches > MOST_MATCHES * pairs:
+    if matches > MAX_MATCHES * pairs:
         return False
     index.matches = <Match *>memory.take(most_in_row + 1, sizeof(Match))
     index.latest = <int32_t *>memory.take(width, 4)
@@ -88,7 +88,7 @@ cdef bint cover_by_index(Aligner aligner, Lists places, const Tile *tile, Worksp
 cdef inline Words short_words(Sentences sentences, int64_t s) noexcept nogil:
     """The sentence, or no word of it if it is too long for a lane."""
     cdef Words sentence = sentences.at(s)
-    if sentence.length > LONGEST:
+    if sentence.length > MAX_LANE_LENGTH:
         sentence.length = 0
     return sentence
 

@@ -21,7 +21,7 @@ import numpy as np
 
 cdef enum:
     STRIP = 64
-    LONGEST_SKIP = 4  # words between the two of a pair, in ROUGE-SU4
+    MAX_SKIP = 4  # words between the two of a pair, in ROUGE-SU4
 
 
 cdef struct Text:
@@ -134,7 +134,7 @@ cdef Counter counter_of(str metric, Pairs pairs):
     if metric == "rougeLsum":
         return UnionSubsequences(pairs)
     if metric == "rougeSU4":
-        return SkipBigrams(pairs, LONGEST_SKIP + 2)
+        return SkipBigrams(pairs, MAX_SKIP + 2)
     cdef Ngrams ngrams = Ngrams(pairs, 1)
     ngrams.n = 2 + ("rouge2", "rouge3", "rouge4").index(metric)
     return ngrams
@@ -244,7 +244,7 @@ cdef class SkipBigrams(Grams):
         for first in range(text.length - 1):
             grams[count] = Key(joined(text.ids[first], 0), 1)  # No pair has a back of 1.
             count += 1
-            for second in range(first + 1, min(first + LONGEST_SKIP + 2, text.length)):
+            for second in range(first + 1, min(first + MAX_SKIP + 2, text.length)):
                 grams[count] = Key(joined(text.ids[first], text.ids[second]), 0)
                 count += 1
         return count

@@ -20,7 +20,7 @@ from collections.abc import Mapping
 from robo_cli.errors import RoboError
 
 # Past this ratio the lightest word would vanish in float32.
-cdef double WIDEST_WEIGHT_RATIO = 1e30
+cdef double MAX_WEIGHT_RATIO = 1e30
 
 
 cdef double weight_of(token, weights, double unseen) except -1:
@@ -170,9 +170,9 @@ cdef class Sentences:
         for word in range(self.distinct):
             lightest = smaller(lightest, self.word_weights[word])
             heaviest = larger(heaviest, self.word_weights[word])
-        if heaviest / lightest > WIDEST_WEIGHT_RATIO:
+        if heaviest / lightest > MAX_WEIGHT_RATIO:
             raise RoboError(
-                f"weights may differ by a factor of {WIDEST_WEIGHT_RATIO:g} at most, "
+                f"weights may differ by a factor of {MAX_WEIGHT_RATIO:g} at most, "
                 f"but these run from {lightest:g} to {heaviest:g}"
             )
         if heaviest > 1e5 or heaviest < 1e-5:

@@ -10,7 +10,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t
 from robo_cli._kernel.workspace cimport Arena
 
 cdef enum:
-    WIDEST = 1 << 15  # A column fits 16 bits, and the cells of a square tile 32.
+    MAX_TILE_SIDE = 1 << 15  # A column fits 16 bits, and the cells of a square tile 32.
 
 
 @cython.final
@@ -32,7 +32,7 @@ cdef class Edges:
 
     def __cinit__(self, const float[:, ::1] cells not None, int64_t top, int64_t left):
         self.top, self.left, self.height, self.width = top, left, cells.shape[0], cells.shape[1]
-        if min(top, left) < 0 or max(self.height, self.width) > WIDEST:
+        if min(top, left) < 0 or max(self.height, self.width) > MAX_TILE_SIDE:
             raise ValueError("no such tile")
         cdef int64_t count
         with nogil:

@@ -23,7 +23,7 @@ _WEIGHTS = "*.safetensors", "*pytorch_model*.bin"
 _SMALL_FILES = "*.json", "*.txt", "*.model", "README.md"
 _PATIENCE = 15  # seconds for the hub to answer
 _TOKENS_AT_ONCE = 2_048
-_MOST_PADDING = 0.1  # of a batch's longest text
+_MAX_PADDING = 0.1  # of a batch's longest text
 # A tokenizer changes as it is called, and the libraries' settings are global.
 _LOCK = RLock()
 
@@ -235,7 +235,7 @@ def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
         if batch:
             longest = lengths[batch[0]]
             is_full = longest * (len(batch) + 1) > _TOKENS_AT_ONCE
-            if is_full or lengths[number] < longest * (1 - _MOST_PADDING):
+            if is_full or lengths[number] < longest * (1 - _MAX_PADDING):
                 yield batch
                 batch = []
         batch.append(number)

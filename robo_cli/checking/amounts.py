@@ -18,7 +18,7 @@ from robo_cli.text.facts import (
     spelled_runs,
 )
 from robo_cli.text.lexicon import UNKNOWN, lexicon
-from robo_cli.text.marks import MAYBE_THOUSANDS
+from robo_cli.text.punctuation import MAYBE_THOUSANDS
 from robo_cli.text.signs import is_sign
 from robo_cli.text.words import has_unspaced
 
@@ -27,7 +27,7 @@ Meaning = TypeVar("Meaning")
 _NUMBER = re.compile(r"-?\d{1,28}(?:\.\d+)?")  # Decimal is exact up to this many digits.
 _YEAR = re.compile(r"(?:1\d|2[01])\d\d")
 _JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
-_LONGEST_PHRASE = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
+_MAX_PHRASE_LENGTH = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
 _DOZEN = 12
 # These three are shares of an amount. Cutting a number to two digits loses up to a tenth.
 _CONVERSION_ERROR, _ROUNDING_ERROR, _BOUND_ERROR = Decimal("0.02"), Decimal("0.1"), Decimal("0.5")
@@ -242,7 +242,7 @@ def _phrase_at(
     opens: bool = False,
 ) -> tuple[Meaning | None, int]:
     """What the longest listed phrase at this word means, and the word after it."""
-    for end in range(min(len(tokens), start + _LONGEST_PHRASE), start, -1):
+    for end in range(min(len(tokens), start + _MAX_PHRASE_LENGTH), start, -1):
         if tokens[start:end] in phrases and "," not in wording.written(start, end - 1):
             return (
                 (phrases[tokens[start:end]], end)

@@ -13,7 +13,7 @@ from robo_cli.documents.model import Document
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.languages import stems
 from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
-from robo_cli.text.marks import CITED_NUMBERS, LIST_MARKER
+from robo_cli.text.punctuation import CITED_NUMBERS, LIST_MARKER
 from robo_cli.text.words import fold
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)

@@ -11,10 +11,10 @@ from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import Wording
 from robo_cli.text.prepared import Floats
 
-MOST_SENTENCES = 4
+MAX_SENTENCES = 4
 # Among sentences that bring the same words, prefer one that is also about the rest of the claim.
 _CONTEXT_SHARE = 0.2
-_MOST_TRIES = 5  # to find a further sentence that is related to the claim
+_MAX_TRIES = 5  # to find a further sentence that is related to the claim
 _ROUNDING = 1e-4  # The kernel gives float32.
 _CLAIMS_AT_ONCE = 64  # Each has a row of weights as long as the sources.
 
@@ -28,7 +28,7 @@ def find_evidence(claims: Sequence[Claim], sources: Sources) -> None:
 def _search(claims: Sequence[Claim], sources: Sources) -> None:
     whole = sources.kept_weights([claim.wording.terms for claim in claims])
     searching = [n for n, claim in enumerate(claims) if _take_best(claim, whole[n], sources)]
-    for _ in range(MOST_SENTENCES - 1):
+    for _ in range(MAX_SENTENCES - 1):
         searching = [n for n in searching if _may_find_more(claims[n], sources)]
         if not searching:
             break
@@ -81,7 +81,7 @@ def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> b
     scores = np.where(gain > _ROUNDING, gain + _CONTEXT_SHARE * context, 0)
     terms, content = claim.wording.terms, claim.wording.content
     subject = set(compress(terms, content))
-    for _ in range(min(_MOST_TRIES, int(np.count_nonzero(scores)))):
+    for _ in range(min(_MAX_TRIES, int(np.count_nonzero(scores)))):
         best = _highest(scores)[0]
         source = sources.wording(best)
         words = _words_in(claim, source)

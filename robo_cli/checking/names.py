@@ -13,7 +13,7 @@ from robo_cli.checking.wording import Wording
 from robo_cli.text.lexicon import lexicon
 
 _OPENING = re.compile(r"[:.!?|\"“«„(]|\s['‘`]")  # After these a capital may only start a sentence.
-_SHORT_FORM, _SHORTEST_ROOT = 3, 4  # letters
+_SHORT_FORM, _MIN_ROOT_LENGTH = 3, 4  # letters
 _EVERYDAY_ACRONYM = 3  # letters. So short an acronym often stands for a common word: "TV", "ID".
 
 
@@ -130,5 +130,5 @@ def _has_other_form(word: str, sources: Sources) -> bool:
 def _has_same_root(ours: str, theirs: str) -> bool:
     """Whether two words differ only in their endings: "Italian" and "Italy", but not "Austria"."""
     shared, shorter = len(commonprefix([ours, theirs])), min(len(ours), len(theirs))  # noqa: RUF071
-    is_derived = shared >= max(_SHORTEST_ROOT, shorter - 2) and ours[-2:] != theirs[-2:]
+    is_derived = shared >= max(_MIN_ROOT_LENGTH, shorter - 2) and ours[-2:] != theirs[-2:]
     return is_derived or shared == len(ours)

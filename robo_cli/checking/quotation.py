@@ -15,7 +15,7 @@ from robo_cli.checking.names import acronym_length, is_respelling
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import CLAUSE_END, NEGATION, Wording, changes_unit_case
 from robo_cli.text.lexicon import lexicon
-from robo_cli.text.standalone import without_dateline
+from robo_cli.text.sentence_flags import without_dateline
 
 _ASIDE_EDGE = re.compile(r",(?!\d)|[()，（）—]|\s[-–]\s|--")
 _QUESTION = re.compile(r"[?？؟]\W*$")

@@ -16,7 +16,7 @@ from robo_cli.documents.model import Block, Document
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.facts import states_fact
 from robo_cli.text.languages import stems, stop_words
-from robo_cli.text.prepared import Floats, Numbered, idf_over
+from robo_cli.text.prepared import Floats, TokenIds, idf_over
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import idf_of
 
@@ -54,8 +54,8 @@ class Sources:
         return None if number is None or changes_unit_case(text, self.texts[number]) else number
 
     @cached_property
-    def _terms(self) -> Numbered:
-        return Numbered(*term_numbering(self.language).number(self.texts))
+    def _terms(self) -> TokenIds:
+        return TokenIds(*term_numbering(self.language).number(self.texts))
 
     @cached_property
     def term_ids(self) -> dict[str, int]:
@@ -97,7 +97,7 @@ class Sources:
     def amounts(self) -> AmountIndex:
         openings = number_openings(self.language)
         opens = np.array([term[-1].isdigit() or term in openings for term in self.term_ids], bool)
-        numbers = np.unique(self._terms.owners[opens[self._terms.ids]]).tolist()
+        numbers = np.unique(self._terms.sentence_indices[opens[self._terms.ids]]).tolist()
         return AmountIndex(amount for n in numbers for amount in read_amounts(self.wording(n)))
 
     def cite(self, number: int) -> Evidence:
@@ -129,7 +129,7 @@ class Sources:
         similarities = np.zeros((len(queries), len(self)), np.float32)
         Edits(sentences, 2).fill(len(self), 0, similarities)
         query_totals: Floats = np.array([[sum(map(weights.item, query))] for query in known])
-        source_totals = np.bincount(terms.owners, weights[terms.ids], len(self))
+        source_totals = np.bincount(terms.sentence_indices, weights[terms.ids], len(self))
         return similarities * (query_totals + source_totals) / 2
 
 

@@ -11,9 +11,9 @@ from robo_cli.settings.table import FOUND
 
 REVISION = "3"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
-_MOST_UNQUOTED = 0.9  # Only a quotation scores more than this.
+_MAX_PARAPHRASE_SCORE = 0.9  # Only a quotation scores more than this.
 _SUREST = 1e-4  # A checker's probability counts as no nearer than this to 0 or to 1.
-_FEWEST_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
+_MIN_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
 
 
 class Features(NamedTuple):
@@ -29,7 +29,7 @@ class Features(NamedTuple):
         """One wrong fact makes a sentence wrong, however long it is, so it must not be found."""
         if self.is_quotation:
             return 1.0
-        return min(self.overlap, _MOST_UNQUOTED) * (FOUND if self.changes_fact else 1)
+        return min(self.overlap, _MAX_PARAPHRASE_SCORE) * (FOUND if self.changes_fact else 1)
 
     def with_probability(self, probability: float) -> "Features":
         bounded = min(max(probability, _SUREST), 1 - _SUREST)
@@ -56,7 +56,7 @@ class Formula(NamedTuple):
         agreement = probability + self.overlap_share * (features.overlap - probability)
         is_high = agreement >= self.supported_from
         if "checker" not in self.weights:  # Words cannot tell a rephrasing from an invention.
-            adds_much = features.added_words >= _FEWEST_ADDED_WORDS
+            adds_much = features.added_words >= _MIN_ADDED_WORDS
             is_low, is_high = features.changes_fact or (is_low and adds_much), features.is_quotation
         if is_low:
             return "unsupported"

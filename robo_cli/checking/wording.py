@@ -17,7 +17,7 @@ from robo_cli.text.words import ChunkCache
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
 CLAUSE_END = re.compile(r"[,;:.!?，、。；]")
 # Aligning takes the product of two lengths, and a model reads only so much at once.
-_MOST_CHARACTERS, _PIECE_WORDS = 1_000, 200
+_MAX_CHARACTERS, _PIECE_WORDS = 1_000, 200
 _CHUNK = re.compile(r"\S+")
 _DOTTED = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")  # U.S., p.m.
 _UNIT_SYMBOL = re.compile(r"[0-9] ?([^\W\d]{1,3})\b")
@@ -122,7 +122,7 @@ def changes_unit_case(first: str, second: str) -> bool:
 
 def pieces(sentence: str, language: str) -> list[str]:
     """The sentence, in runs of words if it is very long."""
-    if len(sentence) <= _MOST_CHARACTERS:
+    if len(sentence) <= _MAX_CHARACTERS:
         return [sentence]
     cuts = [start for start, _ in Wording(sentence, language).spans[_PIECE_WORDS::_PIECE_WORDS]]
     ends = zip([0, *cuts], [*cuts, None], strict=True)

@@ -62,7 +62,7 @@ def _idf_of(path: str, settings: Settings) -> Idf:
     from robo_cli.text.weights import idf
 
     words = prepare(gather([path], settings.encoding), settings, signs=True).words
-    if not (weights := idf(filter(None, words.spelled()))):
+    if not (weights := idf(filter(None, words.to_lists()))):
         raise RoboError(f"no sentence was found in {path}")
     return weights
 

@@ -15,8 +15,8 @@ from typing import IO, NamedTuple
 
 from robo_cli.errors import RoboError
 
-LARGEST_UNPACKED = 2_000_000_000
-MOST_MEMBERS = 200_000
+MAX_UNPACKED_BYTES = 2_000_000_000
+MAX_MEMBERS = 200_000
 SUFFIXES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".zip")
 
 
@@ -66,10 +66,10 @@ def _check(archive: Path) -> None:
     total = 0
     for count, member in enumerate(_members(archive), 1):
         total += member.size
-        if total > LARGEST_UNPACKED or count > MOST_MEMBERS:
+        if total > MAX_UNPACKED_BYTES or count > MAX_MEMBERS:
             raise RoboError(
-                f"{archive} is over the limit of {LARGEST_UNPACKED / 1e9:g} GB unpacked or "
-                f"{MOST_MEMBERS:,} files; unpack it yourself and give the folder"
+                f"{archive} is over the limit of {MAX_UNPACKED_BYTES / 1e9:g} GB unpacked or "
+                f"{MAX_MEMBERS:,} files; unpack it yourself and give the folder"
             )
         place = PureWindowsPath(member.name)  # It knows both kinds of slash, and drives.
         if place.anchor or ".." in place.parts:

@@ -100,7 +100,7 @@ def _download(url: str, folder: Path) -> Path:
         with urlopen(url, timeout=30) as response, path.open("wb") as file:
             while block := response.read(1 << 20):
                 file.write(block)
-                if file.tell() > archives.LARGEST_UNPACKED:
+                if file.tell() > archives.MAX_UNPACKED_BYTES:
                     raise RoboError(f"{url} is over the limit on archives; unpack it yourself")
             if response.length:
                 raise ConnectionError("cut short")

@@ -35,11 +35,11 @@ _MAIL = re.compile(
 _HEADERS_WITHIN = 50_000  # bytes from the start of a mail
 
 # Read as plain text, these would give their markup as sentences.
-_UNREAD = frozenset(
+_UNSUPPORTED = frozenset(
     ".bib .csv .db .doc .eps .gif .ipynb .jpeg .jpg .json .jsonl .mht .mhtml .mov .mp3 .mp4 "
     ".ndjson .odt .png .ps .rss .rtf .svg .tar .tex .tgz .tsv .url .webloc .webp .xlsx .zip".split()
 )
-# These are read when they are named: DUC has references that end in .c and .h.
+# Code is skipped in a folder, but read if it is named: DUC's references end in .c and .h.
 _CODE = frozenset(
     ".c .cfg .cpp .cs .css .go .h .ini .java .js .log .py .r .rb .rs .sh .sql .toml .ts .yaml "
     ".yml".split()
@@ -47,19 +47,19 @@ _CODE = frozenset(
 
 
 def has_known_suffix(path: Path) -> bool:
-    return suffix_of(path) in (".txt", *_READERS, *_UNREAD)
+    return suffix_of(path) in (".txt", *_READERS, *_UNSUPPORTED)
 
 
 def holds_prose(path: Path) -> bool:
-    """Whether a file that is only found in a folder is worth opening."""
-    return suffix_of(path) not in _UNREAD and suffix_of(path) not in _CODE
+    """Whether a file in a folder should be read, to judge by its suffix."""
+    return suffix_of(path) not in _UNSUPPORTED and suffix_of(path) not in _CODE
 
 
 def read_document(
     path: Path, name: str, encoding: str | None = None, *, whole: bool = False
 ) -> Document:
     """A file's document. With `whole`, as for a summary, a page is not cut to its article."""
-    if (suffix := suffix_of(path)) in _UNREAD:
+    if (suffix := suffix_of(path)) in _UNSUPPORTED:
         raise NotTextError(f"{path} is not in a format that is read as a text; save it as one")
     document = parse_document(read_bytes(path), suffix, str(path), encoding, whole=whole)
     return document._replace(name=name)

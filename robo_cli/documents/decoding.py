@@ -12,7 +12,7 @@ from pathlib import Path
 
 from robo_cli.errors import RoboError, notice
 
-LARGEST_FILE = 100_000_000
+MAX_FILE_BYTES = 100_000_000
 # `clean` changes no text that has none of the characters in these ranges.
 MAYBE_UNCLEAN = "\r-\r\u0300-\u2001\u20d0-\U0010ffff"
 
@@ -23,7 +23,9 @@ _ENCODINGS = frozenset(
     "iso8859-5 iso8859-7 koi8-r koi8-u big5hkscs cp932 cp949 euc_jis_2004 gb18030".split()
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_MOST_DAMAGE = 0.1  # of the characters beyond ASCII. With more, the encoding is the wrong one.
+_MAX_DAMAGED_SHARE = (
+    0.1  # of the characters beyond ASCII. With more, the encoding is the wrong one.
+)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _DOS_END = "\x1a"  # Ctrl-Z ends many files of the DUC corpora, and is no part of their text.
 
@@ -32,7 +34,7 @@ class NotTextError(RoboError):
     """The file is of a kind that holds no document. A folder's other files are still read."""
 
 
-def require_size(size: int, name: object, largest: int = LARGEST_FILE) -> None:
+def require_size(size: int, name: object, largest: int = MAX_FILE_BYTES) -> None:
     if size > largest:
         raise RoboError(f"{name} is over the limit of {largest / 1e6:g} MB; split it")
 
@@ -52,7 +54,7 @@ def open_bytes(path: Path) -> Iterator[BufferedReader | gzip.GzipFile]:
         raise RoboError(f"{path} is damaged, or not a gzip file") from None
 
 
-def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
+def read_bytes(path: Path, largest: int = MAX_FILE_BYTES) -> bytes:
     require_size(size := path.stat().st_size, path, largest)
     with open_bytes(path) as file:
         data = file.read(size + 1)
@@ -62,21 +64,21 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None = None, largest: int = LARGEST_FILE) -> str:
+def read_text(path: Path, encoding: str | None = None, largest: int = MAX_FILE_BYTES) -> str:
     return decode(read_bytes(path, largest), path, encoding)
 
 
 def decode(
     data: bytes, name: object, encoding: str | None = None, *, declared: str | None = None
 ) -> str:
-    """The text of a file. `encoding` is the user's word, and `declared` is a mail's charset."""
+    """The text of a file. `encoding` is given by the user, and `declared` by a mail's header."""
     codec = encoding or _detected_codec(data, name, declared)
     try:
         text = data.decode(codec)
     except UnicodeError as error:
         text = data.decode(codec, "replace")
         damaged, others = text.count("\ufffd"), len(_NOT_ASCII.findall(text))
-        if encoding and damaged > max(1, _MOST_DAMAGE * others):
+        if encoding and damaged > max(1, _MAX_DAMAGED_SHARE * others):
             raise RoboError(f"{name} is not valid {encoding}; give another `encoding=`") from None
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         notice(f"{name}, line {line}, has bytes that are not {codec}, which are read as \ufffd")
@@ -108,7 +110,7 @@ def codec_of(label: str | None) -> str | None:
     import webencodings
 
     declared = webencodings.lookup(label or "")
-    # What can be read as a declaration is not UTF-16, and the other two name no real codec.
+    # A header that was readable is not in UTF-16, and the other two name no real codec.
     if declared is None or declared.name.startswith(("utf-16", "x-user", "replacement")):
         return None
     return str(declared.codec_info.name)
@@ -120,7 +122,7 @@ def without_controls(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """One spelling of what looks the same: accents, line ends, no byte-order mark."""
+    """Normalise accents and line ends, and remove byte-order marks."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():

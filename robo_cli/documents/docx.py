@@ -13,11 +13,11 @@ from lxml import etree
 
 from robo_cli.documents import markup
 from robo_cli.documents.decoding import require_size
-from robo_cli.documents.formulas import linear
+from robo_cli.documents.formulas import formula_text
 from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, listing, notice
 
-_LARGEST_XML = 50_000_000  # bytes, which take mammoth two minutes and 2 GB
+_MAX_XML_BYTES = 50_000_000  # bytes, which take mammoth two minutes and 2 GB
 _STYLES = """
 p[style-name='Title'] => h1:fresh
 p[style-name='Caption'] => figcaption:fresh
@@ -29,7 +29,15 @@ p[style-name='Endnote Text'] => p.footnotes:fresh
 br[type='page'] => br
 br[type='column'] => br
 """
-_DAMAGE = (BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError, ValueError)
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    OSError,
+    LookupError,
+    SyntaxError,
+    RuntimeError,
+    ValueError,
+)
 # What lies in another part of the file, by the name of the element that points to it.
 _EMBEDDED = {
     **dict.fromkeys(("altChunk", "subDoc"), "embedded documents"),
@@ -37,7 +45,7 @@ _EMBEDDED = {
     "chart": "charts",
     "relIds": "SmartArt",
 }
-_HIDING = ("vanish", "strike", "dstrike")
+_HIDING_PROPERTIES = ("vanish", "strike", "dstrike")
 _OFF = ("0", "false", "off")
 
 
@@ -77,7 +85,7 @@ def _prepared(source: bytes, name: str) -> tuple[io.BytesIO, list[Any]]:
     copy, parser = io.BytesIO(), etree.XMLParser(resolve_entities=False)
     with ZipFile(io.BytesIO(source)) as original, ZipFile(copy, "w") as prepared:
         parts = [part for part in original.infolist() if part.filename.endswith((".xml", ".rels"))]
-        require_size(sum(part.file_size for part in parts), f"{name}, unpacked,", _LARGEST_XML)
+        require_size(sum(part.file_size for part in parts), f"{name}, unpacked,", _MAX_XML_BYTES)
         roots = {part.filename: etree.fromstring(original.read(part), parser) for part in parts}
         styles = [style for root in roots.values() for style in root.iterfind("{*}style")]
         kinds = "document", "footnotes", "endnotes"
@@ -122,20 +130,20 @@ def _delete_hidden_runs(root: Any, styles: dict[str, Any], w: str) -> None:
         for holder in formats(run):
             for setting in holder.iterfind(f"{w}rPr/*"):
                 values.setdefault(setting.tag, setting.get(f"{w}val", "1"))
-        if any(values.get(w + name, "0") not in _OFF for name in _HIDING):
+        if any(values.get(w + name, "0") not in _OFF for name in _HIDING_PROPERTIES):
             run.tag = f"{w}del"
 
 
 def _simplify(root: Any, w: str) -> None:
     for formula in list(root.iter("{*}oMath")):
-        text = linear(formula)
+        text = formula_text(formula)
         formula.clear()
         formula.tag = f"{w}r"
         etree.SubElement(formula, f"{w}t").text = text
     # mammoth drops these wrappers with their text.
     wrappers = ("oMathPara", "fldSimple", "ruby", "rubyBase", "dir", "bdo")
     etree.strip_tags(root, *(f"{{*}}{wrapper}" for wrapper in wrappers))
-    # A reading would join its word, and a change of type would cut an exponent in two.
+    # Ruby text would run into its word, and bold or italic would cut an exponent in two.
     etree.strip_elements(root, f"{w}rt", f"{w}b", f"{w}i")
     for line_break in root.iter(f"{w}cr", f"{w}ptab"):
         line_break.tag = f"{w}br"

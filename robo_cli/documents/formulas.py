@@ -1,4 +1,4 @@
-"""A formula of MathML or of Word on one line, as 1/2 or 10^6, where no two numbers run together."""
+"""Writes a formula of MathML or Word on one line, as 1/2 or 10^6, keeping its numbers apart."""
 
 import re
 from typing import Any
@@ -11,11 +11,11 @@ _SIGNS = {
     **dict.fromkeys(("msubsup", "sSubSup", "munderover"), "_^"),
 }
 _ROWS = frozenset("math mrow mstyle semantics oMath oMathPara e num den sub sup deg r ins".split())
-_UNSHOWN = ("annotation", "annotation-xml", "del")
+_INVISIBLE = ("annotation", "annotation-xml", "del")
 _ONE_TERM = re.compile(r"[-−]?[\w.,]*|\([^()]*\)|.")
 
 
-def linear(formula: Any) -> str:
+def formula_text(formula: Any) -> str:
     """The formula's text. It starts with a space where a digit before it would change it."""
     return re.sub(r"\s+", " ", _text(formula)).rstrip()
 
@@ -71,7 +71,7 @@ def _name(element: Any) -> str:
 
 
 def _is_part(element: Any) -> bool:
-    return not (_name(element) in _UNSHOWN or _name(element).endswith("Pr"))
+    return not (_name(element) in _INVISIBLE or _name(element).endswith("Pr"))
 
 
 def _term(text: str) -> str:

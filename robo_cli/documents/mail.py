@@ -27,11 +27,11 @@ _FLOWED_BREAK = re.compile(r"(?<=\S)(?<!^--) \n(?=[^\s>])", re.MULTILINE)
 # What a mail program writes above a message that it quotes or forwards.
 _QUOTED_HEADERS = (
     r"[> ]*(?:(?i:-{2,} ?(?:Original|Forwarded) Message ?-{2,})"
-    r"|On .{0,60}\d.{0,100}(?:\n[> ]*.{0,60})?@\S+\s[> ]*wrote:"
-    r"|On .{0,40}\d:\d\d(?: ?[AP]M)?,? (?:[A-Z][\w.'-]* ){1,4}wrote:"
-    r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$"
+    r"|On .{0,60}\d.{0,100}(?:\n[> ]*.{0,60})?@\S+\s[> ]*wrote:"  # a date and an address
+    r"|On .{0,40}\d:\d\d(?: ?[AP]M)?,? (?:[A-Z][\w.'-]* ){1,4}wrote:"  # a time and a name
+    r"|From: .*(?:\n[> ]*(?:Sent|Date|To|Cc|Subject): .*){2,}) *$"  # Outlook's headers
 )
-# A signature is a few lines under "-- ". Without that space, they must not be sentences.
+# A signature is a few lines under "-- ". Under "--" with no space, they must not be sentences.
 _SIGNATURE = (
     r"(?:-- (?:\n+[^>\n].*){1,10}?|--(?:\n+[^>\n].*(?<!\.)$){1,10}?"
     r"|(?:Sent from my|Get Outlook for) \w+(?:<\S+>)? *$)"
@@ -55,7 +55,7 @@ def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
         for part in _parts(message):
             if part.get_content_type() in _TEXTS and part.get_content_disposition() != "attachment":
                 for block in _blocks(part, name, encoding):
-                    blocks += _parted(block.text) if block.role == "body" else [block]
+                    blocks += _split_off_signatures(block.text) if block.role == "body" else [block]
             else:
                 attached.append(part.get_filename() or part.get_content_type())
         messages.append(blocks)
@@ -97,7 +97,7 @@ def _messages(source: bytes) -> list[bytes]:
 
 
 def _parts(part: Message) -> Iterator[Message]:
-    """Each part once. Of a text that comes in several forms, the last, as mail programs show it."""
+    """The parts to read. Of alternatives, that is the last, which a mail program shows."""
     if not part.is_multipart():
         yield part
         return
@@ -128,7 +128,7 @@ def _blocks(part: Message, name: str, encoding: str | None) -> Iterator[Block]:
         yield Block(text)
 
 
-def _parted(text: str) -> Iterator[Block]:
+def _split_off_signatures(text: str) -> Iterator[Block]:
     """A text, with its signatures and its quoted headers as blocks of their own."""
     start = 0
     for found in _NOT_BODY.finditer(text):

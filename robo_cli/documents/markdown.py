@@ -10,22 +10,21 @@ from markdown_it.token import Token
 from robo_cli.documents import markup
 from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, notice
-from robo_cli.text.marks import ends_sentence
-from robo_cli.text.wrapping import glue
+from robo_cli.text.punctuation import ends_sentence
+from robo_cli.text.wrapping import separator
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
 # Extensions that CommonMark reads as text, each where it can only be markup.
 _FORMULA = re.compile(r"\$\$[^$]+\$\$")
-_MARK = re.compile(
-    r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}"
-)  # a note, an id, a shortcode
+# A footnote's mark, a heading's id, or a shortcode.
+_MARK = re.compile(r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")
 _ALERT = re.compile(r"(<blockquote)(>\s*<p>)\[![A-Z]+\]\s*")  # in the HTML
 # CommonMark takes "[Ann]: Yes." for the address of a link, and would drop the line.
 _NO_ADDRESS = re.compile(r"^(?=\[[^\]\n]+\]: *+(?!<|#|\S*[./:]\S))", re.MULTILINE)
 _CELL_END = re.compile(r"(?<!\\)\|")
-_DEEPEST = 100  # A level of a list counts twice.
+_MAX_NESTING = 100  # A level of a list counts twice.
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
 _CALLOUT = re.compile(
     r"""
@@ -47,7 +46,9 @@ def read(source: str, name: str) -> list[Block]:
     if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
         front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
     source = _NO_ADDRESS.sub(r"\\", _CALLOUT.sub(_as_aside, source))
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(
+        ["table", "strikethrough"]
+    )
     tokens = parser.parse(source)
     _require_all_read(tokens, source.split("\n"), name)
     item_number = ""
@@ -73,7 +74,7 @@ def _require_all_read(tokens: list[Token], lines: list[str], name: str) -> None:
     """markdown-it drops, in silence, what is nested too deeply and a row's cells past its last."""
     columns = 0
     for token in tokens:
-        if token.level >= _DEEPEST - 1:
+        if token.level >= _MAX_NESTING - 1:
             raise RoboError(f"{name} nests its lists or quotations too deeply to be read")
         columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
         if token.type == "tr_open" and token.map and columns:
@@ -95,7 +96,7 @@ def _as_written(spans: list[Token]) -> list[Token]:
         if span.type == "text":
             span = _text(_WIKI_LINK.sub(r"\1", _MARK.sub("", span.content)))
         elif span.type == "softbreak" and before and after:
-            span = _text(glue(before, after))
+            span = _text(separator(before, after))
         elif "*" in span.markup and before[-1:].isdigit() and after[:1].isdigit():
             span = _text(span.markup)  # 2*3*4 is not 234.
         elif tag and tag[1].lower() not in _TEXT_TAGS:

@@ -1,4 +1,4 @@
-"""The one walk from HTML to blocks, for pages, Word, Markdown and mail."""
+"""Turns HTML into blocks. Pages, Word, Markdown and mail are all read through here."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from lxml import etree, html
 
-from robo_cli.documents.formulas import linear
+from robo_cli.documents.formulas import formula_text
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.roles import with_roles
 from robo_cli.errors import RoboError
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 
 _BLOCK_TAGS = frozenset(
     "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
@@ -48,7 +48,7 @@ _ID_ROLES: dict[str, Role] = dict.fromkeys(
     ("Signature", "x_Signature", "ms-outlook-mobile-signature"), "signature"
 )
 
-_UNSHOWN = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
+_INVISIBLE = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
 # A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
 _HIDDEN_OR_NOTE_MARK = etree.XPath(
     "//body//*[@hidden != 'until-found' or contains(translate(@style, ' ', ''), 'display:none')"
@@ -71,7 +71,10 @@ _CONTROLS = re.compile(
 )
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
 _LINK_LABEL = re.compile(r"(?:[^:]{1,25}:|\w+(?=\W+,))?\W*")  # "Read more: ", or "Tags , ,"
-_LONGEST_VALUE, _LONGEST_CELL = 15, 200  # characters of a cell of data, with a full stop or none
+_MAX_VALUE_LENGTH, _MAX_CELL_LENGTH = (
+    15,
+    200,
+)  # characters in a cell of data that has a full stop, and has none
 
 
 class PlacedBlock(NamedTuple):
@@ -79,7 +82,7 @@ class PlacedBlock(NamedTuple):
 
     block: Block
     element: Any
-    is_inside: bool  # It follows the element's opening tag, and not its closing one.
+    is_inside: bool  # whether the block follows the element's opening tag, or its closing tag
 
 
 def read(source: str, name: str) -> list[Block]:
@@ -97,13 +100,13 @@ def parse(source: str, name: str) -> Any:
         raise RoboError(f"{name} nests its tags too deeply to be read; save it as plain text")
     if page is None:
         return html.Element("html")
-    etree.strip_elements(page, *_UNSHOWN, with_tail=False)
+    etree.strip_elements(page, *_INVISIBLE, with_tail=False)
     for element in _HIDDEN_OR_NOTE_MARK(page):
         element.drop_tree()
     for box in page.xpath("//input[@type = 'checkbox']"):
         box.tail = f"{'☐' if box.get('checked') is None else '☒'} {box.tail or ''}"
     for formula in list(page.iter("math")):
-        text = linear(formula)
+        text = formula_text(formula)
         formula.clear(keep_tail=True)
         formula.tag, formula.text = "span", text
     for script in page.iter("sup", "sub"):
@@ -112,7 +115,7 @@ def parse(source: str, name: str) -> Any:
         element.set("role", "tooltip")
     for element in page.xpath("//span[@class or @role]"):
         if named_role(element):
-            _lift(element)
+            _move_after_block(element)
     for row in list(page.iter("tr")):
         _join_cells(row)
     return page
@@ -130,7 +133,7 @@ def _mark_script(script: Any) -> None:
         script.text = f"_{script.text or ''}"
 
 
-def _lift(element: Any) -> None:
+def _move_after_block(element: Any) -> None:
     """Move an element out of its sentence, to be a block after it."""
     holder = next(element.iterancestors(*_BLOCK_TAGS))
     element.drop_tree()
@@ -153,7 +156,7 @@ def _join_cells(row: Any) -> None:
 
 
 def _holds_prose(cell: str) -> bool:
-    return len(cell) > _LONGEST_CELL or (len(cell) > _LONGEST_VALUE and ends_sentence(cell))
+    return len(cell) > _MAX_CELL_LENGTH or (len(cell) > _MAX_VALUE_LENGTH and ends_sentence(cell))
 
 
 def named_role(element: Any) -> Role | None:

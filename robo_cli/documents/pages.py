@@ -1,4 +1,4 @@
-"""The article of a saved page. Its surroundings are the one thing that reading leaves out.
+"""Finds the article in a saved page. The rest of the page is the only text that robo discards.
 
 The text comes from our own walk. trafilatura only tells which blocks are the article, and a few
 rules mend what it is known to miss or to let in.
@@ -15,7 +15,7 @@ from lxml import etree
 from robo_cli.documents import markup
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.roles import with_roles
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 
 with warnings.catch_warnings():  # urllib3 warns of a proxy library that is never needed here.
     warnings.filterwarnings("ignore", "SOCKS support")
@@ -31,13 +31,13 @@ _SENTENCE_END = re.compile(r"\w{3}[.!?]|[。！？]")
 _DATE = re.compile(
     r"\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d|\d{4}\b.{0,8}\d:\d\d|\d:\d\d.{0,40}\b\d{4}\b"
 )
-_LONGEST_SECTION_NAME, _LONGEST_DATE_LINE = 30, 120  # characters
-_MOST_LABELS = 3  # above a headline, such as its section and its date
-_LONGEST_HEADER = 20  # blocks between a headline and its article
-_EVIDENCE: frozenset[Role] = frozenset(("table", "caption", "code", "note", "bibliography"))
+_MAX_SECTION_NAME_LENGTH, _MAX_DATE_LINE_LENGTH = 30, 120  # characters
+_MAX_LABELS = 3  # above a headline, such as its section and its date
+_MAX_HEADER_LENGTH = 20  # blocks between a headline and its article
+_KEPT_NEARBY: frozenset[Role] = frozenset(("table", "caption", "code", "note", "bibliography"))
 
 
-class _Spot(NamedTuple):
+class _PageBlock(NamedTuple):
     """A block, and where it stands in the page."""
 
     block: Block
@@ -55,35 +55,35 @@ class _Spot(NamedTuple):
 def read(source: str, name: str) -> list[Block]:
     page = markup.parse(source, name)
     placed = list(markup.walk(page))
-    spots = [_spot(*block) for block in placed]
+    blocks = [_page_block(*block) for block in placed]
     found = _found_by_trafilatura(page, placed)
     if not found:
-        return with_roles([spot.block for spot in spots])
-    article = _before_rest_of_page(spots, sorted(found))
-    article = _with_headings(spots, article)
-    prose = set(article) - _header(spots, article) - _small_print(spots, article)
-    start, blocks = min(prose, default=0), []
-    for place in _extent(spots, article):
-        block = spots[place].block
-        if block.role in PROSE and place not in prose:
-            block = block._replace(role="front matter" if place < start else "aside")
-        blocks.append(block)
-    return with_roles(blocks)
+        return with_roles([item.block for item in blocks])
+    article = _before_rest_of_page(blocks, sorted(found))
+    article = _with_headings(blocks, article)
+    prose = set(article) - _header(blocks, article) - _small_print(blocks, article)
+    start, kept = min(prose, default=0), []
+    for index in _extent(blocks, article):
+        block = blocks[index].block
+        if block.role in PROSE and index not in prose:
+            block = block._replace(role="front matter" if index < start else "aside")
+        kept.append(block)
+    return with_roles(kept)
 
 
-def _spot(block: Block, element: Any, is_inside: bool) -> _Spot:
+def _page_block(block: Block, element: Any, is_inside: bool) -> _PageBlock:
     holder = element if is_inside else element.getparent()
     ancestors = list(holder.iterancestors())
     path = tuple(f"{a.tag}.{a.get('class', '').partition(' ')[0]}" for a in ancestors)
-    return _Spot(block, holder, ancestors, path)
+    return _PageBlock(block, holder, ancestors, path)
 
 
 def _found_by_trafilatura(page: Any, placed: list[markup.PlacedBlock]) -> set[int]:
-    """The places of the article's blocks. This changes the page."""
-    for place, (block, element, is_inside) in enumerate(placed):
+    """The indices of the article's blocks. This function changes the page."""
+    for index, (block, element, is_inside) in enumerate(placed):
         if block.role in PROSE:
             side = "text" if is_inside else "tail"
-            setattr(element, side, f"⸿{place}⸿{getattr(element, side) or ''}")
+            setattr(element, side, f"⸿{index}⸿{getattr(element, side) or ''}")
     # A long list of references or of other stories would be taken for the article.
     named = filter(markup.named_role, page.xpath("//body//*[@class or @role]"))
     for element in [*named, *_OTHER_STORIES(page)]:
@@ -92,56 +92,56 @@ def _found_by_trafilatura(page: Any, placed: list[markup.PlacedBlock]) -> set[in
     return set(map(int, _NUMBER_TAG.findall(article))).intersection(range(len(placed)))
 
 
-def _before_rest_of_page(spots: list[_Spot], article: list[int]) -> list[int]:
+def _before_rest_of_page(blocks: list[_PageBlock], article: list[int]) -> list[int]:
     """End the article where its paragraphs start to come from another part of the page."""
-    paragraphs = [place for place in article if spots[place].is_paragraph]
+    paragraphs = [index for index in article if blocks[index].is_paragraph]
     sizes = Counter[tuple[str, ...]]()
-    for place in paragraphs:
-        sizes[spots[place].path] += len(spots[place].block.text)
-    if max(sizes.values(), default=0) <= sum(len(spots[n].block.text) for n in article) / 2:
+    for index in paragraphs:
+        sizes[blocks[index].path] += len(blocks[index].block.text)
+    if max(sizes.values(), default=0) <= sum(len(blocks[n].block.text) for n in article) / 2:
         return article
     [(main_path, _)] = sizes.most_common(1)
-    last = max(place for place in paragraphs if spots[place].path == main_path)
-    home = set(spots[last].ancestors[:2])
-    foreign = (n for n in paragraphs if n > last and home.isdisjoint(spots[n].ancestors))
-    end = next(foreign, len(spots))
-    return [place for place in article if place < end]
+    last = max(index for index in paragraphs if blocks[index].path == main_path)
+    home = set(blocks[last].ancestors[:2])
+    foreign = (n for n in paragraphs if n > last and home.isdisjoint(blocks[n].ancestors))
+    end = next(foreign, len(blocks))
+    return [index for index in article if index < end]
 
 
-def _with_headings(spots: list[_Spot], article: list[int]) -> list[int]:
+def _with_headings(blocks: list[_PageBlock], article: list[int]) -> list[int]:
     """Add the heading above each block, which trafilatura leaves out of a short article."""
-    above = {place - 1 for place in article if place and spots[place - 1].block.role == "heading"}
+    above = {index - 1 for index in article if index and blocks[index - 1].block.role == "heading"}
     return sorted(above.union(article))
 
 
-def _header(spots: list[_Spot], article: list[int]) -> set[int]:
+def _header(blocks: list[_PageBlock], article: list[int]) -> set[int]:
     """What stands above the headline, and the teaser and the date under it."""
 
-    def is_in_header(place: int) -> bool:
-        return spots[place].block.role == "heading" or not ends_sentence(spots[place].block.text)
+    def is_in_header(index: int) -> bool:
+        return blocks[index].block.role == "heading" or not ends_sentence(blocks[index].block.text)
 
     top = list(takewhile(is_in_header, article))
     if top == article:
         return set()
-    headlines = [place for place in top[: _MOST_LABELS + 1] if spots[place].holder.tag == "h1"]
+    headlines = [index for index in top[: _MAX_LABELS + 1] if blocks[index].holder.tag == "h1"]
     headline = max(headlines, default=0)
-    return {place for place in top if place < headline or _is_teaser_or_date(spots[place])}
+    return {index for index in top if index < headline or _is_teaser_or_date(blocks[index])}
 
 
-def _is_teaser_or_date(spot: _Spot) -> bool:
-    text = spot.block.text
-    if spot.block.role != "heading":
-        return len(text) < _LONGEST_DATE_LINE and bool(_DATE.search(text))
-    is_long = spot.holder.tag != "h1" and len(text) > _LONGEST_SECTION_NAME
+def _is_teaser_or_date(item: _PageBlock) -> bool:
+    text = item.block.text
+    if item.block.role != "heading":
+        return len(text) < _MAX_DATE_LINE_LENGTH and bool(_DATE.search(text))
+    is_long = item.holder.tag != "h1" and len(text) > _MAX_SECTION_NAME_LENGTH
     return is_long or bool(_SENTENCE_END.search(text))
 
 
-def _small_print(spots: list[_Spot], article: list[int]) -> set[int]:
+def _small_print(blocks: list[_PageBlock], article: list[int]) -> set[int]:
     """The closing paragraphs in small type, such as a disclaimer or "About us"."""
 
-    def is_small(place: int) -> bool:
-        holder = spots[place].holder
-        wrappers = [c for c in holder if c.text_content().strip() == spots[place].block.text]
+    def is_small(index: int) -> bool:
+        holder = blocks[index].holder
+        wrappers = [c for c in holder if c.text_content().strip() == blocks[index].block.text]
         styled = [holder, *wrappers]
         return any(e.tag == "small" or _SMALL_TYPE.search(e.get("style", "")) for e in styled)
 
@@ -149,15 +149,16 @@ def _small_print(spots: list[_Spot], article: list[int]) -> set[int]:
     return closing if len(closing) < len(article) / 3 else set()
 
 
-def _extent(spots: list[_Spot], article: list[int]) -> list[int]:
+def _extent(blocks: list[_PageBlock], article: list[int]) -> list[int]:
     """Every block from the headline to the article's end, and the tables and notes beside those."""
     first, last = article[0], article[-1]
-    header = range(max(0, first - _LONGEST_HEADER), first + 1)
-    start = max((place for place in header if spots[place].holder.tag == "h1"), default=first)
-    shared = (above for above in spots[last].ancestors if above in spots[start].ancestors)
+    header = range(max(0, first - _MAX_HEADER_LENGTH), first + 1)
+    start = max((index for index in header if blocks[index].holder.tag == "h1"), default=first)
+    shared = (above for above in blocks[last].ancestors if above in blocks[start].ancestors)
     container = next(shared, None)
     return [
-        place
-        for place, spot in enumerate(spots)
-        if start <= place <= last or (spot.block.role in _EVIDENCE and container in spot.ancestors)
+        index
+        for index, item in enumerate(blocks)
+        if start <= index <= last
+        or (item.block.role in _KEPT_NEARBY and container in item.ancestors)
     ]

@@ -1,11 +1,11 @@
-"""What `summarize` and `match` take of a document: its prose, without the marks that cite."""
+"""The part of a document that `summarize` and `match` use: its prose, without citation marks."""
 
 import re
 from collections.abc import Sequence
 
 from robo_cli.documents.model import PROSE, Block, Role
 from robo_cli.documents.roles import is_paper
-from robo_cli.text.marks import CITED_NUMBERS, LIST_MARKER
+from robo_cli.text.punctuation import CITED_NUMBERS, LIST_MARKER
 
 _AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
@@ -15,9 +15,9 @@ _WORK = (
 _CITATION = re.compile(
     # A mark that a sentence needs as a word stays, as in "shown in [3]".
     rf"(?P<word>(?:\b(?i:in|by|of|see|from|to|as|with|than|unlike|refs?\.) |^)\[{CITED_NUMBERS}\])"
-    rf"| ?\[{CITED_NUMBERS}\](?:[,–-] ?\[{CITED_NUMBERS}\])*"
-    rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"
-    # A number raised after a unit or a symbol is a power, as in m^2.
+    rf"| ?\[{CITED_NUMBERS}\](?:[,–-] ?\[{CITED_NUMBERS}\])*"  # [1], [2]
+    rf"| \((?:e\.g\.,? |see )?{_WORK}(?:; {_WORK})*\)"  # (Lind et al., 2019; Ray, 2020)
+    # A raised number cites, unless it follows a unit or a symbol, as in m^2.
     rf"|(?<=[^\W\d_]{{4}})\^{CITED_NUMBERS}|(?<=\D)\^(?=\d+[,;–]\d){CITED_NUMBERS}"
 )
 _NOTE = rf"(?:(?:note )?{CITED_NUMBERS}|[a-z]|\w+ needed)"
@@ -32,7 +32,7 @@ def roles_taken(blocks: Sequence[Block]) -> frozenset[Role]:
     return PROSE if roles & (PROSE - {"heading"}) else roles
 
 
-def without_marks(blocks: Sequence[Block]) -> list[Block]:
+def without_citation_marks(blocks: Sequence[Block]) -> list[Block]:
     """The blocks, with their prose as a summary quotes it. Only a paper has citations."""
     has_citations = is_paper(blocks)
 
@@ -48,4 +48,6 @@ def without_marks(blocks: Sequence[Block]) -> list[Block]:
 
 def prose_text(blocks: Sequence[Block]) -> str:
     taken = roles_taken(blocks)
-    return "\n\n".join(block.attributed for block in without_marks(blocks) if block.role in taken)
+    return "\n\n".join(
+        block.attributed for block in without_citation_marks(blocks) if block.role in taken
+    )

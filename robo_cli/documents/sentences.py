@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from robo_cli.documents.model import Block, Document
 from robo_cli.documents.subtitles import with_turns
-from robo_cli.text.marks import is_mostly_names
+from robo_cli.text.punctuation import is_mostly_names
 from robo_cli.text.sentences import split_sentences
 
 _BRACKETED_PARAGRAPH = re.compile(r"^[^\S\n]*(\[[^\[\]]+\])[^\S\n]*$", re.MULTILINE)
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*\.\s|\d+(?:\.\d+)+\s")
-_LONGEST_HEADING = 8  # words
+_MAX_HEADING_LENGTH = 8  # words
 
 
 def sentences_of(
@@ -50,5 +50,5 @@ def _is_numbered_heading(sentence: Block, following: Block) -> bool:
     """An item of a list is in lower case, or has another item under it."""
     if sentence.role != "body" or not _SECTION_NUMBER.match(sentence.text):
         return False
-    is_title = len(sentence.text.split()) <= _LONGEST_HEADING and is_mostly_names(sentence.text)
+    is_title = len(sentence.text.split()) <= _MAX_HEADING_LENGTH and is_mostly_names(sentence.text)
     return is_title and not re.match(r"\d+[.)]\s", following.text)

@@ -26,13 +26,13 @@ PROPER_NAME = re.compile(
     r"(?: \([^()\d]{1,40}\))?"  # as in "Ann Lee (Chair)"
     r"|(?:M\.|Mme) l[ea] [\w -]{1,40}"  # as in "M. le président"
 )
-_LONGEST_NAME = 7  # words
-_LONGEST_TURN = 3  # paragraphs, on average
+_MAX_NAME_WORDS = 7
+_MAX_PARAGRAPHS_PER_TURN = 3  # on average
 _NEARLY_ALL = 0.9
 
 
 def with_speakers(blocks: Sequence[Block]) -> list[Block]:
-    """A transcript's blocks, parted at each "Name:". Any other text's stay as they are."""
+    """Split a transcript's blocks at each "Name:". Any other text is left as it is."""
     speakers = _speakers("\n".join(block.text for block in blocks if lacks_speaker(block)))
     return list(_turns(blocks, speakers)) if speakers else list(blocks)
 
@@ -44,16 +44,16 @@ def lacks_speaker(block: Block) -> bool:
 def _speakers(text: str) -> set[str]:
     """The names that open turns, or none if the text is no transcript."""
     lines = list(filter(None, map(str.strip, text.split("\n"))))
-    paragraphs = sum(not line[0].islower() for line in lines)  # The others were wrapped.
-    if text.count(":") + text.count("：") < paragraphs / _LONGEST_TURN:
+    paragraphs = sum(not line[0].islower() for line in lines)  # The other lines are wrapped.
+    if text.count(":") + text.count("：") < paragraphs / _MAX_PARAGRAPHS_PER_TURN:
         return set()
     names = [name for name in map(_name, _TURN.finditer(text)) if _may_be_name(name)]
     proper = list(filter(PROPER_NAME.fullmatch, names))
     # A program such as Zoom opens every line with a name as its owner typed it: "ann's iPhone".
-    if len(names) >= _NEARLY_ALL * len(lines) and _come_back(names):
+    if len(names) >= _NEARLY_ALL * len(lines) and _some_recur(names):
         return set(names)
-    is_dialogue = len(set(proper)) > 1 and _come_back(proper)
-    if is_dialogue and paragraphs <= _LONGEST_TURN * len(proper):
+    is_dialogue = len(set(proper)) > 1 and _some_recur(proper)
+    if is_dialogue and paragraphs <= _MAX_PARAGRAPHS_PER_TURN * len(proper):
         return set(proper)
     has_only_full_names = paragraphs == len(proper) > 1 and all(" " in name for name in proper)
     return set(proper) if has_only_full_names else set()
@@ -66,11 +66,11 @@ def _name(turn: re.Match[str]) -> str:
 def _may_be_name(opening: str) -> bool:
     """A label such as "Note" or "Step 2" is part of what the writer says."""
     said = set(filter(str.isalpha, words(opening)))
-    is_label = bool(said) and said <= lexicon(UNKNOWN).labels
-    return len(opening.split()) <= _LONGEST_NAME and not is_label
+    is_label = bool(said) and said <= lexicon(UNKNOWN).non_speaker_labels
+    return len(opening.split()) <= _MAX_NAME_WORDS and not is_label
 
 
-def _come_back(names: list[str]) -> bool:
+def _some_recur(names: list[str]) -> bool:
     return len(names) > 2 and len(set(names)) < len(names)
 
 

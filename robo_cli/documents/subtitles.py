@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from robo_cli.documents.model import Block
 from robo_cli.documents.speakers import PROPER_NAME, TIME, lacks_speaker, with_speakers
 from robo_cli.errors import RoboError
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.wrapping import unwrapped
 
 _CUE_TIME = re.compile(
@@ -35,8 +35,10 @@ _STYLING = re.compile(
 _SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|♪")  # "[Music]"
 _SOUND_BETWEEN_SENTENCES = re.compile(rf"{_SOUND.pattern}|^\([^()]*\)$")  # "(sighs)"
 _DASH = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")  # It shows that someone else speaks.
-_MOST_LINES = 20  # in the average sentence. Beyond it, a transcript has no punctuation.
-_PASSAGE = 100  # characters, after which a transcript with no punctuation is cut
+_LINES_PER_STOP = (
+    20  # With more lines than this for each full stop, a transcript has no punctuation.
+)
+_PASSAGE_LENGTH = 100  # characters, after which a transcript with no punctuation is cut
 
 
 def read(source: str, name: str) -> Iterator[Block]:
@@ -49,7 +51,7 @@ def read(source: str, name: str) -> Iterator[Block]:
 
 
 def with_turns(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks of a transcript in any format, by speaker. Any other text's stay as they are."""
+    """Split a transcript in any format into speakers' turns. Any other text is left as it is."""
     if not _is_timed("\n".join(block.text for block in blocks if lacks_speaker(block))):
         return with_speakers(blocks)
     turns: list[Block] = []
@@ -86,7 +88,7 @@ def _turns(cues: list[str]) -> Iterator[Block]:
     ):
         cues = [f"<v {name}>{said}" for name, _, said in parted]  # Teams gives a name its own line.
     lines = with_speakers(_lines(cues))
-    is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _MOST_LINES
+    is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _LINES_PER_STOP
     for speaker, turn in groupby(lines, key=lambda line: line.speaker):
         said: list[str] = []
         sounds: list[str] = []
@@ -109,11 +111,11 @@ def _lines(cues: list[str]) -> list[Block]:
             # A sentence that runs on into the next cue is still in the same voice.
             has_ended = ends_sentence(lines[-1].text) or cue.rstrip().endswith("</v>")
             speaker = None if has_ended else lines[-1].speaker
-    return [line for lines in _unrolled(shown) for line in lines]
+    return [line for lines in _without_rolling_repeats(shown) for line in lines]
 
 
-def _unrolled(cues: list[list[Block]]) -> list[list[Block]]:
-    """Each line once. Rolling captions show it again above the next one, and sometimes alone."""
+def _without_rolling_repeats(cues: list[list[Block]]) -> list[list[Block]]:
+    """Rolling captions repeat each line above the next one, and sometimes alone."""
     if not any(len(cue) > 1 and cue[0] == before[-1] for before, cue in pairwise(cues)):
         return cues
     later = [cue[1:] if cue[0] == before[-1] else cue for before, cue in pairwise(cues)]
@@ -133,7 +135,7 @@ def _passages(lines: list[str]) -> Iterator[list[str]]:
     passage: list[str] = []
     for line in lines:
         passage.append(line)
-        if sum(map(len, passage)) >= _PASSAGE:
+        if sum(map(len, passage)) >= _PASSAGE_LENGTH:
             yield passage
             passage = []
     yield passage

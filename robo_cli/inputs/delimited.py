@@ -6,17 +6,17 @@ from collections.abc import Collection
 from itertools import dropwhile
 from typing import NamedTuple
 
-from robo_cli.documents.decoding import LARGEST_FILE
+from robo_cli.documents.decoding import MAX_FILE_BYTES
 from robo_cli.errors import RoboError, notice
 from robo_cli.inputs.rows import is_missing, is_usual_name, number_in
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.words import count_words
 
 _ONE_COLUMN = "\0"  # As a delimiter it parts nothing, since no decoded text holds it.
 _DELIMITERS = _ONE_COLUMN + "\t;,|"  # The first wins a tie, as prose and decimals hold commas.
 _SAMPLED_LINES = 200
-_MOST_TITLES = 6  # lines
-_LONGEST_NAME = 3  # words
+_MAX_TITLES = 6  # lines
+_MAX_NAME_LENGTH = 3  # words
 
 
 class Line(NamedTuple):
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 def split_table(text: str, table: str, named: Collection[str]) -> tuple[str, list[str], list[Line]]:
     """The delimiter, the header and the lines under it. With no header, every name is blank."""
-    csv.field_size_limit(LARGEST_FILE)
+    csv.field_size_limit(MAX_FILE_BYTES)
     try:
         delimiter = _delimiter(text, named)
         lines = (
@@ -114,7 +114,7 @@ def _header(lines: list[Line], named: Collection[str]) -> int | None:
                 return place
             fullest_title = line.filled
     if fullest_title == 1:  # A lone column's name may stand under titles too.
-        names = (n for n, line in enumerate(lines[:_MOST_TITLES]) if _has_known_name(line, named))
+        names = (n for n, line in enumerate(lines[:_MAX_TITLES]) if _has_known_name(line, named))
         if (top := next(names, None)) is not None:
             return top
     numbered = [str(number) for number in range(first.filled)]
@@ -144,7 +144,7 @@ def _are_names(lines: list[Line]) -> bool:
         below = {line.cells[place] for line in lines[1:] if place < len(line.cells)} - {""}
         if not cell and (place == 0 or not below):  # pandas leaves its index unnamed.
             continue
-        is_short = count_words(cell) <= _LONGEST_NAME and not ends_sentence(cell)
+        is_short = count_words(cell) <= _MAX_NAME_LENGTH and not ends_sentence(cell)
         is_value = is_missing(cell) or number_in(cell) is not None or cell in below
         if is_value or not (is_short or cell.endswith(("?", ":"))):  # A survey asks questions.
             return False

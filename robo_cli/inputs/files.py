@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from robo_cli.documents import holds_prose, parse_document, read_document
-from robo_cli.documents.decoding import LARGEST_FILE, NotTextError, decode, require_size
+from robo_cli.documents.decoding import MAX_FILE_BYTES, NotTextError, decode, require_size
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, counting_notices, listing, notice
 from robo_cli.inputs.prose_column import read_column
@@ -66,7 +66,7 @@ def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
 
 
 def read_standard_input() -> bytes:
-    data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
     require_size(len(data), "standard input")
     return data
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from robo_cli.documents.decoding import (
-    LARGEST_FILE,
+    MAX_FILE_BYTES,
     clean,
     read_text,
     require_size,
@@ -42,13 +42,13 @@ def read_lines(path: Path, kind: str, encoding: str | None, spool: Spool) -> Inp
 
 def lines_of(path: Path, encoding: str | None) -> Iterator[str]:
     """A file that is too large to detect its encoding is taken for UTF-8, and streamed."""
-    if str(path) == "-" or path.stat().st_size <= LARGEST_FILE:
+    if str(path) == "-" or path.stat().st_size <= MAX_FILE_BYTES:
         text = read_whole(path, encoding) if str(path) == "-" else read_text(path, encoding)
         yield from text.removesuffix("\n").split("\n")
         return
     try:
         with path.open(encoding=encoding or "utf-8") as file:
-            for line in iter(partial(file.readline, LARGEST_FILE + 1), ""):
+            for line in iter(partial(file.readline, MAX_FILE_BYTES + 1), ""):
                 require_size(len(line), f"a line of {path}")
                 yield without_controls(clean(line.removesuffix("\n")))
     except UnicodeError:

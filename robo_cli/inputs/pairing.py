@@ -11,7 +11,7 @@ from robo_cli.inputs.rows import INDEX, as_label
 from robo_cli.inputs.spool import MISSING, take
 
 _IDS = ""  # stands for an input's ids among its columns, whatever their own name
-_LONGEST_ID = 100  # characters. A longer value is a text, which is hashed as it is.
+_MAX_ID_LENGTH = 100  # characters. A longer value is a text, which is hashed as it is.
 
 
 def pairs_by_id(other: Input, main: Input) -> bool:
@@ -115,10 +115,10 @@ def disagreement(inputs: str, column: str) -> RoboError:
 
 def key_of(value: object) -> int:
     """A hash of a cell that does not depend on its format. A whole number is its own hash."""
-    if isinstance(value, str) and len(value) > _LONGEST_ID:
+    if isinstance(value, str) and len(value) > _MAX_ID_LENGTH:
         return hash(value.strip())
     label = as_label(value) or ""
-    return hash(int(label) if label.isdecimal() and len(label) <= _LONGEST_ID else label)
+    return hash(int(label) if label.isdecimal() and len(label) <= _MAX_ID_LENGTH else label)
 
 
 def is_unique(keys: Sequence[int]) -> bool:

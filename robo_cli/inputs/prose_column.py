@@ -12,7 +12,7 @@ from robo_cli.inputs.tables import TableSource, read_rows
 from robo_cli.text.words import count_words
 
 _NOT_PROSE = re.compile(r"\S*[\d@/]\S*")  # dates, addresses and codes
-_FEWEST_WORDS = 3  # in the average cell of a column of prose
+_MIN_WORDS = 3  # in the average cell of a column of prose
 _SAMPLED_CELLS = 200
 
 
@@ -61,7 +61,7 @@ def _is_worded(cells: list[str]) -> bool:
 
 def _is_prose(cells: list[str]) -> bool:
     lengths = [count_words(_NOT_PROSE.sub(" ", cell[:200])) for cell in cells[:_SAMPLED_CELLS]]
-    return bool(lengths) and fmean(lengths) >= _FEWEST_WORDS
+    return bool(lengths) and fmean(lengths) >= _MIN_WORDS
 
 
 def _ids(rows: list[Row], names: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.splits import split_name
-from robo_cli.text.marks import MAYBE_THOUSANDS
+from robo_cli.text.punctuation import MAYBE_THOUSANDS
 
 IDS = (
     *("id", "cluster", "instance_id", "cluster_id", "doc_id", "document_id", "article_id", "idx"),
@@ -62,7 +62,7 @@ _PLURAL = frozenset(
 )
 _PLURAL_OR_NOT = frozenset(("reference", "target", "gold", "ref"))
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
-_LONGEST_LABEL = 100  # characters. A longer field is a text, by which nobody slices results.
+_MAX_LABEL_LENGTH = 100  # characters. A longer field is a text, by which nobody slices results.
 
 
 def is_usual_name(name: str) -> bool:
@@ -136,7 +136,7 @@ class Row:
             for name in names
             if isinstance(self.fields[name], str | int | float) and name not in _TEXTS
         )
-        short = (name for name in simple if len(str(self.fields[name])) <= _LONGEST_LABEL)
+        short = (name for name in simple if len(str(self.fields[name])) <= _MAX_LABEL_LENGTH)
         return {name: sys.intern(label) for name in short if (label := self.label(name))}
 
     def text(self, name: str) -> str:

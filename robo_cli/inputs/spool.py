@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-_MOST_IN_MEMORY = 32_000_000  # bytes
+_MAX_IN_MEMORY = 32_000_000  # bytes
 MISSING = -1  # in place of a row's number, or of an offset in the spool
 
 
@@ -15,7 +15,7 @@ class Spool:
     """Values in a temporary file that has no name, and so ends with the process."""
 
     def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
+        self._file = SpooledTemporaryFile(_MAX_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._size = 0  # bytes
         self._at_end = True

@@ -8,7 +8,7 @@ from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
-from robo_cli.text.weights import Idf, TextOrTokens, Weights, listed, tokens_of
+from robo_cli.text.weights import Idf, TextOrTokens, Weights, as_sentence_list, tokens_of
 from robo_cli.text.words import fold
 
 
@@ -37,10 +37,10 @@ def end_to_end(
     queries: Iterable[TextOrTokens], choices: Iterable[TextOrTokens] | None
 ) -> tuple[list[TextOrTokens], int | None]:
     """Both in one list, and where the choices start, if there are any."""
-    first = listed(queries, "queries")
+    first = as_sentence_list(queries, "queries")
     if choices is None:
         return first, None
-    return first + listed(choices, "choices"), len(first)
+    return first + as_sentence_list(choices, "choices"), len(first)
 
 
 def tokenized(

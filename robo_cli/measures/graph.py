@@ -16,17 +16,17 @@ from robo_cli.measures.tiles import SIDE, Tile, on_threads, shape_of, upper_tile
 from robo_cli.measures.vectors import Embed
 from robo_cli.progress import track
 from robo_cli.settings import Settings
-from robo_cli.text.prepared import Floats, Numbered, Prepared
+from robo_cli.text.prepared import Floats, PreparedText, TokenIds
 
 MEMORY_BUDGET = 4_000_000_000  # bytes of edges to keep; others are recomputed at each step
-MOST_DENSE, MOST_SPARSE = 60_000, 200_000  # sentences
-MOST_SPARSE_EDGES = 1_000_000_000  # Past this, so many are recomputed that a walk takes too long.
+MAX_DENSE, MAX_SPARSE = 60_000, 200_000  # sentences
+MAX_SPARSE_EDGES = 1_000_000_000  # Past this, so many are recomputed that a walk takes too long.
 
 
-def most_sentences(settings: Settings) -> int:
+def sentence_limit(settings: Settings) -> int:
     """The most sentences that a graph may have under these settings."""
     only_shared_words_link = settings.measure == "robo" and settings.k >= 2 and not settings.vectors
-    return MOST_SPARSE if only_shared_words_link else MOST_DENSE
+    return MAX_SPARSE if only_shared_words_link else MAX_DENSE
 
 
 class Graph:
@@ -36,12 +36,12 @@ class Graph:
     """
 
     def __init__(
-        self, text: Prepared, settings: Settings, embed: Embed | None = None, workers: int = 1
+        self, text: PreparedText, settings: Settings, embed: Embed | None = None, workers: int = 1
     ) -> None:
         # A small graph is done before its threads would have started.
         self.count, self.workers = len(text), workers if len(text) > SIDE else 1
         if isinstance(settings.measure, str):
-            self.nodes = text.terms.copy_numbers()
+            self.nodes = text.terms.duplicate_groups()
         else:  # A user's function need not give 1 for equal sentences.
             self.nodes = np.arange(len(text))
         distinct = text.take(np.unique(self.nodes, return_index=True)[1])
@@ -84,20 +84,20 @@ class Graph:
         return edges
 
 
-def _require_few_edges(terms: Numbered, settings: Settings) -> None:
+def _require_few_edges(terms: TokenIds, settings: Settings) -> None:
     """Refuse a graph that may have too many edges, before any is found."""
-    if len(terms) <= MOST_DENSE:
+    if len(terms) <= MAX_DENSE:
         return
-    if len(terms) > most_sentences(settings):
+    if len(terms) > sentence_limit(settings):
         raise RoboError(
-            f"LexRank takes up to {most_sentences(settings):,} sentences with these settings, "
+            f"LexRank takes up to {sentence_limit(settings):,} sentences with these settings, "
             f"not {len(terms):,}; use `method=best`"
         )
     # A term that n sentences hold links about n * n / 2 pairs.
     frequencies = terms.frequencies(np.arange(len(terms)))
-    if frequencies @ frequencies / 2 > MOST_SPARSE_EDGES:
+    if frequencies @ frequencies / 2 > MAX_SPARSE_EDGES:
         remedy = "`stop_words=drop`" if settings.stop_words == "keep" else "`method=best`"
         raise RoboError(
             f"too many of these {len(terms):,} sentences share words: LexRank takes up to "
-            f"{MOST_SPARSE_EDGES:,} such pairs; use {remedy}"
+            f"{MAX_SPARSE_EDGES:,} such pairs; use {remedy}"
         )

@@ -16,7 +16,7 @@ from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
-MOST_CELLS = 4_000_000_000
+MAX_CELLS = 4_000_000_000
 
 
 def similarity_matrix(
@@ -58,10 +58,8 @@ def similarity_matrix(
     height = len(sentences) if offset is None else offset
     first_choice = offset or 0
     width = len(sentences) - first_choice
-    if height * width > MOST_CELLS:
-        raise RoboError(
-            f"a matrix holds {MOST_CELLS:,} pairs at most; use match to find close ones"
-        )
+    if height * width > MAX_CELLS:
+        raise RoboError(f"a matrix holds {MAX_CELLS:,} pairs at most; use match to find close ones")
     scorer = make_scorer(*tokenized(sentences, weights), settings)
     matrix = np.empty((height, width), np.float32)
 

@@ -15,7 +15,7 @@ from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
-MOST_ALIGNED = 5_000  # words. The table of costs holds every pair of them.
+MAX_ALIGNED = 5_000  # words. The table of costs holds every pair of them.
 
 
 def distance(
@@ -151,9 +151,9 @@ def align(
     settings = measure_settings("robo", k, 1, vectors, weights)
     pair, weights = tokenized((a, b), weights)
     first, second = pair
-    if max(map(len, pair)) > MOST_ALIGNED:
+    if max(map(len, pair)) > MAX_ALIGNED:
         raise RoboError(
-            f"align takes sentences of up to {MOST_ALIGNED:,} words; distance has no limit"
+            f"align takes sentences of up to {MAX_ALIGNED:,} words; distance has no limit"
         )
     if settings.vectors:
         from robo_cli.measures.semantic import SemanticScorer

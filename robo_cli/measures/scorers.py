@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from robo_cli.measures.vectors import Embed
-    from robo_cli.text.prepared import Prepared
+    from robo_cli.text.prepared import PreparedText
 
-_LARGEST_FLOAT32 = 2.0**127
+_FLOAT32_MAX = 2.0**127
 
 
 class Scorer(Protocol):
@@ -48,7 +48,7 @@ def notice_unread(typed: Collection[str], choices: Sequence[Settings]) -> None:
         notice(f"`idf=` has no effect on {names}")
 
 
-def scorer_of(text: Prepared, settings: Settings, embed: Embed | None = None) -> Scorer:
+def scorer_of(text: PreparedText, settings: Settings, embed: Embed | None = None) -> Scorer:
     """A scorer of prepared text. With `embed`, the settings' vectors need not be opened again."""
     if isinstance(settings.measure, str) and settings.ngram == 1 and not settings.vectors:
         sentences = Sentences.from_ids(text.terms.ids, text.terms.starts, text.weights)
@@ -56,7 +56,7 @@ def scorer_of(text: Prepared, settings: Settings, embed: Embed | None = None) ->
     from robo_cli.measures.vectors import embed_terms
 
     embed = embed_terms(settings, [text.words.vocabulary], text.language, embed)
-    return make_scorer(text.terms.spelled(), text.term_weights(), settings, embed)
+    return make_scorer(text.terms.to_lists(), text.term_weights(), settings, embed)
 
 
 def make_scorer(
@@ -116,7 +116,7 @@ class CustomScorer:
         return list(map(self._checked, found))
 
     def _checked(self, similarity: Any) -> float:
-        if hasattr(similarity, "__float__") and 0 <= similarity < _LARGEST_FLOAT32:
+        if hasattr(similarity, "__float__") and 0 <= similarity < _FLOAT32_MAX:
             return float(similarity)
         raise RoboError(
             f"{self.culprit} gave {similarity!r:.40}; a similarity is finite and not negative"

@@ -19,7 +19,7 @@ from robo_cli.text.weights import Tokens, Weights
 
 # Up to this cosine, words are unrelated. From there the cost falls in a line, to nothing at 1.
 UNRELATED = 0.4
-MOST_WORD_PAIRS = 250_000_000
+MAX_WORD_PAIRS = 250_000_000
 _TILE_SIDE, _PAIRS_AT_ONCE = 256, 16
 
 
@@ -53,7 +53,7 @@ class SemanticScorer:
         sentences = Sentences([*first, *second], self.weights)
         vectors = self.vectors[[self.rows[token] for token in sentences.vocabulary()]]
         leading = len(set(chain.from_iterable(first)))  # Their words have the lowest ids.
-        if leading * len(vectors) > MOST_WORD_PAIRS:
+        if leading * len(vectors) > MAX_WORD_PAIRS:
             raise RoboError("these sentences have too many different words for vectors; split them")
         remoteness = vectors[:leading] @ vectors.T
         np.subtract(1, remoteness, out=remoteness)

@@ -14,7 +14,7 @@ Tile = tuple[slice, slice]
 
 # A tile has enough rows to fill the vector loop with sentences of like length, and fits the cache.
 SIDE = 1024
-MOST_WORKERS = 256
+MAX_WORKERS = 256
 
 
 def worker_count(workers: int) -> int:
@@ -24,7 +24,7 @@ def worker_count(workers: int) -> int:
         return len(usable) or os.cpu_count() or 1
     if not (hasattr(workers, "__index__") and workers >= 1):
         raise RoboError(f"workers must be at least 1, or -1 for every core, not {workers!r}")
-    return min(int(workers), MOST_WORKERS)
+    return min(int(workers), MAX_WORKERS)
 
 
 def shape_of(tile: Tile) -> tuple[int, int]:

@@ -20,7 +20,7 @@ from robo_cli.text.words import fold
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
 _FILE_SUFFIXES = (".txt", ".vec", ".bin", ".gz", ".zip")
-_LONGEST_LINE = 1_000_000
+_MAX_LINE_LENGTH = 1_000_000
 _SAMPLE, _COMMON_DIRECTIONS = 512, 3
 
 
@@ -86,7 +86,7 @@ def _open_file(path: Path, modified: int) -> Embed:
     capitalised: dict[str, int] = {}  # used only where the lower-case spelling is missing
     size = place = 0
     with path.open("rb") as file:
-        for line in iter(lambda: file.readline(_LONGEST_LINE), b""):
+        for line in iter(lambda: file.readline(_MAX_LINE_LENGTH), b""):
             fields = line.removeprefix(codecs.BOM_UTF8).split(None, 2)
             header = not size and len(fields) == 2 and fields[0].isdigit()
             if fields and not header:
@@ -105,7 +105,7 @@ def _open_file(path: Path, modified: int) -> Embed:
             for row, word in enumerate(map(fold, words)):
                 if word in places:
                     file.seek(places[word])
-                    table[row] = _numbers(file.readline(_LONGEST_LINE), path, size)
+                    table[row] = _numbers(file.readline(_MAX_LINE_LENGTH), path, size)
         if len(words) and not table.any():
             notice(f"{path.name} has a vector for none of the words compared")
         return table

@@ -15,7 +15,7 @@ from robo_cli.settings.table import CustomMetric
 from robo_cli.user_code import cached_answer, call, identity_of
 
 _DIRECTIONS = ("higher", "lower", "neither")
-_LONGEST_REASON = 120  # characters, in a notice
+_MAX_REASON_LENGTH = 120  # characters, in a notice
 
 
 class _Answer(NamedTuple):
@@ -74,7 +74,7 @@ class OwnMetric(Metric):
         found = dict(zip(questions, answers, strict=True))
         for (cluster, _), answer in found.items():
             if not answer.is_complete:
-                reason = f": {shorten(answer.reason, _LONGEST_REASON)}" if answer.reason else ""
+                reason = f": {shorten(answer.reason, _MAX_REASON_LENGTH)}" if answer.reason else ""
                 failure = f"{self.name} failed on cluster {batch.clusters[cluster]}{reason}"
                 notice(failure, kind=f"{self.name} failed")
         return [[found[question] for question in row] for row in table]

@@ -11,9 +11,9 @@ from robo_cli.errors import RoboError, notice
 from robo_cli.measures.scorers import scorer_of
 from robo_cli.pairs.search import ScoredPair, Search, require_few
 from robo_cli.settings import Settings
-from robo_cli.text.prepared import Ints, Mask, Prepared, prepare
+from robo_cli.text.prepared import Ints, Mask, PreparedText, prepare
 
-MOST_PAIRS = 20_000_000
+MAX_PAIRS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Groups:
 
     names: list[str]  # of the documents
     first_group: int | None  # how many documents are in the first group, if there are two
-    whole: Prepared  # every sentence, fragments included
-    text: Prepared  # the sentences to match, which a pair's indices refer to
+    whole: PreparedText  # every sentence, fragments included
+    text: PreparedText  # the sentences to match, which a pair's indices refer to
     settings: Settings
 
     def pairs(self, threshold: float, top: int | None, workers: int) -> Iterator[ScoredPair]:
@@ -32,13 +32,13 @@ class Groups:
         if self.first_group is not None:
             boundary = int(self.text.documents.searchsorted(self.first_group))
         if top is None:
-            require_few(self._pairs_of_copies(boundary), MOST_PAIRS)
+            require_few(self._pairs_of_copies(boundary), MAX_PAIRS)
         search = Search(scorer_of(self.text, self.settings), self.settings, threshold)
-        return search.ranked(len(self.text), boundary, top, MOST_PAIRS, workers)
+        return search.ranked(len(self.text), boundary, top, MAX_PAIRS, workers)
 
     def _pairs_of_copies(self, boundary: int | None) -> int:
         """Exact copies always match, and can be counted without a search."""
-        copies = self.text.terms.copy_numbers()
+        copies = self.text.terms.duplicate_groups()
         everywhere = np.bincount(copies)
         if boundary is None:
             return int(everywhere @ (everywhere - 1)) // 2
@@ -79,7 +79,7 @@ def _apart(*groups: Sequence[Document]) -> list[Sequence[Document]]:
     return [group if group is smaller else others(group) for group in groups]
 
 
-def _lettered_words(text: Prepared) -> Ints:
+def _lettered_words(text: PreparedText) -> Ints:
     """How many words of each sentence hold a letter. A row of figures has none."""
     words = text.words
     lettered = np.array([any(map(str.isalpha, word)) for word in words.vocabulary], bool)

@@ -16,7 +16,7 @@ _NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent"
 _ANSWERS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 _ROW_NUMBERS = re.compile(r"(pair|row)?id|idx|index|row|n|num|number|unnamed0")
 _SAMPLED_ROWS, _HIGHEST_RATING = 200, 10
-_MOST_STRAYS = 0.2  # With a larger share of other values, the two commonest are not labels.
+_MAX_STRAYS = 0.2  # With a larger share of other values, the two commonest are not labels.
 
 
 class Pair(NamedTuple):
@@ -51,7 +51,7 @@ def are_labelled(pairs: Sequence[Pair], path: Path) -> bool:
     """Whether there are just two values. A few strays must not turn two labels into ratings."""
     (first, _), (second, rarer_count) = Counter(pair.value for pair in pairs).most_common(2)
     strays = [pair for pair in pairs if pair.value not in (first, second)]
-    if strays and rarer_count > 1 and len(strays) <= _MOST_STRAYS * len(pairs):
+    if strays and rarer_count > 1 and len(strays) <= _MAX_STRAYS * len(pairs):
         raise RoboError(
             f"{path}, line {strays[0].line}: {strays[0].value:g} is neither of the labels "
             f"{min(first, second):g} and {max(first, second):g}; mend or remove such rows "

@@ -13,7 +13,7 @@ from robo_cli.settings.parsers import COUNT, FRACTION
 from robo_cli.settings.table import MATCH_THRESHOLD, CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
-MOST_MATCHES = 5_000_000
+MAX_MATCHES = 5_000_000
 
 
 class Match(NamedTuple):
@@ -73,5 +73,5 @@ def match(
     search = Search(scorer, settings, threshold)
     return [
         Match(worded[first], worded[second] - (offset or 0), score)
-        for score, first, second in search.ranked(len(worded), boundary, top, MOST_MATCHES, workers)
+        for score, first, second in search.ranked(len(worded), boundary, top, MAX_MATCHES, workers)
     ]

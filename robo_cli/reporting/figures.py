@@ -32,10 +32,10 @@ _LOOKS = (
     ("#cc79a7", "v", (0, (5, 1))), ("#e69f00", "x", (0, (3, 1, 1, 1, 1, 1))),
     ("#56b4e9", "P", "-"), ("#777777", "*", "--"), ("#882255", "<", "-."),
 )  # fmt: skip
-_MOST_BANDS = 2  # More would overlap into mud.
-_MOST_TICKS = 11
-_MOST_ROWS = 60
-_LONGEST_NAME = 100
+_MAX_BANDS = 2  # More would overlap into mud.
+_MAX_TICKS = 11
+_MAX_ROWS = 60
+_MAX_NAME_LENGTH = 100
 
 
 def draw(
@@ -79,7 +79,7 @@ def _panels(
 
 
 def _means(run: Run, quantity: Quantity) -> Iterator[Figure]:
-    names = [f"{s.label[:_LONGEST_NAME]}, {s.lengths.mean():.0f} words" for s in run.systems]
+    names = [f"{s.label[:_MAX_NAME_LENGTH]}, {s.lengths.mean():.0f} words" for s in run.systems]
     means = list(run.means(*quantity).values())
     return interval_figures(names, {run.caption: means}, run.title(quantity))
 
@@ -90,7 +90,7 @@ def _differences(runs: Sequence[Run], quantity: Quantity, baseline: str | None) 
     comparison = compare_runs(narrowed, quantity.statistic, baseline)
     differences = {key: c.difference for key, c in comparison.against_baseline(quantity).items()}
     systems = comparison.systems()
-    names = {name: systems[part, name].label[:_LONGEST_NAME] for part, name in differences}
+    names = {name: systems[part, name].label[:_MAX_NAME_LENGTH] for part, name in differences}
     panels = {
         part: [differences.get((part, name), UNDEFINED) for name in names]
         for part in comparison.parts
@@ -109,12 +109,12 @@ def interval_figures(
 ) -> Iterator[Figure]:
     """A row for each name, in a panel for each list of estimates. All have the same scale."""
     every_point = [(x, 0) for found in estimates.values() for estimate in found for x in estimate]
-    for start in range(0, len(names), _MOST_ROWS):
-        some = list(map(visible, names[start : start + _MOST_ROWS]))
+    for start in range(0, len(names), _MAX_ROWS):
+        some = list(map(visible, names[start : start + _MAX_ROWS]))
         size, margin = (1.9, 0.6 + 0.22 * len(some)), 0.5 + 0.07 * max(map(len, some))
         figure, panels = _panels(len(estimates), 5, size, margin)
         for panel, (heading, found) in zip(panels, estimates.items(), strict=True):
-            value, low, high = np.array(found[start : start + _MOST_ROWS]).T
+            value, low, high = np.array(found[start : start + _MAX_ROWS]).T
             if zero:
                 panel.axvline(0, color="0.3", linewidth=0.8)
             panel.hlines(range(len(some)), low, high, color="0.45")
@@ -159,7 +159,7 @@ def _lines(runs: Sequence[Run], quantity: Quantity, axis: str, published: bool) 
         figure.legend(
             lines.values(),
             map(visible, lines),
-            title="Bands are 95% intervals" if len(names) <= _MOST_BANDS else None,
+            title="Bands are 95% intervals" if len(names) <= _MAX_BANDS else None,
             loc="outside upper center",
             ncols=max(1, min(len(names), fitting)),
             frameon=False,
@@ -188,9 +188,9 @@ def _draw_curves(panel: Axes, names: Sequence[str], curves: Curves) -> dict[str,
                 x, y, color=colour, ls=dashes, marker="" if is_flat else marker, ms=3.5
             )
             drawn += [mean for mean in curve.values() if not math.isnan(mean.low)]
-            if len(names) <= _MOST_BANDS:
+            if len(names) <= _MAX_BANDS:
                 panel.fill_between(x, low, high, color=colour, alpha=0.12, lw=0)
-    if drawn and len(names) > _MOST_BANDS:
+    if drawn and len(names) > _MAX_BANDS:
         _typical_interval(panel, drawn)
     return lines
 
@@ -244,11 +244,11 @@ def _label_cells(
     panel: Axes, cells: Floats, span: Normalize, down: list[Any], across: list[Any]
 ) -> None:
     for ruler, values in (panel.xaxis, across), (panel.yaxis, down):
-        places = range(0, len(values), math.ceil(len(values) / _MOST_TICKS))
+        places = range(0, len(values), math.ceil(len(values) / _MAX_TICKS))
         ruler.set_ticks(places, [visible(spell(values[place])) for place in places])
     if isinstance(across[0], str):
         panel.tick_params(axis="x", rotation=30)
-    if max(cells.shape) <= _MOST_TICKS:
+    if max(cells.shape) <= _MAX_TICKS:
         for row, column in np.argwhere(~np.isnan(cells)):
             value = cells[row, column]
             colour = "white" if span(value) < 0.5 else "black"

@@ -21,7 +21,7 @@ class Markable:
         [text] = without_marks([text])
         by_spaces = settings.rouge_tokens == "spaces"
         self.pieces = re.split(r"(\s)", text) if by_spaces else list(WordBreaker(text, "und"))
-        found = tokenize(self.pieces, settings, language).spelled()
+        found = tokenize(self.pieces, settings, language).to_lists()
         tokens = [(number, token) for number, some in enumerate(found) for token in some]
         self.spans = [((a, b), range(start, end + 1)) for (start, a), (end, b) in pairwise(tokens)]
         self.bigrams = {bigram for bigram, _ in self.spans}

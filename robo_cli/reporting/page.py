@@ -21,7 +21,7 @@ from robo_cli.results.run import Quantity, Run
 from robo_cli.results.selection import select_systems, system_labels
 from robo_cli.settings import READING, SCORING, Settings
 
-MOST_SYSTEMS, MOST_CLUSTERS = 9, 200
+MAX_SYSTEMS, MAX_CLUSTERS = 9, 200
 
 
 class View(NamedTuple):
@@ -98,7 +98,7 @@ def _comparison(runs: list[Run], view: View, others: Sequence[Run]) -> Compariso
                     cause = str(error)
         notice(f"{run.name} on {run.corpus.name} is not set against {name}: {cause}")
     # A large grid's first point is one of its extremes, which everything beats.
-    if len(runs) == 1 and len(shared) > MOST_SYSTEMS:
+    if len(runs) == 1 and len(shared) > MAX_SYSTEMS:
         shared = [run.names[run.ranking(_quantities(run, view)[0])[0]]]
     return compare_runs(runs, view.statistic, shared[0])
 
@@ -111,7 +111,7 @@ def _summaries(run: Run, view: View) -> dict[str, Any]:
     """Each cluster's summaries and references."""
     quantities = _quantities(run, view)
     shown = {run.systems[number].name: number for number in _shown_systems(run, view)}
-    clusters = [c for c in run.clusters if c in view.clusters or not view.clusters][:MOST_CLUSTERS]
+    clusters = [c for c in run.clusters if c in view.clusters or not view.clusters][:MAX_CLUSTERS]
     lines, references = stored_texts(run, shown, clusters)
     values = {quantity: run.values(quantity) for quantity in quantities}
     settings = {name: _scoring_settings(run, name) for name in shown}
@@ -143,11 +143,11 @@ def _shown_systems(run: Run, view: View) -> list[int]:
     if view.system:
         return list(range(len(run.systems)))
     ranking = run.ranking(_quantities(run, view)[0])
-    if run.axes and len(ranking) > MOST_SYSTEMS:
+    if run.axes and len(ranking) > MAX_SYSTEMS:
         # A large grid shows the best point of each measure or method, which starts its name.
         best = {run.systems[number].name.split()[0]: number for number in reversed(ranking)}
         ranking = [number for number in ranking if number in best.values()]
-    return sorted(ranking[:MOST_SYSTEMS])
+    return sorted(ranking[:MAX_SYSTEMS])
 
 
 def _scoring_settings(run: Run, name: str) -> Settings:

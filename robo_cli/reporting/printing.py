@@ -15,7 +15,7 @@ from robo_cli.errors import notice
 from robo_cli.results.run import Run, score_notes
 from robo_cli.text.safety import visible
 
-MOST_FIGURES = 40
+MAX_FIGURES = 40
 
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A name such as $x_1$ is text.
@@ -52,8 +52,8 @@ def printed(
     style_sheet: dict[Any, Any] = _STYLE | {"font.family": _fonts("".join(texts))}
     with matplotlib.rc_context(style_sheet), warnings.catch_warnings(record=True) as caught:
         for name, figure in figures:
-            if len(files) == MOST_FIGURES:
-                notice(f"over {MOST_FIGURES} figures are needed; only the first were drawn")
+            if len(files) == MAX_FIGURES:
+                notice(f"over {MAX_FIGURES} figures are needed; only the first were drawn")
                 break
             width = int(figure.get_figwidth() * _FOOTER_LETTERS)
             footer = "\n".join(_wrapped(visible(note), width) for note in notes)

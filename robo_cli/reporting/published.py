@@ -21,7 +21,7 @@ _METHOD = {
     "redundancy": "closest", "max-similarity": 1, "padding": "allow", "overlap-bias": 0,
     "ngram": 1, "vectors": None, "query": None, "preset": "paper",
 }  # fmt: skip
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 
 
 @cache
@@ -66,9 +66,9 @@ def paper_notes(run: Run) -> list[str]:
     """For the paper's experiment: the same summaries counted its way, beside its figures."""
     points = {s.name: run.settings | s.point for s in run.systems if s.name in run.summaries}
     names = [name for name, at in points.items() if _is_papers_task(run, at) and _published(at)]
-    if len(names) > _MOST_NAMED:  # Of a sweep, only the point that the paper chose is named.
+    if len(names) > _MAX_NAMED:  # Of a sweep, only the point that the paper chose is named.
         names = [name for name in names if points[name].items() >= _POINT.items()]
-    if not 0 < len(names) <= _MOST_NAMED:
+    if not 0 < len(names) <= _MAX_NAMED:
         return []
     from robo_cli.running.scoring import score
 

@@ -6,8 +6,8 @@ from typing import Any
 from robo_cli.checking.results import VERDICTS, Check, CheckedSentence, Evidence, tally
 from robo_cli.reporting.templates import render
 
-MOST_SUMMARIES = 200
-MOST_WHOLE_SENTENCES = 1_000  # Of longer sources, the page has only the passages that it cites.
+MAX_SUMMARIES = 200
+MAX_WHOLE_SENTENCES = 1_000  # Of longer sources, the page has only the passages that it cites.
 
 
 def render_review(checks: Sequence[Check], sources: Sequence[Sequence[Evidence]]) -> str:
@@ -15,7 +15,7 @@ def render_review(checks: Sequence[Check], sources: Sequence[Sequence[Evidence]]
     worst = sorted(zip(checks, sources, strict=True), key=lambda pair: _badness(pair[0]))
     return render(
         "review.html",
-        summaries=[_summary(*pair) for pair in worst[:MOST_SUMMARIES]],
+        summaries=[_summary(*pair) for pair in worst[:MAX_SUMMARIES]],
         checks=checks,
         summary_tally=tally(found.verdict for found in checks),
         sentence_tally=tally(s.verdict for found in checks for s in found.sentences),
@@ -37,7 +37,7 @@ def _summary(found: Check, sources: Sequence[Evidence]) -> dict[str, Any]:
         for number, sentence in enumerate(found.sentences, 1)
     ]
     cited = {evidence for sentence in found.sentences for evidence in sentence.evidence}
-    whole = sources if len(sources) <= MOST_WHOLE_SENTENCES else []
+    whole = sources if len(sources) <= MAX_WHOLE_SENTENCES else []
     return {
         "check": found,
         "claims": sorted(claims, key=lambda claim: _badness(found.sentences[claim["number"] - 1])),

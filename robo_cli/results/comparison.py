@@ -20,7 +20,7 @@ from robo_cli.results.records import Findings, without_nan
 from robo_cli.results.run import Quantity, Run, SystemScores
 from robo_cli.results.selection import select_systems, system_labels
 from robo_cli.statistics.resampling import (
-    LEAST_P,
+    MIN_P,
     SIGNIFICANT,
     Estimate,
     holm,
@@ -29,8 +29,8 @@ from robo_cli.statistics.resampling import (
     row_means,
 )
 
-MOST_PAIRS = 10_000
-MOST_SLICES = 100
+MAX_PAIRS = 10_000
+MAX_SLICES = 100
 _CELLS_AT_ONCE = 10_000_000
 
 
@@ -183,7 +183,7 @@ def compare(
     if any(len(run.clusters) == 1 for run in comparison.parts.values()):
         notice("with one cluster, intervals and p say nothing")
     tests = max(Counter(c.quantity for c in comparison.contrasts if c.pairs).values(), default=0)
-    if tests * LEAST_P >= SIGNIFICANT:
+    if tests * MIN_P >= SIGNIFICANT:
         notice(f"{tests:,} tests are too many: Holm's correction may leave none significant")
     return comparison
 
@@ -247,8 +247,8 @@ def _slices(run: Run, by: str) -> list[Run]:
             f"{run.corpus.name} was stored without a field {by}{kept}; "
             f"run it again with `keep_column=` {by}"
         )
-    if len(groups) > MOST_SLICES:
-        raise RoboError(f"{by} has {len(groups):,} values, over the limit of {MOST_SLICES} slices")
+    if len(groups) > MAX_SLICES:
+        raise RoboError(f"{by} has {len(groups):,} values, over the limit of {MAX_SLICES} slices")
     return [replace(run.on(places), slice=name) for name, places in groups.items()]
 
 
@@ -256,8 +256,8 @@ def _pairs(run: Run, baseline: str, all_pairs: bool) -> list[tuple[str, str]]:
     others = [name for name in run.names if name != baseline]
     pairs = [(name, baseline) for name in others]
     if all_pairs:
-        if (count := math.comb(len(run.systems), 2)) > MOST_PAIRS:
-            raise RoboError(f"{count:,} pairs of systems are over the limit of {MOST_PAIRS:,}")
+        if (count := math.comb(len(run.systems), 2)) > MAX_PAIRS:
+            raise RoboError(f"{count:,} pairs of systems are over the limit of {MAX_PAIRS:,}")
         pairs += [(later, earlier) for earlier, later in combinations(others, 2)]
     return pairs
 

@@ -34,7 +34,7 @@ from robo_cli.statistics.resampling import (
 )
 
 RESAMPLES = 2_000
-MOST_INPUTS = 50_000
+MAX_INPUTS = 50_000
 
 
 class Correlation(NamedTuple):
@@ -129,8 +129,8 @@ def correlate(
     if not targets:
         raise RoboError("give a metric to agree with, as `against=`")
     run = _one_run(runs, targets, asked, Columns(system=system_column, id=id_column))
-    if len(run.clusters) > MOST_INPUTS:
-        raise RoboError(f"correlate takes up to {MOST_INPUTS:,} inputs, not {len(run.clusters):,}")
+    if len(run.clusters) > MAX_INPUTS:
+        raise RoboError(f"correlate takes up to {MAX_INPUTS:,} inputs, not {len(run.clusters):,}")
     criteria = run.quantities(targets, run.statistic_among(targets, statistic))
     left_out = {criterion.metric for criterion in criteria}
     if asked and len(criteria) > 1:  # A criterion that is also a metric is set against the others.

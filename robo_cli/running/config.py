@@ -12,13 +12,13 @@ from robo_cli.corpus.catalog import installed
 from robo_cli.documents.decoding import read_text
 from robo_cli.errors import RoboError, look_up, unknown
 from robo_cli.inputs.files import typed_path
-from robo_cli.running.plan import MOST_POINTS, Plan
+from robo_cli.running.plan import MAX_POINTS, Plan
 from robo_cli.settings import SETTINGS, parse, spelled_publicly
 from robo_cli.settings.parsers import number
 
-LARGEST_CONFIG = 100_000
+MAX_CONFIG_BYTES = 100_000
 DEEPEST = 4
-MOST_ALIASES = 100
+MAX_ALIASES = 100
 
 _RANGE = ("from", "to", "step")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -47,7 +47,7 @@ def paper_plan(axis: str, config: Path | None) -> Plan:
 
 
 def read_config(path: Path) -> Plan:
-    text = read_text(path, largest=LARGEST_CONFIG).replace("\xa0", " ")
+    text = read_text(path, largest=MAX_CONFIG_BYTES).replace("\xa0", " ")
     try:
         plan = _plan(_mapping(_compose(text), [*SETTINGS, "corpus", "select"]), path)
         plan.systems()
@@ -68,9 +68,9 @@ def _compose(text: str) -> yaml.Node | None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         aliases += isinstance(event, yaml.AliasEvent)
-        if depth > DEEPEST or aliases > MOST_ALIASES:
+        if depth > DEEPEST or aliases > MAX_ALIASES:
             raise RoboError(
-                f"over the limit of {DEEPEST} levels of nesting or {MOST_ALIASES} aliases"
+                f"over the limit of {DEEPEST} levels of nesting or {MAX_ALIASES} aliases"
             )
     node: yaml.Node | None = yaml.compose(text, _LOADER)
     return node
@@ -160,8 +160,8 @@ def _range(name: str, node: yaml.MappingNode) -> list[float]:
         start, stop, step = (Decimal(str(number(0).parse(_text(parts[p], p)))) for p in _RANGE)
         if not step or stop < start:
             raise RoboError("a range must rise, by a step above 0")
-        if (stop - start) / step >= MOST_POINTS:
-            raise RoboError(f"the range is over the grid's limit of {MOST_POINTS:,} points")
+        if (stop - start) / step >= MAX_POINTS:
+            raise RoboError(f"the range is over the grid's limit of {MAX_POINTS:,} points")
     except RoboError as error:
         raise RoboError(f"{name}: {error}") from None
     return [parse(name, float(start + n * step)) for n in range(int((stop - start) / step) + 1)]

@@ -77,15 +77,15 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
             total.add(outcome.clusters, row)
     corpus = CorpusStamp(experiment.corpus, experiment.split, combined(sources + references))
     inputs = {"references": combined(references), "sources": combined(sources)}
-    owners = _owners(metrics, totals)
-    scales = {name: _scale(name, metric) for name, metric in owners.items()}
+    metric_of = _owners(metrics, totals)
+    scales = {name: _scale(name, metric) for name, metric in metric_of.items()}
     for name, better in experiment.ratings.items():
         scales[name] = Scale(name, ("value",), better, fraction=False, given=True)
     scores = [total.joined_scores(scales) for total in totals]
     # Nothing else tells one state of a function with no version from another.
     unversioned = {
         name: {f"{name}-unversioned": checksum_of(table[name] for table in scores)}
-        for name, metric in owners.items()
+        for name, metric in metric_of.items()
         if not metric.is_repeatable
     }
     found = []
@@ -93,7 +93,7 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         scoring = {
             name: scoring_of(metric, system.settings, inputs, total.languages)
             | unversioned.get(name, {})
-            for name, metric in owners.items()
+            for name, metric in metric_of.items()
         }
         scoring |= {name: {} for name in experiment.ratings}
         found.append(
@@ -168,11 +168,11 @@ def _as_one(texts: Sequence[str]) -> Sequence[str]:
 def _owners(metrics: Sequence[Metric], totals: Sequence[_Totals]) -> dict[str, Metric]:
     """The metric behind each score. A user's function may give several, as `judge.fluency`."""
     names = dict.fromkeys(name for total in totals for scores in total.scores for name in scores)
-    owners: dict[str, Metric] = {}
+    metric_of: dict[str, Metric] = {}
     for metric in metrics:
         own = [name for name in names if f"{name}.".startswith(f"{metric.name}.")]
-        owners |= dict.fromkeys(own or [metric.name], metric)
-    return owners
+        metric_of |= dict.fromkeys(own or [metric.name], metric)
+    return metric_of
 
 
 def _scale(name: str, metric: Metric) -> Scale:

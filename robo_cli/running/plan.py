@@ -18,7 +18,7 @@ from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
 from robo_cli.summarizers.pipeline import names_ignored, require_valid
 
-MOST_POINTS = 10_000
+MAX_POINTS = 10_000
 _SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
 
 
@@ -42,8 +42,8 @@ class Plan:
                 fixed[name] = levels[0]
             else:
                 axes[name] = levels
-        if (points := math.prod(map(len, axes.values()))) > MOST_POINTS:
-            raise RoboError(f"the grid has {points:,} points, over the limit of {MOST_POINTS:,}")
+        if (points := math.prod(map(len, axes.values()))) > MAX_POINTS:
+            raise RoboError(f"the grid has {points:,} points, over the limit of {MAX_POINTS:,}")
         return replace(self, fixed=fixed, axes=axes)
 
     @property

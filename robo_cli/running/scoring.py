@@ -29,7 +29,7 @@ from robo_cli.text.special_tokens import count_with_special_tokens, notice_speci
 
 Names = str | Iterable[str]
 
-_MOST_TEXT_IN_A_JOB = 10_000_000  # characters
+_MAX_JOB_CHARACTERS = 10_000_000  # characters
 _SAMPLED_CLUSTERS = 50
 
 
@@ -179,7 +179,7 @@ def _clusters_in_a_job(sample: Input, most_summaries: int) -> int:
     sources = (source.text for sources in sample.sources for source in sources)
     texts = chain(*sample.summaries.values(), *sample.references, sources)
     characters = sum(map(len, texts)) // sample.size + 1
-    return max(1, min(most_summaries // len(sample.summaries), _MOST_TEXT_IN_A_JOB // characters))
+    return max(1, min(most_summaries // len(sample.summaries), _MAX_JOB_CHARACTERS // characters))
 
 
 def _jobs(records: Input, size: int, languages: Sequence[str]) -> Iterator[Job]:

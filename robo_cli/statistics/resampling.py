@@ -14,14 +14,14 @@ Floats = NDArray[np.float64]
 Result = TypeVar("Result")
 
 RESAMPLES = 10_000
-LEAST_P = 1 / (RESAMPLES + 1)  # of a test that is not exact
+MIN_P = 1 / (RESAMPLES + 1)  # of a test that is not exact
 LEVEL = 0.95
 _Z = 1.959963984540054  # the normal quantile of that level
 SEED = 2015
 SIGNIFICANT = 0.05
-LARGEST_EXACT = 16  # Up to this many clusters, every permutation is tried.
-LARGEST_RESAMPLED = 2_000  # Above this many, the normal limit is used where it holds.
-_FEWEST_CARRIERS = 200  # The limit holds if at least so many values carry the variance.
+MAX_EXACT_SIZE = 16  # Up to this many clusters, every permutation is tried.
+MAX_RESAMPLED_SIZE = 2_000  # Above this many, the normal limit is used where it holds.
+_MIN_EFFECTIVE_SAMPLE_SIZE = 200  # The limit holds if at least so many values carry the variance.
 _CELLS_AT_ONCE = 250_000
 
 
@@ -80,8 +80,8 @@ def _is_near_normal(terms: Floats) -> bool:
     """Whether a sum of these terms has reached its limit. A few large ones would prevent that."""
     squares = terms * terms
     # The squares' sum squared, over the sum of their squares, counts the terms that matter.
-    is_spread = squares.sum() ** 2 >= _FEWEST_CARRIERS * (squares * squares).sum()
-    return len(terms) > LARGEST_RESAMPLED and bool(is_spread)
+    is_spread = squares.sum() ** 2 >= _MIN_EFFECTIVE_SAMPLE_SIZE * (squares * squares).sum()
+    return len(terms) > MAX_RESAMPLED_SIZE and bool(is_spread)
 
 
 def mean_intervals(samples: Floats) -> list[Estimate]:
@@ -130,14 +130,14 @@ def permutation_tests(differences: Floats) -> list[float]:
 
 
 def _tests(differences: Floats) -> list[float]:
-    if differences.shape[1] <= LARGEST_RESAMPLED:
+    if differences.shape[1] <= MAX_RESAMPLED_SIZE:
         return _flip_signs(differences)
     found = []
     for row in differences:
         # A tie is the same under either sign, so only the other clusters count.
         if _is_near_normal(untied := row[row != 0]):
             z = abs(untied.sum()) / math.sqrt((untied * untied).sum())
-            found.append(max(math.erfc(z / math.sqrt(2)), LEAST_P))
+            found.append(max(math.erfc(z / math.sqrt(2)), MIN_P))
         else:
             found += _flip_signs(untied[None])
     return found
@@ -145,7 +145,7 @@ def _tests(differences: Floats) -> list[float]:
 
 def _flip_signs(differences: Floats) -> list[float]:
     count = differences.shape[1]
-    exact = count <= LARGEST_EXACT
+    exact = count <= MAX_EXACT_SIZE
     total = 2**count if exact else RESAMPLES
     random = np.random.default_rng(SEED)
     # Sums that differ only by rounding count as equal, whatever order BLAS adds them in.
@@ -163,7 +163,7 @@ def _flip_signs(differences: Floats) -> list[float]:
 
 def smallest_p(pairs: int) -> float:
     """The p of a permutation test in which one system loses on every pair."""
-    return min(1.0, 2 * 0.5**pairs) if pairs <= LARGEST_EXACT else LEAST_P
+    return min(1.0, 2 * 0.5**pairs) if pairs <= MAX_EXACT_SIZE else MIN_P
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

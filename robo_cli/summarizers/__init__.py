@@ -9,10 +9,10 @@ from robo_cli.settings import Settings
 
 
 class Method(NamedTuple):
-    stages: tuple[str, ...]  # of the settings that it reads
-    most_sentences: int = 500_000  # A method that walks a graph has the graph's limit instead.
-    candidates: str = "all"  # what `--candidates auto` means for it
-    ceiling: bool = False  # reads the references, so it only bounds the others
+    stages: tuple[str, ...]  # the groups of settings that the method reads
+    sentence_limit: int = 500_000  # LexRank has its graph's limit instead.
+    candidates: str = "all"  # what `--candidates auto` means for the method
+    ceiling: bool = False  # It reads the references, so it is only an upper bound.
 
 
 _EXTRACTS = ("reading", "selection", "extraction")
@@ -23,15 +23,15 @@ METHODS = {
     "lead": Method(_EXTRACTS),
     "random": Method((*_EXTRACTS, "chance")),
     "centroid": Method(_COMPARES),
-    "icsi": Method(_EXTRACTS, most_sentences=10_000),
+    "icsi": Method(_EXTRACTS, sentence_limit=10_000),
     "best": Method((*_EXTRACTS, "terms", "context"), candidates="titled"),
-    "oracle": Method((*_EXTRACTS, "rouge"), most_sentences=10_000, ceiling=True),
+    "oracle": Method((*_EXTRACTS, "rouge"), sentence_limit=10_000, ceiling=True),
 }
 
 # A user's function is given the documents and the budget in words, and nothing else.
 _FUNCTION = Method(("reading", "selection"))
 
-# The settings whose values are the names in a table.
+# The settings whose values are looked up in a table.
 TABLES: dict[str, Mapping[str, object]] = {"measure": MEASURES, "method": METHODS}
 
 

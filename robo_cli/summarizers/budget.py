@@ -26,8 +26,8 @@ def word_budget(cluster: Cluster, settings: Settings) -> float:
 class Budget:
     """What is chosen, what is left of the budget, and which sentences are still open.
 
-    A sentence such as "He refused." needs the ones before it. Its run is itself and those of them
-    that are not chosen yet, and to take a sentence is to take its run.
+    A sentence such as "He refused." needs the sentences before it. A sentence's run is the sentence
+    itself and those that it needs, if they are not chosen yet. A run is always chosen whole.
     """
 
     def __init__(self, pool: Pool, settings: Settings) -> None:
@@ -42,8 +42,8 @@ class Budget:
         self.chosen: list[int] = []
         self.words_used = 0
         self.open, self.starts = allowed.copy(), starts.copy()
-        # Most runs are one sentence, so only the others take any work.
-        self._leaning = np.flatnonzero(self.starts < np.arange(len(pool)))
+        # Most runs are one sentence, so only the longer ones need any arithmetic.
+        self._dependent = np.flatnonzero(self.starts < np.arange(len(pool)))
         self._run_words, self._run_sizes = self.total(pool.lengths), self.total(np.ones(len(pool)))
         self._unblocked: Mask = self.total(~self.open) == 0  # Every sentence of the run is open.
 
@@ -53,9 +53,11 @@ class Budget:
     def total(self, values: Floats | Ints | Mask) -> Floats:
         """For each sentence, the sum of these values over its run."""
         totals = values.astype(float)
-        if len(self._leaning):
+        if len(self._dependent):
             before = np.cumsum(totals) - totals
-            totals[self._leaning] += before[self._leaning] - before[self.starts[self._leaning]]
+            totals[self._dependent] += (
+                before[self._dependent] - before[self.starts[self._dependent]]
+            )
         return totals
 
     def mean(self, values: Floats) -> Floats:
@@ -75,23 +77,25 @@ class Budget:
         self.words -= words
         self.words_used += words
         self.sentences -= len(run)
-        followers = self._followers(sentence)
-        self.starts[followers] = run.stop
-        self._run_words[followers] -= words
-        self._run_sizes[followers] -= len(run)
+        dependents = self._dependents(sentence)
+        self.starts[dependents] = run.stop
+        self._run_words[dependents] -= words
+        self._run_sizes[dependents] -= len(run)
         for member in run:
-            self.close(self.pool.twins == self.pool.twins[member])
-            if self.pool.standing.headline[member]:  # One is a title; several read as fragments.
-                self.close(self.pool.standing.headline)
+            self.close(self.pool.first_duplicate == self.pool.first_duplicate[member])
+            if self.pool.flags.headline[
+                member
+            ]:  # One headline is a title, but several read as fragments.
+                self.close(self.pool.flags.headline)
         return run
 
     def close(self, sentences: Mask) -> None:
-        """Rule out these sentences, and so the ones that need them."""
+        """Rule out these sentences, and with them the sentences that need them."""
         for sentence in np.flatnonzero(sentences & self.open).tolist():
             self.open[sentence] = self._unblocked[sentence] = False
-            self._unblocked[self._followers(sentence)] = False
+            self._unblocked[self._dependents(sentence)] = False
 
-    def _followers(self, sentence: int) -> slice:
+    def _dependents(self, sentence: int) -> slice:
         """The later sentences whose runs hold this one. `starts` never goes down."""
         return slice(sentence + 1, int(self.starts.searchsorted(sentence, "right")))
 

@@ -24,24 +24,24 @@ class IntegerProgram:
         for option, value in {"output_flag": False, "mip_rel_gap": 0.0, "threads": 1}.items():
             self.solver.setOptionValue(option, value)
         for index in range(self.count):
-            self.variable(whole=True, upper=float(allowed[index]))
+            self.variable(integer=True, upper=float(allowed[index]))
         self.at_most(budget.words, dict(enumerate(pool.lengths.tolist())))
         self.at_most(budget.sentences, dict.fromkeys(range(self.count), 1))
-        self.at_most(1, dict.fromkeys(np.flatnonzero(pool.standing.headline).tolist(), 1))
-        for leaning in np.flatnonzero(budget.starts < np.arange(self.count)).tolist():
-            self.no_more([leaning], than={leaning - 1: 1})
-        twins = defaultdict[int, dict[int, float]](dict)
-        for index, twin in enumerate(pool.twins.tolist()):
-            twins[twin][index] = 1
-        for group in twins.values():
+        self.at_most(1, dict.fromkeys(np.flatnonzero(pool.flags.headline).tolist(), 1))
+        for dependent in np.flatnonzero(budget.starts < np.arange(self.count)).tolist():
+            self.bound_by([dependent], limit_terms={dependent - 1: 1})
+        first_duplicate = defaultdict[int, dict[int, float]](dict)
+        for index, first in enumerate(pool.first_duplicate.tolist()):
+            first_duplicate[first][index] = 1
+        for group in first_duplicate.values():
             if len(group) > 1:
                 self.at_most(1, group)
 
-    def variable(self, gain: float = 0, *, whole: bool = False, upper: float = 1) -> int:
+    def variable(self, gain: float = 0, *, integer: bool = False, upper: float = 1) -> int:
         index = self.solver.getNumCol()
         self.solver.addVar(0, upper)
         self.solver.changeColCost(index, -gain)
-        if whole:
+        if integer:
             self.solver.changeColIntegrality(index, highspy.HighsVarType.kInteger)
         return index
 
@@ -49,14 +49,14 @@ class IntegerProgram:
         indices, factors = np.fromiter(terms, np.int32), np.fromiter(terms.values(), float)
         self.solver.addRow(-math.inf, bound, len(terms), indices, factors)
 
-    def no_more(self, variables: Iterable[int], than: Mapping[int, float]) -> None:
+    def bound_by(self, variables: Iterable[int], limit_terms: Mapping[int, float]) -> None:
         """Keep the sum of some variables within a weighted sum of others."""
-        limit = {variable: -factor for variable, factor in than.items()}
+        limit = {variable: -factor for variable, factor in limit_terms.items()}
         self.at_most(0, dict.fromkeys(variables, 1.0) | limit)
 
     def solve(self) -> list[int]:
-        # It runs on a thread of ours, so that Ctrl-C is heard. The one that highspy's startSolve
-        # offers is shared by all solvers.
+        # The solver runs on a thread so that Ctrl-C is heard. highspy's own startSolve is not used,
+        # as all solvers would share its thread.
         self.solver.HandleUserInterrupt = True
         with ThreadPoolExecutor(1) as thread:
             solving = thread.submit(self.solver.run)

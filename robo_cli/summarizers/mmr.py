@@ -16,7 +16,7 @@ from robo_cli.summarizers.relevance import relevance
 from robo_cli.text.prepared import Floats
 
 _TIE = 1e-9  # Scores that are equal in theory differ by less.
-_MOST_CELLS_KEPT = 10_000_000  # similarities
+_MAX_CACHED_CELLS = 10_000_000
 # With `--redundancy themes`, the penalty sums a sentence's similarities to this many chosen ones.
 # A sum over all would outgrow the scores in a long summary, which would then fill up with asides.
 _THEME_SENTENCES = 3
@@ -32,9 +32,9 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
     """
     budget = Budget(pool, settings)
     factors = novelty(pool, settings) * budget.open
-    leans, bonuses = (values * factors for values in relevance(pool, settings))
+    preferences, bonuses = (values * factors for values in relevance(pool, settings))
     # Raw LexRank scores are about 1/N, which the redundancy term would drown.
-    scores = scores * factors / ((scores * factors).max() or 1) + leans
+    scores = scores * factors / ((scores * factors).max() or 1) + preferences
     themes = settings.redundancy == "themes"
     # A theme's own words are the commonest, so idf would hide that it is being repeated.
     redundancies = _similarities(pool, settings, weighted=not themes)
@@ -42,12 +42,15 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
     largest = np.zeros((_THEME_SENTENCES if themes else 1, len(pool)))
     while (fitting := budget.fitting()).any():
         penalties = (1 - settings.lambda_) * largest.sum(axis=0)
-        # A run has the mean merit of its sentences, but the whole bonus of the one that answers
-        # the question. Otherwise an answer would lose by needing the sentences before it.
-        merits = budget.mean(settings.lambda_ * scores - penalties) + settings.lambda_ * bonuses
-        offered = np.where(fitting, merits, -np.inf)
-        earliest = int((offered >= offered.max() - _TIE).argmax())
-        if settings.padding == "refuse" and _is_padding(earliest, merits, scores + bonuses, budget):
+        # A run has the mean score of its sentences, but the whole bonus of the sentence that
+        # answers the question. Otherwise an answer would be penalised for needing the sentences
+        # before it.
+        mmr_scores = budget.mean(settings.lambda_ * scores - penalties) + settings.lambda_ * bonuses
+        available = np.where(fitting, mmr_scores, -np.inf)
+        earliest = int((available >= available.max() - _TIE).argmax())
+        if settings.padding == "refuse" and _is_padding(
+            earliest, mmr_scores, scores + bonuses, budget
+        ):
             break
         for sentence in budget.take(earliest):
             _keep_largest(largest, redundancies(sentence))
@@ -56,13 +59,15 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
     return Selection(budget.chosen, scores + bonuses)
 
 
-def _is_padding(sentence: int, merits: Floats, scores: Floats, budget: Budget) -> bool:
+def _is_padding(sentence: int, mmr_scores: Floats, scores: Floats, budget: Budget) -> bool:
     """Whether a weak sentence is next only because the better ones no longer fit."""
     used = budget.words_used
     if used < _NEARLY_FULL * (used + budget.words):
         return False
-    passed_over = budget.open & (merits > merits[sentence] + _TIE)
-    return bool(passed_over.any() and scores[sentence] < _WEAK * np.median(scores[budget.chosen]))
+    better_but_too_long = budget.open & (mmr_scores > mmr_scores[sentence] + _TIE)
+    return bool(
+        better_but_too_long.any() and scores[sentence] < _WEAK * np.median(scores[budget.chosen])
+    )
 
 
 def _keep_largest(largest: Floats, new: NDArray[np.floating]) -> None:
@@ -85,7 +90,7 @@ def _similarities(
             text = replace(text, weights=np.ones_like(text.weights))
         scorer = scorer_of(text, settings, pool.vectors(settings))
 
-        @lru_cache(_MOST_CELLS_KEPT // len(text))  # A sweep asks again at each lambda.
+        @lru_cache(_MAX_CACHED_CELLS // len(text))  # A sweep asks again at each lambda.
         def row(sentence: int) -> NDArray[np.float32]:
             cells = np.empty((1, len(text)), np.float32)
             scorer.fill(sentence, 0, cells)

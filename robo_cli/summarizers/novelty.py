@@ -1,4 +1,4 @@
-"""How much of each sentence is news to a reader of the known documents."""
+"""How new each sentence is to someone who has read the known documents."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -14,8 +14,8 @@ from robo_cli.text.facts import states_fact
 from robo_cli.text.prepared import Floats, from_sentences
 from robo_cli.text.signs import signed_words
 
-_KNOWN_SHARE = 0.65  # A sentence rewords a known one if this share of its pairs of terms is known.
-_REWORDED = 0.2  # what such a sentence keeps of its score, unless it is the very same
+_KNOWN_SHARE = 0.65  # A sentence rewords a known one if this share of its bigrams is known.
+_REWORDING_FACTOR = 0.2  # multiplies the score of a rewording. An exact repeat scores 0.
 
 
 def novelty(pool: Pool, settings: Settings) -> Floats:
@@ -36,24 +36,24 @@ def _novelty(pool: Pool, settings: Settings) -> Floats:
         for sentence in quoted_sentences(document, language, settings.sentences, standalone)
     )
     known = from_sentences([list(dict.fromkeys(written))], language)
-    known_words = _pairs(map(signed_words, known.texts))
-    known_terms = _pairs(known.with_terms(settings).terms.spelled())
+    known_words = _bigrams(map(signed_words, known.texts))
+    known_terms = _bigrams(known.with_terms(settings).terms.to_lists())
 
     def factor(text: str, terms: list[str]) -> float:
-        pairs = list(pairwise(terms)) or [("", terms[0])]
-        if sum(pair in known_terms for pair in pairs) < _KNOWN_SHARE * len(pairs):
+        bigrams = list(pairwise(terms)) or [("", terms[0])]
+        if sum(bigram in known_terms for bigram in bigrams) < _KNOWN_SHARE * len(bigrams):
             return 1
-        changed = _pairs([signed_words(text)]) - known_words
-        if any(word and states_fact(word, language) for pair in changed for word in pair):
+        changed = _bigrams([signed_words(text)]) - known_words
+        if any(word and states_fact(word, language) for bigram in changed for word in bigram):
             return 1
         # Any changed word may reverse a fact, even a stop word such as "up" or "under".
-        return _REWORDED if changed else 0
+        return _REWORDING_FACTOR if changed else 0
 
-    factors = np.array(list(map(factor, pool.text.texts, pool.text.terms.spelled())), float)
-    if not factors[~pool.standing.debris].any():
+    factors = np.array(list(map(factor, pool.text.texts, pool.text.terms.to_lists())), float)
+    if not factors[~pool.flags.boilerplate].any():
         notice(f"{pool.cluster.id} only repeats the known documents", kind="nothing new")
     return factors
 
 
-def _pairs(sentences: Iterable[list[str]]) -> set[tuple[str, str]]:
-    return {pair for sentence in sentences for pair in pairwise(["", *sentence, ""])}
+def _bigrams(sentences: Iterable[list[str]]) -> set[tuple[str, str]]:
+    return {bigram for sentence in sentences for bigram in pairwise(["", *sentence, ""])}

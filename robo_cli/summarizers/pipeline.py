@@ -1,4 +1,4 @@
-"""The ways in: a cluster under many settings for an evaluation, or one summary for a reader."""
+"""The public `summarize`, and the checks of settings that evaluations share with it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -43,15 +43,15 @@ def require_context(what: str, settings: Settings) -> None:
         raise RoboError(f"{what} needs one of these methods: {listing(able)}")
 
 
-def notice_ignored(typed: Iterable[str], points: Sequence[Settings]) -> None:
-    """Name each setting that was typed, by its public name, and that no point reads."""
-    unread = set.intersection(*map(names_ignored, points))
+def notice_ignored(typed: Iterable[str], all_settings: Sequence[Settings]) -> None:
+    """Give a notice for each option that was typed and that none of these settings use."""
+    unread = set.intersection(*map(names_ignored, all_settings))
     for name in filter(unread.__contains__, typed):
-        culprits = (
-            point.measure if name in names_in(*method_of(point).stages) else point.method
-            for point in points
+        ignoring = (
+            settings.measure if name in names_in(*method_of(settings).stages) else settings.method
+            for settings in all_settings
         )
-        notice(f"--{name} has no effect on {listing(dict.fromkeys(map(name_of, culprits)))}")
+        notice(f"--{name} has no effect on {listing(dict.fromkeys(map(name_of, ignoring)))}")
 
 
 def names_ignored(settings: Settings) -> set[str]:
@@ -72,7 +72,7 @@ def reader_settings(typed: Mapping[str, Any]) -> Settings:
 def summarize_cluster(
     cluster: Cluster, typed: Mapping[str, Any], corpus: Corpus | None = None, workers: int = 1
 ) -> Summary:
-    """One summary for a reader, under the settings that they typed."""
+    """One summary under the `reader` preset, with the options that the user typed."""
     settings = reader_settings(typed)
     require_valid(settings)
     require_use_of_vectors([settings])

@@ -1,4 +1,4 @@
-"""The sentences of a cluster that a summary can be made of, and what their setting says of them."""
+"""Splits a cluster into the sentences that a summary can be made of, and flags them."""
 
 from collections.abc import Iterable
 from itertools import islice, takewhile
@@ -7,31 +7,36 @@ from typing import NamedTuple
 import numpy as np
 
 from robo_cli.documents.model import PROSE, Block, Document
-from robo_cli.documents.prose import roles_taken, without_marks
+from robo_cli.documents.prose import roles_taken, without_citation_marks
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.errors import RoboError
 from robo_cli.inputs.model import Cluster
 from robo_cli.text.languages import function_words
 from robo_cli.text.lexicon import lexicon
-from robo_cli.text.marks import ends_sentence
-from robo_cli.text.prepared import Ints, Mask, Prepared, from_sentences
-from robo_cli.text.standalone import DATELINE_WITHIN, Standing, standing, without_dateline
+from robo_cli.text.prepared import Ints, Mask, PreparedText, from_sentences
+from robo_cli.text.punctuation import ends_sentence
+from robo_cli.text.sentence_flags import (
+    DATELINE_WITHIN,
+    SentenceFlags,
+    flag_sentences,
+    without_dateline,
+)
 from robo_cli.text.words import words
 
-_FEWEST_TELLING = 2  # words of a spoken sentence, other than stop words and courtesies
-_LONGEST_CLAIM = 3  # sentences
-_LONGEST_LABEL = 30  # characters
+_MIN_INFORMATIVE_WORDS = 2  # words of a spoken sentence, other than stop words and courtesies
+_MAX_MYTH_SENTENCES = 3
+_MAX_LABEL_LENGTH = 30  # characters
 
 
-class Reading(NamedTuple):
-    documents: list[list[Block]]  # every sentence of each, whatever its role
-    text: Prepared  # those that are prose and have a word
-    sentences: list[Block]  # the same, with their roles and speakers
-    places: Ints  # of each, among all the sentences of all the documents
-    standing: Standing  # With `--candidates all`, every sentence stands alone.
+class ClusterSentences(NamedTuple):
+    documents: list[list[Block]]  # every sentence of each document, whatever its role
+    text: PreparedText  # the sentences that are prose and have a word
+    sentences: list[Block]  # the same sentences, with their roles and speakers
+    indices: Ints  # of each of them, among all the sentences of `documents`
+    flags: SentenceFlags  # With `--candidates all`, no sentence is flagged.
 
 
-def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -> Reading:
+def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -> ClusterSentences:
     documents = [quoted_sentences(d, language, form, standalone) for d in cluster.documents]
     prose, is_prose = [], []
     for document in documents:
@@ -39,24 +44,24 @@ def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -
         prose.append([sentence.text for sentence in document if sentence.role in roles])
         is_prose += [sentence.role in roles for sentence in document]
     text = from_sentences(prose, language)
-    worded = np.flatnonzero(text.words.lengths)
-    if not len(worded):
+    with_words = np.flatnonzero(text.words.lengths)
+    if not len(with_words):
         raise RoboError(f"no sentence was found in {cluster.id}")
-    text = text.take(worded)
-    places = np.flatnonzero(is_prose)[worded]
+    text = text.take(with_words)
+    indices = np.flatnonzero(is_prose)[with_words]
     every = [sentence for document in documents for sentence in document]
-    sentences = [every[place] for place in places.tolist()]
+    sentences = [every[index] for index in indices.tolist()]
     nothing = np.zeros(len(text), bool)
-    judged = _judged(text, sentences) if standalone else Standing(nothing, nothing, nothing)
-    return Reading(documents, text, sentences, places, judged)
+    flags = _flags_of(text, sentences) if standalone else SentenceFlags(nothing, nothing, nothing)
+    return ClusterSentences(documents, text, sentences, indices, flags)
 
 
 def quoted_sentences(document: Document, language: str, form: str, standalone: bool) -> list[Block]:
-    """Every sentence of a document, without the marks that cite.
+    """Every sentence of a document, without citation marks.
 
-    A `standalone` one also has its speaker and no dateline.
+    With `standalone`, speakers are found and datelines are removed.
     """
-    unmarked = document._replace(blocks=tuple(without_marks(document.blocks)))
+    unmarked = document._replace(blocks=tuple(without_citation_marks(document.blocks)))
     sentences = sentences_of(unmarked, language, form, find_roles=standalone)
     if not standalone:
         return sentences
@@ -67,36 +72,41 @@ def quoted_sentences(document: Document, language: str, form: str, standalone: b
     return sentences
 
 
-def _judged(text: Prepared, sentences: list[Block]) -> Standing:
+def _flags_of(text: PreparedText, sentences: list[Block]) -> SentenceFlags:
     is_spoken = np.array([sentence.speaker is not None for sentence in sentences])
     is_heading = np.array([sentence.role == "heading" for sentence in sentences])
     is_numbered = np.array([sentence.text[0].isdigit() for sentence in sentences])
-    unfit = is_heading & ((text.positions > 0) | is_numbered)
+    excluded = is_heading & ((text.positions > 0) | is_numbered)
     if is_spoken.any():
-        unfit |= is_spoken & _is_pleasantry(text, sentences)
+        excluded |= is_spoken & _is_pleasantry(text, sentences)
     for number, sentence in enumerate(sentences):
-        if len(sentence.text) <= _LONGEST_LABEL and not ends_sentence(sentence.text):
-            unfit[list(_disowned(text, number))] = True
-    return standing(text, unfit, is_spoken)
+        if len(sentence.text) <= _MAX_LABEL_LENGTH and not ends_sentence(sentence.text):
+            excluded[list(_under_myth_label(text, number))] = True
+    return flag_sentences(text, excluded, is_spoken)
 
 
-def _is_pleasantry(text: Prepared, sentences: list[Block]) -> Mask:
+def _is_pleasantry(text: PreparedText, sentences: list[Block]) -> Mask:
     """Whether each sentence says next to nothing, as "Okay, thank you, Ann." does."""
     names = words(" ".join({sentence.speaker or "" for sentence in sentences}))
-    idle = function_words(text.language) | lexicon(text.language).courtesies | set(names)
-    is_telling = np.array([word not in idle for word in text.words.vocabulary])[text.words.ids]
-    return np.bincount(text.words.owners[is_telling], minlength=len(text)) < _FEWEST_TELLING
+    uninformative = function_words(text.language) | lexicon(text.language).courtesies | set(names)
+    is_informative = np.array([word not in uninformative for word in text.words.vocabulary])[
+        text.words.ids
+    ]
+    return (
+        np.bincount(text.words.sentence_indices[is_informative], minlength=len(text))
+        < _MIN_INFORMATIVE_WORDS
+    )
 
 
-def _following(text: Prepared, number: int) -> range:
+def _following(text: PreparedText, number: int) -> range:
     """The rest of a sentence's document."""
     return range(number + 1, np.searchsorted(text.documents, text.documents[number], "right"))
 
 
-def _disowned(text: Prepared, label: int) -> Iterable[int]:
+def _under_myth_label(text: PreparedText, label: int) -> Iterable[int]:
     """The sentences under a label such as "Claim" or "Myth", which the writer does not assert."""
     named = set(filter(str.isalpha, words(text.texts[label]))) - function_words(text.language)
-    if not (named and named <= lexicon(text.language).disowning):
+    if not (named and named <= lexicon(text.language).myth_labels):
         return ()
-    under = _following(text, label)[:_LONGEST_CLAIM]
+    under = _following(text, label)[:_MAX_MYTH_SENTENCES]
     return takewhile(lambda number: ends_sentence(text.texts[number]), under)

@@ -27,30 +27,34 @@ class ClusterResources:
 
 
 class Resources:
-    """What some settings need. `every_cluster` reads the whole corpus, whatever the split."""
+    """The resources that these settings need. `every_cluster` reads all the corpus's splits."""
 
     def __init__(
-        self, points: Sequence[Settings], every_cluster: Callable[[], Iterable[Cluster]]
+        self, all_settings: Sequence[Settings], every_cluster: Callable[[], Iterable[Cluster]]
     ) -> None:
-        self.sources = list(dict.fromkeys(point.vectors for point in points if point.vectors))
-        self.readings = {
-            text_key(point): point for point in points if point.vectors or point.idf == "corpus"
+        self.sources = list(
+            dict.fromkeys(settings.vectors for settings in all_settings if settings.vectors)
+        )
+        self.settings_by_text = {
+            text_key(settings): settings
+            for settings in all_settings
+            if settings.vectors or settings.idf == "corpus"
         }
         self.corpus_idf = {
             key: idf(terms for cluster in every_cluster() for terms in _terms(cluster, settings))
-            for key, settings in self.readings.items()
+            for key, settings in self.settings_by_text.items()
             if settings.idf == "corpus"
         }
 
     def fingerprint(self) -> list[str]:
-        """Checksums of what the settings only name."""
+        """Checksums of the idf tables and vector files, which the settings only refer to."""
         tables = (json.dumps(weights, sort_keys=True) for weights in self.corpus_idf.values())
         counted = [hashlib.sha256(table.encode()).hexdigest() for table in tables]
         return counted + [fingerprint(source) for source in self.sources]
 
     def of(self, cluster: Cluster) -> ClusterResources:
         corpus_idf, words = {}, set[str]()
-        for key, settings in self.readings.items():
+        for key, settings in self.settings_by_text.items():
             text = prepare(cluster.documents, settings)
             words.update(text.words.vocabulary)
             if key in self.corpus_idf:
@@ -67,6 +71,6 @@ def _terms(cluster: Cluster, settings: Settings) -> list[list[str]]:
     """The terms of each document that has a sentence."""
     text = prepare(cluster.documents, settings)
     documents = defaultdict[int, list[str]](list)
-    for document, terms in zip(text.documents.tolist(), text.terms.spelled(), strict=True):
+    for document, terms in zip(text.documents.tolist(), text.terms.to_lists(), strict=True):
         documents[document] += terms
     return list(documents.values())

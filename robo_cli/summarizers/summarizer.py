@@ -16,7 +16,7 @@ from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMethod
 from robo_cli.summarizers import candidates_of
 from robo_cli.summarizers.budget import word_budget
-from robo_cli.summarizers.limits import most_sentences, require_size
+from robo_cli.summarizers.limits import require_sentence_limit, sentence_limit
 from robo_cli.summarizers.pool import Memo, Pool, Selection
 from robo_cli.summarizers.reading import read_cluster
 from robo_cli.summarizers.resources import ClusterResources, text_key
@@ -25,7 +25,7 @@ from robo_cli.text.languages import language_of
 from robo_cli.text.words import count_words
 from robo_cli.user_code import call
 
-_MUCH, _FEW_WORDS = 0.4, 50  # of a document, as a share and in words
+_NOTICED_SHARE, _NOTICED_WORDS = 0.4, 50  # So much must be set aside for a notice to say so.
 
 
 def cluster_language(cluster: Cluster, setting: str) -> str:
@@ -40,7 +40,7 @@ class Summarizer:
     ) -> None:
         self.cluster, self.resources = cluster, resources or ClusterResources()
         self.threads, self.memo = threads, Memo()
-        self.own_texts: dict[tuple[int, float], str] = {}  # by function and budget
+        self.custom_summaries: dict[tuple[int, float], str] = {}  # by function and budget
 
     def text(self, settings: Settings) -> str:
         if callable(settings.method):
@@ -52,9 +52,9 @@ class Summarizer:
         if callable(settings.method):
             return Summary(self.text(settings), self.language(settings), [], [])
         pool, selection = self._select(settings)
-        documents, places = pool.reading.documents, pool.reading.places
+        documents, indices = pool.reading.documents, pool.reading.indices
         scores = np.zeros(sum(map(len, documents)))
-        scores[places] = selection.scores
+        scores[indices] = selection.scores
         each_score = iter(scores.tolist())
         candidates = [
             ScoredSentence(text, document.name, index, next(each_score), role, speaker)
@@ -63,7 +63,7 @@ class Summarizer:
         ]
         for document in self.cluster.documents:
             _notice_set_aside(document)
-        chosen = [candidates[places[sentence]] for sentence in selection.chosen]
+        chosen = [candidates[indices[sentence]] for sentence in selection.chosen]
         return Summary(pool.printed(selection.chosen), pool.text.language, chosen, candidates)
 
     def language(self, settings: Settings) -> str:
@@ -75,28 +75,28 @@ class Summarizer:
         return self.memo("pool", key, lambda: self._build_pool(settings))
 
     def _call(self, function: CustomMethod, settings: Settings) -> str:
-        """It may be slow or random, so points that differ only in what it ignores share a call."""
-        culprit = f"method {name_of(function)}, on {self.cluster.id},"
+        """A user's method may be slow or random, so it is called once for each budget."""
+        description = f"method {name_of(function)}, on {self.cluster.id},"
         words = word_budget(self.cluster, replace(settings, max_sentences=None))
-        if (key := (id(function), words)) not in self.own_texts:
-            text = call(function, culprit, self.cluster.texts, words)
+        if (key := (id(function), words)) not in self.custom_summaries:
+            text = call(function, description, self.cluster.texts, words)
             if not isinstance(text, str):
-                raise RoboError(f"{culprit} returned {type(text).__name__} instead of a string")
-            self.own_texts[key] = text
-        return self.own_texts[key]
+                raise RoboError(f"{description} returned {type(text).__name__} instead of a string")
+            self.custom_summaries[key] = text
+        return self.custom_summaries[key]
 
     def _select(self, settings: Settings) -> tuple[Pool, Selection]:
         language = self.language(settings)
-        size = most_sentences(settings), settings.key("reading")
-        self.memo("size", size, lambda: require_size(self.cluster, language, settings))
+        size = sentence_limit(settings), settings.key("reading")
+        self.memo("size", size, lambda: require_sentence_limit(self.cluster, language, settings))
         pool = self.pool(settings)
         method = import_module(f"robo_cli.summarizers.methods.{settings.method}")
         selection = method.select(pool, settings)
         return pool, selection._replace(chosen=_in_order(pool, selection.chosen, settings))
 
     def _build_pool(self, settings: Settings) -> Pool:
-        how = self.language(settings), settings.sentences, candidates_of(settings) != "all"
-        reading = self.memo("reading", how, lambda: read_cluster(self.cluster, *how))
+        read_with = self.language(settings), settings.sentences, candidates_of(settings) != "all"
+        reading = self.memo("reading", read_with, lambda: read_cluster(self.cluster, *read_with))
         corpus_idf = self.resources.corpus_idf.get(text_key(settings))
         text = reading.text.with_terms(settings, corpus_idf)
         return Pool(self.cluster, reading, text, self.resources, self.threads)
@@ -111,19 +111,19 @@ def _in_order(pool: Pool, chosen: list[int], settings: Settings) -> list[int]:
 
 
 def _as_story(pool: Pool, chosen: list[int]) -> list[int]:
-    """Each document's sentences together and as written, so that they still read on.
+    """Keep each document's sentences together and in order, so that they read as a passage.
 
-    The documents go by their first chosen sentence. After any headline comes the main news: what
-    is early in its document, and close to what the whole cluster says. File names have no say.
+    Documents are ordered by their first chosen sentence. A headline comes first, and then a
+    sentence that is early in its document and close to the centroid. File names do not matter.
     """
 
-    def as_opening(passage: list[int]) -> tuple[bool, float, str]:
+    def opening_rank(passage: list[int]) -> tuple[bool, float, str]:
         first = passage[0]
-        news = pool.closeness[first] / (1 + pool.depths[first]) ** 0.5
-        return not pool.standing.headline[first], -round(news, 9), pool.text.texts[first]
+        newsworthiness = pool.centroid_similarity[first] / (1 + pool.depths[first]) ** 0.5
+        return not pool.flags.headline[first], -round(newsworthiness, 9), pool.text.texts[first]
 
     by_document = groupby(sorted(chosen), key=pool.text.documents.__getitem__)
-    passages = sorted((list(passage) for _, passage in by_document), key=as_opening)
+    passages = sorted((list(passage) for _, passage in by_document), key=opening_rank)
     return [sentence for passage in passages for sentence in passage]
 
 
@@ -134,7 +134,7 @@ def _notice_set_aside(document: Document) -> None:
         lengths[block.role] += count_words(block.text)
     aside = [role for role, _ in lengths.most_common() if role not in taken]
     length = sum(lengths[role] for role in aside)
-    if length > max(_FEW_WORDS, _MUCH * lengths.total()):
+    if length > max(_NOTICED_WORDS, _NOTICED_SHARE * lengths.total()):
         notice(
             f"{length / lengths.total():.0%} of {document.name} is set aside as {listing(aside)}; "
             "--all-sentences shows each sentence's role",

@@ -1,4 +1,4 @@
-"""The words whose change changes a fact: numbers, signs and negations."""
+"""The words that state a fact exactly: numbers, signs and negations."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from icu4py.messageformat import MessageFormat
 
 from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import COMMON, UNKNOWN, lexicon
-from robo_cli.text.marks import MAYBE_THOUSANDS
+from robo_cli.text.punctuation import MAYBE_THOUSANDS
 from robo_cli.text.signs import is_sign, signed_words
 from robo_cli.text.words import fold, has_unspaced
 
@@ -20,9 +20,9 @@ Value = TypeVar("Value", int, date)
 _NUMBER = re.compile(r"(-?)(\d+(?:[.,]\d+)*)")
 _WITH_UNIT = re.compile(r"(-?\d+(?:[.,]\d+)*)([^\W\d_]+)")
 _GENDERS = "", "-masculine", "-feminine", "-neuter"
-# Between them, these take every form that a language gives to a counted noun.
+# These counts show every plural form that a language gives to a noun.
 PLURAL_SAMPLES = 1, 2, 5
-# Where ICU lacks a language's rules, it takes those of the process's locale, which must not count.
+# For any other language, ICU would use the process's locale, and results would depend on $LANG.
 _SPELLED_OUT_BY_ICU = frozenset(
     "af ak am ar az be bg bs ca chr cs cy da de el en eo es et fa fi fo fr ga gu he hi hr ht hu hy "
     "id is it ja ka kk kl km ko ky lb lo lt lv mk ms mt my ne nl no pl pt qu ro ru sk sl sq sr su "

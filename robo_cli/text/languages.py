@@ -16,11 +16,11 @@ from robo_cli.text.words import fold, words
 
 _SAMPLE_TEXTS = 40
 _SAMPLE_CHARACTERS = 3_000  # The detector reads no further than 10,000 bytes.
-_MOST_BYTES = 10_000
-_FEWEST_BYTES = 64  # of letters. On less, the detector is sure too easily.
-_CATCH_ALL = "bs"  # the detector's answer for much Serbian too; neither library has Bosnian
-_SHORTEST_STEM = 2  # syllables of Korean: many nouns of two end like a particle
-_LONGEST_PARTICLE = 3
+_MAX_BYTES = 10_000
+_MIN_BYTES = 64  # of letters. On less text, the detector is overconfident.
+_BOSNIAN = "bs"  # The detector says this of much Serbian too, and robo has no lists for it.
+_MIN_STEM_LENGTH = 2  # syllables of Korean: many nouns of two end like a particle
+_MAX_PARTICLE_LENGTH = 3
 _ADDRESS = re.compile(r"^(?=[!-~]*$).*(?:[/@]|www\.)")
 _FIRST_WORD = re.compile(r"\w+(?![\w.-])")
 
@@ -44,21 +44,21 @@ def language_of(texts: Sequence[str], setting: str = "auto") -> str:
     if setting != "auto":
         return language_code(setting)
     sample = _sample(texts)
-    if len("".join(filter(str.isalpha, sample)).encode()) < _FEWEST_BYTES:
+    if len("".join(filter(str.isalpha, sample)).encode()) < _MIN_BYTES:
         return UNKNOWN
     import gcld3
 
     # A detector is cheap to make, and is not documented as safe to share between threads.
-    detector = gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=_MOST_BYTES)
+    detector = gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=_MAX_BYTES)
     (found,) = detector.FindTopNMostFreqLangs(sample, num_langs=1)
-    if not found.is_reliable or found.language == _CATCH_ALL:
+    if not found.is_reliable or found.language == _BOSNIAN:
         return UNKNOWN
     # Transliterated text, such as "ru-Latn", is not in the table.
     return _codes_by_name().get(found.language, UNKNOWN)
 
 
 def _sample(texts: Sequence[str]) -> str:
-    """Passages from all through the texts, so that no page's heading or abstract decides."""
+    """Passages from throughout the texts, so that no single heading or abstract decides."""
     sampled = texts[:: 1 + len(texts) // _SAMPLE_TEXTS]
     passages = []
     for text in sampled:
@@ -70,7 +70,8 @@ def _sample(texts: Sequence[str]) -> str:
             step = len(text) // count
             starts = range((step - length) // 2, step * count, step)
             passages += [text[start : start + length] for start in starts]
-    # The detector strips what repeats, and can be left with too little. Links look English.
+    # Repeats go, as the detector may strip a text down to too little. Links go, as they look
+    # English.
     chunks = dict.fromkeys(filterfalse(_ADDRESS.search, " ".join(passages).split()))
     return "".join(filter(str.isprintable, " ".join(chunks)))
 
@@ -89,7 +90,8 @@ def broad_stop_words(language: str) -> frozenset[str]:
 
     found: set[str] = set()
     for entry in stopwordsiso.stopwords(language):
-        # An elision gives both its halves; a phrase gives none, as its words may matter alone.
+        # An elision such as "l'un" gives both words. A phrase gives none, as its words may matter
+        # alone.
         if len(parts := words(entry)) == 1 or re.fullmatch(r"\w+['’]\w+", entry):
             found.update(parts)
     return frozenset(found)
@@ -106,17 +108,17 @@ def opens_sentence(text: str, language: str) -> bool:
     return bool(first and first[0].istitle() and fold(first[0]) in function_words(language))
 
 
-def closes_nothing(text: str, language: str, longest: int = 20) -> bool:
+def ends_mid_phrase(text: str, language: str, max_length: int = 20) -> bool:
     """Whether the text ends in a comma or a lower-case stop word, as titles seldom do."""
     last = text[-40:].rpartition(" ")[2]
-    listed = len(last) <= longest and last.islower() and fold(last) in function_words(language)
+    listed = len(last) <= max_length and last.islower() and fold(last) in function_words(language)
     return listed or last.endswith(",")
 
 
 def query_words(query: str, language: str) -> list[str]:
     """The words that say what a query is about: not its question words, nor its stop words."""
-    idle = lexicon(language).question_words | stop_words(language)
-    return [word for word in words(query) if word not in idle]
+    uninformative = lexicon(language).question_words | stop_words(language)
+    return [word for word in words(query) if word not in uninformative]
 
 
 def stemmer_revision() -> str:
@@ -146,10 +148,10 @@ def stems(tokens: Iterable[str], language: str) -> list[str]:
 
 
 def _without_particles(word: str, particles: frozenset[str]) -> str:
-    """Cuts for as long as it can, so that a noun that ends like a particle has one stem."""
+    """Strip particles repeatedly, so that a noun that ends like a particle still has one stem."""
     end = len(word)
     while True:
-        starts = range(max(_SHORTEST_STEM, end - _LONGEST_PARTICLE), end)
+        starts = range(max(_MIN_STEM_LENGTH, end - _MAX_PARTICLE_LENGTH), end)
         cuts = [start for start in starts if word[start:end] in particles]
         if not cuts:
             return word[:end]

@@ -1,4 +1,4 @@
-"""Many texts at once as word ids over one vocabulary, with no Python object for each token."""
+"""Tokenizes many texts into ids over one vocabulary, with no Python object for each token."""
 
 import string
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +11,7 @@ from robo_cli._kernel.strings import count_chunks, texts_holding
 from robo_cli.text.words import count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
-Rows = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
+IdArrays = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
 Stem = Callable[[list[str]], list[str]]
 
 _SPACES = bytes(code for code in range(128) if chr(code).isspace())
@@ -19,15 +19,15 @@ _KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
 _LOWER_CASE = _KEEP_CASE.translate(
     bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 )
-# These ranges hold every other space, and the scripts that have none between words.
+# These ranges hold the spaces beyond ASCII, and the scripts that put no space between words.
 _HARD_TO_COUNT = "\x85-\xa0\u0e00-\u200a\u2028-\uffff"
 _CLOSING_MARKS = b'.,;:!?")'
 
 
 def chunk_numbering(split: Callable[[str], Iterable[str]], stem: Stem | None = None) -> Numbering:
-    """Numbers what `split` finds in texts, provided that none of its tokens spans white space.
+    """Gives ids to the tokens that `split` finds, none of which may span white space.
 
-    It is called once for each distinct chunk between ASCII spaces, which may hold other spaces.
+    `split` is called once for each distinct chunk between ASCII spaces.
     """
     return Numbering(_KEEP_CASE, split, stem)
 
@@ -42,11 +42,11 @@ def _lower_case_words(chunk: str) -> Sequence[str]:
     return (chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk)
 
 
-def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> Rows:
+def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> IdArrays:
     return chunk_numbering(split).number(texts)
 
 
-def number_words(texts: Iterable[str]) -> Rows:
+def number_words(texts: Iterable[str]) -> IdArrays:
     return word_numbering().number(texts)
 
 

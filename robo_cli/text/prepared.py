@@ -1,4 +1,4 @@
-"""The one prepared form of text: sentences as word ids, with their terms, weights and places."""
+"""Sentences as arrays of token ids, with their terms, weights and positions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -22,8 +22,8 @@ Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
-class Source(Protocol):
-    """What preparing needs of a document."""
+class HasText(Protocol):
+    """The part of a `Document` that this module reads."""
 
     @property
     def text(self) -> str: ...
@@ -32,8 +32,8 @@ class Source(Protocol):
 
 
 @dataclass(frozen=True)
-class Numbered:
-    """Sentences of tokens. Sentence n is `ids[starts[n]:starts[n + 1]]`, in the vocabulary."""
+class TokenIds:
+    """Sentences in CSR form: sentence n is `ids[starts[n]:starts[n + 1]]`, in the vocabulary."""
 
     vocabulary: list[str]
     ids: NDArray[np.int32]
@@ -47,60 +47,60 @@ class Numbered:
         return self.starts[1:] - self.starts[:-1]
 
     @cached_property
-    def owners(self) -> Ints:
-        """The sentence that each of the ids is in."""
+    def sentence_indices(self) -> Ints:
+        """For each token, the index of its sentence."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
-    def spelled(self) -> list[list[str]]:
+    def to_lists(self) -> list[list[str]]:
         """Each sentence as a list of strings."""
         tokens = [self.vocabulary[token] for token in self.ids.tolist()]
         return [tokens[start:end] for start, end in pairwise(self.starts.tolist())]
 
-    def take(self, sentences: Ints) -> "Numbered":
+    def take(self, sentences: Ints) -> "TokenIds":
         """These sentences, in this order, over the same vocabulary."""
         lengths = self.lengths[sentences]
         starts = _starts(lengths)
         shifts = np.repeat(self.starts[sentences] - starts[:-1], lengths)
-        return Numbered(self.vocabulary, self.ids[np.arange(starts[-1]) + shifts], starts)
+        return TokenIds(self.vocabulary, self.ids[np.arange(starts[-1]) + shifts], starts)
 
-    def keep(self, kept: Mask) -> "Numbered":
-        """The same sentences with only some of their tokens; `kept` runs along the ids."""
-        lengths = np.bincount(self.owners[kept], minlength=len(self))
-        return Numbered(self.vocabulary, self.ids[kept], _starts(lengths))
+    def keep(self, kept: Mask) -> "TokenIds":
+        """The same sentences with only some tokens. `kept` has a flag for each token."""
+        lengths = np.bincount(self.sentence_indices[kept], minlength=len(self))
+        return TokenIds(self.vocabulary, self.ids[kept], _starts(lengths))
 
-    def copy_numbers(self) -> Ints:
-        """A number for each sentence, in order of first appearance, which its copies share."""
+    def duplicate_groups(self) -> Ints:
+        """A group number for each sentence, which identical sentences share."""
         packed, ends = self.ids.tobytes(), (self.starts * self.ids.itemsize).tolist()
         numbers = defaultdict[bytes, int](count().__next__)
         return np.array([numbers[packed[start:end]] for start, end in pairwise(ends)], np.int64)
 
-    def stemmed(self, language: str) -> "Numbered":
-        roots = number([stems(self.vocabulary, language)])
-        return Numbered(roots.vocabulary, roots.ids[self.ids], self.starts)
+    def stemmed(self, language: str) -> "TokenIds":
+        roots = to_token_ids([stems(self.vocabulary, language)])
+        return TokenIds(roots.vocabulary, roots.ids[self.ids], self.starts)
 
     def frequencies(self, groups: Ints) -> Ints:
         """For each id, how many groups hold it, given the group of each sentence."""
-        _, held = distinct_pairs(groups[self.owners], self.ids, len(self.vocabulary))
+        _, held = distinct_pairs(groups[self.sentence_indices], self.ids, len(self.vocabulary))
         return np.bincount(held, minlength=len(self.vocabulary))
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedText:
     """The sentences of some documents, in reading order."""
 
     language: str
-    texts: list[str]  # as they are written
-    documents: Ints  # the document that each is in
-    positions: Ints  # among its document's sentences, from 0
-    words: Numbered
-    terms: Numbered  # the words as a measure sees them
+    texts: list[str]
+    documents: Ints  # the index of each sentence's document
+    positions: Ints  # each sentence's index within its document
+    words: TokenIds
+    terms: TokenIds  # the words as a measure sees them
     weights: Floats  # of each term of the vocabulary
 
     def __len__(self) -> int:
         return len(self.texts)
 
-    def take(self, sentences: Ints) -> "Prepared":
-        """These sentences, which keep their places and weights."""
+    def take(self, sentences: Ints) -> "PreparedText":
+        """These sentences, which keep their positions and weights."""
         words = self.words.take(sentences)
         return replace(
             self,
@@ -111,14 +111,16 @@ class Prepared:
             terms=words if self.terms is self.words else self.terms.take(sentences),
         )
 
-    def with_terms(self, settings: Settings, corpus_idf: Idf | None = None) -> "Prepared":
+    def with_terms(self, settings: Settings, corpus_idf: Idf | None = None) -> "PreparedText":
         """Make the terms and weigh them. Without `corpus_idf`, the text is its own corpus."""
         terms = self.words
         if settings.stop_words != "keep":
-            telling = ~self.is_stop_word(broad=settings.stop_words == "broad")[terms.ids]
-            # A sentence of nothing but stop words keeps them, or it could not be told from another.
-            is_bare = np.bincount(terms.owners[telling], minlength=len(self)) == 0
-            terms = terms.keep(telling | is_bare[terms.owners])
+            is_content = ~self.is_stop_word(broad=settings.stop_words == "broad")[terms.ids]
+            # A sentence of only stop words keeps them, as it would otherwise be empty.
+            has_only_stop_words = (
+                np.bincount(terms.sentence_indices[is_content], minlength=len(self)) == 0
+            )
+            terms = terms.keep(is_content | has_only_stop_words[terms.sentence_indices])
         if settings.stem:
             terms = terms.stemmed(self.language)
         if settings.idf == "none":
@@ -140,41 +142,43 @@ class Prepared:
         return dict(zip(self.terms.vocabulary, self.weights.tolist(), strict=True))
 
 
-def prepare(documents: Sequence[Source], settings: Settings, *, signs: bool = False) -> Prepared:
+def prepare(
+    documents: Sequence[HasText], settings: Settings, *, signs: bool = False
+) -> PreparedText:
     """Read documents as the settings say: their language, sentences, terms and weights."""
     language = language_of([document.text for document in documents], settings.language)
     return read_sentences(documents, language, settings.sentences, signs=signs).with_terms(settings)
 
 
 def read_sentences(
-    documents: Iterable[Source], language: str, form: str, *, signs: bool = False
-) -> Prepared:
+    documents: Iterable[HasText], language: str, form: str, *, signs: bool = False
+) -> PreparedText:
     """Split documents into sentences. Every word is a term, and weighs 1."""
-    sentences = [split(document, language, form) for document in documents]
+    sentences = [split_document(document, language, form) for document in documents]
     return from_sentences(sentences, language, signs=signs)
 
 
-def split(document: Source, language: str, form: str) -> list[str]:
+def split_document(document: HasText, language: str, form: str) -> list[str]:
     return split_sentences(document.text, language, document.form if form == "auto" else form)
 
 
 def from_sentences(
     documents: Sequence[Sequence[str]], language: str, *, signs: bool = False
-) -> Prepared:
+) -> PreparedText:
     """Prepare documents that are already split. Every word is a term, and weighs 1.
 
     With `signs`, the words include those that carry meaning, such as the minus of -18.
     """
     texts = [text for document in documents for text in document]
     sizes = np.array([len(document) for document in documents], np.int64)
-    owners = np.repeat(np.arange(len(documents)), sizes)
-    positions = np.arange(len(texts)) - _starts(sizes)[owners]
-    found = Numbered(*(number_texts(texts, signed_words) if signs else number_words(texts)))
-    weights = np.ones(len(found.vocabulary))
-    return Prepared(language, texts, owners, positions, found, found, weights)
+    document_of = np.repeat(np.arange(len(documents)), sizes)
+    positions = np.arange(len(texts)) - _starts(sizes)[document_of]
+    words = TokenIds(*(number_texts(texts, signed_words) if signs else number_words(texts)))
+    weights = np.ones(len(words.vocabulary))
+    return PreparedText(language, texts, document_of, positions, words, words, weights)
 
 
-def number(sentences: Iterable[Sequence[str]]) -> Numbered:
+def to_token_ids(sentences: Iterable[Sequence[str]]) -> TokenIds:
     """Number tokens in the order in which they first appear."""
     vocabulary = defaultdict[str, int](count().__next__)
     ids: list[int] = []
@@ -182,18 +186,18 @@ def number(sentences: Iterable[Sequence[str]]) -> Numbered:
     for tokens in sentences:
         ids.extend(map(vocabulary.__getitem__, tokens))
         starts.append(len(ids))
-    return Numbered(list(vocabulary), np.array(ids, np.int32), np.array(starts, np.int64))
+    return TokenIds(list(vocabulary), np.array(ids, np.int32), np.array(starts, np.int64))
 
 
-def idf_over(tokens: Numbered, groups: Ints) -> Floats:
+def idf_over(tokens: TokenIds, groups: Ints) -> Floats:
     """The idf of each id, over the groups of sentences that hold any token."""
-    total = int(np.count_nonzero(np.bincount(groups[tokens.owners])))
+    total = int(np.count_nonzero(np.bincount(groups[tokens.sentence_indices])))
     by_frequency = np.array([idf_of(frequency, total) for frequency in range(total + 1)])
     return by_frequency[tokens.frequencies(groups)]
 
 
 def distinct_pairs(first: Ints, second: NDArray[np.integer], size: int) -> tuple[Ints, Ints]:
-    """Each (first, second) once, sorted. Every second is under `size`."""
+    """The distinct (first, second) pairs, sorted. Every value of `second` is under `size`."""
     keys = np.sort(first * size + second)
     is_new = np.ones(len(keys), bool)
     is_new[1:] = keys[1:] != keys[:-1]

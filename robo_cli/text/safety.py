@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-# Control characters become their pictures (␛); overrides of text direction are made visible.
+# Control characters become symbols such as ␛, and overrides of text direction become U+FFFD.
 _VISIBLE = {code: 0x2400 + code for code in range(0x20)} | dict.fromkeys(
     [*range(0x7F, 0xA0), 0x202D, 0x202E, *range(0xD800, 0xE000)], 0xFFFD
 )
@@ -38,7 +38,7 @@ def json_text(value: object, indent: int | None = None) -> str:
 
 
 def write_json(file: TextIO, value: object) -> None:
-    """In an object, an iterator is written as a list with an item a line, and is never held."""
+    """A member that is an iterator is streamed as a list, with one item on each line."""
     if not (isinstance(value, dict) and value):
         print(json_text(value, indent=2), file=file)
         return

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from robo_cli.text.languages import opens_sentence, stop_words
 from robo_cli.text.lexicon import SHARED, any_of, lexicon
-from robo_cli.text.marks import CLOSERS, CREDIT, QUOTES, STOPS, SURE_STOPS
+from robo_cli.text.punctuation import CLOSERS, CREDIT, QUOTES, STOPS, SURE_STOPS
 from robo_cli.text.words import has_thai, has_unspaced
 from robo_cli.text.wrapping import paragraphs
 
@@ -40,11 +40,11 @@ _NUMBERING = re.compile(r"[\W\d]{0,12}|[IVX]{1,4}|[a-z]")
 _BEFORE_WORD = re.compile(r"""[\s(\["“„‘«`/—–-]|(?<!\w)'""")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")  # U.S, a.m, Ph.D
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
-_LONGEST_ABBREVIATION, _LONGEST_CREDIT = 16, 80  # characters
-_LONGEST_UNLISTED = 4  # letters of a word that is taken for an abbreviation before lower case
+_MAX_ABBREVIATION_LENGTH, _MAX_CREDIT_LENGTH = 16, 80  # characters
+_MAX_UNLISTED_ABBREVIATION = 4  # letters. A shorter word before lower case is an abbreviation.
 # Thai and Lao end a sentence with a space, which also parts shorter phrases.
 _THAI_STOP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0eff]) (?=[\u0e01-\u0e44\u0e80-\u0ec4])")
-_SHORTEST_THAI = 40
+_MIN_THAI_LENGTH = 40
 
 
 def splitter_revision() -> str:
@@ -79,7 +79,7 @@ def _tidy(line: str) -> str:
 
 def _split_paragraph(paragraph: str, language: str) -> Iterator[str]:
     start = 0
-    for end in _END.finditer(_curled(paragraph)):
+    for end in _END.finditer(_with_curly_quotes(paragraph)):
         if _ends_sentence(end, start, language):
             yield paragraph[start : end.start("space")]
             start = end.end()
@@ -87,8 +87,8 @@ def _split_paragraph(paragraph: str, language: str) -> Iterator[str]:
         yield paragraph[start:]
 
 
-def _curled(paragraph: str) -> str:
-    """Where spacing does not show which straight marks open and which close, they take turns."""
+def _with_curly_quotes(paragraph: str) -> str:
+    """Where spacing does not show which straight quotes open and which close, they alternate."""
     if '"' in paragraph and (' " ' in paragraph or has_unspaced(paragraph)):
         return _STRAIGHT_QUOTATION.sub(r"“\1”", paragraph)
     return paragraph
@@ -100,7 +100,7 @@ def _ends_sentence(end: re.Match[str], start: int, language: str) -> bool:
     stop, closers, space, following = end.groups()
     if _NUMBERING.fullmatch(text, start, at):
         return False
-    if len(text) - at < _LONGEST_CREDIT and CREDIT.match(text, end.end()):
+    if len(text) - at < _MAX_CREDIT_LENGTH and CREDIT.match(text, end.end()):
         return False  # The credit shows that the sentence is a caption.
     if closers and stop != "." and any_of(lexicon(language).attribution).match(text, end.end()):
         return False
@@ -127,25 +127,25 @@ def _ends_without_space(end: re.Match[str], language: str) -> bool:
 
 def _ends_at_full_stop(end: re.Match[str], start: int, language: str) -> bool:
     text, at, following = end.string, end.start(), end["next"]
-    before = text[max(start, at - _LONGEST_ABBREVIATION) : at].rstrip().rpartition(" ")[2]
+    before = text[max(start, at - _MAX_ABBREVIATION_LENGTH) : at].rstrip().rpartition(" ")[2]
     all_lower = before.islower() and _starts_in_lower_case(text, start)
     all_upper = before.isupper() and len(following) > 1 and following.isupper()
     kind = _classify(before, language, any_case=all_lower or all_upper)
-    if kind is _Dotted.TITLE or (kind is _Dotted.LABEL and following[:1].isdigit()):
+    if kind is _WordKind.TITLE or (kind is _WordKind.LABEL and following[:1].isdigit()):
         return False
     if _is_tokenized(end):  # A tokenizer sets a full stop apart where it ends a sentence.
         is_initial = len(before) == 1 and before.isalpha() and before != "i"
         return not is_initial or (len(following) > 1 and following.lower() in stop_words(language))
-    if kind is _Dotted.ABBREVIATION:
+    if kind is _WordKind.ABBREVIATION:
         next_word = text[end.start("next") : end.end("next") + 1]
         return text[end.end()] not in "-–—" and opens_sentence(next_word, language)
     if following.islower():
-        is_long = before.isalpha() and len(before) > _LONGEST_UNLISTED
+        is_long = before.isalpha() and len(before) > _MAX_UNLISTED_ABBREVIATION
         return is_long or _starts_in_lower_case(text, start)
     return True
 
 
-class _Dotted(Enum):
+class _WordKind(Enum):
     """What the word before a full stop says about whether a sentence ends there."""
 
     PLAIN = auto()
@@ -155,28 +155,30 @@ class _Dotted(Enum):
 
 
 @lru_cache(maxsize=1 << 16)
-def _classify(chunk: str, language: str, *, any_case: bool) -> _Dotted:
+def _classify(chunk: str, language: str, *, any_case: bool) -> _WordKind:
     """The kind of the word that ends a chunk. `any_case` is for a text that is all in one case."""
     word, known = _BEFORE_WORD.split(chunk)[-1], lexicon(language)
     spellings = {word, word.capitalize()} if any_case and len(word) > 1 else {word}
     # Thai has no other use for a full stop.
     if spellings & known.titles or has_thai(word[-1:]):
-        return _Dotted.TITLE
+        return _WordKind.TITLE
     if word.isdigit():
-        return _Dotted.ABBREVIATION if known.dotted_ordinals and len(word) <= 2 else _Dotted.PLAIN
+        return (
+            _WordKind.ABBREVIATION if known.dotted_ordinals and len(word) <= 2 else _WordKind.PLAIN
+        )
     is_initial = len(word) == 1 and word.lower() != word.upper()
     if is_initial or word in known.abbreviations or _INITIALS.fullmatch(word):
-        return _Dotted.ABBREVIATION
+        return _WordKind.ABBREVIATION
     if spellings & known.before_numbers:
-        return _Dotted.LABEL
+        return _WordKind.LABEL
     has_own_list = known.abbreviations != lexicon(SHARED).abbreviations
     if not has_own_list and word.isalpha() and _sentencex_lists(word, language):
-        return _Dotted.ABBREVIATION
-    return _Dotted.PLAIN
+        return _WordKind.ABBREVIATION
+    return _WordKind.PLAIN
 
 
 def _sentencex_lists(word: str, language: str) -> bool:
-    """sentencex has many languages' abbreviations, and shows them by not cutting after one."""
+    """Whether sentencex knows the word as an abbreviation, as it shows by not splitting there."""
     import sentencex
 
     return len(sentencex.segment(language, f"x {word}. Xx")) == 1
@@ -196,7 +198,7 @@ def _split_thai(sentence: str) -> Iterator[str]:
     start = 0
     for stop in _THAI_STOP.finditer(sentence):
         before, after = stop.start() - start, len(sentence) - stop.end()
-        if before >= _SHORTEST_THAI and after >= _SHORTEST_THAI / 2:
+        if before >= _MIN_THAI_LENGTH and after >= _MIN_THAI_LENGTH / 2:
             yield sentence[start : stop.start()]
             start = stop.end()
     yield sentence[start:]

@@ -57,25 +57,25 @@ def word_spans(text: str) -> list[Span]:
     """The tokens of `signed_words`, each with its place in the text."""
     spans = []
     for part in _PART.finditer(text):
-        places = _places(part[0])
+        ranges = _original_ranges(part[0])
         for word, start, end in _folded_spans(part[0]):
-            first, last = places[min(start, len(places) - 1)], places[min(end, len(places)) - 1]
+            first, last = ranges[min(start, len(ranges) - 1)], ranges[min(end, len(ranges)) - 1]
             spans.append(Span(word, part.start() + first.start, part.start() + last.stop))
     return spans
 
 
-def _places(chunk: str) -> list[range]:
-    """For each character of the folded chunk, the characters that it came from."""
-    places: list[range] = []
+def _original_ranges(chunk: str) -> list[range]:
+    """For each character of the folded chunk, the original characters that it came from."""
+    ranges: list[range] = []
     start = 0
     for letter in chunk if chunk.isascii() else CharacterBreaker(chunk, "und"):
-        places += [range(start, start + len(letter))] * len(fold(letter))
+        ranges += [range(start, start + len(letter))] * len(fold(letter))
         start += len(letter)
-    return places
+    return ranges
 
 
 def _folded_spans(chunk: str) -> list[Span]:
-    """The chunk's tokens, placed in its folded form."""
+    """The chunk's tokens, with their offsets in the folded chunk."""
     folded = fold(chunk)
     minuses = {found.end() - 1 for found in _MINUS.finditer(folded)}
     points = {found.end() - 1 for found in _BARE_POINT.finditer(folded)}

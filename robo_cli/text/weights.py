@@ -1,4 +1,4 @@
-"""Word weights, and the tokens that they are weights of."""
+"""Idf weights, and the tokens of a sentence that is given to a measure."""
 
 import math
 from collections import Counter
@@ -16,17 +16,17 @@ class Idf(dict[Any, float]):
     """Weights by token. A token that the counted text lacks weighs `unseen`."""
 
     unseen = 1.0
-    folded = 0  # how many keys are known to be case-folded words
+    folded_count = 0  # how many keys are known to be case-folded words
 
     def __missing__(self, token: Hashable) -> float:
         return self.unseen
 
     def is_folded(self) -> bool:
-        """Whether every key is known to be spelled as the words of a string are."""
-        return self.folded == len(self)
+        """Whether every key is known to be case-folded, as the words of a string are."""
+        return self.folded_count == len(self)
 
     def with_entries(self, entries: Mapping[Any, float]) -> "Idf":
-        """These entries instead, and the same weight for what they lack."""
+        """A copy with other entries, and the same weight for unseen tokens."""
         other = Idf(entries)
         other.unseen = self.unseen
         return other
@@ -63,14 +63,14 @@ def idf(sentences: Iterable[TextOrTokens]) -> Idf:
         >>> round(weights["the"], 2), round(weights["cat"], 2)
         (0.29, 1.39)
     """
-    sentences = listed(sentences, "sentences")
+    sentences = as_sentence_list(sentences, "sentences")
     frequencies: Counter[Hashable] = Counter()
     for sentence in sentences:
         frequencies.update(dict.fromkeys(tokens_of(sentence)).keys())
     weights = Idf({token: idf_of(df, len(sentences)) for token, df in frequencies.items()})
     weights.unseen = idf_of(1, len(sentences))
     if all(isinstance(sentence, str) for sentence in sentences):
-        weights.folded = len(weights)
+        weights.folded_count = len(weights)
     return weights
 
 
@@ -83,8 +83,8 @@ def tokens_of(sentence: TextOrTokens) -> list[Any]:
     return list(sentence)
 
 
-def listed(sentences: Iterable[TextOrTokens], name: str) -> list[TextOrTokens]:
-    """Refuse what would be taken apart into letters, keys or the names of columns."""
+def as_sentence_list(sentences: Iterable[TextOrTokens], name: str) -> list[TextOrTokens]:
+    """Refuse a string, dict or table, which would iterate as letters, keys or column names."""
     if isinstance(sentences, str | bytes | Mapping) or hasattr(sentences, "columns"):
         raise TypeError(f"{name} must be a list of sentences, not one string, a dict or a table")
     found = list(sentences)

@@ -22,9 +22,9 @@ _REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", 
 # ICU never cuts a run of Latin or Cyrillic letters and digits, and always cuts at these marks.
 _RUN = "[0-9a-z\\xdf-\\xf6\\xf8-\\u024f\\u0430-\\u045f\\u1e00-\\u1eff]++"
 _EDGE = r"""[-.,;:!?"'()\[\]«»“”‘’—–$%]*+"""
-_plain = re.compile(f"{_EDGE}({_RUN})(?:[-'’]({_RUN}))?{_EDGE}").fullmatch
-_LONGEST_CACHED = 40  # characters
-_MOST_CACHED = 1 << 18  # chunks
+_match_simple_word = re.compile(f"{_EDGE}({_RUN})(?:[-'’]({_RUN}))?{_EDGE}").fullmatch
+_MAX_CACHED_LENGTH = 40  # characters
+_MAX_CACHE_SIZE = 1 << 18  # chunks
 
 
 def fold(text: str) -> str:
@@ -42,8 +42,8 @@ def fold(text: str) -> str:
 def chunk_words(chunk: str) -> tuple[str, ...]:
     """The words of a text that has no space."""
     folded = fold(chunk)
-    if plain := _plain(folded):  # Starting ICU takes ten times as long as this test.
-        first, second = plain.groups()
+    if simple := _match_simple_word(folded):  # Starting ICU takes ten times as long as this test.
+        first, second = simple.groups()
         return (sys.intern(first), sys.intern(second)) if second else (sys.intern(first),)
     pieces = WordBreaker(folded.translate(_APOSTROPHES), "und")
     return tuple(map(sys.intern, filter(_has_letter, pieces)))
@@ -60,9 +60,9 @@ class ChunkCache(dict[str, tuple[Token, ...]]):
 
     def __missing__(self, chunk: str) -> tuple[Token, ...]:
         tokens = self._split(chunk)
-        if len(self) >= _MOST_CACHED:
+        if len(self) >= _MAX_CACHE_SIZE:
             self.clear()
-        if len(chunk) <= _LONGEST_CACHED:
+        if len(chunk) <= _MAX_CACHED_LENGTH:
             self[chunk] = tokens
         return tokens
 
@@ -82,7 +82,7 @@ def words(text: str) -> list[str]:
 
 
 def count_words(text: str) -> int:
-    """Length under a budget: chunks between spaces, or words where the script has no spaces."""
+    """The length that a budget counts: chunks between spaces, or words in unspaced scripts."""
     if text.isascii() or not has_unspaced(text):
         return len(text.split())
     return sum(len(chunk_words(chunk)) if has_unspaced(chunk) else 1 for chunk in text.split())

@@ -14,7 +14,7 @@ import robo_cli
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import Wording, term_numbering
 from robo_cli.documents.model import Document
-from robo_cli.text.prepared import Numbered
+from robo_cli.text.prepared import TokenIds
 
 WIRE = (
     "The river burst its banks on Monday. Firefighters rescued twelve families by boat. "
@@ -117,7 +117,7 @@ ODD = st.lists(
 @given(ODD, ODD, st.sampled_from(["en", "de", "none"]))
 def test_scores_are_shares_and_marks_quote_the_sentence(summary, source, language):
     summary, source = (" ".join(["go", *words]) + "".join(words) for words in (summary, source))
-    [numbered] = Numbered(*term_numbering("en").number([summary])).spelled()
+    [numbered] = TokenIds(*term_numbering("en").number([summary])).to_lists()
     assert numbered == list(Wording(summary, "en").terms)
     for sentence in robo_cli.check(summary, source, language=language).sentences:
         assert 0 <= sentence.score <= 1

@@ -8,7 +8,7 @@ from icu4py.messageformat import MessageFormat
 import robo_cli
 from robo_cli.checking.amounts import read_amounts
 from robo_cli.checking.wording import Wording, term_numbering
-from robo_cli.text.prepared import Numbered
+from robo_cli.text.prepared import TokenIds
 
 # The language, the source, the summary, and its marks as (kind, text, instead).
 CHANGED = [
@@ -300,6 +300,6 @@ def test_a_stop_word_or_an_inflection_is_not_marked():
 
 @given(st.text("aÉßıﬁ八ไ'’.,:!\"(«…-=#$5²", max_size=8), st.sampled_from(["en", "fr", "zh"]))
 def test_the_index_has_the_same_terms_as_a_wording(chunk, language):
-    assert Numbered(*term_numbering(language).number([chunk])).spelled() == [
+    assert TokenIds(*term_numbering(language).number([chunk])).to_lists() == [
         list(Wording(chunk, language).terms)
     ]

@@ -49,7 +49,7 @@ def test_a_failed_download_installs_nothing(robo, server, monkeypatch):
     write("rpm2.tar.gz", "something else")
     assert "wrong checksum" in robo.error("corpus", "add", "rpm2")
     assert "wrong checksum" in robo.error("corpus", "add", "rpm2", "rpm2.tar.gz")
-    monkeypatch.setattr(archives, "LARGEST_UNPACKED", 5)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 5)
     assert "over the limit" in robo.error("corpus", "add", "rpm2")
     assert not list(home().iterdir())
 

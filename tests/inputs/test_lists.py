@@ -32,7 +32,7 @@ def test_sources_and_given_numbers_across_jobs(monkeypatch):
     def sources(summary, references, documents):
         return len(documents)
 
-    monkeypatch.setattr(scoring, "_MOST_TEXT_IN_A_JOB", 1)
+    monkeypatch.setattr(scoring, "_MAX_JOB_CHARACTERS", 1)
     run = robo_cli.score(
         {"A": SUMMARIES, "B": SUMMARIES},
         sources=[["x", "y"], "z"],

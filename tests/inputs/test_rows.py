@@ -42,7 +42,7 @@ def test_every_form_of_the_same_rows(recalls, name, content):
 
 
 def test_text_that_outgrows_memory_goes_to_disk(recalls, monkeypatch):
-    monkeypatch.setattr(spool, "_MOST_IN_MEMORY", 30)
+    monkeypatch.setattr(spool, "_MAX_IN_MEMORY", 30)
     rows = [row | {"system": system} for row in ROWS for system in "AB"]
     expected = {(system, cluster): value for cluster, value in RECALLS.items() for system in "AB"}
     assert recalls(write_jsonl("s.jsonl", rows)) == expected

@@ -66,7 +66,7 @@ def test_a_folder_of_references(recalls):
 @pytest.mark.parametrize("streamed", [False, True])
 def test_line_by_line(robo, recalls, monkeypatch, streamed):
     if streamed:
-        monkeypatch.setattr(from_files, "LARGEST_FILE", 8)
+        monkeypatch.setattr(from_files, "MAX_FILE_BYTES", 8)
     arguments = "s.txt", "--line-by-line", "--reference", write("r.txt", "a b\r\nc d\r\ne\r\n\r\n")
     write("s.txt", "\ufeffa b\nc\u2028a\n\n")
     assert recalls(*arguments) == {"1": 1, "2": 0.5, "3": 0}

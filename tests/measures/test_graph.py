@@ -69,9 +69,9 @@ def test_a_flood_of_copies_is_one_node():
 
 
 def test_only_a_sparse_graph_may_pass_the_dense_limit(monkeypatch):
-    monkeypatch.setattr(graph, "MOST_DENSE", 100)
-    monkeypatch.setattr(graph, "MOST_SPARSE", 200)
-    monkeypatch.setattr(graph, "MOST_SPARSE_EDGES", 5_000)
+    monkeypatch.setattr(graph, "MAX_DENSE", 100)
+    monkeypatch.setattr(graph, "MAX_SPARSE", 200)
+    monkeypatch.setattr(graph, "MAX_SPARSE_EDGES", 5_000)
     unrelated = [f"w{n}" for n in range(201)]
     assert Graph(prepared(unrelated[:200]), Settings(k=2)).count == 200
     assert Graph(prepared(unrelated[:100]), Settings()).count == 100
@@ -84,6 +84,6 @@ def test_only_a_sparse_graph_may_pass_the_dense_limit(monkeypatch):
 
 
 def test_only_shared_words_make_a_graph_sparse():
-    assert graph.most_sentences(Settings(k=2)) == graph.MOST_SPARSE
+    assert graph.sentence_limit(Settings(k=2)) == graph.MAX_SPARSE
     for dense in {"k": 1.9}, {"k": 2, "vectors": "v.vec"}, {"k": 2, "measure": "levenshtein"}:
-        assert graph.most_sentences(Settings(**dense)) == graph.MOST_DENSE
+        assert graph.sentence_limit(Settings(**dense)) == graph.MAX_DENSE

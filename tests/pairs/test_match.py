@@ -237,9 +237,9 @@ def test_too_many_pairs_are_refused_before_any_is_printed(robo, monkeypatch):
     assert len(found(robo, "flood.txt", "--top=2")) == 2
     assert len(found(robo, "flood.txt", write("b.txt", FERRY[0]))) == 7_000
     assert found(robo, "flood.txt", "b.txt", "--by=document")[0]["share_a"] == 1
-    monkeypatch.setattr(groups, "MOST_PAIRS", 2)
+    monkeypatch.setattr(groups, "MAX_PAIRS", 2)
     write("close.txt", "\n".join(f"{FERRY[0][:-1]} {n}." for n in range(3)))
     assert "over 2 pairs" in robo.error("match", "close.txt", "--idf=none", "--format=json")
-    monkeypatch.setattr(matching, "MOST_MATCHES", 2)
+    monkeypatch.setattr(matching, "MAX_MATCHES", 2)
     with pytest.raises(robo_cli.RoboError, match="over 2 pairs"):
         robo_cli.match(["a"] * 3)

@@ -112,13 +112,13 @@ def test_too_many_sentences_point_to_best(robo, count, option):
 
 
 def test_a_cluster_of_just_the_limit_is_taken(monkeypatch):
-    monkeypatch.setattr(graph, "MOST_DENSE", 30)
+    monkeypatch.setattr(graph, "MAX_DENSE", 30)
     monkeypatch.setattr(limits, "_SLICE", 47)
     assert robo_cli.summarize("".join(f"w{n} w{n + 1}\n" for n in range(30)), **PLAIN).text
 
 
 def test_a_sparse_graph_may_be_larger_than_a_dense_one(monkeypatch):
-    monkeypatch.setattr(graph, "MOST_DENSE", 30)
+    monkeypatch.setattr(graph, "MAX_DENSE", 30)
     text = "".join(f"w{n} w{n + 1}\n" for n in range(40))
     assert robo_cli.summarize(text, sentences="lines").text
     with pytest.raises(robo_cli.RoboError, match="over 30 sentences"):

@@ -105,10 +105,10 @@ def test_icsi_is_the_best_coverage(seed):
     def bigrams(sentences):
         return {bigram for sentence in sentences for bigram in pairwise(sentence.split())}
 
-    worth = Counter(bigram for document in documents for bigram in bigrams(document.splitlines()))
+    weights = Counter(bigram for document in documents for bigram in bigrams(document.splitlines()))
 
     def coverage(sentences):
-        return sum(worth[bigram] for bigram in bigrams(sentences) if worth[bigram] >= 3)
+        return sum(weights[bigram] for bigram in bigrams(sentences) if weights[bigram] >= 3)
 
     found = robo_cli.summarize(
         documents, method="icsi", words=26, preset="paper", language="none", sentences="lines"
@@ -139,21 +139,21 @@ def test_best_scores_by_the_worth_of_bigrams_as_the_manual_gives_it():
     others = robo_cli.similarity_matrix(tokens, k=2, weights=robo_cli.idf(tokens)).sum(axis=0) - 1
     central = others / others.mean()
 
-    def worth(bigram):
-        holders = [n for n, sentence in enumerate(tokens) if bigram in pairwise(sentence)]
+    def weights(bigram):
+        sentence_indices = [n for n, sentence in enumerate(tokens) if bigram in pairwise(sentence)]
         first, second = (
             len({places[n][0] for n, sentence in enumerate(tokens) if word in sentence})
             for word in bigram
         )
         return (
-            len(holders) ** 1.05
-            * (1 + min(places[n][1] for n in holders)) ** -0.26
-            * (0.1 + central[holders].mean()) ** 0.76
+            len(sentence_indices) ** 1.05
+            * (1 + min(places[n][1] for n in sentence_indices)) ** -0.26
+            * (0.1 + central[sentence_indices].mean()) ** 0.76
             * (first * second) ** (0.85 / 2)
         )
 
     gains = [
-        sum(map(worth, set(pairwise(t)))) / len(line.split())
+        sum(map(weights, set(pairwise(t)))) / len(line.split())
         for t, line in zip(tokens, lines, strict=True)
     ]
     found = robo_cli.summarize(

@@ -42,7 +42,7 @@ def test_every_language_with_no_option(language):
 )
 def test_stop_words_and_stems(language, first, second):
     text = from_sentences([[first, second]], language).with_terms(Settings())
-    ours, theirs = text.terms.spelled()
+    ours, theirs = text.terms.to_lists()
     assert ours == theirs != []
 
 

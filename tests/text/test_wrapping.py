@@ -4,9 +4,9 @@ import pytest
 from helpers import ARTICLES
 from samples import SAMPLES, paragraph
 
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.sentences import split_sentences
-from robo_cli.text.wrapping import cut_words
+from robo_cli.text.wrapping import hyphenated_words
 
 
 @pytest.mark.parametrize("width", [40, 60, 72, 80, 120, 10_000])
@@ -99,13 +99,13 @@ def test_a_hyphen_at_the_margin_follows_the_texts_own_spelling():
 
 def test_a_typeset_hyphen_goes_unless_its_first_half_makes_compounds():
     text = "An in-depth look at self-care: self-\nmaintenance will in-\ncrease the bud-\nget."
-    assert cut_words(text, typeset=True) == {("in", "crease"), ("bud", "get")}
-    assert cut_words(text) == set()
+    assert hyphenated_words(text, typeset=True) == {("in", "crease"), ("bud", "get")}
+    assert hyphenated_words(text) == set()
 
 
 def test_hyphens_with_no_evidence_follow_the_others():
     text = "A budget, a river, a bank, sand: bud-\nget ri-\nver sand-\nbank flood-\ning"
-    assert cut_words(text) == {("bud", "get"), ("ri", "ver"), ("flood", "ing")}
+    assert hyphenated_words(text) == {("bud", "get"), ("ri", "ver"), ("flood", "ing")}
 
 
 @pytest.mark.parametrize(

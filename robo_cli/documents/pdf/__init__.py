@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 
 from robo_cli.documents.model import PROSE, Block
-from robo_cli.documents.pdf.lines import Line, read_pages
+from robo_cli.documents.pdf.lines import TextBox, read_pages
 from robo_cli.documents.pdf.paragraphs import Paragraph, join_lines, rejoin
 from robo_cli.documents.roles import is_paper, start_of_body, with_roles
-from robo_cli.text.marks import ends_sentence
+from robo_cli.text.punctuation import ends_sentence
 
-_EDGE = 3  # lines at each end of a page that may be a running head or foot
+_EDGE_LINES = 3  # lines at each end of a page that may be a running head or foot
 _PAGE_NUMBER = re.compile(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$", re.MULTILINE)
-_APART = 1.8  # sizes of the type, from the baseline of a running head to the next
-_LONGEST_NOTE = 80  # words. Some journals set whole sections in small print.
+_HEAD_SPACING = 1.8  # ems from the baseline of a running head to the next line's
+_MAX_NOTE_WORDS = 80  # words. Some journals set whole sections in small print.
 
 
 def read(source: bytes, name: str) -> list[Block]:
@@ -26,13 +26,13 @@ def read(source: bytes, name: str) -> list[Block]:
     return rejoin(_labelled(join_lines(lines)))
 
 
-def _running_heads(pages: list[list[Line]]) -> set[tuple[int, Line]]:
-    """The lines at the top or bottom of a page that are like those of many others, by page."""
-    by_shape = defaultdict[str, set[tuple[int, Line]]](set)
-    by_first_page = defaultdict[int, set[tuple[int, Line]]](set)
+def _running_heads(pages: list[list[TextBox]]) -> set[tuple[int, TextBox]]:
+    """The (page, line) pairs at the top or bottom of a page that recur on many pages."""
+    by_shape = defaultdict[str, set[tuple[int, TextBox]]](set)
+    by_first_page = defaultdict[int, set[tuple[int, TextBox]]](set)
     for number, page in enumerate(pages):
         by_height = sorted(page, key=lambda line: line.baseline)
-        for line in by_height[:_EDGE] + by_height[-_EDGE:]:
+        for line in by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]:
             by_shape[_shape(line.text)].add((number, line))
         # Heads that change from page to page are alike in that their numbers count the pages.
         for row in _outer_rows(page):
@@ -45,16 +45,18 @@ def _running_heads(pages: list[list[Line]]) -> set[tuple[int, Line]]:
 
 
 def _shape(line: str) -> str:
-    """A running head changes only in its numbers. Two sentences that do are two facts."""
+    """The line without its numbers. Sentences keep theirs, as two that differ state two facts."""
     return line if ends_sentence(line) else re.sub(r"\d+", "#", line.strip(" -–"))
 
 
-def _outer_rows(page: list[Line]) -> list[list[Line]]:
+def _outer_rows(page: list[TextBox]) -> list[list[TextBox]]:
     """The lines at the very top of a page, and at the very bottom, if they are set apart."""
     rows = []
     for outermost in (min, max) if page else ():
         edge = outermost(page, key=lambda line: line.baseline)
-        near = [line for line in page if abs(line.baseline - edge.baseline) < _APART * edge.size]
+        near = [
+            line for line in page if abs(line.baseline - edge.baseline) < _HEAD_SPACING * edge.size
+        ]
         if all(abs(line.baseline - edge.baseline) < edge.size / 2 for line in near):
             rows.append(near)
     return rows
@@ -67,8 +69,8 @@ def _labelled(paragraphs: list[Paragraph]) -> list[Paragraph]:
     start = start_of_body(blocks)
     has_notes = is_paper(blocks)
     labelled = []
-    for place, (paragraph, block) in enumerate(zip(paragraphs, blocks, strict=True)):
-        is_small = paragraph.is_small_print and len(block.text.split()) <= _LONGEST_NOTE
-        is_note = has_notes and is_small and block.role in PROSE and place not in (start, start + 1)
+    for index, (paragraph, block) in enumerate(zip(paragraphs, blocks, strict=True)):
+        is_small = paragraph.is_small_print and len(block.text.split()) <= _MAX_NOTE_WORDS
+        is_note = has_notes and is_small and block.role in PROSE and index not in (start, start + 1)
         labelled.append(paragraph._replace(role="note" if is_note else block.role))
     return labelled

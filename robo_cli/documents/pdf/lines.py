@@ -29,40 +29,42 @@ _ACCENTS = dict(
     zip("`´ˆ˜˘˚ˇ¨¸", "\u0300\u0301\u0302\u0303\u0306\u030a\u030c\u0308\u0327", strict=True)
 )
 _ACCENTED = re.compile(rf"([{''.join(_ACCENTS)}])([a-zA-Zı])")
-# Distances are in sizes of the type.
-_WIDEST_SPACE = 4
+# Distances are in ems, that is, in multiples of the font size.
+_MAX_SPACE = 4
 _RAISED = 0.2
-_FEWEST_LINE_NUMBERS = 10
-_SMALLEST = 0.1  # points, so that every size can divide
+_MIN_LINE_NUMBERS = 10
+_MIN_FONT_SIZE = 0.1  # points, so that no size is zero
 
 
-class Line(NamedTuple):
-    """A line, a word or a character. Its edges are measured along its own direction of writing."""
+class TextBox(NamedTuple):
+    """A line, a word or a character, with its edges measured along its direction of writing."""
 
     text: str
     left: float
     right: float
     baseline: float
     size: float
-    is_margin: bool = False  # It is a running head, or the number of a page or a line.
+    is_margin: bool = False  # whether it is a running head, a page number or a line number
 
     @property
     def width(self) -> float:
         return self.right - self.left
 
 
-def read_pages(source: bytes, name: str) -> list[list[Line]]:
+def read_pages(source: bytes, name: str) -> list[list[TextBox]]:
     try:
         with _PDFIUM, pypdfium2.PdfDocument(source) as pdf:
             pages = [_read_words(page) for page in pdf]
     except pypdfium2.PdfiumError:
         raise RoboError(f"{name} is a damaged or password-protected PDF") from None
-    if odd := next((w for words in pages for w, _ in words if _MISNAMED.search(w.text)), None):
-        notice(f"{name} has a faulty character map, so letters are missing, as in {odd.text!a}")
+    if misnamed := next((w for words in pages for w, _ in words if _MISNAMED.search(w.text)), None):
+        notice(
+            f"{name} has a faulty character map, so letters are missing, as in {misnamed.text!a}"
+        )
     return list(map(_page_lines, pages))
 
 
-def _read_words(page: Any) -> list[tuple[Line, bool]]:
+def _read_words(page: Any) -> list[tuple[TextBox, bool]]:
     """Each word, and whether PDFium starts a line with it."""
     page.set_rotation(0)  # PDFium gives the lines of a page that is shown turned in reverse.
     with closing(page), closing(page.get_textpage()) as characters:
@@ -81,7 +83,7 @@ def _text(characters: Any) -> str:
     return "".join(chr(min(code, sys.maxunicode)) for code in codes)
 
 
-def _character(characters: Any, index: int) -> Line:
+def _character(characters: Any, index: int) -> TextBox:
     matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetMatrix(characters.raw, index, matrix)
     pdfium.FPDFText_GetCharOrigin(characters.raw, index, x, y)
@@ -92,10 +94,10 @@ def _character(characters: Any, index: int) -> Line:
     angle = math.atan2(matrix.b, matrix.a)
     cos, sin = math.cos(angle), math.sin(angle)
     start, end = sorted((left * cos + bottom * sin, right * cos + top * sin))
-    return Line("", start, end, y.value * cos - x.value * sin, max(size, _SMALLEST))
+    return TextBox("", start, end, y.value * cos - x.value * sin, max(size, _MIN_FONT_SIZE))
 
 
-def _word(characters: Any, text: str, start: int) -> Line:
+def _word(characters: Any, text: str, start: int) -> TextBox:
     first, last = _character(characters, start), _character(characters, start + len(text) - 1)
     main = last if last.size > first.size else first  # A footnote starts with its raised mark.
     if number := _FINAL_NUMBER.search(text, max(0, len(text) - 40)):
@@ -113,10 +115,10 @@ def _word(characters: Any, text: str, start: int) -> Line:
     if text[-1] in _HYPHENS:
         text = f"{text[:-1]}-"
     left, right = min(first.left, last.left), max(first.right, last.right)
-    return Line(text, left, right, main.baseline, main.size)
+    return TextBox(text, left, right, main.baseline, main.size)
 
 
-def _page_lines(words: list[tuple[Line, bool]]) -> list[Line]:
+def _page_lines(words: list[tuple[TextBox, bool]]) -> list[TextBox]:
     if not (numbers := _line_numbers([word for word, _ in words])):
         return _lines(words)
     # The word beside a number may have lost its line break to it.
@@ -124,23 +126,23 @@ def _page_lines(words: list[tuple[Line, bool]]) -> list[Line]:
     return [*lines, _line(numbers)._replace(is_margin=True)]
 
 
-def _line_numbers(words: list[Line]) -> list[Line]:
-    """A manuscript counts its lines in the margins, outside all of its words."""
+def _line_numbers(words: list[TextBox]) -> list[TextBox]:
+    """The line numbers of a manuscript, which stand in the margins and count upwards."""
     prose = [word for word in words if not word.text.isdecimal()]
     if not prose:
         return []
     left, right = min(word.left for word in prose), max(word.right for word in prose)
     outside = [w for w in words if (w.right < left or w.left > right) and len(w.text) < 6]
     counting = sum(int(after.text) == int(word.text) + 1 for word, after in pairwise(outside))
-    return outside if counting >= _FEWEST_LINE_NUMBERS else []
+    return outside if counting >= _MIN_LINE_NUMBERS else []
 
 
-def _lines(words: list[tuple[Line, bool]]) -> list[Line]:
+def _lines(words: list[tuple[TextBox, bool]]) -> list[TextBox]:
     """PDFium's own lines break at a superscript, and run on into a footnote of the next column."""
-    lines: list[list[Line]] = []
-    for word, broken in words:
+    lines: list[list[TextBox]] = []
+    for word, after_break in words:
         before = lines[-1][-1] if lines else None
-        if before is None or _opens_line(word, before, broken=broken):
+        if before is None or _opens_line(word, before, after_break=after_break):
             lines.append([word])
         elif _is_raised(word, before) and _FINAL_NUMBER.match(word.text):
             lines[-1][-1] = before._replace(text=f"{before.text}^{word.text}", right=word.right)
@@ -151,20 +153,22 @@ def _lines(words: list[tuple[Line, bool]]) -> list[Line]:
     return list(map(_line, lines))
 
 
-def _is_raised(piece: Line, beside: Line) -> bool:
+def _is_raised(piece: TextBox, beside: TextBox) -> bool:
     is_higher = piece.baseline > beside.baseline + _RAISED * beside.size
     return is_higher and piece.size < 0.9 * beside.size
 
 
-def _opens_line(word: Line, before: Line, *, broken: bool) -> bool:
+def _opens_line(word: TextBox, before: TextBox, *, after_break: bool) -> bool:
     size = max(word.size, before.size)
     gap = max(word.left - before.right, before.left - word.right)
     on_another_row = abs(word.baseline - before.baseline) > 0.7 * size
-    return gap > _WIDEST_SPACE * size or (on_another_row and (broken or before.text.endswith("-")))
+    return gap > _MAX_SPACE * size or (
+        on_another_row and (after_break or before.text.endswith("-"))
+    )
 
 
-def _line(words: list[Line]) -> Line:
-    return Line(
+def _line(words: list[TextBox]) -> TextBox:
+    return TextBox(
         " ".join(word.text for word in words),
         min(word.left for word in words),
         max(word.right for word in words),

@@ -16,16 +16,16 @@ from robo_cli.errors import RoboError, notice
 from robo_cli.metrics.rouge.tokens import Tokenizer, scored_parts
 from robo_cli.settings import Settings
 from robo_cli.text.languages import UNKNOWN, has_stemmer
-from robo_cli.text.numbering import Rows
-from robo_cli.text.prepared import Floats, Ints, Numbered
+from robo_cli.text.numbering import IdArrays
+from robo_cli.text.prepared import Floats, Ints, TokenIds
 from robo_cli.text.sentences import split_sentences
 
 _GRAM_LENGTHS = {"rouge1": 1, "rouge2": 2, "rouge3": 3, "rouge4": 4}
 # These are in tokens. Past the last two, a table of subsequences takes too much time or memory.
-LONGEST_TEXT = 1_000_000
-LONGEST_FOR_LSUM = 20_000
-LONGEST_FOR_REFEREE = 5_000
-_FEWEST_PAIRS_FOR_A_THREAD = 1_000
+MAX_TEXT_LENGTH = 1_000_000
+MAX_LSUM_LENGTH = 20_000
+MAX_LENGTH_FOR_REFEREE = 5_000
+_MIN_PAIRS_PER_THREAD = 1_000
 
 
 def sentence_rule(settings: Settings) -> str:
@@ -34,7 +34,7 @@ def sentence_rule(settings: Settings) -> str:
 
 
 class _Tokens(NamedTuple):
-    rows: Rows  # of each sentence or, where sentences do not matter, of each text
+    rows: IdArrays  # of each sentence or, where sentences do not matter, of each text
     firsts: list[int]  # each text's first row, and then the end
     pairs: Pairs
 
@@ -95,9 +95,9 @@ class RougeScorer:
                 firsts.append(len(parts))
         rows = self.tokenizer.number(parts)
         pairs = Pairs(rows, firsts, sizes)
-        if pairs.longest > LONGEST_TEXT:
+        if pairs.longest > MAX_TEXT_LENGTH:
             raise RoboError(
-                f"ROUGE takes texts of up to {LONGEST_TEXT:,} words; give `limit_words=`"
+                f"ROUGE takes texts of up to {MAX_TEXT_LENGTH:,} words; give `limit_words=`"
             )
         if pairs.has_empty_reference:
             tokens = self.settings.rouge_tokens
@@ -121,12 +121,12 @@ def _is_refereed(name: str, engine: str | None, own_summaries: bool) -> bool:
 
 
 def _count_in_kernel(names: list[str], pairs: Pairs, threads: int) -> Ints:
-    if pairs.longest > LONGEST_FOR_LSUM and "rougeLsum" in names:
+    if pairs.longest > MAX_LSUM_LENGTH and "rougeLsum" in names:
         raise RoboError(
-            f"rougeLsum takes texts of up to {LONGEST_FOR_LSUM:,} words; "
+            f"rougeLsum takes texts of up to {MAX_LSUM_LENGTH:,} words; "
             "give `limit_words=`, or use rougeL"
         )
-    threads = min(threads, len(pairs) // _FEWEST_PAIRS_FOR_A_THREAD)
+    threads = min(threads, len(pairs) // _MIN_PAIRS_PER_THREAD)
     if threads <= 1:
         return pairs.overlaps(names)
     from concurrent.futures import ThreadPoolExecutor
@@ -140,14 +140,14 @@ def _count_by_referee(name: str, tokens: _Tokens) -> Ints:
     """rouge-score gives only ratios, so the hits are worked out from its precision."""
     from rouge_score import rouge_scorer
 
-    if name not in _GRAM_LENGTHS and tokens.pairs.longest > LONGEST_FOR_REFEREE:
+    if name not in _GRAM_LENGTHS and tokens.pairs.longest > MAX_LENGTH_FOR_REFEREE:
         raise RoboError(
             f"when rouge-score is the `rouge_engine=`, {name} takes texts of up to "
-            f"{LONGEST_FOR_REFEREE:,} words; use the kernel"
+            f"{MAX_LENGTH_FOR_REFEREE:,} words; use the kernel"
         )
-    rows = Numbered(*tokens.rows)
+    rows = TokenIds(*tokens.rows)
     texts = ["\n".join(map(str, range(*bounds))) for bounds in pairwise(tokens.firsts)]
-    referee = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.spelled()))
+    referee = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.to_lists()))
     indices = tokens.pairs.indices()
     precisions = [
         referee.score(texts[reference], texts[summary])[name].precision

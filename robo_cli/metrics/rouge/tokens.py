@@ -14,8 +14,8 @@ from robo_cli._kernel.strings import texts_holding
 from robo_cli.metrics.sentence_marks import without_marks
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems
-from robo_cli.text.numbering import Rows, chunk_numbering, word_numbering
-from robo_cli.text.prepared import Numbered
+from robo_cli.text.numbering import IdArrays, chunk_numbering, word_numbering
+from robo_cli.text.prepared import TokenIds
 from robo_cli.text.words import first_words, fold
 
 _ASCII_TOKENS = bytes(
@@ -28,7 +28,7 @@ _HAN_OR_KANA = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 IDLE_SPACES = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
 # For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
 _PERL_WORD = re.compile(r"^[^\S\n]++(?=\S)|\S+", re.ASCII | re.MULTILINE)
-_LONGEST_UNSTEMMED = 3  # letters, in both the Perl script and rouge-score
+_MAX_UNSTEMMED_LENGTH = 3  # letters, in both the Perl script and rouge-score
 
 
 def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
@@ -44,9 +44,9 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
     return parts
 
 
-def tokenize(texts: list[str], settings: Settings, language: str) -> Numbered:
+def tokenize(texts: list[str], settings: Settings, language: str) -> TokenIds:
     """Each text's tokens, stemmed if the settings say so."""
-    return Numbered(*Tokenizer(settings, language).number(texts))
+    return TokenIds(*Tokenizer(settings, language).number(texts))
 
 
 class Tokenizer:
@@ -66,7 +66,7 @@ class Tokenizer:
             case _:
                 self.numbering = Numbering(_ASCII_TOKENS, stem=stem)
 
-    def number(self, texts: list[str]) -> Rows:
+    def number(self, texts: list[str]) -> IdArrays:
         if self.lowers_first and texts_holding(texts, _ASCII_ONCE_LOWERED):
             texts = [text.lower() for text in texts]
         return self.numbering.number(texts)
@@ -79,7 +79,7 @@ def _stems(stemmer: str, language: str, words: list[str]) -> list[str]:
     if stemmer == "porter+wordnet":
         roots = list(map(_irregular_forms().get, words, roots))
     pairs = zip(words, roots, strict=True)
-    return [root if len(word) > _LONGEST_UNSTEMMED else word for word, root in pairs]
+    return [root if len(word) > _MAX_UNSTEMMED_LENGTH else word for word, root in pairs]
 
 
 def stemmer_of(settings: Settings) -> str | None:

@@ -6,4 +6,4 @@ from robo_cli.summarizers.pool import Pool, Selection
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
-    return mmr(pool, pool.closeness, settings)
+    return mmr(pool, pool.centroid_similarity, settings)

@@ -1,4 +1,4 @@
-"""Gillick and Favre's (2009) coverage of bigrams, each worth its document frequency."""
+"""Gillick and Favre's (2009) coverage of bigrams, each weighted by its document frequency."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -10,42 +10,46 @@ from robo_cli.summarizers.budget import Budget
 from robo_cli.summarizers.integer_program import IntegerProgram
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.text.languages import stop_words
-from robo_cli.text.prepared import Numbered, Prepared, number
+from robo_cli.text.prepared import PreparedText, TokenIds, to_token_ids
 
-_FEWEST_DOCUMENTS = 3
-_FEWEST_WORDS = 10
+_MIN_DOCUMENTS = 3
+_MIN_WORDS = 10
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
     concepts, documents = _bigrams(pool.text), pool.text.documents
-    if documents[0] == documents[-1]:  # The sentences of a lone document stand for documents.
+    if documents[0] == documents[-1]:  # In a single document, sentences count as documents.
         documents = np.arange(len(pool))
-    worth = concepts.frequencies(documents)
-    # The published cut-offs suppose ten articles; they give way where they would leave nothing.
-    concepts = concepts.keep(worth[concepts.ids] >= min(_FEWEST_DOCUMENTS, worth.max(initial=0)))
-    scores = np.bincount(concepts.owners, worth[concepts.ids], len(pool)).astype(float)
+    weights = concepts.frequencies(documents)
+    # The published cutoffs assume ten articles, so they are lowered if they would leave nothing.
+    concepts = concepts.keep(weights[concepts.ids] >= min(_MIN_DOCUMENTS, weights.max(initial=0)))
+    scores = np.bincount(concepts.sentence_indices, weights[concepts.ids], len(pool)).astype(float)
     budget = Budget(pool, settings)
     useful = (scores > 0) & budget.fitting()
-    long_enough = useful & (pool.lengths >= _FEWEST_WORDS)
+    long_enough = useful & (pool.lengths >= _MIN_WORDS)
 
     program = IntegerProgram(budget, long_enough if long_enough.any() else useful)
-    holders = defaultdict[int, list[int]](list)
-    for sentence, concept in zip(concepts.owners.tolist(), concepts.ids.tolist(), strict=True):
-        holders[concept].append(sentence)
-    for concept, sentences in holders.items():
-        covered = program.variable(worth[concept], whole=True)
-        program.no_more([covered], than=dict.fromkeys(sentences, 1))
-    # A sentence that leans on another keeps its place after it.
+    sentences_with = defaultdict[int, list[int]](list)
+    for sentence, concept in zip(
+        concepts.sentence_indices.tolist(), concepts.ids.tolist(), strict=True
+    ):
+        sentences_with[concept].append(sentence)
+    for concept, sentences in sentences_with.items():
+        covered = program.variable(weights[concept], integer=True)
+        program.bound_by([covered], limit_terms=dict.fromkeys(sentences, 1))
+    # A sentence that needs the one before it stays after it.
     chosen = sorted(program.solve(), key=lambda sentence: -scores[budget.starts[sentence]])
     return Selection(chosen or budget.take_best(scores), scores)
 
 
-def _bigrams(text: Prepared) -> Numbered:
+def _bigrams(text: PreparedText) -> TokenIds:
     """Each sentence's distinct stemmed bigrams, but those of two stop words."""
-    listed, sentences = stop_words(text.language), []
+    stop_list, sentences = stop_words(text.language), []
     stemmed = text.words.stemmed(text.language)
-    for stems, words in zip(stemmed.spelled(), text.words.spelled(), strict=True):
+    for stems, words in zip(stemmed.to_lists(), text.words.to_lists(), strict=True):
         pairs = zip(pairwise(stems), pairwise(words), strict=True)
-        telling = {" ".join(bigram) for bigram, spelled in pairs if not listed.issuperset(spelled)}
-        sentences.append(sorted(telling))
-    return number(sentences)
+        bigrams = {
+            " ".join(bigram) for bigram, spelled in pairs if not stop_list.issuperset(spelled)
+        }
+        sentences.append(sorted(bigrams))
+    return to_token_ids(sentences)

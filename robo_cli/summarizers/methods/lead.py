@@ -1,4 +1,4 @@
-"""A floor: each document's first sentence, then each one's second, and so on."""
+"""A baseline: each document's first sentence, then each one's second, and so on."""
 
 from robo_cli.settings import Settings
 from robo_cli.summarizers.budget import Budget

@@ -6,52 +6,56 @@ from robo_cli.measures.graph import Graph
 from robo_cli.settings import Settings
 from robo_cli.summarizers.mmr import mmr
 from robo_cli.summarizers.pool import Pool, Selection
-from robo_cli.summarizers.position import depths_that_count
-from robo_cli.text.prepared import Floats, Prepared
+from robo_cli.summarizers.position import effective_depths
+from robo_cli.text.prepared import Floats, PreparedText
 
-_UNSHARED = 0.3  # What only one document says is still worth something.
+_BASE_OVERLAP = 0.3  # This keeps a chance for a sentence that shares no term with another document.
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
     def rank() -> Floats:
         graph = Graph(pool.text, settings, pool.vectors(settings), pool.threads)
-        return lexrank(graph, _jumps(pool, settings), settings.damping, settings.epsilon)
+        return lexrank(
+            graph, _teleport_probabilities(pool, settings), settings.damping, settings.epsilon
+        )
 
     scores = pool.memo("lexrank", settings.key("measure", "walk"), rank)
     return mmr(pool, scores, settings)
 
 
-def _jumps(pool: Pool, settings: Settings) -> Floats:
-    """Each sentence's chance of being where a random jump lands."""
-    chances = (_UNSHARED + _shared(pool.text)) ** settings.overlap_bias
+def _teleport_probabilities(pool: Pool, settings: Settings) -> Floats:
+    """For each sentence, the probability that a random jump lands on it."""
+    chances = (_BASE_OVERLAP + _overlap_with_other_documents(pool.text)) ** settings.overlap_bias
     if settings.position_bias:
-        depths = pool.memo("depths", None, lambda: depths_that_count(pool))
+        depths = pool.memo("depths", None, lambda: effective_depths(pool))
         chances *= (1.0 + depths) ** -settings.position_bias
-    jumps: Floats = chances / chances.sum()
-    return jumps
+    teleport: Floats = chances / chances.sum()
+    return teleport
 
 
-def _shared(text: Prepared) -> Floats:
+def _overlap_with_other_documents(text: PreparedText) -> Floats:
     """The share of each sentence's weight that is in terms which another document has too."""
     terms = text.terms
     weights, is_shared = text.weights[terms.ids], terms.frequencies(text.documents)[terms.ids] > 1
-    return np.bincount(terms.owners, weights * is_shared) / np.bincount(terms.owners, weights)
+    return np.bincount(terms.sentence_indices, weights * is_shared) / np.bincount(
+        terms.sentence_indices, weights
+    )
 
 
-def lexrank(graph: Graph, jumps: Floats, damping: float, epsilon: float) -> Floats:
-    """Where a walk along similarities spends its time.
+def lexrank(graph: Graph, teleport: Floats, damping: float, epsilon: float) -> Floats:
+    """The stationary distribution of a random walk on the graph, by power iteration.
 
-    With chance `damping`, and always from a sentence with no neighbour, it jumps instead. `jumps`
-    is each sentence's chance of being where it lands.
+    With probability `damping`, and always from a sentence with no neighbour, the walk jumps to a
+    sentence that is drawn from `teleport`.
     """
     degrees = graph.times(np.ones(graph.count))
-    alone = degrees == 0
-    degrees[alone] = 1
-    scores = jumps
+    is_isolated = degrees == 0
+    degrees[is_isolated] = 1
+    scores = teleport
     while True:
-        jumping = damping + (1 - damping) * scores[alone].sum()
+        teleporting = damping + (1 - damping) * scores[is_isolated].sum()
         walked = graph.times(scores / degrees)
-        moved: Floats = jumping * jumps + (1 - damping) * walked
-        if np.abs(moved - scores).sum() < epsilon:
-            return moved
-        scores = moved
+        updated: Floats = teleporting * teleport + (1 - damping) * walked
+        if np.abs(updated - scores).sum() < epsilon:
+            return updated
+        scores = updated

@@ -1,4 +1,4 @@
-"""A ceiling: the extract whose pooled ROUGE-2 recall, in reading order, is highest."""
+"""An upper bound: the extract whose pooled ROUGE-2 recall, in reading order, is highest."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -24,11 +24,11 @@ def select(pool: Pool, settings: Settings) -> Selection:
     references = scored_parts(sorted(pool.cluster.references), settings)
     # The n-th copy of a bigram earns a hit from each reference that has n copies.
     gains = defaultdict[Bigram, Counter[int]](Counter)
-    for reference in tokenize(references, settings, language).spelled():
+    for reference in tokenize(references, settings, language).to_lists():
         for bigram, count in Counter(pairwise(reference)).items():
             gains[bigram].update(range(count))
     texts = scored_parts(pool.text.texts, replace(settings, limit_words=None))
-    sentences = tokenize(texts, settings, language).spelled()
+    sentences = tokenize(texts, settings, language).to_lists()
     program = IntegerProgram(
         Budget(pool, settings), np.array([bool(tokens) for tokens in sentences])
     )
@@ -41,7 +41,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
     _add_joins(program, sentences, set(gains), supply)
     for bigram, sources in supply.items():
         copies = [program.variable(gain) for gain in gains[bigram].values()]
-        program.no_more(copies, than=sources)
+        program.bound_by(copies, limit_terms=sources)
     return Selection(program.solve(), scores)
 
 
@@ -50,26 +50,26 @@ def _add_joins(
 ) -> None:
     """Count the bigrams that span two chosen sentences with none chosen between them.
 
-    A chosen sentence sends its last word down the text. The word passes only sentences that are not
-    chosen, and the next chosen one may receive it.
+    This is a flow. Each chosen sentence emits its last word, which passes over the sentences that
+    are not chosen. The next chosen sentence may receive the word, to complete a bigram.
     """
     firsts = {tokens[0] for tokens in sentences if tokens}
     lasts = dict.fromkeys(tokens[-1] for tokens in sentences if tokens)
     useful = {last for last in lasts if any((last, first) in wanted for first in firsts)}
-    carried: dict[str, int] = {}  # by word: whether it is on its way
+    carried: dict[str, int] = {}  # for each word, the variable that says that it is flowing
     for index, tokens in enumerate(sentences):
         if not tokens:
             continue
         received = []
         for word in [word for word in carried if (word, tokens[0]) in wanted]:
             taken, passed = program.variable(), program.variable()
-            program.no_more([taken, passed], than={carried[word]: 1})
+            program.bound_by([taken, passed], limit_terms={carried[word]: 1})
             carried[word] = passed
             received.append(taken)
             supply[word, tokens[0]][taken] = 1
-        program.no_more(received, than={index: 1})
+        program.bound_by(received, limit_terms={index: 1})
         program.at_most(1, dict.fromkeys([*carried.values(), index], 1))
         if (word := tokens[-1]) in useful:
             sources = [index, carried[word]] if word in carried else [index]
             carried[word] = program.variable()
-            program.no_more([carried[word]], than=dict.fromkeys(sources, 1))
+            program.bound_by([carried[word]], limit_terms=dict.fromkeys(sources, 1))

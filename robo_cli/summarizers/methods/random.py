@@ -1,4 +1,4 @@
-"""A floor: sentences drawn by chance."""
+"""A baseline: random sentences."""
 
 import zlib
 
@@ -11,7 +11,7 @@ from robo_cli.text.words import words
 
 
 def select(pool: Pool, settings: Settings) -> Selection:
-    # The text joins the seed, or every cluster would draw the same positions.
+    # The text is part of the seed, or every cluster would draw the same positions.
     seed = settings.seed, zlib.crc32(" ".join(words(pool.text.texts[0])).encode())
     scores = np.random.default_rng(seed).random(len(pool))
     return Selection(Budget(pool, settings).take_best(scores), scores)

@@ -44,18 +44,27 @@ class Lexicon:
     halves: tuple[str, ...]  # open a number: "half a" million
     unread_numbers: tuple[str, ...]  # patterns for numbers that are not read: "and a half"
     numbers: Mapping[str, str]  # those that ICU lacks, written "dozen=12"
-    particles: frozenset[str]  # endings to cut, for want of a Snowball stemmer
-    leaning: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
-    leaning_openings: tuple[str, ...]  # patterns for a sentence's start that do the same
-    leaning_asides: tuple[str, ...]  # patterns that do it after a comma or a quotation
-    impersonal: tuple[str, ...]  # patterns for a start that only seems to: "This week"
-    personal: frozenset[str]  # "I" and "you", which in a report are someone else's words
+    particles: frozenset[str]  # endings to strip, in a language with no Snowball stemmer
+    anaphors: frozenset[str]  # point back to an earlier sentence, if only stop words precede them
+    anaphoric_openings: tuple[str, ...]  # patterns for a sentence's start that points back
+    anaphoric_asides: tuple[str, ...]  # patterns that point back after a comma or a quotation
+    non_anaphoric_openings: tuple[str, ...]  # patterns that only seem to: "This week"
+    personal_pronouns: frozenset[str]  # "I" and "you", which in a report are someone else's words
     courtesies: frozenset[str]  # the words of greetings, thanks and assent in a meeting
-    disowning: frozenset[str]  # head what a writer reports and does not assert: "Myth"
-    labels: frozenset[str]  # stand before a colon as a name does, and are no one's: "Note"
-    furniture: tuple[str, ...]  # patterns for the start of a page's own notices
+    myth_labels: frozenset[str]  # head what a writer reports and does not assert: "Myth"
+    non_speaker_labels: frozenset[str]  # stand before a colon as a speaker's name does: "Note"
+    page_boilerplate: tuple[str, ...]  # patterns for the start of a page's own notices
     chat_phrases: tuple[str, ...]  # patterns with which a chatbot addresses its user: "Here is"
     chat_words: frozenset[str]  # the other words of its preambles, headings and sign-offs
+    # These patterns are only in the shared file.
+    bibliography_headings: tuple[str, ...]
+    navigation_headings: tuple[str, ...]
+    back_matter_headings: tuple[str, ...]
+    abstract_headings: tuple[str, ...]
+    summary_headings: tuple[str, ...]  # "Conclusions", "Key points"
+    heading_conjunctions: tuple[str, ...]  # as in "Summary and outlook"
+    caption_labels: tuple[str, ...]
+    imprints: tuple[str, ...]  # the start of a copyright, a DOI, keywords or a funder's note
 
 
 @cache
@@ -76,7 +85,7 @@ def lexicon(language: str) -> Lexicon:
 
 @cache
 def any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    """One pattern for a lexicon's several. With none, it matches nothing."""
+    """Join a lexicon's patterns into one. An empty list matches nothing."""
     return re.compile("|".join(patterns) or "(?!)")
 
 

@@ -27,7 +27,7 @@ def made_up_words(suffixes):
 
 def tokens(text, **settings):
     chosen = Settings.named(settings)
-    return tokenize(scored_parts([text], chosen), chosen, "en").spelled()[0]
+    return tokenize(scored_parts([text], chosen), chosen, "en").to_lists()[0]
 
 
 def test_one_stemmer_is_nltks():

@@ -5,14 +5,14 @@ import numpy as np
 from robo_cli.settings import Settings
 from robo_cli.summarizers.budget import Budget
 from robo_cli.summarizers.methods.best.concepts import EXPONENTS, Concepts
-from robo_cli.summarizers.methods.best.cover import REPEAT, Cover
+from robo_cli.summarizers.methods.best.cover import REPEAT_SIMILARITY, Cover
 from robo_cli.summarizers.novelty import novelty
 from robo_cli.summarizers.pool import Pool, Selection
 from robo_cli.summarizers.relevance import Relevance, relevance
 from robo_cli.text.prepared import Floats
 
-# A lean of 1 multiplies a gain by this, as gains span a far wider range than LexRank's scores.
-_PULL = 10.0
+# A preference of 1 multiplies a gain by this, as gains vary far more than LexRank's scores.
+_QUERY_BOOST = 10.0
 
 
 def select(
@@ -20,26 +20,28 @@ def select(
     settings: Settings,
     *,
     exponents: dict[str, float] = EXPONENTS,
-    repeat: float = REPEAT,
+    repeat: float = REPEAT_SIMILARITY,
 ) -> Selection:
     """The keywords are for scripts/fit_best.py, which measures what each part adds."""
     budget = Budget(pool, settings)
     concepts = pool.memo("concepts", None, lambda: Concepts(pool.text))
-    worth = concepts.worth(exponents)
-    gains = np.bincount(concepts.holders, worth[concepts.held], len(pool)).astype(float)
+    weights = concepts.weights(exponents)
+    gains = np.bincount(concepts.sentence_indices, weights[concepts.concept_ids], len(pool)).astype(
+        float
+    )
     # Where every document is about the question, the plain summary answers it best.
-    asked = relevance(pool, settings, only_few=True)
-    factors = _leaning(gains, asked, budget) * novelty(pool, settings)
+    relevant = relevance(pool, settings, only_few=True)
+    factors = _query_factors(gains, relevant, budget) * novelty(pool, settings)
     gains = gains * factors * budget.open
-    chosen = Cover(budget, concepts, worth, factors, repeat).best(gains)
+    chosen = Cover(budget, concepts, weights, factors, repeat).best(gains)
     density = gains / pool.lengths
     return Selection(chosen, density / (density.max() or 1))
 
 
-def _leaning(gains: Floats, asked: Relevance, budget: Budget) -> Floats:
+def _query_factors(gains: Floats, relevant: Relevance, budget: Budget) -> Floats:
     """What a question multiplies each sentence's gain by. A bonus lifts even a weak answer."""
-    factors = _PULL**asked.leans
+    factors = _QUERY_BOOST**relevant.preferences
     densest = (gains * factors / budget.pool.lengths).max()
-    bonuses = asked.bonuses * densest * budget.total(budget.pool.lengths)
-    leaning: Floats = factors + bonuses / gains
-    return leaning
+    bonuses = relevant.bonuses * densest * budget.total(budget.pool.lengths)
+    boosted: Floats = factors + bonuses / gains
+    return boosted

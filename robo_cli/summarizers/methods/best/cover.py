@@ -11,24 +11,24 @@ from robo_cli.summarizers.budget import Budget
 from robo_cli.summarizers.methods.best.concepts import Concepts
 from robo_cli.text.prepared import Floats
 
-REPEAT = 0.7  # From this ROBO similarity up, one sentence repeats another.
-_STARTS = 32
-_FEWEST_CANDIDATES = 2_000
-# How much a sentence's length counts against it. Each value gives a search from each start.
-_THRIFTS = (1.0, 0.7)
+REPEAT_SIMILARITY = 0.7  # From this ROBO similarity up, one sentence repeats another.
+_RESTARTS = 32
+_MIN_CANDIDATES = 2_000
+# A gain is divided by the sentence's length to this power. Each exponent has its own searches.
+_LENGTH_EXPONENTS = (1.0, 0.7)
 
 
 class Cover:
-    """A sentence gains the worth of the concepts that it adds, times its factor."""
+    """A sentence's gain is the weight of the concepts that it adds, times the sentence's factor."""
 
     def __init__(
-        self, budget: Budget, concepts: Concepts, worth: Floats, factors: Floats, repeat: float
+        self, budget: Budget, concepts: Concepts, weights: Floats, factors: Floats, repeat: float
     ) -> None:
         self.budget, self.pool = budget, budget.pool
-        self.worth: list[float] = worth.tolist()
+        self.weights: list[float] = weights.tolist()
         self.factors: list[float] = factors.tolist()
         self.lengths, self.starts = self.pool.lengths.tolist(), budget.starts.tolist()
-        self.headlines = set(np.flatnonzero(self.pool.standing.headline).tolist())
+        self.headlines = set(np.flatnonzero(self.pool.flags.headline).tolist())
         self.concepts_of = cache(concepts.of)
         scorer = scorer_of(self.pool.text, Settings())
         self.repeats = cache(lambda first, second: scorer.pairs([(first, second)])[0] >= repeat)
@@ -37,61 +37,61 @@ class Cover:
         """`gains` is what each sentence would gain alone."""
         gains = np.where(self.budget.fitting(), self.budget.total(gains), 0)
         lengths = self.budget.total(self.pool.lengths)
-        most_sentences = min(self.budget.words / 5, self.budget.sentences)
-        candidates = self._promising(gains / lengths ** min(_THRIFTS))
-        candidates = candidates[: int(max(_FEWEST_CANDIDATES, 10 * most_sentences))]
+        sentence_limit = min(self.budget.words / 5, self.budget.sentences)
+        candidates = self._ranked_distinct(gains / lengths ** min(_LENGTH_EXPONENTS))
+        candidates = candidates[: int(max(_MIN_CANDIDATES, 10 * sentence_limit))]
         # A long summary or many candidates make each search slow, so fewer starts are tried.
-        effort = min(1, 50 / most_sentences, 500 / max(len(candidates), 1))
-        firsts = candidates[: max(1, int(effort * _STARTS))]
+        restart_share = min(1, 50 / sentence_limit, 500 / max(len(candidates), 1))
+        firsts = candidates[: max(1, int(restart_share * _RESTARTS))]
         found = []
-        for thrift in _THRIFTS:
+        for exponent in _LENGTH_EXPONENTS:
             queue = sorted(
-                zip((-gains / lengths**thrift)[candidates].tolist(), candidates, strict=True)
+                zip((-gains / lengths**exponent)[candidates].tolist(), candidates, strict=True)
             )
-            found += [self._search([(-np.inf, first), *queue], thrift) for first in firsts]
+            found += [self._search([(-np.inf, first), *queue], exponent) for first in firsts]
         return max(found, key=lambda result: result[0], default=(0, []))[1]
 
-    def _promising(self, yields: Floats) -> list[int]:
-        """The sentences that yield anything, best first, and one of each set of twins."""
-        ranked = np.argsort(-yields, kind="stable")
-        ranked = ranked[yields[ranked] > 0]
-        _, firsts = np.unique(self.pool.twins[ranked], return_index=True)
+    def _ranked_distinct(self, densities: Floats) -> list[int]:
+        """The sentences that gain anything, best first, without duplicates."""
+        ranked = np.argsort(-densities, kind="stable")
+        ranked = ranked[densities[ranked] > 0]
+        _, firsts = np.unique(self.pool.first_duplicate[ranked], return_index=True)
         distinct: list[int] = ranked[np.sort(firsts)].tolist()
         return distinct
 
-    def _search(self, queue: list[tuple[float, int]], thrift: float) -> tuple[float, list[int]]:
-        """The total gain and the sentences. The queue is a heap of minus gain over cost."""
-        covered: dict[int, int] = {}  # by concept, the sentence that brought it
+    def _search(self, queue: list[tuple[float, int]], exponent: float) -> tuple[float, list[int]]:
+        """Lazy greedy search over a heap of minus density. Gives the total gain and the choice."""
+        covered: dict[int, int] = {}  # for each concept, the sentence that added it
         chosen: dict[int, None] = {}
-        worth, total, room = self.worth.copy(), 0.0, self.budget.words
+        weights, total, words_left = self.weights.copy(), 0.0, self.budget.words
         while queue and len(chosen) < self.budget.sentences:
             _, last = heapq.heappop(queue)
             second_headline = last in self.headlines and not self.headlines.isdisjoint(chosen)
-            if self.lengths[last] > room or second_headline:
+            if self.lengths[last] > words_left or second_headline:
                 continue
             run = [n for n in range(self.starts[last], last + 1) if n not in chosen]
             length, gain = 0, 0.0
             for sentence in run:
                 length += self.lengths[sentence]
-                gain += self._gain(sentence, worth)
-            if not gain or length > room or len(chosen) + len(run) > self.budget.sentences:
+                gain += self._gain(sentence, weights)
+            if not gain or length > words_left or len(chosen) + len(run) > self.budget.sentences:
                 continue
-            # Gains only fall as more is covered. So if this one, brought up to date, still leads
-            # the queue, no other can beat it.
-            if chosen and queue and -gain / length**thrift > queue[0][0]:
-                heapq.heappush(queue, (-gain / length**thrift, last))
+            # Gains only fall as more is covered. So a sentence whose updated gain still leads the
+            # queue is the best one.
+            if chosen and queue and -gain / length**exponent > queue[0][0]:
+                heapq.heappush(queue, (-gain / length**exponent, last))
             elif not any(self._repeats_any(sentence, covered) for sentence in run):
-                room -= length
+                words_left -= length
                 for sentence in run:
                     chosen[sentence] = None
-                    total += self._gain(sentence, worth)
+                    total += self._gain(sentence, weights)
                     for concept in self.concepts_of(sentence):
                         covered.setdefault(concept, sentence)
-                        worth[concept] = 0
+                        weights[concept] = 0
         return total, list(chosen)
 
-    def _gain(self, sentence: int, worth: list[float]) -> float:
-        return self.factors[sentence] * sum(map(worth.__getitem__, self.concepts_of(sentence)))
+    def _gain(self, sentence: int, weights: list[float]) -> float:
+        return self.factors[sentence] * sum(map(weights.__getitem__, self.concepts_of(sentence)))
 
     def _repeats_any(self, sentence: int, covered: dict[int, int]) -> bool:
         sharing = {covered[concept] for concept in self.concepts_of(sentence) if concept in covered}

@@ -2,7 +2,7 @@
 
 import re
 
-# These strings stand between the brackets of regular expressions.
+# These strings are the insides of character classes, for regular expressions.
 SURE_STOPS = "。｡！？．।॥؟۔։።፧။។"  # used for nothing else, and need no space after them
 STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
 CLOSERS = r"”’»›)\]」』）】》"
@@ -10,7 +10,7 @@ QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens
 
 CITED_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*"  # what the brackets of [1] and [2, 5-7] hold
 LIST_MARKER = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
-MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 has a decimal comma, or not.
+MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # "1,234" may be a thousand or a decimal.
 
 # Who took a picture: "(AP Photo/Ann Lee)", "Foto: Lusa". Each branch starts with a literal,
 # which the regex engine finds quickly.

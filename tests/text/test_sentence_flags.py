@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from samples import SAMPLES
 
 from robo_cli.text.prepared import from_sentences
+from robo_cli.text.sentence_flags import flag_sentences, without_dateline
 from robo_cli.text.sentences import split_sentences
-from robo_cli.text.standalone import standing, without_dateline
 
 
 def verdicts(*documents, language="en"):
     text = from_sentences(documents, language)
     nothing = np.zeros(len(text), bool)
-    found = standing(text, nothing, nothing)
+    found = flag_sentences(text, nothing, nothing)
     return [
         " ".join(name for name, holds in zip(found._fields, row, strict=True) if holds) or "alone"
         for row in zip(*found, strict=True)
