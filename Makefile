@@ -10,10 +10,6 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests/pairs/test_match.py \
 	tests/metrics/rouge tests/statistics tests/results/test_correlation.py \
 	tests/text/test_numbering.py tests/text/test_strings.py
-# `make bench` times checking beside robo 0.2.0, which is this commit.
-PEER_COMMIT := 910fc28
-PEER := $(abspath build/robo-0.2.0)
-export ROBO_PEER ?= $(PEER)/robo
 
 .PHONY: demo test test-lowest test-python lint paper tables bench sanitize portable arm wheel-check
 
@@ -72,17 +68,9 @@ tables: $(VENV)/.bench $(VENV)/.models
 	$(BIN)/python scripts/metrics_table.py
 	$(BIN)/python scripts/pages_table.py
 
-bench: $(VENV)/.dev $(VENV)/.bench $(VENV)/.model-tests $(ROBO_PEER)
+bench: $(VENV)/.dev $(VENV)/.bench $(VENV)/.model-tests
 	$(BIN)/python -m compileall -q robo_cli  # as an installed copy is
 	$(BIN)/python scripts/bench.py $(PARTS)
-
-# The peer shares this environment's libraries, so that only robo's own code differs.
-$(PEER)/robo: | $(VENV)/.base
-	mkdir -p $(PEER)
-	git archive --output $(PEER)/source.tar.gz --prefix source/ $(PEER_COMMIT)
-	$(BIN)/pip install --quiet --no-deps --upgrade --target $(PEER)/lib $(PEER)/source.tar.gz
-	printf '#!/bin/sh\nPYTHONPATH=$(PEER)/lib exec $(PEER)/lib/bin/robo "$$@"\n' > $@
-	chmod +x $@
 
 # The kernel's tests, on a copy of the package built with AddressSanitizer and UBSan.
 sanitize: $(VENV)/.dev

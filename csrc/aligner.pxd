@@ -6,13 +6,13 @@ from robo_cli._kernel.workspace cimport Workspace
 
 
 cdef class Aligner(Scorer):
-    # A subclass sets these three.
+    # A subclass sets these three. Two different words gain the sum of their mismatch gains.
     cdef Recurrence recurrence
-    cdef double stake_share  # a word's stake, as a multiple of its weight
-    cdef double equal_share  # the gain of two equal words, as a multiple of the weight of one
+    cdef double mismatch_share  # a word's mismatch gain, as a multiple of its weight
+    cdef double match_share  # the gain of two equal words, as a multiple of the weight of one
 
-    cdef float *stakes  # by word: what it adds to the gain when aligned with a different word
-    cdef float *rewards  # by word: the gain when aligned with an equal word, less its stake
+    cdef float *mismatch_gains  # by word
+    cdef float *match_gains  # by word: the gain of two equal words, less the word's mismatch gain
     cdef float *totals  # by sentence: the gain of aligning it with itself
 
     cdef int prepare(self) except -1
@@ -20,4 +20,4 @@ cdef class Aligner(Scorer):
     cdef void load(
         self, Block *block, int lanes, const int64_t *rows, int64_t members, const char *wanted
     ) noexcept nogil
-    cdef int cover_long(self, const Tile *tile, Workspace *work) except -1 nogil
+    cdef int fill_long_pairs(self, const Tile *tile, Workspace *work) except -1 nogil

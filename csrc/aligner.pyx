@@ -10,10 +10,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
-from robo_cli._kernel.lanes cimport MAX_LANE_LENGTH, MAX_VARIANTS, Block, Stream, Variant, robo_variants
+from robo_cli._kernel.lanes cimport (
+    MAX_LANE_LENGTH, MAX_VARIANTS, Block, Stream, Variant, robo_variants
+)
 from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
-from robo_cli._kernel.sentences cimport Sentences, Words
-from robo_cli._kernel.workspace cimport Arena, Workspace, spend
+from robo_cli._kernel.sentences cimport Sentences, Sentence
+from robo_cli._kernel.workspace cimport Arena, Workspace, count_steps
 
 cdef Variant[MAX_VARIANTS] supported
 cdef int supported_count = robo_variants(supported)
@@ -40,41 +42,43 @@ cdef class Aligner(Scorer):
             return 0
         cdef Sentences sentences = self.sentences
         cdef int64_t word, s, at
-        self.stakes = <float *>self.memory.take(sentences.distinct, 4)
-        self.rewards = <float *>self.memory.take(sentences.distinct, 4)
-        self.totals = <float *>self.memory.take(sentences.count, 4)
+        cdef double weight
+        self.mismatch_gains = <float *>self.memory.take(sentences.distinct, sizeof(float))
+        self.match_gains = <float *>self.memory.take(sentences.distinct, sizeof(float))
+        self.totals = <float *>self.memory.take(sentences.count, sizeof(float))
         for word in range(sentences.distinct):
-            self.stakes[word] = self.stake_share * sentences.word_weights[word]
-            self.rewards[word] = self.equal_share * sentences.word_weights[word] - self.stakes[word]
+            weight = sentences.word_weights[word]
+            self.mismatch_gains[word] = self.mismatch_share * weight
+            self.match_gains[word] = self.match_share * weight - self.mismatch_gains[word]
         # Rounded as the loop rounds, so that identical sentences score exactly 1.
         for s in range(sentences.count):
             for at in range(sentences.starts[s], sentences.starts[s + 1]):
                 word = sentences.words[at]
-                self.totals[s] += self.stakes[word] + self.rewards[word]
+                self.totals[s] += self.mismatch_gains[word] + self.match_gains[word]
         return 0
 
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1:
         self.prepare()
         cdef const Variant *variant = chosen
         cdef int lanes = variant.lanes
         cdef Arena memory = Arena.__new__(Arena)
-        cdef int64_t *order = <int64_t *>memory.take(tile.bottom - tile.top, 8)
+        cdef int64_t *order = <int64_t *>memory.take(tile.bottom - tile.top, sizeof(int64_t))
         cdef int64_t count = self.sort_rows(tile, order), first, members, lane, at
         cdef int64_t longest = self.sentences.length(order[0]) if count else 0
         cdef Stream stream = Stream(
             tile.right - tile.left, self.sentences.starts + tile.left, self.sentences.words,
-            self.stakes, self.totals + tile.left,
+            self.mismatch_gains, self.totals + tile.left,
         )
         cdef int64_t streamed = stream.starts[stream.count] - stream.starts[0]
-        cdef char *in_columns = <char *>memory.take(self.sentences.distinct, 1)
+        cdef char *in_columns = <char *>memory.take(self.sentences.distinct, sizeof(char))
         for at in range(stream.starts[0], stream.starts[stream.count]):
             in_columns[stream.words[at]] = True
-        cdef int64_t most_tables = 1 + min(min(count, lanes) * longest, streamed)
-        cdef float *unused = <float *>memory.take(stream.count, 4)
+        cdef int64_t max_tables = 1 + min(min(count, lanes) * longest, streamed)
+        cdef float *unused = <float *>memory.take(stream.count, sizeof(float))
         cdef Block block
-        block.words = <int32_t *>memory.take(longest * lanes, 4)
-        block.tables = <float *>memory.take(most_tables * longest * lanes, 4)
-        block.totals = <float *>memory.take(lanes, 4)
+        block.words = <int32_t *>memory.take(longest * lanes, sizeof(int32_t))
+        block.tables = <float *>memory.take(max_tables * longest * lanes, sizeof(float))
+        block.totals = <float *>memory.take(lanes, sizeof(float))
         block.table_at = work.by_word
         with nogil:
             first = 0
@@ -89,9 +93,9 @@ cdef class Aligner(Scorer):
                 for at in range(block.length * lanes):
                     if block.words[at] >= 0:
                         block.table_at[block.words[at]] = 0
-                spend(work, streamed * block.length)
+                count_steps(work, streamed * block.length)
                 first += members
-            self.cover_long(tile, work)
+            self.fill_long_pairs(tile, work)
         return 0
 
     cdef int64_t sort_rows(self, const Tile *tile, int64_t *order) noexcept nogil:
@@ -118,7 +122,7 @@ cdef class Aligner(Scorer):
         """Put each row in a lane, and make a table for each word that the columns have too."""
         block.length = self.sentences.length(rows[0])
         cdef int64_t size = block.length * lanes, tables = 1, lane, j, cell
-        cdef Words sentence
+        cdef Sentence sentence
         cdef int32_t word
         for cell in range(size):
             block.words[cell], block.tables[cell] = -1, -INFINITY
@@ -127,7 +131,7 @@ cdef class Aligner(Scorer):
             block.totals[lane] = self.totals[rows[lane]]
             for j in range(sentence.length):
                 block.words[j * lanes + lane] = sentence.ids[j]
-                block.tables[j * lanes + lane] = self.stakes[sentence.ids[j]]
+                block.tables[j * lanes + lane] = self.mismatch_gains[sentence.ids[j]]
         for cell in range(size):
             word = block.words[cell]
             if word >= 0 and in_columns[word]:
@@ -135,9 +139,9 @@ cdef class Aligner(Scorer):
                     block.table_at[word] = tables * block.length
                     memcpy(block.tables + tables * size, block.tables, size * 4)
                     tables += 1
-                block.tables[block.table_at[word] * lanes + cell] = self.rewards[word]
+                block.tables[block.table_at[word] * lanes + cell] = self.match_gains[word]
 
-    cdef int cover_long(self, const Tile *tile, Workspace *work) except -1 nogil:
+    cdef int fill_long_pairs(self, const Tile *tile, Workspace *work) except -1 nogil:
         cdef int64_t p, q
         for p in range(tile.top, tile.bottom):
             if self.sentences.length(p) > MAX_LANE_LENGTH:

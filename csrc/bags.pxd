@@ -9,14 +9,14 @@ cdef struct Entry:
     double value
 
 
-cdef struct Lists:
-    # List n is entries[starts[n]:starts[n + 1]].
+cdef struct Csr:
+    # A sparse matrix in CSR form: row n is entries[starts[n]:starts[n + 1]].
     int64_t *starts
     Entry *entries
 
 
-cdef inline const Entry *first_from(const Lists *lists, int64_t n, int64_t index) noexcept nogil:
-    """The first entry of list n whose index is at least `index`."""
+cdef inline const Entry *first_from(const Csr *lists, int64_t n, int64_t index) noexcept nogil:
+    """The first entry of row n whose index is at least `index`."""
     cdef int64_t low = lists.starts[n], high = lists.starts[n + 1], middle
     while low < high:
         middle = (low + high) // 2
@@ -27,7 +27,7 @@ cdef inline const Entry *first_from(const Lists *lists, int64_t n, int64_t index
     return lists.entries + low
 
 
-cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) except *
+cdef Csr transpose(Csr lists, int64_t count, int64_t width, Arena memory) except *
 
 
 cdef enum Formula:
@@ -36,7 +36,7 @@ cdef enum Formula:
 
 cdef class Bags(Scorer):
     cdef Formula formula
-    cdef Lists bags, postings
+    cdef Csr bags, postings
     cdef double *norms
 
     cdef double shared(self, int64_t p, int64_t q) noexcept nogil

@@ -8,15 +8,15 @@ from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t
 
 from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
-from robo_cli._kernel.sentences cimport Sentences, Words
-from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
+from robo_cli._kernel.sentences cimport Sentences, Sentence
+from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, count_steps
 
 
-cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) except *:
-    """Swap the roles of list and index. The new lists come out sorted."""
-    cdef Lists other
+cdef Csr transpose(Csr lists, int64_t count, int64_t width, Arena memory) except *:
+    """Transpose the matrix. The entries of each new row are sorted."""
+    cdef Csr other
     cdef int64_t n, at, place
-    other.starts = <int64_t *>memory.take(width + 2, 8)
+    other.starts = <int64_t *>memory.take(width + 2, sizeof(int64_t))
     other.entries = <Entry *>memory.take(lists.starts[count], sizeof(Entry))
     for at in range(lists.starts[count]):
         other.starts[lists.entries[at].index + 2] += 1
@@ -32,7 +32,9 @@ cdef Lists transpose(Lists lists, int64_t count, int64_t width, Arena memory) ex
 
 cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
     """Each word's rank, from the rarest to the commonest. This is a counting sort."""
-    cdef int32_t *rank = <int32_t *>memory.take(sentences.distinct + sentences.size + 2, 4)
+    cdef int32_t *rank = <int32_t *>memory.take(
+        sentences.distinct + sentences.size + 2, sizeof(int32_t)
+    )
     cdef int32_t *place = rank + sentences.distinct
     cdef int64_t at, word, occurrences
     for at in range(sentences.size):
@@ -48,18 +50,18 @@ cdef int32_t *rank_by_rarity(Sentences sentences, Arena memory) except NULL:
     return rank
 
 
-cdef Lists gather_bags(Sentences sentences, bint positions, Arena memory) except *:
+cdef Csr build_bags(Sentences sentences, bint positions, Arena memory) except *:
     """Each sentence's distinct words, as ranks, each with a value.
 
     The value is the word's weight times its count or, with `positions`, times its first position.
     """
     cdef int32_t *rank = rank_by_rarity(sentences, memory)
-    cdef int64_t *seen_until = <int64_t *>memory.take(sentences.distinct, 8)
-    cdef Lists bags
-    bags.starts = <int64_t *>memory.take(sentences.count + 1, 8)
+    cdef int64_t *seen_until = <int64_t *>memory.take(sentences.distinct, sizeof(int64_t))
+    cdef Csr bags
+    bags.starts = <int64_t *>memory.take(sentences.count + 1, sizeof(int64_t))
     bags.entries = <Entry *>memory.take(sentences.size, sizeof(Entry))
     cdef int64_t s, i, word, size = 0
-    cdef Words sentence
+    cdef Sentence sentence
     for s in range(sentences.count):
         sentence = sentences.at(s)
         for i in range(sentence.length):
@@ -80,7 +82,7 @@ cdef inline double combine(Formula formula, double ours, double theirs) noexcept
     return smaller(ours, theirs) if formula == JACCARD else ours * theirs
 
 
-cdef inline double conclude(
+cdef inline double similarity_from(
     Formula formula, double shared, double ours, double theirs
 ) noexcept nogil:
     """The similarity, given the sum over shared words and that of each sentence with itself."""
@@ -92,16 +94,16 @@ cdef inline double conclude(
 
 
 cdef class Bags(Scorer):
-    """Cosine, Jaccard or word order. Sums run in one order, so (p, q) and (q, p) agree to the bit."""
+    """Cosine, Jaccard or word order. (p, q) and (q, p) agree to the last bit."""
 
     def __cinit__(self, Sentences sentences, str formula):
         self.formula = <Formula><int>("cosine", "jaccard", "wordorder").index(formula)
         cdef Arena scratch = Arena.__new__(Arena)
-        cdef Lists unsorted = gather_bags(sentences, self.formula == WORD_ORDER, scratch)
+        cdef Csr unsorted = build_bags(sentences, self.formula == WORD_ORDER, scratch)
         cdef int64_t s
         self.postings = transpose(unsorted, sentences.count, sentences.distinct, self.memory)
         self.bags = transpose(self.postings, sentences.distinct, sentences.count, self.memory)
-        self.norms = <double *>self.memory.take(sentences.count, 8)
+        self.norms = <double *>self.memory.take(sentences.count, sizeof(double))
         for s in range(sentences.count):
             self.norms[s] = self.shared(s, s)
 
@@ -119,12 +121,12 @@ cdef class Bags(Scorer):
         return total
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        return conclude(self.formula, self.shared(p, q), self.norms[p], self.norms[q])
+        return similarity_from(self.formula, self.shared(p, q), self.norms[p], self.norms[q])
 
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1:
         cdef Arena memory = Arena.__new__(Arena)
         cdef int64_t width = tile.right - tile.left, left = tile.left, right = tile.right, p, q, at
-        cdef double *shared = <double *>memory.take(width, 8)
+        cdef double *shared = <double *>memory.take(width, sizeof(double))
         cdef const double *norms = self.norms + left
         cdef const Entry *posting
         cdef const Entry *last
@@ -143,7 +145,7 @@ cdef class Bags(Scorer):
                         posting += 1
                 row, norm = tile_row(tile, p), self.norms[p]
                 for q in range(width):
-                    row[q] = conclude(formula, shared[q], norm, norms[q])
+                    row[q] = similarity_from(formula, shared[q], norm, norms[q])
                     shared[q] = 0
-                spend(work, width * self.sentences.length(p))
+                count_steps(work, width * self.sentences.length(p))
         return 0

@@ -50,10 +50,11 @@ cdef class Correlator:
                     continue
                 found[row, 0] = pearson(&self.x[0], &self.y[0], weights, count)
                 found[row, 1] = pearson(x_ranks, y_ranks, weights, count)
-                found[row, 2] = self.agreeing(weights, &scratch[3, 0], &scratch[4, 0]) / sqrt(untied)
+                found[row, 2] = self.concordance(weights, &scratch[3, 0], &scratch[4, 0])
+                found[row, 2] /= sqrt(untied)
         return result
 
-    cdef double agreeing(self, const double *weights, double *tree, double *seen) noexcept nogil:
+    cdef double concordance(self, const double *weights, double *tree, double *seen) noexcept nogil:
         """The pairs that x and y order alike, less those that they order in opposite ways."""
         cdef Py_ssize_t count = self.x.shape[0], added = 0, i, node
         cdef double earlier = 0, balance = 0, below

@@ -10,32 +10,36 @@ from libc.math cimport ldexp
 from libc.stdint cimport int64_t
 
 from robo_cli._kernel.aligner cimport Aligner
-from robo_cli._kernel.bags cimport Lists
+from robo_cli._kernel.bags cimport Csr
 from robo_cli._kernel.lanes cimport GLOBAL, MAX_LANE_LENGTH, SHARED, SWAPS
-from robo_cli._kernel.postings cimport cover_by_index, list_places
+from robo_cli._kernel.postings cimport fill_by_index, index_positions
 from robo_cli._kernel.scorer cimport Scorer, Tile
-from robo_cli._kernel.sentences cimport Sentences, Words
-from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, spend
+from robo_cli._kernel.sentences cimport Sentences, Sentence
+from robo_cli._kernel.workspace cimport Arena, Workspace, larger, smaller, count_steps
+
+
+cdef enum:
+    STRIP = 4  # rows
 
 
 cdef struct Costs:
     double half_k
     bint swaps
     # Optional: the share of its cost that replacing word a by word b keeps, at a * stride + b.
-    const float *remoteness
+    const float *dissimilarity
     int64_t stride
 
 
 cdef inline double replacing(
-    const Costs *costs, const Words *a, int64_t i, const Words *b, int64_t j
+    const Costs *costs, const Sentence *a, int64_t i, const Sentence *b, int64_t j
 ) noexcept nogil:
     cdef double cost = costs.half_k * (a.weights[i] + b.weights[j])
-    if costs.remoteness != NULL:
-        cost *= costs.remoteness[a.ids[i] * costs.stride + b.ids[j]]
+    if costs.dissimilarity != NULL:
+        cost *= costs.dissimilarity[a.ids[i] * costs.stride + b.ids[j]]
     return 0 if a.ids[i] == b.ids[j] else cost
 
 
-cdef inline void first_row(const Words *b, double *row) noexcept nogil:
+cdef inline void first_row(const Sentence *b, double *row) noexcept nogil:
     cdef int64_t j
     row[0] = 0
     for j in range(b.length):
@@ -43,7 +47,7 @@ cdef inline void first_row(const Words *b, double *row) noexcept nogil:
 
 
 cdef inline void next_row(
-    Costs costs, Words a, int64_t i, Words b,
+    Costs costs, Sentence a, int64_t i, Sentence b,
     const double *before, const double *above, double *row,
 ) noexcept nogil:
     cdef double deleting = a.weights[i], left = above[0] + deleting, best
@@ -57,42 +61,59 @@ cdef inline void next_row(
         row[j + 1] = left
 
 
-cdef inline void next_two_rows(
-    double half_k, Words a, int64_t i, Words b, double *row
+cdef inline void next_strip(
+    int rows, double half_k, bint unit_weights, Sentence a, int64_t i, Sentence b, double *row
 ) noexcept nogil:
-    """`next_row` twice, in place, for plain ROBO. The processor overlaps the two rows' work."""
-    cdef double[2] rate = [half_k, 0]  # by whether two words are equal
-    cdef double upper_weight = a.weights[i], lower_weight = a.weights[i + 1], inserting, replaced
-    cdef double corner = row[0], upper = corner + upper_weight, lower = upper + lower_weight, best
-    cdef int64_t j
-    row[0] = lower
+    """`next_row` for up to STRIP rows, in place. The processor overlaps the rows' work."""
+    cdef double[2] rate = [half_k * (1 + unit_weights), 0]  # by whether two words are equal
+    cdef double[STRIP] left
+    cdef double diagonal, corner = row[0], above = row[0], by_gap, cost
+    cdef int64_t j, r
+    for r in range(rows):
+        above = left[r] = above + a.weights[i + r]
+    row[0] = above
     for j in range(b.length):
-        inserting = b.weights[j]
-        replaced = corner + rate[a.ids[i] == b.ids[j]] * (upper_weight + inserting)
-        corner = row[j + 1]
-        best = smaller(corner + upper_weight, replaced)
-        replaced = upper + rate[a.ids[i + 1] == b.ids[j]] * (lower_weight + inserting)
-        upper = smaller(best, upper + inserting)
-        lower = smaller(smaller(upper + lower_weight, replaced), lower + inserting)
-        row[j + 1] = lower
+        diagonal = corner
+        above = corner = row[j + 1]
+        for r in range(rows):
+            cost = rate[a.ids[i + r] == b.ids[j]]
+            if unit_weights:
+                by_gap = smaller(left[r], above) + 1
+            else:
+                by_gap = smaller(left[r] + b.weights[j], above + a.weights[i + r])
+                cost *= a.weights[i + r] + b.weights[j]
+            above = smaller(diagonal + cost, by_gap)
+            diagonal, left[r] = left[r], above
+        row[j + 1] = above
 
 
-cdef double edit_distance(Costs costs, Words a, Words b, Workspace *work) except -1 nogil:
+cdef inline double plain_distance(
+    double half_k, bint unit_weights, Sentence a, Sentence b, Workspace *work
+) except -1 nogil:
+    """ROBO with no swaps and no word vectors."""
+    cdef int64_t i = 0
+    first_row(&b, work.reals)
+    while i + STRIP <= a.length:
+        next_strip(STRIP, half_k, unit_weights, a, i, b, work.reals)
+        count_steps(work, STRIP * b.length)
+        i += STRIP
+    for i in range(i, a.length):
+        next_strip(1, half_k, unit_weights, a, i, b, work.reals)
+    return work.reals[b.length]
+
+
+cdef double edit_distance(Costs costs, Sentence a, Sentence b, Workspace *work) except -1 nogil:
+    if not costs.swaps and costs.dissimilarity == NULL:
+        return plain_distance(costs.half_k, False, a, b, work)
     cdef double *above = work.reals
     cdef double *row = above + b.length + 1
     cdef double *before = row + b.length + 1
-    cdef int64_t i = 0
-    cdef bint plain = not costs.swaps and costs.remoteness == NULL
+    cdef int64_t i
     first_row(&b, above)
-    while i < a.length:
-        if plain and i + 1 < a.length:
-            next_two_rows(costs.half_k, a, i, b, above)
-            i += 2
-        else:
-            next_row(costs, a, i, b, before, above, row)
-            before, above, row = above, row, before
-            i += 1
-        spend(work, b.length)
+    for i in range(a.length):
+        next_row(costs, a, i, b, before, above, row)
+        before, above, row = above, row, before
+        count_steps(work, b.length)
     return above[b.length]
 
 
@@ -107,22 +128,23 @@ cdef Sentences pair_of(list a, list b, weights):
     return pair
 
 
-cdef double distance_within(Sentences pair, double k) except -1:
-    cdef Costs costs = Costs(k / 2, False, NULL, 0)
-    cdef double[3 * (MAX_LANE_LENGTH + 1)] rows
-    cdef Workspace work = Workspace(&rows[0], NULL, NULL, 0, NULL)
+cdef double distance_within(Sentences pair, double k, bint unit_weights) except -1:
+    cdef double[MAX_LANE_LENGTH + 1] row
+    cdef Workspace work = Workspace(&row[0], NULL, NULL, 0, NULL)
     # Taking memory, or giving up the GIL, costs about as much as a short pair does.
+    if pair.longest <= MAX_LANE_LENGTH and unit_weights:
+        return plain_distance(k / 2, True, pair.at(0), pair.at(1), &work)
     if pair.longest <= MAX_LANE_LENGTH:
-        return edit_distance(costs, pair.at(0), pair.at(1), &work)
+        return plain_distance(k / 2, False, pair.at(0), pair.at(1), &work)
     work = pair.workspace(pair.memory, NULL)
     with nogil:
-        return edit_distance(costs, pair.at(0), pair.at(1), &work)
+        return plain_distance(k / 2, False, pair.at(0), pair.at(1), &work)
 
 
 def distance(list a not None, list b not None, double k, weights):
     """ROBO's distance between two lists of tokens."""
     cdef Sentences pair = pair_of(a, b, weights)
-    cdef double found = distance_within(pair, k)
+    cdef double found = distance_within(pair, k, weights is None)
     return ldexp(found, pair.exponent) if pair.exponent else found
 
 
@@ -131,55 +153,55 @@ def similarity(list a not None, list b not None, double k, weights):
     cdef Sentences pair = pair_of(a, b, weights)
     if pair.size == 0:
         return 1.0
-    return as_similarity(distance_within(pair, k), pair.totals[0] + pair.totals[1])
+    return as_similarity(distance_within(pair, k, weights is None), pair.totals[0] + pair.totals[1])
 
 
 cdef class Edits(Aligner):
     """ROBO or, with `swaps` and k = 1, Damerau's optimal string alignment.
 
-    `remoteness[a, b]` scales the cost of replacing word a by word b. It needs a row for each word
-    of the sentences that come first in a pair.
+    `dissimilarity[a, b]` scales the cost of replacing word a by word b. It needs a row for each
+    word of the sentences that come first in a pair.
     """
 
     cdef Costs costs
-    cdef const float[:, ::1] remoteness
-    cdef Lists places  # the inverted index, which the first tile builds
+    cdef const float[:, ::1] dissimilarity
+    cdef Csr places  # the inverted index, which the first tile builds
 
-    def __cinit__(self, sentences, double k, bint swaps=False, remoteness=None):
+    def __cinit__(self, sentences, double k, bint swaps=False, dissimilarity=None):
         self.costs = Costs(k / 2, swaps, NULL, self.sentences.distinct)
         if swaps:
             self.recurrence = SWAPS
         else:
             self.recurrence = GLOBAL if k < 2 else SHARED
-        self.stake_share, self.equal_share = larger(0, 1 - k / 2), 2
-        if remoteness is not None and len(remoteness):
-            self.remoteness = remoteness
-            if self.remoteness.shape[1] != self.sentences.distinct:
+        self.mismatch_share, self.match_share = larger(0, 1 - k / 2), 2
+        if dissimilarity is not None and len(dissimilarity):
+            self.dissimilarity = dissimilarity
+            if self.dissimilarity.shape[1] != self.sentences.distinct:
                 raise ValueError("remoteness needs a column for each word")
-            self.costs.remoteness = &self.remoteness[0, 0]
+            self.costs.dissimilarity = &self.dissimilarity[0, 0]
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Words a = self.sentences.at(p), b = self.sentences.at(q)
+        cdef Sentence a = self.sentences.at(p), b = self.sentences.at(q)
         return as_similarity(edit_distance(self.costs, a, b, work), a.total + b.total)
 
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
-        if self.costs.remoteness != NULL:
-            return Scorer.cover(self, tile, work)
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1:
+        if self.costs.dissimilarity != NULL:
+            return Scorer.fill_tile(self, tile, work)
         self.prepare()
         if self.recurrence == SHARED and self.places.starts == NULL:
-            self.places = list_places(self.sentences, self.memory)
-        if self.recurrence == SHARED and cover_by_index(self, self.places, tile, work):
+            self.places = index_positions(self.sentences, self.memory)
+        if self.recurrence == SHARED and fill_by_index(self, self.places, tile, work):
             with nogil:
-                return self.cover_long(tile, work)
-        return Aligner.cover(self, tile, work)
+                return self.fill_long_pairs(tile, work)
+        return Aligner.fill_tile(self, tile, work)
 
     def script(self):
         """The cheapest edits from sentence 0 to 1, as (i, j, cost); None stands for a gap."""
         self.require(0, 2)
-        cdef Words a = self.sentences.at(0), b = self.sentences.at(1)
+        cdef Sentence a = self.sentences.at(0), b = self.sentences.at(1)
         cdef int64_t width = b.length + 1, i, j
         cdef Arena memory = Arena.__new__(Arena)
-        cdef double *table = <double *>memory.take((a.length + 1) * width, 8)
+        cdef double *table = <double *>memory.take((a.length + 1) * width, sizeof(double))
         cdef double *cell
         cdef double cost
         first_row(&b, table)

@@ -9,7 +9,7 @@ cdef struct Key:
     uint64_t back
 
 
-cdef struct Table:
+cdef struct HashTable:
     Key *keys  # These are numbered from 1.
     int32_t *slots  # There are 2 ** bits. Each holds the number of a key, or 0 if it is empty.
     int bits
@@ -23,7 +23,7 @@ cdef inline int bits_for(int64_t slots) noexcept nogil:
     return bits
 
 
-cdef inline int32_t *find(Table table, Key key) noexcept nogil:
+cdef inline int32_t *find(HashTable table, Key key) noexcept nogil:
     """The slot that holds the key's number, or else the empty one where it belongs."""
     cdef uint64_t golden_ratio = 0x9E3779B97F4A7C15ULL
     cdef uint64_t at = (key.front + key.back * golden_ratio) * golden_ratio >> (64 - table.bits)

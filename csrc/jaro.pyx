@@ -9,14 +9,14 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from robo_cli._kernel.scorer cimport Scorer, Tile, tile_row
-from robo_cli._kernel.sentences cimport Words
-from robo_cli._kernel.workspace cimport Workspace, spend
+from robo_cli._kernel.sentences cimport Sentence
+from robo_cli._kernel.workspace cimport Workspace, count_steps
 
 cdef extern from "bits.h":
     int lowest_bit(uint64_t) nogil
 
 
-cdef inline void index_words(const Words *a, Workspace *work) noexcept nogil:
+cdef inline void index_words(const Sentence *a, Workspace *work) noexcept nogil:
     """Chain the positions of each word of `a`, counted from 1: by_word, then ints, until 0."""
     cdef int64_t i
     for i in range(a.length, 0, -1):
@@ -24,13 +24,13 @@ cdef inline void index_words(const Words *a, Workspace *work) noexcept nogil:
         work.by_word[a.ids[i - 1]] = i
 
 
-cdef inline void forget_words(const Words *a, Workspace *work) noexcept nogil:
+cdef inline void forget_words(const Sentence *a, Workspace *work) noexcept nogil:
     cdef int64_t i
     for i in range(a.length):
         work.by_word[a.ids[i]] = 0
 
 
-cdef inline double jaro(Words a, Words b, Workspace *work, int64_t stride) noexcept nogil:
+cdef inline double jaro(Sentence a, Sentence b, Workspace *work, int64_t stride) noexcept nogil:
     """Jaro's similarity, once `a` is indexed."""
     cdef const int32_t *following = work.ints
     cdef int32_t *theirs = work.ints + stride
@@ -79,8 +79,8 @@ cdef class Jaro(Scorer):
         self.prefix_bonus = prefix_bonus
 
     @cython.final
-    cdef inline double against(self, const Words *a, int64_t q, Workspace *work) noexcept nogil:
-        cdef Words b = self.sentences.at(q)
+    cdef inline double against(self, const Sentence *a, int64_t q, Workspace *work) noexcept nogil:
+        cdef Sentence b = self.sentences.at(q)
         cdef double plain = jaro(a[0], b, work, self.sentences.longest + 1)
         cdef int prefix = 0
         while prefix < min(4, a.length, b.length) and a.ids[prefix] == b.ids[prefix]:
@@ -88,16 +88,16 @@ cdef class Jaro(Scorer):
         return plain + self.prefix_bonus * prefix * (1 - plain)
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Words a = self.sentences.at(p)
+        cdef Sentence a = self.sentences.at(p)
         index_words(&a, work)
         cdef double similarity = self.against(&a, q, work)
         forget_words(&a, work)
         return similarity
 
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1:
         cdef int64_t streamed = self.sentences.starts[tile.right] - self.sentences.starts[tile.left]
         cdef int64_t p, q
-        cdef Words a
+        cdef Sentence a
         with nogil:
             for p in range(tile.top, tile.bottom):
                 a = self.sentences.at(p)
@@ -105,5 +105,5 @@ cdef class Jaro(Scorer):
                 for q in range(tile.left, tile.right):
                     tile_row(tile, p)[q - tile.left] = self.against(&a, q, work)
                 forget_words(&a, work)
-                spend(work, streamed + a.length * (tile.right - tile.left))
+                count_steps(work, streamed + a.length * (tile.right - tile.left))
         return 0

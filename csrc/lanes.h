@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* Float32 stays within 1e-5 up to MAX_LANE_LENGTH words; longer sentences take the float64 path. */
+/* Float32 stays within 1e-5 up to this many words; longer sentences take the float64 path. */
 enum { MAX_LANES = 16, MAX_VARIANTS = 4, MAX_LANE_LENGTH = 256 };
 
 typedef enum {
@@ -19,8 +19,8 @@ typedef struct {
     int length;
     int32_t *words;
     /* One table per word of the block, after a first one for every other word. Aligning a word
-     * with a position gains the word's stake plus its table's entry, so the loop compares nothing.
-     * Padding gains minus infinity. */
+     * with a position gains the word's mismatch gain plus its table's entry, so the loop compares
+     * nothing. Padding gains minus infinity. */
     float *tables;
     int32_t *table_at; /* per word of the vocabulary: its table's offset, in vectors */
     float *totals;     /* per lane */
@@ -31,14 +31,14 @@ typedef struct {
     int64_t count;
     const int64_t *starts;
     const int32_t *words;
-    const float *stakes; /* per word of the vocabulary */
+    const float *mismatch_gains; /* per word of the vocabulary */
     const float *totals; /* per sentence: the gain of aligning it with itself */
 } Stream;
 
 typedef struct {
     const char *name;
     int lanes;
-    /* Writes out[lane][s] for each sentence s of the stream that has at most MAX_LANE_LENGTH words. */
+    /* Writes out[lane][s] for each sentence s of the stream that fits a lane. */
     void (*compare)(Recurrence, const Block *, const Stream *);
 } Variant;
 

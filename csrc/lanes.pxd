@@ -16,7 +16,7 @@ cdef extern from "lanes.h" nogil:
         int64_t count
         const int64_t *starts
         const int32_t *words
-        const float *stakes
+        const float *mismatch_gains
         const float *totals
     ctypedef struct Variant:
         const char *name

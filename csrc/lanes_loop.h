@@ -1,5 +1,6 @@
 /* The loop itself, for vectors of LANES floats. Lanes never mix, so every width gives the same
- * bits. It finds the heaviest alignment: a cell is max(up, left, diagonal + gain). */
+ * bits. It finds the heaviest alignment: a cell is max(up, left, diagonal + gain). `gains` has
+ * each word's mismatch gain. */
 
 #define Floats NAMED(Floats)
 #define Ints NAMED(Ints)
@@ -25,27 +26,27 @@ typedef int32_t Ints __attribute__((vector_size(4 * LANES), may_alias));
 
 /* Moves the row `above` down by `rows` words, into `row`. `rows` and `local` are constants.
  * A local alignment also carries `gaps`, the scores that end in a vertical gap, and `best`. */
-INLINE void NAMED(strip)(const int rows, const int local, const Block *block, const float *stakes,
+INLINE void NAMED(strip)(const int rows, const int local, const Block *block, const float *gains,
                          const int32_t *words, const Floats *above, Floats *row, Floats *gaps,
                          Floats *best) {
     const Floats *tables = (const Floats *)block->tables, *table[STRIP];
     const int64_t length = block->length;
-    Floats stake[STRIP], left[STRIP], left_gap[STRIP], corner = ZERO;
+    Floats gain[STRIP], left[STRIP], left_gap[STRIP], corner = ZERO;
     for (int r = 0; r < rows; r++) {
         table[r] = tables + block->table_at[words[r]];
-        stake[r] = SPLAT(stakes[words[r]]);
+        gain[r] = SPLAT(gains[words[r]]);
         left[r] = left_gap[r] = ZERO;
     }
     for (int64_t j = 0; j < length; j++) {
         /* Every diagonal is read before its cell is overwritten, which spares copying registers. */
         Floats aligned[STRIP], up = above[j], gap = local ? gaps[j] : ZERO;
         for (int r = 0; r < rows; r++)
-            aligned[r] = (r ? left[r - 1] : corner) + (stake[r] + table[r][j]);
+            aligned[r] = (r ? left[r - 1] : corner) + (gain[r] + table[r][j]);
         corner = up;
         for (int r = 0; r < rows; r++) {
             if (local) {
-                /* A stake is minus half a weight here: a gap's first word pays it twice. */
-                gap = LARGER(gap, up + stake[r]) + stake[r];
+                /* A mismatch gain is minus half a weight here: a gap's first word pays it twice. */
+                gap = LARGER(gap, up + gain[r]) + gain[r];
                 left_gap[r] = LARGER(left_gap[r], left[r] + tables[j]) + tables[j];
                 *best = LARGER(*best, aligned[r]);
                 up = LARGER(LARGER(LARGER(aligned[r], ZERO), gap), left_gap[r]);
@@ -62,25 +63,25 @@ INLINE void NAMED(strip)(const int rows, const int local, const Block *block, co
 static const Floats NAMED(border)[MAX_LANE_LENGTH] = {0};
 
 /* The same for any number of words. Returns the last row, which is `above` if there are none. */
-INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const float *stakes,
+INLINE const Floats *NAMED(sweep)(const int local, const Block *block, const float *gains,
                                   const int32_t *words, int64_t count, const Floats *above,
                                   Floats *row, Floats *gaps, Floats *best) {
     const int rows = local ? LOCAL_STRIP : STRIP;
     for (; count >= rows; count -= rows, words += rows, above = row)
-        NAMED(strip)(rows, local, block, stakes, words, above, row, gaps, best);
-    if (count == 3) NAMED(strip)(3, local, block, stakes, words, above, row, gaps, best);
-    if (count == 2) NAMED(strip)(2, local, block, stakes, words, above, row, gaps, best);
-    if (count == 1) NAMED(strip)(1, local, block, stakes, words, above, row, gaps, best);
+        NAMED(strip)(rows, local, block, gains, words, above, row, gaps, best);
+    if (count == 3) NAMED(strip)(3, local, block, gains, words, above, row, gaps, best);
+    if (count == 2) NAMED(strip)(2, local, block, gains, words, above, row, gaps, best);
+    if (count == 1) NAMED(strip)(1, local, block, gains, words, above, row, gaps, best);
     return count ? row : above;
 }
 
-INLINE Floats NAMED(align)(const Block *block, const float *stakes, const int32_t *words,
+INLINE Floats NAMED(align)(const Block *block, const float *gains, const int32_t *words,
                            int64_t count) {
     Floats row[MAX_LANE_LENGTH];
-    return NAMED(sweep)(0, block, stakes, words, count, NAMED(border), row, 0, 0)[block->length - 1];
+    return NAMED(sweep)(0, block, gains, words, count, NAMED(border), row, 0, 0)[block->length - 1];
 }
 
-INLINE Floats NAMED(align_shared)(const Block *block, const float *stakes, const int32_t *words,
+INLINE Floats NAMED(align_shared)(const Block *block, const float *gains, const int32_t *words,
                                   int64_t count) {
     int32_t shared[MAX_LANE_LENGTH];
     int kept = 0;
@@ -88,30 +89,30 @@ INLINE Floats NAMED(align_shared)(const Block *block, const float *stakes, const
         shared[kept] = words[i];
         kept += block->table_at[words[i]] != 0;
     }
-    return NAMED(align)(block, stakes, shared, kept);
+    return NAMED(align)(block, gains, shared, kept);
 }
 
-INLINE Floats NAMED(align_locally)(const Block *block, const float *stakes, const int32_t *words,
+INLINE Floats NAMED(align_locally)(const Block *block, const float *gains, const int32_t *words,
                                    int64_t count) {
     /* The best local alignment starts and ends on a shared word. A shared word adds at most its
-     * weight, and any other word costs at least half of its own. `most` adds these up, and so is
+     * weight, and any other word costs at least half of its own. `bound` adds these up, and so is
      * the most that an alignment can have scored so far. Where it reaches 0, every alignment has
-     * ended, so only the stretches between such places are swept. Stakes are minus half a weight. */
+     * ended, so only the stretches between such places are swept. */
     Floats row[MAX_LANE_LENGTH], gaps[MAX_LANE_LENGTH], best = ZERO;
     int starts[MAX_LANE_LENGTH + 1], stops[MAX_LANE_LENGTH + 1], stretches = 0, open = 0;
-    float most = 0;
+    float bound = 0;
     for (int i = 0; i < count; i++) {
         static const float change[2] = {0.999f, -2.001f}; /* with room for rounding */
         const int shared = block->table_at[words[i]] != 0;
         starts[stretches] = i;
         stretches += shared & !open;
         stops[stretches * shared] = i + 1;
-        most = most * open + change[shared] * stakes[words[i]];
-        open = most > 0;
+        bound = bound * open + change[shared] * gains[words[i]];
+        open = bound > 0;
     }
     for (int n = 0; n < stretches; n++) {
         for (int j = 0; j < block->length; j++) gaps[j] = ZERO;
-        NAMED(sweep)(1, block, stakes, words + starts[n], stops[n + 1] - starts[n], NAMED(border),
+        NAMED(sweep)(1, block, gains, words + starts[n], stops[n + 1] - starts[n], NAMED(border),
                      row, gaps, &best);
     }
     return best;
@@ -132,7 +133,7 @@ INLINE int NAMED(any_swap)(const Block *block, const int32_t *words, int i) {
 }
 
 /* Swaps are rare, so the plain sweep runs from one to the next. */
-INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
+INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *gains,
                                       const int32_t *words, int64_t count) {
     Floats rows[3][MAX_LANE_LENGTH];
     const Floats *above = NAMED(border), *before = above;
@@ -145,16 +146,16 @@ INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
         const int i = shared[n];
         if (!NAMED(any_swap)(block, words, i)) continue;
         if (done < i - 1)
-            above = NAMED(sweep)(0, block, stakes, words + done, i - 1 - done, above,
+            above = NAMED(sweep)(0, block, gains, words + done, i - 1 - done, above,
                                  rows[turn++ % 3], 0, 0);
         if (done < i) {
-            NAMED(strip)(1, 0, block, stakes, words + i - 1, above, rows[turn % 3], 0, 0);
+            NAMED(strip)(1, 0, block, gains, words + i - 1, above, rows[turn % 3], 0, 0);
             before = above, above = rows[turn++ % 3];
         }
         Floats *row = rows[turn++ % 3], corner = ZERO, best = ZERO;
-        NAMED(strip)(1, 0, block, stakes, words + i, above, row, 0, 0);
-        /* At k = 1 a stake is half a weight, and a swap keeps 3/4 of the four words' weight. */
-        const Floats gain = SPLAT(3 * (stakes[words[i]] + stakes[words[i - 1]]));
+        NAMED(strip)(1, 0, block, gains, words + i, above, row, 0, 0);
+        /* At k = 1 a mismatch gain is half a weight. A swap keeps 3/4 of the four words' weight. */
+        const Floats gain = SPLAT(3 * (gains[words[i]] + gains[words[i - 1]]));
         for (int j = 1; j < block->length; j++) {
             Ints swapped = NAMED(swapped)(block, words, i, j);
             best = LARGER(best, WHERE(swapped, corner + gain, ZERO));
@@ -163,25 +164,25 @@ INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *stakes,
         }
         before = above, above = row, done = i + 1;
     }
-    above = NAMED(sweep)(0, block, stakes, words + done, count - done, above, rows[turn % 3], 0, 0);
+    above = NAMED(sweep)(0, block, gains, words + done, count - done, above, rows[turn % 3], 0, 0);
     return above[block->length - 1];
 }
 
 static TARGET void NAMED(compare)(Recurrence recurrence, const Block *block, const Stream *stream) {
     const Floats ours = *(const Floats *)block->totals;
-    const float *stakes = stream->stakes;
+    const float *gains = stream->mismatch_gains;
     for (int64_t s = 0; s < stream->count; s++) {
         const int32_t *words = stream->words + stream->starts[s];
         const int64_t count = stream->starts[s + 1] - stream->starts[s];
         if (count > MAX_LANE_LENGTH) continue;
-        Floats gain = recurrence == GLOBAL   ? NAMED(align)(block, stakes, words, count)
-                      : recurrence == SHARED ? NAMED(align_shared)(block, stakes, words, count)
-                      : recurrence == SWAPS  ? NAMED(align_with_swaps)(block, stakes, words, count)
-                                             : NAMED(align_locally)(block, stakes, words, count);
+        Floats gain = recurrence == GLOBAL   ? NAMED(align)(block, gains, words, count)
+                      : recurrence == SHARED ? NAMED(align_shared)(block, gains, words, count)
+                      : recurrence == SWAPS  ? NAMED(align_with_swaps)(block, gains, words, count)
+                                             : NAMED(align_locally)(block, gains, words, count);
         Floats theirs = SPLAT(stream->totals[s]);
-        Floats most = (ours + theirs) * 0.5f;
-        if (recurrence == LOCAL) most = SMALLER(ours, theirs);
-        Floats similarity = SMALLER(gain, most) / most;
+        Floats bound = (ours + theirs) * 0.5f;
+        if (recurrence == LOCAL) bound = SMALLER(ours, theirs);
+        Floats similarity = SMALLER(gain, bound) / bound;
         for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = LANE(similarity, lane);
     }
 }

@@ -7,8 +7,8 @@ from libc.stdint cimport int64_t
 
 from robo_cli._kernel.aligner cimport Aligner
 from robo_cli._kernel.lanes cimport LOCAL
-from robo_cli._kernel.sentences cimport Words
-from robo_cli._kernel.workspace cimport Workspace, larger, smaller, spend
+from robo_cli._kernel.sentences cimport Sentence
+from robo_cli._kernel.workspace cimport Workspace, larger, smaller, count_steps
 
 
 cdef class Local(Aligner):
@@ -19,10 +19,10 @@ cdef class Local(Aligner):
     """
 
     def __cinit__(self, sentences):
-        self.recurrence, self.stake_share, self.equal_share = LOCAL, -0.5, 1
+        self.recurrence, self.mismatch_share, self.match_share = LOCAL, -0.5, 1
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil:
-        cdef Words a = self.sentences.at(p), b = self.sentences.at(q)
+        cdef Sentence a = self.sentences.at(p), b = self.sentences.at(q)
         cdef double *row = work.reals
         cdef double *gaps = row + b.length
         cdef double best = 0, ours, theirs, diagonal, left, left_gap, aligned
@@ -40,5 +40,5 @@ cdef class Local(Aligner):
                 diagonal = row[j]
                 left = row[j] = larger(larger(aligned, 0), larger(gaps[j], left_gap))
                 best = larger(best, aligned)
-            spend(work, b.length)
+            count_steps(work, b.length)
         return smaller(1, best / smaller(a.total, b.total))

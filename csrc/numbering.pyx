@@ -6,15 +6,14 @@ Every chunk is then replaced by the numbers of its tokens.
 """
 
 cimport cython
+from cpython.array cimport array, clone
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from robo_cli._kernel.hashing cimport Key, Table, find
+from robo_cli._kernel.hashing cimport Key, HashTable, find
 from robo_cli._kernel.strings cimport Unit, as_text
 from robo_cli._kernel.workspace cimport Arena
-
-import numpy as np
 
 from robo_cli.errors import RoboError
 
@@ -27,8 +26,8 @@ cdef enum:
     STRIDE = 16  # code points
     KEY_BYTES = 16
     FIRST_SLOT_BITS = 10
-    MAX_REMEMBERED = 2_000_000  # bytes of distinct chunks, between two calls
-    MAX_UTF8_BYTES = 4  # in bytes of UTF-8
+    MAX_CACHED_BYTES = 2_000_000  # bytes of distinct chunks, between two calls
+    MAX_UTF8_BYTES = 4  # of one character
     MAX_CHARACTERS = 500_000_000  # so that any position in their bytes fits in 32 bits
 
 cdef uint64_t SPACES = 0x2020202020202020ULL
@@ -38,6 +37,8 @@ cdef uint64_t GATHER_TOP_BITS = 0x0002040810204081ULL
 # The mask that keeps the first n bytes of a key starts n bytes before the middle of this.
 cdef bytes MASK_BYTES = b"\xff" * KEY_BYTES + b"\0" * KEY_BYTES
 cdef const char *MASKS = MASK_BYTES
+# The standard library's arrays are quick to make, and comparing two sentences then needs no numpy.
+cdef array INT32S = array("i"), INT64S = array("q")
 
 
 cdef inline Key key_of(const uint8_t *chunk, int64_t length) noexcept nogil:
@@ -59,7 +60,7 @@ cdef class Chunks:
     cdef int64_t size  # in bytes, of them all
     cdef list unsplit  # the latest ones, as strings, until their tokens are known
     cdef dict long_chunks
-    cdef Table short_chunks  # It is at most a quarter full.
+    cdef HashTable short_chunks  # It is at most a quarter full.
     cdef Arena memory
 
     def __cinit__(self):
@@ -91,9 +92,9 @@ cdef class Chunks:
 
     cdef int resize(self, int bits) except -1:
         cdef Arena memory = Arena.__new__(Arena)
-        cdef Table table = Table(NULL, NULL, bits)
+        cdef HashTable table = HashTable(NULL, NULL, bits)
         table.keys = <Key *>memory.take((<size_t>1 << (bits - 2)) + 1, sizeof(Key))
-        table.slots = <int32_t *>memory.take(<size_t>1 << bits, 4)
+        table.slots = <int32_t *>memory.take(<size_t>1 << bits, sizeof(int32_t))
         cdef int32_t chunk
         for chunk in range(1, self.count + 1):
             table.keys[chunk] = self.short_chunks.keys[chunk]
@@ -201,7 +202,7 @@ cdef int64_t trim_chunks(
 
 
 cdef int32_t[::1] doubled(int32_t[::1] values):
-    return np.concatenate([values, np.zeros(values.shape[0], np.int32)])
+    return values.base + clone(INT32S, values.shape[0], zero=True)
 
 
 @cython.final
@@ -229,12 +230,13 @@ cdef class Numbering:
         if len(table) != 256:
             raise ValueError("the table must have 256 bytes")
         self.table, self.split, self.stem = table, split, stem
-        self.is_trailing = bytearray([byte in trailing for byte in range(256)]) if trailing else None
+        if trailing:
+            self.is_trailing = bytearray([byte in trailing for byte in range(256)])
         self.forget()
 
     cdef int forget(self) except -1:
         self.chunks, self.tokens, self.token_numbers = Chunks(), [], {}
-        self.parts, self.ends, self.new_ids = np.zeros((3, 1 << FIRST_SLOT_BITS), np.int32)
+        self.parts, self.ends, self.new_ids = [clone(INT32S, 1024, zero=True) for _ in range(3)]
         return 0
 
     def number(self, texts):
@@ -245,21 +247,35 @@ cdef class Numbering:
         """
         cdef list listed = [as_text(text) for text in texts]
         cdef Arena memory = Arena.__new__(Arena)
-        cdef int64_t *starts = <int64_t *>memory.take(len(listed) + 1, 8)
-        cdef int32_t *chunks
+        cdef int64_t *starts = <int64_t *>memory.take(len(listed) + 1, sizeof(int64_t))
         with self.lock:
-            try:
-                if self.chunks.size > MAX_REMEMBERED:
-                    self.forget()
-                chunks = self.number_chunks(listed, starts, memory)
-                if self.split is None and self.stem is None:
-                    return self.chunks_as_tokens(chunks, starts, len(listed))
-                if self.chunks.unsplit:
-                    self.split_new_chunks()
-                return self.number_tokens(chunks, starts, len(listed))
-            except BaseException:
-                self.forget()  # What it remembers may be half written.
-                raise
+            return self.number_tokens(self.read(listed, starts, memory), starts, len(listed))
+
+    def tokenize(self, text):
+        """The tokens of one text, as a list."""
+        cdef Arena memory = Arena.__new__(Arena)
+        cdef int64_t[2] starts = [0, 0]
+        cdef int32_t chunk, part
+        cdef list found = []
+        with self.lock:
+            for chunk in self.read([as_text(text)], starts, memory)[:starts[1]]:
+                for part in range(self.ends[chunk - 1], self.ends[chunk]):
+                    found.append(self.tokens[self.parts[part]])
+        return found
+
+    cdef int32_t *read(self, list texts, int64_t *starts, Arena memory) except NULL:
+        """As `number_chunks`, and the tokens of every chunk are then known."""
+        cdef int32_t *chunks
+        try:
+            if self.chunks.size > MAX_CACHED_BYTES:
+                self.forget()
+            chunks = self.number_chunks(texts, starts, memory)
+            if self.chunks.unsplit:
+                self.split_new_chunks()
+            return chunks
+        except BaseException:
+            self.forget()  # What is remembered may be half written.
+            raise
 
     cdef int32_t *number_chunks(self, list texts, int64_t *starts, Arena memory) except NULL:
         """The number of each chunk, text after text. `starts` is given where each text starts."""
@@ -269,9 +285,13 @@ cdef class Numbering:
             longest = max(longest, len(<str>text))
         if characters > MAX_CHARACTERS:
             raise RoboError(f"more than {MAX_CHARACTERS:,} characters of text at once; split it")
-        cdef int32_t *found = <int32_t *>memory.take((characters + len(texts)) // 2, 4)
-        cdef uint8_t *translated = <uint8_t *>memory.take(MAX_UTF8_BYTES * longest + BLOCK, 1)
-        cdef int32_t *edges = <int32_t *>memory.take(MAX_UTF8_BYTES * longest + 2, 4)
+        cdef int32_t *found = <int32_t *>memory.take(
+            (characters + len(texts)) // 2, sizeof(int32_t)
+        )
+        cdef uint8_t *translated = <uint8_t *>memory.take(
+            MAX_UTF8_BYTES * longest + BLOCK, sizeof(uint8_t)
+        )
+        cdef int32_t *edges = <int32_t *>memory.take(MAX_UTF8_BYTES * longest + 2, sizeof(int32_t))
         cdef Chunks chunks = self.chunks
         for row in range(len(texts)):
             size = translate_text(<str>texts[row], self.table, translated)
@@ -284,18 +304,6 @@ cdef class Numbering:
                 )
             starts[row + 1] = starts[row] + count
         return found
-
-    cdef tuple chunks_as_tokens(self, const int32_t *chunks, const int64_t *starts, int64_t count):
-        """With nothing to split or stem, the chunks are the result, and none is remembered."""
-        ids_array, starts_array = np.empty(starts[count], np.int32), np.empty(count + 1, np.int64)
-        cdef int32_t[::1] ids = ids_array
-        cdef int64_t[::1] new_starts = starts_array
-        cdef int64_t at
-        for at in range(ids.shape[0]):
-            ids[at] = chunks[at] - 1
-        memcpy(&new_starts[0], starts, (count + 1) * sizeof(int64_t))
-        vocabulary, self.chunks = self.chunks.unsplit, Chunks()
-        return vocabulary, ids_array, starts_array
 
     cdef int split_new_chunks(self) except -1:
         """Extend `parts` and `ends` with the tokens of the chunks that were just met."""
@@ -331,13 +339,17 @@ cdef class Numbering:
         cdef int32_t *new_ids = &self.new_ids[0]
         cdef int64_t text, at, size = 0
         cdef int32_t part, token, distinct = 0
-        for at in range(starts[count]):
-            size += ends[chunks[at]] - ends[chunks[at] - 1]
-        ids_array, starts_array = np.empty(size, np.int32), np.empty(count + 1, np.int64)
-        cdef int32_t[::1] ids = ids_array
-        cdef int64_t[::1] new_starts = starts_array
+        if self.split is None:
+            size = starts[count]
+        else:
+            for at in range(starts[count]):
+                size += ends[chunks[at]] - ends[chunks[at] - 1]
+        cdef array ids_array = clone(INT32S, size, zero=False)
+        cdef array starts_array = clone(INT64S, count + 1, zero=False)
+        cdef int *ids = ids_array.data.as_ints
+        cdef long long *new_starts = starts_array.data.as_longlongs
         cdef Arena memory = Arena.__new__(Arena)
-        cdef int32_t *met = <int32_t *>memory.take(min(size, len(self.tokens)), 4)
+        cdef int32_t *met = <int32_t *>memory.take(min(size, len(self.tokens)), sizeof(int32_t))
         size = new_starts[0] = 0
         for text in range(count):
             for at in range(starts[text], starts[text + 1]):

@@ -20,13 +20,13 @@ cdef dict POOLINGS = {"all": ALL, "best-recall": BEST_RECALL, "best-f1": BEST_F1
 cdef dict TOOLS = {None: ROBO, "perl": PERL, "rouge-score": ROUGE_SCORE}
 
 
-cdef struct Score:
+cdef struct Ratios:
     double recall
     double precision
     double f1
 
 
-cdef inline double printed(double value) noexcept nogil:
+cdef inline double round_to_5(double value) noexcept nogil:
     """The value to five decimals, rounded as printf rounds it."""
     cdef double scaled = value * 1e5
     cdef double lost = fma(value, 1e5, -scaled)
@@ -35,21 +35,23 @@ cdef inline double printed(double value) noexcept nogil:
     return rint(scaled) / 1e5
 
 
-cdef inline Score score_of(double hits, double in_reference, double in_summary, Tool tool) noexcept:
+cdef inline Ratios score_of(
+    double hits, double in_reference, double in_summary, Tool tool
+) noexcept:
     if hits == 0:
-        return Score(0, 0, 0)
+        return Ratios(0, 0, 0)
     cdef double recall = hits / in_reference, precision = hits / in_summary
     if tool == ROBO:
-        return Score(recall, precision, 2 * hits / (in_reference + in_summary))
+        return Ratios(recall, precision, 2 * hits / (in_reference + in_summary))
     if tool == ROUGE_SCORE:
-        return Score(recall, precision, 2 * precision * recall / (precision + recall))
-    recall, precision = printed(recall), printed(precision)
+        return Ratios(recall, precision, 2 * precision * recall / (precision + recall))
+    recall, precision = round_to_5(recall), round_to_5(precision)
     if recall + precision == 0:
-        return Score(0, 0, 0)
-    return Score(recall, precision, printed(2 * precision * recall / (precision + recall)))
+        return Ratios(0, 0, 0)
+    return Ratios(recall, precision, round_to_5(2 * precision * recall / (precision + recall)))
 
 
-cdef inline bint beats(Score new, Score old, Pooling pooling, Tool tool) noexcept:
+cdef inline bint beats(Ratios new, Ratios old, Pooling pooling, Tool tool) noexcept:
     if pooling == BEST_RECALL and new.recall != old.recall:
         return new.recall > old.recall
     if pooling == BEST_F1 and new.f1 != old.f1:
@@ -57,10 +59,10 @@ cdef inline bint beats(Score new, Score old, Pooling pooling, Tool tool) noexcep
     return tool == ROBO and (new.recall > old.recall or new.f1 > old.f1)
 
 
-cdef Score pooled(const int64_t *counts, int64_t references, Pooling pooling, Tool tool) noexcept:
+cdef Ratios pooled(const int64_t *counts, int64_t references, Pooling pooling, Tool tool) noexcept:
     """One summary's score, from three counts for each of its references."""
     cdef int64_t at, hits = 0, in_reference = 0, in_summary = 0
-    cdef Score best = Score(0, 0, 0), score
+    cdef Ratios best = Ratios(0, 0, 0), score
     if pooling == ALL:
         for at in range(0, 3 * references, 3):
             hits += counts[at]
@@ -90,7 +92,7 @@ def pool(const int64_t[:, :, ::1] overlaps, list sizes not None, str pooling, st
         if not 0 < size <= overlaps.shape[1] - first or overlaps.shape[2] != 3:
             raise ValueError("each summary needs three counts for each of its references")
         for metric in range(overlaps.shape[0]):
-            (<Score *>&scores[metric, summary, 0])[0] = pooled(
+            (<Ratios *>&scores[metric, summary, 0])[0] = pooled(
                 &overlaps[metric, first, 0], size, rule, tool
             )
         first += size

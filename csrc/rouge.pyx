@@ -2,7 +2,7 @@
 
 `Pairs` holds summaries and their references as word ids. It gives three counts for each pair: the
 hits, the units in the reference and the units in the summary. Each kind of ROUGE is counted by a
-`Counter`, which holds scratch memory, and so lasts for one call.
+`UnigramCounter`, which holds scratch memory, and so lasts for one call.
 
 Longest common subsequences use Hyyrö's bit-parallel recurrence. The usual table has a row for each
 word of the reference and a column for each word of the summary. Down a column the table rises by 0
@@ -14,8 +14,8 @@ cimport cython
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from robo_cli._kernel.hashing cimport Key, Table, bits_for, find
-from robo_cli._kernel.workspace cimport Arena, Workspace, spend
+from robo_cli._kernel.hashing cimport Key, HashTable, bits_for, find
+from robo_cli._kernel.workspace cimport Arena, Workspace, count_steps
 
 import numpy as np
 
@@ -24,7 +24,7 @@ cdef enum:
     MAX_SKIP = 4  # words between the two of a pair, in ROUGE-SU4
 
 
-cdef struct Text:
+cdef struct TextView:
     const int32_t *ids
     int64_t length
 
@@ -35,7 +35,7 @@ cdef struct Overlap:
     int64_t in_summary
 
 
-cdef struct Pair:
+cdef struct TextPair:
     int64_t summary
     int64_t reference
 
@@ -53,7 +53,7 @@ cdef class Pairs:
     cdef const int64_t[::1] starts
     cdef Arena memory
     cdef int64_t *firsts
-    cdef Pair *pairs
+    cdef TextPair *pairs
     cdef int64_t size, distinct, longest_row
     cdef readonly int64_t longest  # text, in words
     cdef readonly bint has_empty_reference
@@ -66,7 +66,7 @@ cdef class Pairs:
 
     cdef int read_texts(self, list firsts) except -1:
         cdef int64_t at
-        self.firsts = <int64_t *>self.memory.take(len(firsts), 8)
+        self.firsts = <int64_t *>self.memory.take(len(firsts), sizeof(int64_t))
         for at in range(1, len(firsts)):
             self.firsts[at] = firsts[at]
             if not self.firsts[at - 1] <= self.firsts[at] < self.starts.shape[0]:
@@ -81,12 +81,14 @@ cdef class Pairs:
         cdef int64_t reference, size
         if min(sizes) < 1 or summaries < 1 or summaries % len(sizes):
             raise ValueError("each cluster needs a reference, and a summary by each system")
-        self.pairs = <Pair *>self.memory.take(summaries // len(sizes) * references, sizeof(Pair))
+        self.pairs = <TextPair *>self.memory.take(
+            summaries // len(sizes) * references, sizeof(TextPair)
+        )
         while summary < summaries:
             reference = summaries
             for size in sizes:
                 for _ in range(size):
-                    self.pairs[self.size] = Pair(summary, reference)
+                    self.pairs[self.size] = TextPair(summary, reference)
                     self.has_empty_reference |= self.text(reference).length == 0
                     self.size += 1
                     reference += 1
@@ -101,14 +103,14 @@ cdef class Pairs:
         return [(self.pairs[at].summary, self.pairs[at].reference) for at in range(self.size)]
 
     def overlaps(self, metrics, int64_t part=0, int64_t parts=1):
-        """The three counts, by metric and then by pair. Threads may each take a part of the pairs."""
+        """The three counts, by metric and then by pair. Each thread may take one `part`."""
         if not 0 <= part < parts:
             raise IndexError("no such part")
         cdef int64_t first = self.size * part // parts, end = self.size * (part + 1) // parts, at
         result = np.empty((len(metrics), end - first, 3), np.int64)
         cdef int64_t[:, :, ::1] counts = result
         cdef Py_ssize_t metric
-        cdef Counter counter
+        cdef UnigramCounter counter
         for metric in range(counts.shape[0]):
             counter = counter_of(metrics[metric], self)
             with nogil:
@@ -116,19 +118,19 @@ cdef class Pairs:
                     counter.count(self.pairs[at], <Overlap *>&counts[metric, at - first, 0])
         return result
 
-    cdef inline Text text(self, int64_t text) noexcept nogil:
+    cdef inline TextView text(self, int64_t text) noexcept nogil:
         return self.rows(self.firsts[text], self.firsts[text + 1])
 
-    cdef inline Text row(self, int64_t row) noexcept nogil:
+    cdef inline TextView row(self, int64_t row) noexcept nogil:
         return self.rows(row, row + 1)
 
-    cdef inline Text rows(self, int64_t first, int64_t end) noexcept nogil:
-        return Text(&self.ids[self.starts[first]], self.starts[end] - self.starts[first])
+    cdef inline TextView rows(self, int64_t first, int64_t end) noexcept nogil:
+        return TextView(&self.ids[self.starts[first]], self.starts[end] - self.starts[first])
 
 
-cdef Counter counter_of(str metric, Pairs pairs):
+cdef UnigramCounter counter_of(str metric, Pairs pairs):
     if metric == "rouge1":
-        return Counter(pairs)
+        return UnigramCounter(pairs)
     if metric == "rougeL":
         return Subsequences(pairs)
     if metric == "rougeLsum":
@@ -140,7 +142,7 @@ cdef Counter counter_of(str metric, Pairs pairs):
     return ngrams
 
 
-cdef class Counter:
+cdef class UnigramCounter:
     """ROUGE-1, and what the other kinds have in common."""
 
     cdef Pairs pairs
@@ -150,14 +152,14 @@ cdef class Counter:
 
     def __cinit__(self, Pairs pairs not None, *arguments):
         self.pairs, self.memory = pairs, Arena.__new__(Arena)
-        self.unmatched = <int32_t *>self.memory.take(pairs.distinct, 4)
+        self.unmatched = <int32_t *>self.memory.take(pairs.distinct, sizeof(int32_t))
 
-    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
-        cdef Text ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
+    cdef int count(self, TextPair pair, Overlap *found) except -1 nogil:
+        cdef TextView ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
         found[0] = Overlap(self.shared_words(ours, theirs), theirs.length, ours.length)
         return 0
 
-    cdef inline int64_t shared_words(self, Text ours, Text theirs) noexcept nogil:
+    cdef inline int64_t shared_words(self, TextView ours, TextView theirs) noexcept nogil:
         """How many words can be paired with an equal one, each at most once."""
         cdef int32_t *unmatched = self.unmatched
         cdef int64_t at, hits = 0
@@ -177,26 +179,28 @@ cdef inline uint64_t joined(int32_t first, int32_t second) noexcept nogil:
     return <uint64_t>first << 32 | <uint64_t>second
 
 
-cdef class Grams(Counter):
+cdef class GramCounter(UnigramCounter):
     """Clipped counts of the grams that a subclass lists for a text, each as a key."""
 
-    cdef Table ours  # It is at most an eighth full, where collisions are rare.
+    cdef HashTable ours  # It is at most an eighth full, where collisions are rare.
     cdef Key *theirs
     cdef int32_t *copies  # by the number of one of our keys: how many are still unmatched
 
     def __cinit__(self, Pairs pairs, int64_t grams_per_word):
         cdef int64_t most = grams_per_word * pairs.longest
         self.ours.keys = <Key *>self.memory.take(most + 1, sizeof(Key))
-        self.ours.slots = <int32_t *>self.memory.take(<size_t>1 << bits_for(8 * most), 4)
+        self.ours.slots = <int32_t *>self.memory.take(
+            <size_t>1 << bits_for(8 * most), sizeof(int32_t)
+        )
         self.theirs = <Key *>self.memory.take(most, sizeof(Key))
-        self.copies = <int32_t *>self.memory.take(most + 1, 4)
+        self.copies = <int32_t *>self.memory.take(most + 1, sizeof(int32_t))
 
-    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
+    cdef int64_t list_grams(self, TextView text, Key *grams) noexcept nogil:
         """Write the text's grams, and return how many there are."""
         return 0
 
-    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
-        cdef Table ours = self.ours
+    cdef int count(self, TextPair pair, Overlap *found) except -1 nogil:
+        cdef HashTable ours = self.ours
         cdef Key *theirs = self.theirs
         cdef int32_t *copies = self.copies
         cdef int64_t in_summary = self.list_grams(self.pairs.text(pair.summary), ours.keys + 1)
@@ -218,15 +222,15 @@ cdef class Grams(Counter):
             copies[slot[0]] -= hit
             hits += hit
         found[0] = Overlap(hits, in_reference, in_summary)
-        return spend(&self.work, in_summary + in_reference)
+        return count_steps(&self.work, in_summary + in_reference)
 
 
-cdef class Ngrams(Grams):
+cdef class Ngrams(GramCounter):
     """ROUGE-2 to ROUGE-4. A key's front holds two words, and its back any others."""
 
     cdef int n
 
-    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
+    cdef int64_t list_grams(self, TextView text, Key *grams) noexcept nogil:
         cdef int64_t at, count = max(text.length - self.n + 1, 0)
         for at in range(count):
             grams[at] = Key(joined(text.ids[at], text.ids[at + 1]), 0)
@@ -236,10 +240,10 @@ cdef class Ngrams(Grams):
         return count
 
 
-cdef class SkipBigrams(Grams):
+cdef class SkipBigrams(GramCounter):
     """ROUGE-SU4: ordered pairs of words that are close, and every word but the last."""
 
-    cdef int64_t list_grams(self, Text text, Key *grams) noexcept nogil:
+    cdef int64_t list_grams(self, TextView text, Key *grams) noexcept nogil:
         cdef int64_t first, second, count = 0
         for first in range(text.length - 1):
             grams[count] = Key(joined(text.ids[first], 0), 1)  # No pair has a back of 1.
@@ -250,18 +254,18 @@ cdef class SkipBigrams(Grams):
         return count
 
 
-cdef class Subsequences(Counter):
+cdef class Subsequences(UnigramCounter):
     """ROUGE-L: the longest common subsequence of two whole texts."""
 
     cdef uint64_t *places  # by word: its places in the strip, as bits; zero between uses
     cdef uint8_t *carries
 
     def __cinit__(self, Pairs pairs):
-        self.places = <uint64_t *>self.memory.take(pairs.distinct, 8)
-        self.carries = <uint8_t *>self.memory.take(pairs.longest, 1)
+        self.places = <uint64_t *>self.memory.take(pairs.distinct, sizeof(uint64_t))
+        self.carries = <uint8_t *>self.memory.take(pairs.longest, sizeof(uint8_t))
 
-    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
-        cdef Text ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
+    cdef int count(self, TextPair pair, Overlap *found) except -1 nogil:
+        cdef TextView ours = self.pairs.text(pair.summary), theirs = self.pairs.text(pair.reference)
         cdef int64_t column, hits = 0
         self.fill_table(ours, theirs, NULL)
         for column in range(ours.length):
@@ -269,8 +273,8 @@ cdef class Subsequences(Counter):
         found[0] = Overlap(hits, theirs.length, ours.length)
         return 0
 
-    cdef int fill_table(self, Text ours, Text theirs, uint64_t *table) except -1 nogil:
-        """Leave the last row's rises in `carries`, and the columns in `table`, strip after strip."""
+    cdef int fill_table(self, TextView ours, TextView theirs, uint64_t *table) except -1 nogil:
+        """Leave the last row's rises in `carries`, and each strip's columns in `table`."""
         cdef uint64_t *places = self.places
         cdef uint8_t *carries = self.carries
         cdef uint64_t flat, equal, partial, total
@@ -292,7 +296,7 @@ cdef class Subsequences(Counter):
             for row in range(height):
                 places[theirs.ids[top + row]] = 0
             top += STRIP
-            spend(&self.work, ours.length + height)
+            count_steps(&self.work, ours.length + height)
         return 0
 
 
@@ -303,18 +307,20 @@ cdef class UnionSubsequences(Subsequences):
 
     cdef uint64_t *table
     cdef uint8_t *marked  # by position in the reference's sentence
-    cdef int32_t *united  # the marked words of the whole reference
+    cdef int32_t *union_words  # the marked words of the whole reference
 
     def __cinit__(self, Pairs pairs):
         cdef int64_t longest = pairs.longest_row
-        self.table = <uint64_t *>self.memory.take((longest // STRIP + 1) * longest, 8)
-        self.marked = <uint8_t *>self.memory.take(longest, 1)
-        self.united = <int32_t *>self.memory.take(pairs.longest + 1, 4)
+        self.table = <uint64_t *>self.memory.take(
+            (longest // STRIP + 1) * longest, sizeof(uint64_t)
+        )
+        self.marked = <uint8_t *>self.memory.take(longest, sizeof(uint8_t))
+        self.union_words = <int32_t *>self.memory.take(pairs.longest + 1, sizeof(int32_t))
 
-    cdef int count(self, Pair pair, Overlap *found) except -1 nogil:
+    cdef int count(self, TextPair pair, Overlap *found) except -1 nogil:
         cdef const int64_t *firsts = self.pairs.firsts
         cdef int64_t sentence, other, row, size = 0
-        cdef Text ours, theirs
+        cdef TextView ours, theirs
         for sentence in range(firsts[pair.reference], firsts[pair.reference + 1]):
             theirs = self.pairs.row(sentence)
             memset(self.marked, 0, theirs.length)
@@ -323,15 +329,15 @@ cdef class UnionSubsequences(Subsequences):
                 self.fill_table(ours, theirs, self.table)
                 self.mark_subsequence(ours, theirs)
             for row in range(theirs.length):
-                self.united[size] = theirs.ids[row]
+                self.union_words[size] = theirs.ids[row]
                 size += self.marked[row]
         # A word of the summary is a hit only once, however many subsequences hold it.
         ours, theirs = self.pairs.text(pair.summary), self.pairs.text(pair.reference)
-        found.hits = self.shared_words(ours, Text(self.united, size))
+        found.hits = self.shared_words(ours, TextView(self.union_words, size))
         found.in_reference, found.in_summary = theirs.length, ours.length
         return 0
 
-    cdef void mark_subsequence(self, Text ours, Text theirs) noexcept nogil:
+    cdef void mark_subsequence(self, TextView ours, TextView theirs) noexcept nogil:
         """Walk the table back from its last cell, and mark the reference's words on the way.
 
         Of several longest subsequences, ROUGE-1.5.5 and rouge-score choose the same one: they take

@@ -20,6 +20,6 @@ cdef class Scorer:
     cdef bint cancelled
 
     cdef double compare(self, int64_t p, int64_t q, Workspace *work) except -1 nogil
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1
     cdef double score(self, int64_t p, int64_t q, Workspace *work) except -1 nogil
     cdef int require(self, int64_t start, int64_t stop) except -1

@@ -7,11 +7,11 @@ of a matrix. Empty sentences are settled here, and a subclass never has to score
 from libc.stdint cimport int32_t, int64_t
 
 from robo_cli._kernel.sentences cimport Sentences
-from robo_cli._kernel.workspace cimport Arena, Workspace, poll, spend
+from robo_cli._kernel.workspace cimport Arena, Workspace, poll, count_steps
 
 
 cdef class Scorer:
-    """One measure over one set of sentences. A subclass gives `compare`, and a faster `cover`."""
+    """One measure over some sentences. A subclass defines `compare`, and perhaps `fill_tile`."""
 
     def __cinit__(self, Sentences sentences not None, *arguments, **options):
         self.sentences = sentences
@@ -21,7 +21,7 @@ cdef class Scorer:
         """The similarity of two sentences that are not empty."""
         raise NotImplementedError()
 
-    cdef int cover(self, const Tile *tile, Workspace *work) except -1:
+    cdef int fill_tile(self, const Tile *tile, Workspace *work) except -1:
         """Write the tile's similarities. Those of empty sentences may be left undefined."""
         cdef int64_t p, q
         with nogil:
@@ -34,7 +34,7 @@ cdef class Scorer:
         cdef int64_t ours = self.sentences.length(p), theirs = self.sentences.length(q)
         if p == q or ours == 0 or theirs == 0:
             return 1 if ours == theirs else 0
-        spend(work, ours + theirs)
+        count_steps(work, ours + theirs)
         return self.compare(p, q, work)
 
     cdef int require(self, int64_t start, int64_t stop) except -1:
@@ -56,7 +56,7 @@ cdef class Scorer:
         cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
         cdef int64_t p, q
         poll(&work)  # Many short tiles in a row would otherwise never see an interrupt.
-        self.cover(&tile, &work)
+        self.fill_tile(&tile, &work)
         for p in range(tile.top, tile.bottom):
             if self.sentences.length(p) == 0:
                 for q in range(tile.left, tile.right):
@@ -72,8 +72,8 @@ cdef class Scorer:
         cdef Workspace work = self.sentences.workspace(memory, &self.cancelled)
         cdef tuple fixed = tuple(indices)
         cdef int64_t count = len(fixed), n, p, q
-        cdef int32_t *pairs = <int32_t *>memory.take(2 * count, 4)
-        cdef double *similarities = <double *>memory.take(count, 8)
+        cdef int32_t *pairs = <int32_t *>memory.take(2 * count, sizeof(int32_t))
+        cdef double *similarities = <double *>memory.take(count, sizeof(double))
         for n in range(count):
             p, q = fixed[n]
             self.require(p, p + 1)

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, int64_t
 from robo_cli._kernel.workspace cimport Arena, Workspace
 
 
-cdef struct Words:
+cdef struct Sentence:
     # The words of one sentence.
     const int32_t *ids
     const double *weights
@@ -18,7 +18,7 @@ cdef class Sentences:
     cdef Arena memory
     cdef PyObject **tokens  # along `words`, with a reference to each of the first `held`
     cdef int64_t held
-    cdef PyObject **spellings  # by word: its first token
+    cdef PyObject **first_tokens  # by word: its first token
     cdef int32_t *words  # Sentence s is words[starts[s]:starts[s + 1]].
     cdef int64_t *starts
     cdef double *word_weights  # by word
@@ -28,18 +28,19 @@ cdef class Sentences:
     cdef int exponent  # Weights are stored over 2 ** exponent, so that no sum overflows.
 
     cdef int read(self, list sentences, weights) except -1
-    cdef int allocate(self, int64_t most_words) except -1
+    cdef int allocate(self, int64_t max_words) except -1
     cdef int hold_tokens(self, list sentences) except -1
     cdef int number_words(self) except -1
     cdef int look_up_weights(self, weights) except -1
+    cdef int scale_weights(self) except -1
     cdef int add_up_weights(self) except -1
     cdef Workspace workspace(self, Arena memory, bint *cancelled) except *
 
     cdef inline int64_t length(self, int64_t s) noexcept nogil:
         return self.starts[s + 1] - self.starts[s]
 
-    cdef inline Words at(self, int64_t s) noexcept nogil:
-        cdef Words sentence
+    cdef inline Sentence at(self, int64_t s) noexcept nogil:
+        cdef Sentence sentence
         sentence.ids = self.words + self.starts[s]
         sentence.weights = self.token_weights + self.starts[s]
         sentence.length = self.length(s)

@@ -41,9 +41,9 @@ cdef class Edges:
             self.cells, self.size = cells, 4 * self.height * self.width
             return
         self.memory, self.size = Arena.__new__(Arena), 6 * count + 4 * self.height
-        self.starts = <int32_t *>self.memory.take(self.height + 1, 4)
-        self.columns = <uint16_t *>self.memory.take(count + 1, 2)
-        self.similarities = <float *>self.memory.take(count + 1, 4)
+        self.starts = <int32_t *>self.memory.take(self.height + 1, sizeof(int32_t))
+        self.columns = <uint16_t *>self.memory.take(count + 1, sizeof(uint16_t))
+        self.similarities = <float *>self.memory.take(count + 1, sizeof(float))
         with nogil:
             self.list_edges(cells)
 
@@ -72,7 +72,7 @@ cdef class Edges:
                 similarities[j] = row[columns[j]]
             self.starts[i + 1] = count
 
-    def spread(self, const double[::1] values not None, double[::1] sums not None):
+    def add_product(self, const double[::1] values not None, double[::1] sums not None):
         """Send values both ways along the edges, and add what arrives to `sums`."""
         cdef int64_t count = min(values.shape[0], sums.shape[0])
         if self.top > count - self.height or self.left > count - self.width:

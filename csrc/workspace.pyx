@@ -13,18 +13,26 @@ cdef enum:
     ALIGNMENT = 64
 
 
+cdef inline void *aligned(void *address) noexcept:
+    return <void *>((<uintptr_t>address + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT)
+
+
 @cython.final
 @cython.freelist(4)
 cdef class Arena:
     """Zeroed memory, aligned for any vector, that is freed with its owner."""
 
     cdef void *take(self, size_t count, size_t size) except NULL:
-        cdef void **allocation = <void **>calloc(count * size + sizeof(void *) + ALIGNMENT, 1)
+        cdef size_t needed = count * size + ALIGNMENT
+        if needed <= INLINE_BYTES - self.inline_used:
+            self.inline_used += needed
+            return aligned(self.inline_memory + self.inline_used - needed)
+        cdef void **allocation = <void **>calloc(sizeof(void *) + needed, 1)
         if allocation == NULL:
             raise MemoryError()
         allocation[0] = self.newest
         self.newest = allocation
-        return <void *>((<uintptr_t>(allocation + 1) + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT)
+        return aligned(allocation + 1)
 
     def __dealloc__(self):
         cdef void **older

@@ -1,4 +1,4 @@
-"""How the library tells its user that something is wrong, or worth knowing.
+"""Errors and notices.
 
 A message names a keyword as `words=` or `method=best`, which the command line prints as an option.
 """
@@ -30,7 +30,7 @@ class RoboError(ValueError):
 
 
 class Terminated(SystemExit):
-    """The command was told to end, which is no fault of the code that was running."""
+    """The command received SIGTERM. A user's function that was running is not at fault."""
 
 
 def notice(message: str, kind: str | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The one home for pretrained models: finding one, naming its revision, loading and running it."""
+"""Pretrained models: finding one, naming its revision, loading it and running it."""
 
 import fnmatch
 import hashlib
@@ -13,15 +13,16 @@ from threading import RLock
 from typing import Any
 
 from robo_cli.errors import RoboError, listing, missing_extra, notice
-from robo_cli.inputs.files import sha256_of, typed_path
+from robo_cli.inputs.files import typed_path
 from robo_cli.progress import track, watcher
 from robo_cli.text.languages import UNKNOWN, language_code
+from robo_cli.writing import sha256_of
 
 # A repository often holds its weights in several formats, and the first that it has is enough.
 _WEIGHTS = "*.safetensors", "*pytorch_model*.bin"
-# Its settings and vocabulary; and last its card, which so shows that the download ended.
+# The model's card comes last, so that its presence shows that the download ended.
 _SMALL_FILES = "*.json", "*.txt", "*.model", "README.md"
-_PATIENCE = 15  # seconds for the hub to answer
+_HUB_TIMEOUT = 15  # seconds
 _TOKENS_AT_ONCE = 2_048
 _MAX_PADDING = 0.1  # of a batch's longest text
 # A tokenizer changes as it is called, and the libraries' settings are global.
@@ -37,8 +38,8 @@ class Model:
     stamp: str  # what a signature says of it: its name and commit, or its folder's checksum
 
     def load(self, loader: Callable[..., Any], **options: Any) -> Any:
-        """What a function such as `from_pretrained` makes of it. None of its own code is run."""
-        with _LOCK, _explaining(self.name), _quiet():
+        """Load the model with a function such as `from_pretrained`. Its own code is never run."""
+        with _LOCK, _reporting_errors(self.name), _quiet():
             return loader(str(self.folder), trust_remote_code=False, **options)
 
     def config(self) -> Any:
@@ -54,17 +55,17 @@ class Model:
         return False
 
 
-def find_model(given: str, purpose: str, library: str = "transformers") -> Model:
+def find_model(spelling: str, purpose: str, library: str = "transformers") -> Model:
     """The model that a user named, as a folder, NAME or NAME@REVISION."""
     if not (find_spec(library) and find_spec("torch")):
         raise missing_extra(purpose, "models")
-    if (folder := typed_path(given)).is_dir():
+    if (folder := typed_path(spelling)).is_dir():
         files = sorted(path for path in folder.iterdir() if path.is_file())
         versions = tuple((path.resolve(), path.stat().st_mtime_ns) for path in files)
-        return Model(given, folder.resolve(), f"folder@{_checksum(versions)[:12]}")
-    if folder.exists() or given.startswith(("/", ".", "~")):
-        raise RoboError(f"{given} is not the folder of a model")
-    return _on_the_hub(given)
+        return Model(spelling, folder.resolve(), f"folder@{_checksum(versions)[:12]}")
+    if folder.exists() or spelling.startswith(("/", ".", "~")):
+        raise RoboError(f"{spelling} is not the folder of a model")
+    return _on_the_hub(spelling)
 
 
 @cache
@@ -73,10 +74,10 @@ def _checksum(versions: tuple[tuple[Path, int], ...]) -> str:
 
 
 @cache
-def _on_the_hub(given: str) -> Model:
+def _on_the_hub(spelling: str) -> Model:
     """Asked once, so that a whole run has one revision. The cache answers before the network."""
-    name, _, revision = given.partition("@")
-    with _LOCK, _explaining(name), _quiet():
+    name, _, revision = spelling.partition("@")
+    with _LOCK, _reporting_errors(name), _quiet():
         folder = _cached(name, revision or None)
         # Other programs fetch only the files that they need, and never the model's card.
         if not (folder and (folder / "README.md").exists()):
@@ -110,7 +111,7 @@ def _download(name: str, revision: str | None) -> Path:
     """File by file, since `snapshot_download` would wait for ever on a hub that does not answer."""
     from huggingface_hub import hf_hub_download, model_info
 
-    found = model_info(name, revision=revision, timeout=_PATIENCE)
+    found = model_info(name, revision=revision, timeout=_HUB_TIMEOUT)
     files = [file.rfilename for file in found.siblings]
     weights = next(filter(None, (fnmatch.filter(files, pattern) for pattern in _WEIGHTS)), [])
     small = [file for pattern in _SMALL_FILES for file in fnmatch.filter(files, pattern)]
@@ -132,7 +133,7 @@ def _languages(model: Model) -> list[str]:
     from huggingface_hub import metadata_load
 
     card = model.folder / "README.md"
-    with _explaining(model.name):
+    with _reporting_errors(model.name):
         front_matter = metadata_load(card) if card.exists() else None
     listed = (front_matter or {}).get("language") or []
     tags = [listed] if isinstance(listed, str) else listed
@@ -144,7 +145,7 @@ def _languages(model: Model) -> list[str]:
 
 
 @contextmanager
-def _explaining(name: str) -> Iterator[None]:
+def _reporting_errors(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Each library, and each format of weights, has errors of its own.
@@ -188,18 +189,18 @@ class Network:
         if missing := sorted(key for key in report["missing_keys"] if not key.startswith(unread)):
             raise RoboError(f"{model.name} is not whole: it has no weights for {listing(missing)}")
         self.module = module.to("cuda" if torch.cuda.is_available() else "cpu").eval()
-        self.most_tokens: int = min(self.tokenizer.model_max_length, _positions(module))
+        self.max_tokens: int = min(self.tokenizer.model_max_length, _positions(module))
 
     def encode(self, *texts: list[str]) -> list[Mapping[str, list[int]]]:
         """Texts, or pairs of texts, as the model's inputs."""
         with _LOCK:
-            found = self.tokenizer(*texts, truncation=True, max_length=self.most_tokens)
+            found = self.tokenizer(*texts, truncation=True, max_length=self.max_tokens)
         return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
 
     def fits(self, *texts: str) -> bool:
         """Whether a text, or a pair of texts, is read whole."""
         with _LOCK:
-            return len(self.tokenizer(*texts, verbose=False)["input_ids"]) <= self.most_tokens
+            return len(self.tokenizer(*texts, verbose=False)["input_ids"]) <= self.max_tokens
 
     def run(
         self, inputs: Sequence[Mapping[str, list[int]]], output: str, threads: int
@@ -221,7 +222,7 @@ class Network:
 
 
 def _positions(module: Any) -> int:
-    """How many tokens a model can place. RoBERTa's places start after that of its padding."""
+    """The most tokens that a model reads. RoBERTa's positions start after its padding index."""
     positions: int = getattr(module.config, "max_position_embeddings", 512)
     table = getattr(getattr(module.base_model, "embeddings", None), "position_embeddings", None)
     padding = getattr(table, "padding_idx", None)
@@ -258,7 +259,7 @@ def _threads(count: int) -> Iterator[None]:
 def load_network(model: Model, head: str, precision: str, **options: Any) -> Network:
     """The model under one of transformers' Auto classes, loaded once for all threads."""
     with _LOCK:
-        return _kept_network(model, head, precision, **options)
+        return _cached_network(model, head, precision, **options)
 
 
-_kept_network = lru_cache(maxsize=2)(Network)
+_cached_network = lru_cache(maxsize=2)(Network)

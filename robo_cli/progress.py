@@ -1,4 +1,4 @@
-"""Lets long work report how far it is, to whoever cares to watch."""
+"""Lets long work report its progress, if a command has set a watcher."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar

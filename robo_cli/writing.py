@@ -25,7 +25,7 @@ def current(folder: Path, name: str) -> Path:
     return waiting if waiting.exists() else folder / name
 
 
-def require_room(
+def require_writable(
     folder: Path, names: Collection[str], *, force: bool = False, inherit: bool = False
 ) -> None:
     """Refuse to replace a file that robo did not write or, unless forced, one edited since.
@@ -42,7 +42,7 @@ def require_room(
             continue
         if path.is_dir() or not (name in record or inherit):
             raise RoboError(f"{path} is in the way and is not robo's; move it or use `output=`")
-        if name in record and not force and _checksum(path) != record[name]:
+        if name in record and not force and sha256_of(path) != record[name]:
             raise RoboError(
                 f"{path} was edited since robo wrote it; move it, or replace it with `force=`"
             )
@@ -63,7 +63,7 @@ def writing(
     folder: Path, names: Collection[str], *, force: bool = False, inherit: bool = False
 ) -> Iterator[Path]:
     """An empty draft folder to write these files in. They take their places if nothing raises."""
-    require_room(folder, names, force=force, inherit=inherit)
+    require_writable(folder, names, force=force, inherit=inherit)
     with locked(folder):
         _move_into_place(folder)
         draft = folder / HIDDEN / "draft"
@@ -71,7 +71,7 @@ def writing(
         draft.mkdir()
         try:
             yield draft
-            require_room(folder, names, force=force, inherit=inherit)
+            require_writable(folder, names, force=force, inherit=inherit)
             _seal(draft, folder, names)
         except OSError as error:
             raise RoboError(f"cannot write in {folder}: {error.strerror or error}") from error
@@ -89,7 +89,7 @@ def write_files(folder: Path, files: Mapping[str, bytes], *, force: bool = False
 def unedited(folder: Path) -> list[str]:
     """The files of a folder that are as robo wrote them."""
     present = {name: mark for name, mark in _record(folder).items() if (folder / name).is_file()}
-    return [name for name, mark in present.items() if _checksum(folder / name) == mark]
+    return [name for name, mark in present.items() if sha256_of(folder / name) == mark]
 
 
 def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:
@@ -104,7 +104,7 @@ def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:
                 (kept := folder / HIDDEN / "replaced").mkdir(exist_ok=True)
                 shutil.copy2(earlier, kept)
                 notice(f"the earlier files may have been edited, so they are kept in {kept}")
-        record[name] = _checksum(draft / name)
+        record[name] = sha256_of(draft / name)
     (draft / _RECORD).write_text(json.dumps(record, indent=1, sort_keys=True), encoding="utf-8")
     draft.rename(folder / HIDDEN / "ready")
 
@@ -128,6 +128,6 @@ def _record(folder: Path) -> dict[str, str]:
     return {}
 
 
-def _checksum(path: Path) -> str:
+def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

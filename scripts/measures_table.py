@@ -88,9 +88,9 @@ def pair_rows(sets):
 def main():
     sets = [pair_sets(DATA / name) for name in FILES]
     if "--tune" in sys.argv:
-        for semantic.UNRELATED in 0.1, 0.2, 0.3, 0.4, 0.5, 0.6:
+        for semantic.UNRELATED_COSINE in 0.1, 0.2, 0.3, 0.4, 0.5, 0.6:
             print(
-                semantic.UNRELATED,
+                semantic.UNRELATED_COSINE,
                 [round(quality(half, settings(vectors=MODEL)), 3) for half, _ in sets],
             )
         return

@@ -20,6 +20,6 @@ class Edits(Aligner):
         sentences: Sentences,
         k: float,
         swaps: bool = False,
-        remoteness: NDArray[np.float32] | None = None,
+        dissimilarity: NDArray[np.float32] | None = None,
     ) -> None: ...
     def script(self) -> list[tuple[Any, Any, float]]: ...

@@ -1,16 +1,16 @@
+from array import array
 from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+_Token = TypeVar("_Token")
 
-class Numbering:
+class Numbering(Generic[_Token]):
     def __init__(
         self,
         table: bytes,
-        split: Callable[[str], Iterable[str]] | None = None,
-        stem: Callable[[list[str]], list[str]] | None = None,
+        split: Callable[[str], Iterable[_Token]] | None = None,
+        stem: Callable[[list[_Token]], list[_Token]] | None = None,
         trailing: bytes = b"",
     ) -> None: ...
-    def number(
-        self, texts: Iterable[str]
-    ) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]: ...
+    def number(self, texts: Iterable[str]) -> tuple[list[_Token], array[int], array[int]]: ...
+    def tokenize(self, text: str) -> list[_Token]: ...

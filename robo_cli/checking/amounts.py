@@ -26,14 +26,14 @@ Meaning = TypeVar("Meaning")
 
 _NUMBER = re.compile(r"-?\d{1,28}(?:\.\d+)?")  # Decimal is exact up to this many digits.
 _YEAR = re.compile(r"(?:1\d|2[01])\d\d")
-_JOINING = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
+_WITHIN_AMOUNT = re.compile(r"[\s‐-]*")  # what may stand between the words of one amount
 _MAX_PHRASE_LENGTH = 7  # words: "neuf cent quatre-vingt-dix-neuf" has six
 _DOZEN = 12
 # These three are shares of an amount. Cutting a number to two digits loses up to a tenth.
 _CONVERSION_ERROR, _ROUNDING_ERROR, _BOUND_ERROR = Decimal("0.02"), Decimal("0.1"), Decimal("0.5")
 
 
-class Quantity(NamedTuple):
+class ValueWithUnit(NamedTuple):
     value: Decimal
     unit: Unit | None = None
 
@@ -43,7 +43,7 @@ class Amount(NamedTuple):
 
     words: range
     text: str
-    readings: tuple[Quantity, ...]
+    readings: tuple[ValueWithUnit, ...]
     form: Literal["count", "year", "ordinal"]
 
     @property
@@ -55,7 +55,7 @@ class Amount(NamedTuple):
         return self.readings[0].unit
 
     def is_respelling_of(self, other: "Amount") -> bool:
-        """Whether both say the same in other words. Letter case alone may change a unit."""
+        """Whether both have the same value and unit, in any spelling."""
         is_respelled = self.text.lower().split() != other.text.lower().split()
         kinds = [{reading.unit is None for reading in one.readings} for one in (self, other)]
         return is_respelled and not kinds[0].isdisjoint(kinds[1]) and AmountIndex([other]).has(self)
@@ -92,7 +92,7 @@ class AmountIndex:
         return False
 
     def has_near(self, amount: Amount, *, is_bound: bool) -> bool:
-        """Whether the amount rounds one of these, as 300 does 297, or bounds it: "over 100"."""
+        """Whether the amount rounds one of these, as 300 rounds 297, or bounds it: "over 100"."""
         last_place = Decimal("0.99").scaleb(int(amount.value.normalize().as_tuple().exponent))
         margin = min(last_place, _ROUNDING_ERROR * abs(amount.value))
         if is_bound and amount.form == "count":
@@ -102,9 +102,9 @@ class AmountIndex:
         return any(value not in self._years for value in near)
 
 
-def number_words(wording: Wording) -> list[int]:
-    """The words with which a number may start."""
-    openings = number_openings(wording.language)
+def number_starts(wording: Wording) -> list[int]:
+    """The indices of the words at which a number may start."""
+    openings = number_start_terms(wording.language)
     return [n for n, term in enumerate(wording.terms) if term in openings or term[-1].isdigit()]
 
 
@@ -112,7 +112,7 @@ def number_words(wording: Wording) -> list[int]:
 def read_amounts(wording: Wording) -> list[Amount]:
     amounts: list[Amount] = []
     free = 0
-    for word in number_words(wording):
+    for word in number_starts(wording):
         if word >= free and (amount := _amount_at(wording, word, free)):
             free = amount.words.stop
             if len(amount.words) > 1 or wording.content[word]:  # "Un" alone is an article.
@@ -140,7 +140,7 @@ def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
         end < len(wording.words) and _in_digits(wording, end - 1) and _joins(wording, end)
     )
     if may_have_scale and (scale := scales(language, "short").get(wording.words[end])):  # "3bn"
-        readings = [Quantity(value, unit) for unit in units if not currencies]
+        readings = [ValueWithUnit(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1
         units, after_unit = _units_at(
             wording, end, opens=wording.before(end) == ". "
@@ -150,7 +150,7 @@ def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
         if money := tuple(unit for unit in following or () if unit.is_money):
             units, after_unit = money, after
     kinds: Sequence[Unit | None] = currencies or units or [None]
-    readings += [Quantity(one, unit) for one in values for unit in kinds]
+    readings += [ValueWithUnit(one, unit) for one in values for unit in kinds]
     words = range(start - 1, end) if currencies else range(start, after_unit)
     text = wording.written(words[0], words[-1])
     if text.lower() in spelled_ordinals(language) and text.lower() not in spelled_numbers(language):
@@ -213,7 +213,7 @@ def _in_digits(wording: Wording, word: int) -> bool:
 
 
 def _joins(wording: Wording, word: int) -> bool:
-    return bool(_JOINING.fullmatch(wording.before(word)))
+    return bool(_WITHIN_AMOUNT.fullmatch(wording.before(word)))
 
 
 def _continues_digits(wording: Wording, word: int) -> bool:
@@ -260,7 +260,7 @@ def _numerals(language: str) -> dict[tuple[str, ...], Decimal]:
 
 
 @cache
-def number_openings(language: str) -> frozenset[str]:
+def number_start_terms(language: str) -> frozenset[str]:
     """The terms that a number in words can start with."""
     first_words = {phrase[0] for phrase in _numerals(language) if phrase}
     return frozenset(Wording(" ".join(first_words), language).terms)

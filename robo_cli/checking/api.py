@@ -16,7 +16,7 @@ from robo_cli.measures.tiles import worker_count
 from robo_cli.progress import track
 from robo_cli.settings import READING, Settings, names_in, parse_as, public_name, takes
 from robo_cli.settings.parsers import FRACTION
-from robo_cli.settings.table import CHECKING_METRIC, FOUND
+from robo_cli.settings.table import CHECKING_METRIC, FOUND_THRESHOLD
 from robo_cli.text.languages import language_of
 from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
 
@@ -33,13 +33,13 @@ def check(
     sources: Documents | Iterable[Any] | None = None,
     *,
     metric: Literal["support", "entailment"] | None = None,
-    threshold: float = FOUND,
+    threshold: float = FOUND_THRESHOLD,
     column: str | None = None,
     source_column: str | None = None,
     workers: int = -1,
     **settings: Any,
 ) -> Check | list[Check]:
-    """Give each sentence of a summary a verdict, its evidence, and the words that that lacks.
+    """Give each sentence of a summary a verdict, its evidence, and the words that it adds.
 
     Args:
         summary: A text, or the `Path` of a file; or a list of texts. With no `sources`, a table
@@ -68,14 +68,14 @@ def check(
         >>> sentence.lacking
         (Mark(text='40', start=17, end=19, kind='number', instead='12'),)
     """
-    request = Request.of(settings, metric, threshold, workers)
+    request = CheckRequest.of(settings, metric, threshold, workers)
     cases = read_cases(summary, sources, request.settings.encoding, column, source_column)
     require_words(cases)
     checks = [found for found, _ in request.checks(cases)]
     return checks[0] if isinstance(cases, Case) else checks
 
 
-class Request(NamedTuple):
+class CheckRequest(NamedTuple):
     """How summaries are to be checked."""
 
     settings: Settings
@@ -86,7 +86,7 @@ class Request(NamedTuple):
     @classmethod
     def of(
         cls, settings: dict[str, Any], metric: str | None, threshold: float, workers: int
-    ) -> "Request":
+    ) -> "CheckRequest":
         chosen = Settings.named(settings)
         threshold, threads = parse_as("threshold", FRACTION, threshold), worker_count(workers)
         for_checker = [

@@ -37,7 +37,7 @@ class Checker:
         return True
 
 
-class OwnChecker(Checker):
+class FunctionChecker(Checker):
     def __init__(self, function: CustomChecker, answers: Path | None) -> None:
         self._function, self._answers, self._identity = function, answers, identity_of(function)
         name, version = name_of(function), version_of(function)
@@ -103,7 +103,7 @@ def checker_of(settings: Settings, answers: Path | None = None) -> Checker:
     if callable(settings.checker):
         if settings.entailment_model != Settings.entailment_model:
             raise RoboError("give `checker=` or `entailment_model=`; the one replaces the other")
-        return OwnChecker(settings.checker, answers)
+        return FunctionChecker(settings.checker, answers)
     model = find_model(settings.entailment_model, "entailment")
     return _kept_checker(model, settings.model_precision)
 

@@ -12,7 +12,7 @@ from robo_cli.checking.wording import Wording
 from robo_cli.text.prepared import Floats
 
 MAX_SENTENCES = 4
-# Among sentences that bring the same words, prefer one that is also about the rest of the claim.
+# Among sentences that have the same missing words, prefer one that matches the rest of the claim.
 _CONTEXT_SHARE = 0.2
 _MAX_TRIES = 5  # to find a further sentence that is related to the claim
 _ROUNDING = 1e-4  # The kernel gives float32.
@@ -27,7 +27,9 @@ def find_evidence(claims: Sequence[Claim], sources: Sources) -> None:
 
 def _search(claims: Sequence[Claim], sources: Sources) -> None:
     whole = sources.kept_weights([claim.wording.terms for claim in claims])
-    searching = [n for n, claim in enumerate(claims) if _take_best(claim, whole[n], sources)]
+    searching = [
+        n for n, claim in enumerate(claims) if _add_best_evidence(claim, whole[n], sources)
+    ]
     for _ in range(MAX_SENTENCES - 1):
         searching = [n for n in searching if _may_find_more(claims[n], sources)]
         if not searching:
@@ -36,7 +38,7 @@ def _search(claims: Sequence[Claim], sources: Sources) -> None:
         searching = [
             n
             for n, gain in zip(searching, gains, strict=True)
-            if _take_next(claims[n], gain, whole[n], sources)
+            if _add_further_evidence(claims[n], gain, whole[n], sources)
         ]
 
 
@@ -44,7 +46,7 @@ def _missing_terms(claim: Claim) -> list[str]:
     return [claim.wording.terms[word] for word in claim.missing()]
 
 
-def _take(claim: Claim, source: int, words: list[int]) -> None:
+def _add_evidence(claim: Claim, source: int, words: list[int]) -> None:
     claim.evidence.append(source)
     claim.found.update(dict.fromkeys(words, source))
 
@@ -54,10 +56,10 @@ def _may_find_more(claim: Claim, sources: Sources) -> bool:
     return any(content[word] and terms[word] in sources.term_ids for word in claim.missing())
 
 
-def _take_best(claim: Claim, kept: Floats, sources: Sources) -> bool:
+def _add_best_evidence(claim: Claim, kept: Floats, sources: Sources) -> bool:
     """Start the evidence, unless no sentence shares more than stop words with the claim."""
-    # Of sentences that keep as much, the shortest is the closest.
-    best = min(_highest(kept), key=lambda number: len(sources.texts[number]))
+    # Among sentences that share as much with the claim, the shortest is the closest.
+    best = min(_argmax_with_ties(kept), key=lambda number: len(sources.texts[number]))
     wording, source = claim.wording, sources.wording(best)
     words = _words_in(claim, source)
     if not any(wording.content[word] for word in words) and claim.missing() != words:
@@ -70,11 +72,11 @@ def _take_best(claim: Claim, kept: Floats, sources: Sources) -> bool:
         for (i, j), (next_i, next_j) in pairwise(edges)
         if next_i > i + 1 or next_j > j + 1
     ]
-    _take(claim, best, words)
+    _add_evidence(claim, best, words)
     return True
 
 
-def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> bool:
+def _add_further_evidence(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> bool:
     """Add a sentence that brings a missing word, and that is not about something else."""
     context = whole.copy()
     context[beside := sources.neighbours(claim.evidence[0])] += whole[claim.evidence[0]] / 2
@@ -82,19 +84,19 @@ def _take_next(claim: Claim, gain: Floats, whole: Floats, sources: Sources) -> b
     terms, content = claim.wording.terms, claim.wording.content
     subject = set(compress(terms, content))
     for _ in range(min(_MAX_TRIES, int(np.count_nonzero(scores)))):
-        best = _highest(scores)[0]
+        best = _argmax_with_ties(scores)[0]
         source = sources.wording(best)
         words = _words_in(claim, source)
         is_related = best in beside or len(subject.intersection(source.terms)) > 1
         if is_related and any(content[word] for word in words):
-            _take(claim, best, words)
+            _add_evidence(claim, best, words)
             return True
         scores[best] = 0
     return False
 
 
-def _highest(values: Floats) -> list[int]:
-    """Where the values are highest, but for rounding."""
+def _argmax_with_ties(values: Floats) -> list[int]:
+    """The indices of the highest values, allowing for rounding."""
     places: list[int] = (values >= values.max() * (1 - _ROUNDING)).nonzero()[0].tolist()
     return places
 
@@ -108,7 +110,7 @@ def _words_in(claim: Claim, source: Wording) -> list[int]:
 def _align(
     first: Sequence[str], second: Sequence[str], weights: dict[str, float]
 ) -> list[tuple[int, int]]:
-    """The pairs of places that ROBO's alignment at k = 2 keeps."""
+    """The pairs of equal words that ROBO's alignment at k = 2 matches."""
     script = Edits(Sentences([first, second], weights), 2).script()
     return [
         (i, j) for i, j, _ in script if i is not None and j is not None and first[i] == second[j]

@@ -12,7 +12,7 @@ from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
-from robo_cli.inputs.documents import documents_given
+from robo_cli.inputs.documents import documents_from
 from robo_cli.inputs.join import join
 from robo_cli.inputs.reading import ReadOptions, read_values
 from robo_cli.inputs.rows import QUERIES
@@ -97,7 +97,7 @@ def _read_case(
         sources = [sources]
     if isinstance(sources, list | tuple) and column is None:
         sources = [_json_as_text(source, encoding) or source for source in sources]
-    documents = documents_given(sources, encoding, column=column, leave_out=beside)
+    documents = documents_from(sources, encoding, column=column, leave_out=beside)
     if not any(document.whole_text.strip() for document in documents):
         raise RoboError("the sources hold no text")
     return Case(written, documents)
@@ -108,7 +108,7 @@ def _read_summary(summary: str | os.PathLike[str], encoding: str | None) -> Docu
         if path.is_dir():
             raise RoboError(f"{path} is a folder; give the summary's file first, then its sources")
         return read_document(path, path.as_posix(), encoding, whole=True)
-    [document] = documents_given(summary, encoding)
+    [document] = documents_from(summary, encoding)
     return document
 
 

@@ -17,7 +17,7 @@ _OTHER_WORD = Difference("word")
 
 
 def find_differences(claim: Claim, sources: Sources) -> dict[int, Difference]:
-    """How each word differs that the evidence lacks in any spelling."""
+    """For each word that the evidence lacks in any spelling, the kind of difference."""
     found: Differences = dict.fromkeys(claim.missing(), _OTHER_WORD)
     found |= name_differences(claim, sources) | number_differences(claim, sources)
     if claim.evidence:
@@ -30,11 +30,11 @@ def find_differences(claim: Claim, sources: Sources) -> dict[int, Difference]:
 
 
 def marks_of(claim: Claim, differences: dict[int, Difference]) -> Iterator[Mark]:
-    """A mark for each run of words that differ alike."""
+    """A mark for each run of words that have the same difference."""
     wording = claim.wording
     for difference, group in groupby(range(len(wording.words)), differences.get):
         words = list(group)
-        # A stop word is worth a mark only in another's place: "down" for "up".
+        # A stop word is marked only if it replaces another, as "down" for "up".
         if difference and (difference != _OTHER_WORD or any(wording.content[w] for w in words)):
             start, end = wording.spans[words[0]][0], wording.spans[words[-1]][1]
             yield Mark(claim.text[start:end], start, end, *difference)

@@ -14,7 +14,7 @@ from robo_cli.text.lexicon import lexicon
 
 _OPENING = re.compile(r"[:.!?|\"“«„(]|\s['‘`]")  # After these a capital may only start a sentence.
 _SHORT_FORM, _MIN_ROOT_LENGTH = 3, 4  # letters
-_EVERYDAY_ACRONYM = 3  # letters. So short an acronym often stands for a common word: "TV", "ID".
+_MAX_COMMON_ACRONYM = 3  # letters. So short an acronym often stands for a common word: "TV", "ID".
 
 
 def name_differences(claim: Claim, sources: Sources) -> Differences:
@@ -39,7 +39,7 @@ def _is_name_word(wording: Wording, word: int) -> bool:
 
 
 def _names(wording: Wording) -> list[range]:
-    """Each run of words that are written as a name is. It may only be opening a sentence."""
+    """Each run of capitalised words. A run may be only the first word of a sentence."""
     names: list[range] = []
     for word in (word for word in range(len(wording.words)) if _is_name_word(wording, word)):
         if names and names[-1].stop == word and wording.before(word) in (" ", "-", ". "):
@@ -54,7 +54,7 @@ def _is_surely_name(wording: Wording, name: range) -> bool:
     text, first = wording.written(name[0], name[-1]), name[0]
     if text in calendar(wording.language):
         return True
-    if len(name) == 1 and text[:2].isupper() and len(wording.words[first]) <= _EVERYDAY_ACRONYM:
+    if len(name) == 1 and text[:2].isupper() and len(wording.words[first]) <= _MAX_COMMON_ACRONYM:
         return False
     initials = (wording.text[start] for start, _ in compress(wording.spans, wording.content))
     if not any(map(str.islower, initials)) or lexicon(wording.language).capitalised_nouns:
@@ -104,7 +104,7 @@ def acronym_length(short: Wording, i: int, full: Wording, j: int) -> int:
 
 
 def _is_in_sources(wording: Wording, name: range, sources: Sources) -> bool:
-    """Whether the sources have any part of the name, in any form. A title tells nothing."""
+    """Whether the sources have any part of the name in any form, apart from a title."""
     if len(name) > 1 and "".join(wording.words[word][0] for word in name) in sources.term_ids:
         return True
     titles = tuple(title for title in lexicon(wording.language).titles if len(title) >= _SHORT_FORM)

@@ -13,7 +13,7 @@ _COPIED_SHARE = 0.5  # of a claim's words of content. With fewer, it is about so
 
 
 def negation_differences(claim: Claim, best: Wording) -> Differences:
-    """Only where nothing else has changed, since other words can deny: "unclear", "refused"."""
+    """A negation is marked only if nothing else changed, as words like "refused" deny too."""
     wording = claim.wording
     if NEGATION not in wording.terms and NEGATION not in best.terms:
         return {}
@@ -55,7 +55,7 @@ def _denials(wording: Wording) -> dict[int, int]:
 
 
 def _denied(wording: Wording, negation: int) -> int:
-    """The next word of content in the negation's clause, or else the last before it, or -1."""
+    """The next content word in the negation's clause, or else the previous one, or else -1."""
     after = range(negation + 1, len(wording.terms))
     clause = takewhile(lambda word: not CLAUSE_END.search(wording.before(word)), after)
     candidates = [*clause, *reversed(range(negation))]

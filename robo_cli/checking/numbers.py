@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from robo_cli.checking.amounts import Amount, AmountIndex, number_words, read_amounts
+from robo_cli.checking.amounts import Amount, AmountIndex, number_starts, read_amounts
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.results import Difference, Differences
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import CLAUSE_END, Wording
 from robo_cli.text.lexicon import any_of, lexicon
 
-_COUNTABLE = 5  # A summary may reach so small a number by counting what its source lists.
+_MAX_COUNTABLE = 5  # A summary may reach so small a number by counting what its source lists.
 _UNREAD = re.compile(r"(?<![\d/])\d/\d(?![\d/])|[¼-¾⅐-⅞]|\d{4}[-–/]\d\d(?![-/\d])")  # 1/2, 2007-08
 _DIGIT_RUN = re.compile(r"\d++(?:(?: ?[.,] ?| )\d++){0,6}")  # as in "412, 000" and "6 500"
 _SPACING = re.compile(r",? ?(?=\d{3}\b)| ")
@@ -21,7 +21,7 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
     wording, differences = claim.wording, Differences()
     # A number that is copied with the words around it is the evidence's own, and need not be read.
     shifts = {ours: theirs - ours for ours, theirs in claim.aligned}
-    if all(_is_copied(word, shifts) for word in number_words(wording)):
+    if all(_is_copied(word, shifts) for word in number_starts(wording)):
         return differences
     claimed = read_amounts(wording)
     cited = list(map(sources.wording, claim.evidence))
@@ -32,8 +32,8 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
         if index.has(amount):
             differences |= dict.fromkeys(amount.words)
         elif is_readable and not _may_be_in_sources(amount, wording, sources):
-            rival = next(_rivals(amount, wording, cited, claimed), None)
-            if rival or not _may_be_no_fact(amount, wording):
+            rival = next(_competing_amounts(amount, wording, cited, claimed), None)
+            if rival or not _may_be_count_or_label(amount, wording):
                 differences |= dict.fromkeys(amount.words, Difference("number", rival))
     return differences
 
@@ -71,7 +71,7 @@ def _digits(run: str) -> str:
     return _SPACING.sub("", run)
 
 
-def _may_be_no_fact(amount: Amount, wording: Wording) -> bool:
+def _may_be_count_or_label(amount: Amount, wording: Wording) -> bool:
     """Whether it may be a count of what the source lists, an idiom ("one day") or a label."""
     first = amount.words[0]
     if wording.words[first].isalpha() and (len(amount.words) == 1 or amount.value <= 1):
@@ -79,10 +79,10 @@ def _may_be_no_fact(amount: Amount, wording: Wording) -> bool:
     before, after = wording.before(first) if first else "", wording.before(amount.words.stop)
     if before == ":" or after == ": " or (before == "-" and wording.words[first - 1].isalpha()):
         return True  # 9:30, "Step 6:", COVID-19
-    return not amount.unit and amount.value in range(_COUNTABLE + 1)
+    return not amount.unit and amount.value in range(_MAX_COUNTABLE + 1)
 
 
-def _rivals(
+def _competing_amounts(
     amount: Amount, wording: Wording, cited: Sequence[Wording], claimed: Sequence[Amount]
 ) -> Iterator[str]:
     """The evidence's other amounts that count the same thing, or else follow the same word."""

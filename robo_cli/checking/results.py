@@ -1,4 +1,4 @@
-"""What `check` returns. It is plain data, which pickles and which JSON can hold."""
+"""What `check` returns. It is plain data, which can be pickled or written as JSON."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -140,6 +140,6 @@ class Check:
 
 
 def tally(verdicts: Iterable[Verdict]) -> str:
-    """As in "1 unsupported, 3 supported"."""
+    """Count the verdicts, as in "1 unsupported, 3 supported"."""
     counts = Counter(verdicts)
     return ", ".join(f"{counts[name]} {name}" for name in VERDICTS if counts[name]) or "none"

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, count
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
-from robo_cli.checking.amounts import AmountIndex, number_openings, read_amounts
+from robo_cli.checking.amounts import AmountIndex, number_start_terms, read_amounts
 from robo_cli.checking.results import Evidence
 from robo_cli.checking.wording import Wording, changes_unit_case, pieces, term_numbering
 from robo_cli.documents.model import Block, Document
@@ -31,7 +31,9 @@ class Sources:
     def __init__(self, documents: Sequence[Document], language: str, form: str) -> None:
         self.language, self._names = language, [document.name for document in documents]
         self.sentences: list[Block] = []
-        self._places: list[tuple[int, int]] = []  # each sentence's document, and its position there
+        self._positions: list[  # by sentence: (document, position)
+            tuple[int, int]
+        ] = []  # each sentence's document, and its position there
         for owner, document in enumerate(documents):
             for position, block in enumerate(sentences_of(document, language, form), 1):
                 # A corpus may give two sentences as one line, which a summary of it parts.
@@ -39,7 +41,7 @@ class Sources:
                 texts = split_sentences(block.text, language, form) if is_line else [block.text]
                 for piece in (piece for text in texts for piece in pieces(text, language)):
                     self.sentences.append(Block(piece, block.role, block.speaker))
-                    self._places.append((owner, position))
+                    self._positions.append((owner, position))
         # A summary names who spoke, so the speaker is searched and read with the words.
         self.texts = [block.attributed for block in self.sentences]
         self._by_text = {text.lower(): n for n, text in reversed(list(enumerate(self.texts)))}
@@ -55,7 +57,7 @@ class Sources:
 
     @cached_property
     def _terms(self) -> TokenIds:
-        return TokenIds(*term_numbering(self.language).number(self.texts))
+        return TokenIds.from_arrays(term_numbering(self.language).number(self.texts))
 
     @cached_property
     def term_ids(self) -> dict[str, int]:
@@ -95,19 +97,19 @@ class Sources:
 
     @cached_property
     def amounts(self) -> AmountIndex:
-        openings = number_openings(self.language)
+        openings = number_start_terms(self.language)
         opens = np.array([term[-1].isdigit() or term in openings for term in self.term_ids], bool)
         numbers = np.unique(self._terms.sentence_indices[opens[self._terms.ids]]).tolist()
         return AmountIndex(amount for n in numbers for amount in read_amounts(self.wording(n)))
 
     def cite(self, number: int) -> Evidence:
-        (owner, position), block = self._places[number], self.sentences[number]
+        (owner, position), block = self._positions[number], self.sentences[number]
         return Evidence(self._names[owner], position, block.text, block.role, block.speaker)
 
     def neighbours(self, number: int) -> list[int]:
         """The sentences just before and after this one, in its document."""
         inside = (other for other in (number - 1, number + 1) if 0 <= other < len(self))
-        return [n for n in inside if self._places[n][0] == self._places[number][0]]
+        return [n for n in inside if self._positions[n][0] == self._positions[number][0]]
 
     def weigh(self, wording: Wording) -> dict[str, float]:
         """The weight of each term. A term that the sources lack is as rare as can be."""

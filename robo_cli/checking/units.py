@@ -33,7 +33,7 @@ _SIZES: dict[str, dict[str, float]] = {
     "celsius": {"celsius": 1},
     "fahrenheit": {"fahrenheit": 1},
 }  # fmt: skip
-# Each currency with a namesake. What their two names share is the everyday word: "dollars".
+# Each currency with another of the same name. The word that they share is the everyday one.
 _CURRENCIES = {"USD": "CAD", "GBP": "EGP", "INR": "PKR", "EUR": "EUR", "JPY": "JPY", "CHF": "XOF"}
 _MONTHS = [date(2001, month, 15) for month in range(1, 13)]
 _WEEK = [date(2001, 1, day) for day in range(10, 17)]
@@ -103,6 +103,6 @@ def calendar(language: str) -> dict[str, int | None]:
 
 @cache
 def short_months(language: str) -> frozenset[str]:
-    """Those that are written with a full stop, without it: "févr"."""
+    """The months' abbreviations, without their full stop: "févr"."""
     written = (text for _, text in written_by_icu("date,MMM", _MONTHS, language))
     return frozenset(text[:-1] for text in written if text.endswith("."))

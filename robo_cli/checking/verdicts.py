@@ -7,7 +7,7 @@ from typing import NamedTuple
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.results import Verdict
 from robo_cli.checking.sources import Sources
-from robo_cli.settings.table import FOUND
+from robo_cli.settings.table import FOUND_THRESHOLD
 
 REVISION = "3"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
@@ -29,7 +29,9 @@ class Features(NamedTuple):
         """One wrong fact makes a sentence wrong, however long it is, so it must not be found."""
         if self.is_quotation:
             return 1.0
-        return min(self.overlap, _MAX_PARAPHRASE_SCORE) * (FOUND if self.changes_fact else 1)
+        return min(self.overlap, _MAX_PARAPHRASE_SCORE) * (
+            FOUND_THRESHOLD if self.changes_fact else 1
+        )
 
     def with_probability(self, probability: float) -> "Features":
         bounded = min(max(probability, _SUREST), 1 - _SUREST)

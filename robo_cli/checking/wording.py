@@ -1,7 +1,7 @@
 """A sentence as the terms that checking compares: stems, the values of numbers, and negations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.lexicon import lexicon
 from robo_cli.text.numbering import chunk_numbering
 from robo_cli.text.signs import signed_words, word_spans
-from robo_cli.text.words import ChunkCache
+from robo_cli.text.words import cached_tokenizer
 
 NEGATION = "¬"  # The term of every negation, so that "didn't" agrees with "did not".
 CLAUSE_END = re.compile(r"[,;:.!?，、。；]")
@@ -43,8 +43,7 @@ class Wording:
 
     def __init__(self, text: str, language: str) -> None:
         self.text, self.language = text, language
-        self._chunks = list(map(_words_of_chunks(language).__getitem__, text.split()))
-        words = list(chain.from_iterable(self._chunks))
+        words = _tokenizer(language)(text)
         self.words, self.terms, self.content, self.capitals, *_ = (
             zip(*words, strict=True) if words else [()] * 4
         )
@@ -52,8 +51,8 @@ class Wording:
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """Where each word starts and ends in the text."""
-        starts = map(re.Match.start, _CHUNK.finditer(self.text))
-        chunks = zip(starts, self._chunks, strict=True)
+        tokenize = _tokenizer(self.language)
+        chunks = ((chunk.start(), tokenize(chunk[0])) for chunk in _CHUNK.finditer(self.text))
         return [(at + word.start, at + word.end) for at, words in chunks for word in words]
 
     def written(self, first: int, last: int) -> str:
@@ -67,8 +66,8 @@ class Wording:
 
 
 @cache
-def _words_of_chunks(language: str) -> ChunkCache[_Word]:
-    return ChunkCache(lambda chunk: tuple(_read_chunk(chunk, language)))
+def _tokenizer(language: str) -> Callable[[str], list[_Word]]:
+    return cached_tokenizer(partial(_read_chunk, language=language))
 
 
 def _read_chunk(chunk: str, language: str) -> Iterator[_Word]:
@@ -84,8 +83,8 @@ def _read_chunk(chunk: str, language: str) -> Iterator[_Word]:
 
 
 @cache
-def term_numbering(language: str) -> Numbering:
-    """Gives the terms of a `Wording`, which are much quicker to find without their places."""
+def term_numbering(language: str) -> "Numbering[str]":
+    """Gives the same terms as a `Wording`, much faster, since it needs no offsets."""
     return chunk_numbering(partial(_chunk_terms, language=language))
 
 

@@ -57,11 +57,11 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
 
 
 def _idf_of(path: str, settings: Settings) -> Idf:
-    from robo_cli.inputs.files import gather
+    from robo_cli.inputs.files import read_documents
     from robo_cli.text.prepared import prepare
     from robo_cli.text.weights import idf
 
-    words = prepare(gather([path], settings.encoding), settings, signs=True).words
+    words = prepare(read_documents([path], settings.encoding), settings, signs=True).words
     if not (weights := idf(filter(None, words.to_lists()))):
         raise RoboError(f"no sentence was found in {path}")
     return weights

@@ -14,7 +14,7 @@ from robo_cli.commands.terminal import FAILED_STATUS, print_json, prints_aside, 
 from robo_cli.errors import notice
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
-from robo_cli.settings.table import CHECKING_METRIC, FOUND
+from robo_cli.settings.table import CHECKING_METRIC, FOUND_THRESHOLD
 
 if TYPE_CHECKING:
     from robo_cli.checking.results import Check, CheckedSentence, Mark
@@ -79,11 +79,13 @@ def check(
       robo check summary.txt articles/ --fail-on unsupported
       robo check outputs.jsonl --format html > review.html
     """
-    from robo_cli.checking.api import Request
+    from robo_cli.checking.api import CheckRequest
     from robo_cli.checking.inputs import read_cases, require_words
 
     typed = {name: value for name, value in options.items() if value is not None}
-    request = Request.of(typed, scored_by, FOUND if threshold is None else threshold, workers)
+    request = CheckRequest.of(
+        typed, scored_by, FOUND_THRESHOLD if threshold is None else threshold, workers
+    )
     cases = read_cases(summary, sources or None, request.settings.encoding, column, source_column)
     if fail_on is None and threshold is None:  # A gate fails an empty summary instead.
         require_words(cases)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from robo_cli.corpus.archives import is_archive
 from robo_cli.corpus.catalog import Corpus, open_corpus
-from robo_cli.corpus.layouts import folders, recognise
+from robo_cli.corpus.layouts import folders, is_archive, recognise
 from robo_cli.errors import RoboError, listing
-from robo_cli.inputs.files import gather, require_table
+from robo_cli.inputs.files import read_documents, require_table
 from robo_cli.inputs.model import Cluster
 from robo_cli.inputs.rows import REFERENCES, SOURCES
 from robo_cli.inputs.tables import is_json, read_rows
@@ -37,7 +36,7 @@ def find_cluster(
     else:
         found = _cluster_at(paths, encoding, column)
     if known:
-        documents = gather(known, encoding, column=column, skip_references=True)
+        documents = read_documents(known, encoding, column=column, skip_references=True)
         if not documents:
             raise RoboError(f"no document was found in {listing(known)}")
         found = replace(found, known=tuple(documents))
@@ -50,7 +49,7 @@ def _cluster_at(paths: Sequence[str], encoding: str | None, column: str | None) 
             only = _only_cluster(path, encoding)
             if only and len(paths) == 1:
                 return only
-    documents = gather(paths, encoding, column=column, skip_references=True)
+    documents = read_documents(paths, encoding, column=column, skip_references=True)
     return Cluster(listing(paths), tuple(documents))
 
 
@@ -79,6 +78,6 @@ def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:
             f"{path} holds {len(names):,} clusters; pick one with --cluster: {listing(names)}{rows}"
         )
     is_folder = path.is_dir() and corpus.layout in ("rpm2", "folders")
-    if is_folder and corpus.root and not folders.sets_a_task(corpus.root):
+    if is_folder and corpus.root and not folders.has_known_or_query(corpus.root):
         return None
     return corpus.cluster(names[0])

@@ -55,7 +55,7 @@ def evaluate_pairs(
     Example:
       robo evaluate-pairs pairs.csv --measure robo --measure cosine
     """
-    from robo_cli.measures.scorers import notice_unread
+    from robo_cli.measures.scorers import notice_unused_measure_options
     from robo_cli.pairs.evaluation import PairSet
     from robo_cli.pairs.labelled import are_labelled, read_pairs
     from robo_cli.running.plan import Plan
@@ -63,7 +63,7 @@ def evaluate_pairs(
 
     plan = Plan("pairs").with_settings(PAIR_DEFAULTS | {"measure": "all"} | typed_settings(options))
     systems, base = plan.systems(), plan.base
-    notice_unread(typed_settings(options), [system.settings for system in systems])
+    notice_unused_measure_options(typed_settings(options), [system.settings for system in systems])
     rows = read_pairs(file, base.encoding, columns or ())
     pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
     with prints_aside():

@@ -88,32 +88,33 @@ def match(
       robo match essay.txt articles/ --threshold 0.7
       robo match articles/ --by document
     """
-    from robo_cli.inputs.files import gather, require_table
-    from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
+    from robo_cli.inputs.files import read_documents, require_table
+    from robo_cli.measures.scorers import notice_unused_measure_options, require_use_of_vectors
     from robo_cli.pairs.groups import read_groups
     from robo_cli.pairs.reuse import reuse
 
     settings = Settings.named(PAIR_DEFAULTS | typed_settings(options))
     require_use_of_vectors([settings])
-    notice_unread(typed_settings(options), [settings])
+    notice_unused_measure_options(typed_settings(options), [settings])
     paths = [path] if other is None else [path, other]
     require_table(paths, column)
     sides = {
-        where: gather([where], settings.encoding, column=column, full_names=True) for where in paths
+        where: read_documents([where], settings.encoding, column=column, full_names=True)
+        for where in paths
     }
     groups = read_groups(sides, settings, min_words)
     out = sys.stdout
     with prints_aside():
         if by == "document":
             files = reuse(groups, threshold, top, workers)
-            _write_files(out, _searched(files, threshold), style)
+            _write_files(out, _started(files, threshold), style)
         else:
             pairs = groups.pairs(threshold, top, workers)
-            _write_sentences(out, groups, _searched(pairs, threshold), style)
+            _write_sentences(out, groups, _started(pairs, threshold), style)
 
 
-def _searched(pairs: Iterator[Found], threshold: float) -> Iterable[Found]:
-    """Asking for the best pair runs the whole search, so any error comes before any output."""
+def _started(pairs: Iterator[Found], threshold: float) -> Iterable[Found]:
+    """Fetch the first result now, which runs the search, so that errors come before any output."""
     if first := next(pairs, None):
         return chain([first], pairs)
     notice(f"no pair reaches {threshold:g}; try a lower --threshold")
@@ -173,7 +174,7 @@ def _quoted(excerpt: Excerpt) -> str:
 
 
 def _percent(share: float) -> str:
-    """Rounding must not turn some of a file into none of it, nor most into all."""
+    """A percentage that shows 0 or 100 only if it is exactly that."""
     return f"{share if share == 1 else min(max(share, 0.01), 0.99):.0%}"
 
 

@@ -54,7 +54,7 @@ def plot(
       robo plot results/ --format pdf
     """
     from robo_cli.reporting.figures import draw
-    from robo_cli.results.corpora import across_corpora, strictest
+    from robo_cli.results.corpora import across_corpora, run_for_statistic
     from robo_cli.results.loading import find_readable_runs
     from robo_cli.results.merging import comparable_groups, merge
     from robo_cli.results.selection import select_systems, system_labels
@@ -84,7 +84,7 @@ def plot(
     for some, folder, prefix in targets:
         if not (corpora := select_systems(some, labels)):
             continue
-        run, files = strictest(corpora), {}
+        run, files = run_for_statistic(corpora), {}
         for quantity in run.quantities(metrics or run.headline_metrics, statistic):
             # A file's name has the metric and the statistic, unless they are the default ones.
             suffix = f"-{quantity.metric}" if metrics or quantity.metric != run.main_metric else ""
@@ -101,7 +101,7 @@ def folder_of(results: Path) -> Path:
 
 
 def file_name(name: str) -> str:
-    """A name that holds one of the user's, with nothing in it that a file system would refuse."""
+    """A file's name, without any character of a user's name that a file system would refuse."""
     return re.sub(r"[^\w.=+-]", "-", name)
 
 

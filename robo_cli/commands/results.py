@@ -34,9 +34,9 @@ def execution_of(options: dict[str, Any]) -> Execution:
 
 
 def print_runs(
-    runs: Sequence[Run], style: str, statistic: str | None, most: int | None = None
+    runs: Sequence[Run], style: str, statistic: str | None, top: int | None = None
 ) -> None:
-    """The scores of a run for each corpus, with their comparison. A grid shows its `most` best."""
+    """The scores of a run for each corpus, with their comparison. A grid shows its `top` best."""
     from robo_cli.reporting import scores
     from robo_cli.results.comparison import compare_runs
     from robo_cli.results.corpora import with_shared_metrics
@@ -54,7 +54,7 @@ def print_runs(
         print_csv(chain(first.rows(), *(islice(run.rows(), 1, None) for run in runs[1:])))
         return
     points = style != "text"
-    is_large = most is not None and len(first.systems) > most
+    is_large = top is not None and len(first.systems) > top
     comparison = None
     # Corpora that each selected their own point may have different systems.
     if not is_large and all(run.names == first.names for run in runs):
@@ -68,12 +68,12 @@ def print_runs(
         else:
             print_json([record | {"clusters": list(record["clusters"])} for record in records])
     elif comparison is None:
-        tables = [scores.best_table(run, most or 1, statistic, points=points) for run in runs]
+        tables = [scores.best_table(run, top or 1, statistic, points=points) for run in runs]
         print_tables(tables, style)
     elif len(runs) == len(first.systems) == 1 and style == "text" and not statistic:
         print_tables([scores.statistics_table(first)], style)
     else:
-        detailed = [first.main_metric] if not points and most is None else []
+        detailed = [first.main_metric] if not points and top is None else []
         print_tables(scores.comparison_tables(comparison, detailed, points=points), style)
 
 

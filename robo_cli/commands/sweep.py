@@ -47,7 +47,7 @@ def _run(
     plan = plan.with_settings(typed_settings(options))
     with prints_aside():
         *grids, last = run_plan(plan, execution_of(options), statistic)
-    # One stream holds one CSV table or JSON value: that of the point to report.
+    # Standard output can hold only one CSV table or JSON value, so only the last run is printed.
     for grid in grids if style not in ("csv", "json") else ():
         print_runs(grid, style, statistic, _SHOWN)
         click.echo()

@@ -13,11 +13,11 @@ from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
 from typing import IO, NamedTuple
 
+from robo_cli.corpus.layouts import archive_stem
 from robo_cli.errors import RoboError
 
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_MEMBERS = 200_000
-SUFFIXES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".zip")
 
 
 class _Member(NamedTuple):
@@ -25,15 +25,6 @@ class _Member(NamedTuple):
     size: int
     mode: int
     open: Callable[[], IO[bytes] | None] | None  # A folder cannot be opened.
-
-
-def is_archive(path: Path) -> bool:
-    return path.name.lower().endswith(SUFFIXES) and path.is_file()
-
-
-def archive_stem(path: Path) -> str:
-    suffix = next(suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix))
-    return path.name[: -len(suffix)] or "corpus"
 
 
 def unpack_for(owner: object, archive: Path) -> Path:

@@ -9,7 +9,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from robo_cli.corpus.layouts import LAYOUTS, recognise
+from robo_cli.corpus.layouts import LAYOUTS, archive_stem, is_archive, recognise
 from robo_cli.corpus.layouts.entry import Entry
 from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.inputs.columns import Columns
@@ -62,10 +62,10 @@ class Corpus:
 
     def _locate(self, path: Path) -> tuple[str, Path]:
         """The layout and the root. An archive stays unpacked for as long as the corpus lives."""
-        from robo_cli.corpus import archives
+        from robo_cli.corpus.archives import unpack_for
 
-        packed = archives.is_archive(path)
-        if found := recognise(archives.unpack_for(self, path) if packed else path):
+        packed = is_archive(path)
+        if found := recognise(unpack_for(self, path) if packed else path):
             return found
         hint = ". If it holds plain documents, unpack it" if packed else ""
         raise RoboError(
@@ -91,11 +91,9 @@ class Corpus:
         return {split: [self.entries[row].id for row in rows] for split, rows in by_split}
 
     def select(self, split: str | None) -> tuple[str, list[str]]:
-        """The split that a request comes to, and the names of its clusters."""
-        split, splits = (
-            choose_split(self.name, [e.split for e in self.entries], split),
-            self.splits(),
-        )
+        """The split to use, and the names of its clusters."""
+        split = choose_split(self.name, [entry.split for entry in self.entries], split)
+        splits = self.splits()
         names = splits[split]
         if len(set(names)) < len(names):
             [(name, _)] = Counter(names).most_common(1)
@@ -160,8 +158,6 @@ class Corpus:
 
 
 def _name_of(path: Path, layout: str) -> str:
-    from robo_cli.corpus.archives import archive_stem, is_archive
-
     if layout == "rpm2":
         return "rpm2"
     path = path.resolve()

@@ -11,7 +11,8 @@ from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import Corpus, home
 from robo_cli.corpus.layouts import published
 from robo_cli.errors import RoboError
-from robo_cli.inputs.files import sha256_of, typed_path, walk
+from robo_cli.inputs.files import typed_path, walk
+from robo_cli.writing import sha256_of
 
 
 def install(

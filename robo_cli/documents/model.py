@@ -1,5 +1,6 @@
 """What every reader produces. Reading labels a document's parts, and each job takes some."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Role = Literal[
@@ -32,6 +33,10 @@ class Block(NamedTuple):
     def attributed(self) -> str:
         """The text, after the name of any speaker."""
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
+
+def is_paper(blocks: Sequence[Block]) -> bool:
+    return any(block.role == "bibliography" for block in blocks)
 
 
 class Document(NamedTuple):

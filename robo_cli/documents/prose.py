@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from robo_cli.documents.model import PROSE, Block, Role
-from robo_cli.documents.roles import is_paper
+from robo_cli.documents.model import PROSE, Block, Role, is_paper
 from robo_cli.text.punctuation import CITED_NUMBERS, LIST_MARKER
 
 _AUTHORS = r"[A-ZÀ-Ý][\w'’-]+(?:,? (?:et al\.?|and|&|[A-ZÀ-Ý][\w'’.-]*))*"

@@ -5,10 +5,10 @@ section called Acknowledgments is body.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from robo_cli.documents.model import PROSE, Block, Role
+from robo_cli.documents.model import PROSE, Block, Role, is_paper
 from robo_cli.text.lexicon import SHARED, lexicon
 from robo_cli.text.punctuation import ends_sentence, is_mostly_names
 
@@ -55,10 +55,6 @@ def with_roles(blocks: list[Block]) -> list[Block]:
         blocks = _relabelled(blocks, _front_matter(blocks))
         blocks = _relabelled(blocks, _back_matter(blocks))
     return _relabelled(blocks, _captions(blocks))
-
-
-def is_paper(blocks: Sequence[Block]) -> bool:
-    return any(block.role == "bibliography" for block in blocks)
 
 
 def is_known_heading(text: str) -> bool:

@@ -27,9 +27,9 @@ class Columns(NamedTuple):
         return [*self.summaries, *self.references, *self.ratings, *single]
 
 
-def as_names(given: str | Iterable[str]) -> list[str]:
+def as_names(names: str | Iterable[str]) -> list[str]:
     """A Python argument that holds one name or several."""
-    return [given] if isinstance(given, str) else list(map(str, given))
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def rows_with_columns(
@@ -68,8 +68,8 @@ def _model_column(rows: Iterator[Row], named: Columns) -> str | None:
     for number, row in enumerate(rows):
         if row.first_of(SYSTEMS) or not (model := row.first_of(MODELS)):
             return None
-        about = _id_column(row, named) or row.first_of(chain(*REFERENCES[:2], *SOURCES))
-        seen.add(hash((row.split, row.label(about))))
+        cluster_column = _id_column(row, named) or row.first_of(chain(*REFERENCES[:2], *SOURCES))
+        seen.add(hash((row.split, row.label(cluster_column))))
         if len(seen) <= number:
             return model
     return None

@@ -12,14 +12,14 @@ from robo_cli.inputs.rows import is_missing, is_usual_name, number_in
 from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.words import count_words
 
-_ONE_COLUMN = "\0"  # As a delimiter it parts nothing, since no decoded text holds it.
+_ONE_COLUMN = "\0"  # No decoded text holds this, so as a delimiter it gives one column.
 _DELIMITERS = _ONE_COLUMN + "\t;,|"  # The first wins a tie, as prose and decimals hold commas.
 _SAMPLED_LINES = 200
-_MAX_TITLES = 6  # lines
-_MAX_NAME_LENGTH = 3  # words
+_MAX_TITLE_LINES = 6
+_MAX_NAME_WORDS = 3
 
 
-class Line(NamedTuple):
+class CsvLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -28,13 +28,17 @@ class Line(NamedTuple):
         return sum(map(bool, self.cells))
 
 
-def split_table(text: str, table: str, named: Collection[str]) -> tuple[str, list[str], list[Line]]:
+def split_table(
+    text: str, table: str, named: Collection[str]
+) -> tuple[str, list[str], list[CsvLine]]:
     """The delimiter, the header and the lines under it. With no header, every name is blank."""
     csv.field_size_limit(MAX_FILE_BYTES)
     try:
         delimiter = _delimiter(text, named)
         lines = (
-            _split(text, delimiter) if delimiter in ";,|" else _split_freely(text, delimiter, table)
+            _split(text, delimiter)
+            if delimiter in ";,|"
+            else _split_with_optional_quotes(text, delimiter, table)
         )
     except csv.Error as error:
         raise RoboError(f"{table} is not valid CSV ({error}); is a quote left open?") from None
@@ -46,7 +50,7 @@ def split_table(text: str, table: str, named: Collection[str]) -> tuple[str, lis
 
 
 def _delimiter(text: str, named: Collection[str]) -> str:
-    """The one that parts a header, or most lines alike, into several cells."""
+    """The delimiter that splits a header, or most lines alike, into several cells."""
     sample = "\n".join(text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES])
 
     def fitting_lines(delimiter: str) -> int:
@@ -61,7 +65,7 @@ def _delimiter(text: str, named: Collection[str]) -> str:
     return max(_DELIMITERS, key=fitting_lines)
 
 
-def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = True) -> list[Line]:
+def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = True) -> list[CsvLine]:
     """The lines that are not blank. Within a table of one column, a blank one is an empty cell."""
     reader = csv.reader(
         io.StringIO(text),
@@ -70,67 +74,71 @@ def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = Tru
         strict=strict,
         skipinitialspace=True,
     )
-    lines = (Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+    lines = (CsvLine(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
     kept = list(dropwhile(lambda line: not line.filled, lines))
     if delimiter != _ONE_COLUMN:
         return [line for line in kept if line.filled]
     while kept and not kept[-1].cells:
         kept.pop()
-    return [Line(line.number, line.cells or [""]) for line in kept]
+    return [CsvLine(line.number, line.cells or [""]) for line in kept]
 
 
-def _split_freely(text: str, delimiter: str, table: str) -> list[Line]:
-    """Spreadsheets quote a TSV or a lone column. People do not, yet may open with a quote."""
+def _split_with_optional_quotes(text: str, delimiter: str, table: str) -> list[CsvLine]:
+    """Spreadsheets quote the cells of a TSV. People do not, but a cell may start with a quote."""
     plain = _split(text, delimiter, quoted=False)
     try:
         quoted = _split(text, delimiter)
     except csv.Error:
         return plain
     # Stray quotes give a cell that swallows whole rows, each with all of its tabs.
-    swallows = any("\t" in c and c.count("\n") > 1 for line in quoted for c in line.cells)
-    if _is_even(plain) and (swallows or not _is_even(quoted)):
+    joins_rows = any("\t" in c and c.count("\n") > 1 for line in quoted for c in line.cells)
+    if _is_even(plain) and (joins_rows or not _is_even(quoted)):
         return plain
     if joined := [line for line in quoted if any("\t" in c and "\n" in c for c in line.cells)]:
         notice(f"{table}, line {joined[0].number}: quotes join several lines into one row")
     return quoted
 
 
-def _is_even(lines: list[Line]) -> bool:
+def _is_even(lines: list[CsvLine]) -> bool:
     return len({len(line.cells) for line in lines}) == 1
 
 
-def _header(lines: list[Line], named: Collection[str]) -> int | None:
-    """The place of the line that names the columns. To pass over a line takes good evidence."""
+def _header(lines: list[CsvLine], named: Collection[str]) -> int | None:
+    """The index of the header line. A line above it is skipped only if it is clearly a title."""
     first, *rest = lines
     if len(first.cells) == 1 and first.cells[0].lower() in named:
         return 0
-    fullest_title = max(first.filled, 1)
-    for place, line in enumerate(rest, 1):
-        if line.filled > fullest_title:
+    most_title_cells = max(first.filled, 1)
+    for index, line in enumerate(rest, 1):
+        if line.filled > most_title_cells:
             # A spreadsheet pads its titles to the table's width.
-            is_set_off = len(first.cells) > 1 or _tops_a_number(lines[place:])
-            under_titles = is_set_off and _are_names(lines[place:])
+            is_set_off = len(first.cells) > 1 or _is_above_a_number(lines[index:])
+            under_titles = is_set_off and _are_names(lines[index:])
             if _has_known_name(line, named) or (under_titles and not _has_known_name(first, named)):
-                return place
-            fullest_title = line.filled
-    if fullest_title == 1:  # A lone column's name may stand under titles too.
-        names = (n for n, line in enumerate(lines[:_MAX_TITLES]) if _has_known_name(line, named))
+                return index
+            most_title_cells = line.filled
+    if most_title_cells == 1:  # A lone column's name may stand under titles too.
+        names = (
+            n for n, line in enumerate(lines[:_MAX_TITLE_LINES]) if _has_known_name(line, named)
+        )
         if (top := next(names, None)) is not None:
             return top
     numbered = [str(number) for number in range(first.filled)]
     if first.filled > 1 and list(filter(None, first.cells)) == numbered:  # So pandas numbers them.
         return 0
     return (
-        0 if _has_known_name(first, named) or _tops_a_number(lines) or _are_names(lines) else None
+        0
+        if _has_known_name(first, named) or _is_above_a_number(lines) or _are_names(lines)
+        else None
     )
 
 
-def _has_known_name(line: Line, named: Collection[str]) -> bool:
+def _has_known_name(line: CsvLine, named: Collection[str]) -> bool:
     names = (cell.lower() for cell in line.cells if not cell.isdecimal())
     return any(name in named or is_usual_name(name) for name in names)
 
 
-def _tops_a_number(lines: list[Line]) -> bool:
+def _is_above_a_number(lines: list[CsvLine]) -> bool:
     """Whether the first line holds no number, and has a word above a number of the second."""
     if len(lines) < 2 or any(number_in(cell) is not None for cell in lines[0].cells):
         return False
@@ -138,13 +146,13 @@ def _tops_a_number(lines: list[Line]) -> bool:
     return any(not is_missing(above) and number_in(below) is not None for above, below in pairs)
 
 
-def _are_names(lines: list[Line]) -> bool:
+def _are_names(lines: list[CsvLine]) -> bool:
     """Whether each cell of the first line reads as the name of the column under it."""
-    for place, cell in enumerate(lines[0].cells):
-        below = {line.cells[place] for line in lines[1:] if place < len(line.cells)} - {""}
-        if not cell and (place == 0 or not below):  # pandas leaves its index unnamed.
+    for index, cell in enumerate(lines[0].cells):
+        below = {line.cells[index] for line in lines[1:] if index < len(line.cells)} - {""}
+        if not cell and (index == 0 or not below):  # pandas leaves its index unnamed.
             continue
-        is_short = count_words(cell) <= _MAX_NAME_LENGTH and not ends_sentence(cell)
+        is_short = count_words(cell) <= _MAX_NAME_WORDS and not ends_sentence(cell)
         is_value = is_missing(cell) or number_in(cell) is not None or cell in below
         if is_value or not (is_short or cell.endswith(("?", ":"))):  # A survey asks questions.
             return False

@@ -7,15 +7,15 @@ from typing import Any, cast
 from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
-from robo_cli.inputs.files import gather, require_table
+from robo_cli.inputs.files import read_documents, require_table
 from robo_cli.inputs.prose_column import read_column
 from robo_cli.inputs.tables import TableSource, holds_rows
 
 Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Document] | Mapping[str, str]
 
 
-def documents_given(
-    given: Documents,
+def documents_from(
+    value: Documents,
     encoding: str | None = None,
     *,
     column: str | None = None,
@@ -24,10 +24,10 @@ def documents_given(
     leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> tuple[Document, ...]:
     """Texts, a mapping or a Series of texts by name, a table, or what is at some `Path`s."""
-    if holds_rows(given):
-        return tuple(read_column(cast(TableSource, given), encoding, column))
-    named = _named(given)
-    if not isinstance(given, Mapping):
+    if holds_rows(value):
+        return tuple(read_column(cast(TableSource, value), encoding, column))
+    named = _named(value)
+    if not isinstance(value, Mapping):
         _refuse_paths([item for _, item in named if isinstance(item, str)])
     paths = [item for _, item in named if isinstance(item, os.PathLike)]
     if needs_table:
@@ -39,7 +39,7 @@ def documents_given(
         elif isinstance(item, str):
             documents.append(Document(str(name), clean(item)))
         elif isinstance(item, os.PathLike):
-            documents += gather(
+            documents += read_documents(
                 [item],
                 encoding,
                 column=column,
@@ -54,16 +54,16 @@ def documents_given(
     return tuple(documents)
 
 
-def _named(given: Any) -> list[tuple[object, Any]]:
+def _named(value: Any) -> list[tuple[object, Any]]:
     """Each item with its key, its label in a Series, or its number from 1."""
-    if isinstance(given, str | os.PathLike | Document):
-        return [(1, given)]
-    if hasattr(given, "items"):
-        return list(given.items())
+    if isinstance(value, str | os.PathLike | Document):
+        return [(1, value)]
+    if hasattr(value, "items"):
+        return list(value.items())
     # Bytes and open files can be iterated too, but not into documents.
-    if isinstance(given, bytes) or hasattr(given, "read") or not isinstance(given, Iterable):
-        raise RoboError(f"documents are strings or Paths, not {type(given).__name__}")
-    return list(enumerate(given, 1))
+    if isinstance(value, bytes) or hasattr(value, "read") or not isinstance(value, Iterable):
+        raise RoboError(f"documents are strings or Paths, not {type(value).__name__}")
+    return list(enumerate(value, 1))
 
 
 def _refuse_paths(texts: list[str]) -> None:

@@ -1,6 +1,5 @@
-"""Gathers documents from the paths that a user gives: files, nested folders, standard input."""
+"""Reads documents from the paths that a user gives: files, nested folders, standard input."""
 
-import hashlib
 import os
 import re
 import sys
@@ -27,13 +26,8 @@ _NUMBER = re.compile("[0-9]+")
 
 
 def typed_path(text: str | os.PathLike[str]) -> Path:
-    """With ~ expanded. Path.expanduser raises on an unknown user, which is only a typing slip."""
+    """The path with ~ expanded. Path.expanduser would raise on a mistyped user name."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def natural_order(name: str) -> tuple[str, str]:
@@ -51,9 +45,9 @@ def subfolder(folder: Path, name: str) -> Path | None:
     return next((p for p in children(folder) if p.name.lower() == name and p.is_dir()), None)
 
 
-def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def walk(folder: Path, ancestors: frozenset[Path] = frozenset()) -> Iterator[Path]:
     """Every file under a folder, but not those that a browser saves beside a page."""
-    if (real := folder.resolve()) in above:  # A link loops.
+    if (real := folder.resolve()) in ancestors:  # A link loops.
         return
     paths = children(folder)
     pages = [path.stem for path in paths if path.name.lower().endswith((".htm", ".html"))]
@@ -62,7 +56,7 @@ def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
         if path.is_file() or not path.exists():  # A broken link must be reported.
             yield path
         elif path.is_dir() and path.name not in assets:
-            yield from walk(path, above | {real})
+            yield from walk(path, ancestors | {real})
 
 
 def read_standard_input() -> bytes:
@@ -87,7 +81,7 @@ def read_whole(path: Path, encoding: str | None) -> str:
 
 
 def read_references(paths: Iterable[Path], encoding: str | None) -> tuple[str, ...]:
-    """Each is read or is an error, since a score against fewer references is another score."""
+    """Read every file or raise an error, since leaving out a reference would change the score."""
     files = [path for path in paths if path.name.lower() not in SYSTEM_FILES]
     texts = tuple(read_whole(path, encoding) for path in files)
     for path, text in zip(files, texts, strict=True):
@@ -124,7 +118,7 @@ def read_files(
 
 
 @counting_notices()
-def gather(
+def read_documents(
     paths: Sequence[str | os.PathLike[str]],
     encoding: str | None = None,
     *,
@@ -177,7 +171,7 @@ def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -
 
 
 def _unseen(files: Iterable[Path], seen: set[Path]) -> list[Path]:
-    """The files that no earlier path gave, which are then seen."""
+    """The files that no earlier path gave. They are added to `seen`."""
     real = {file: file.resolve() for file in files}
     unseen = [file for file in real if real[file] not in seen]
     seen.update(real.values())

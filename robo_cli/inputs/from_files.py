@@ -15,7 +15,13 @@ from robo_cli.documents.decoding import (
 )
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.inputs.files import SYSTEM_FILES, children, gather, read_references, read_whole
+from robo_cli.inputs.files import (
+    SYSTEM_FILES,
+    children,
+    read_documents,
+    read_references,
+    read_whole,
+)
 from robo_cli.inputs.model import Input, bare_name
 from robo_cli.inputs.spool import Spool, SpooledList
 
@@ -88,7 +94,7 @@ def read_folder(folder: Path, kind: str, encoding: str | None, spool: Spool) -> 
         if kind == "references":
             column.append(read_references(files_in(*paths), encoding))
         else:
-            column.append(tuple(d for d in gather(paths, encoding) if d.whole_text.strip()))
+            column.append(tuple(d for d in read_documents(paths, encoding) if d.whole_text.strip()))
     found = Input(str(folder), len(column), "files", list(entries))
     setattr(found, kind, column)
     return found
@@ -108,10 +114,10 @@ def cluster_of(file: Path, clusters: Input) -> tuple[str, str] | None:
 def read_summary_folder(folder: Path, clusters: Input, encoding: str | None, spool: Spool) -> Input:
     """Where a folder holds several systems, each is named after its files' suffix."""
     systems = defaultdict[str, dict[str, Path]](dict)
-    strays, people = [], set()
+    unmatched, people = [], set()
     for file in files_in(folder):
         if not (found := cluster_of(file, clusters)):
-            strays.append(file.name)
+            unmatched.append(file.name)
             continue
         cluster, suffix = found
         if nist := _NIST_NAME.fullmatch(bare_name(file)):
@@ -125,8 +131,8 @@ def read_summary_folder(folder: Path, clusters: Input, encoding: str | None, spo
             f"{folder} has no summary for cluster {listing(clusters.names)} of {clusters.name}; "
             "name each file after its cluster, or give --line-by-line"
         )
-    if strays:
-        notice(f"not scored, as of no cluster of {clusters.name}: {listing(strays)}")
+    if unmatched:
+        notice(f"not scored, as of no cluster of {clusters.name}: {listing(unmatched)}")
     if people and people != systems.keys():
         notice(f"left out of {folder}: the summaries by people, whose names end in a letter")
         for person in people:

@@ -23,33 +23,33 @@ def read_summaries(
     if isinstance(summaries, str):
         raise RoboError("give a list of summaries; for one summary, there is robo_cli.rouge")
     systems, rated = {}, []
-    for system, given in _by_system(summaries).items():
-        texts = _cleaned(_as_list(given, f"the summaries of {system}"), f"{system}'s summary")
-        systems[system] = _indexed(system, len(texts), "summaries", given, id_column)
+    for system, value in _by_system(summaries).items():
+        texts = _cleaned(_as_list(value, f"the summaries of {system}"), f"{system}'s summary")
+        systems[system] = _indexed(system, len(texts), "summaries", value, id_column)
         systems[system].summaries = {system: texts}
     if not any(found.size for found in systems.values()):
         raise RoboError("there is no summary to score")
-    for name, given in ratings.items():
-        by_system = _by_system(given)
+    for name, value in ratings.items():
+        by_system = _by_system(value)
         if len(systems) == 1 and list(by_system) == [ONLY_SYSTEM]:
-            by_system = dict.fromkeys(systems, given)
+            by_system = dict.fromkeys(systems, value)
         if by_system.keys() != systems.keys():
             raise RoboError(f"{name} must map each of {listing(systems)} to a list of numbers")
         for system, own in by_system.items():
             if len(values := _as_list(own, name)) != (size := systems[system].size):
                 raise RoboError(f"{system} has {size:,} summaries, and {name} for {len(values):,}")
             numbers = [
-                mean_rating(as_json(value), name, f"{system}'s summary {number}")
-                for number, value in enumerate(values, 1)
+                mean_rating(as_json(rating), name, f"{system}'s summary {number}")
+                for number, rating in enumerate(values, 1)
             ]
             rated.append(_indexed(name, size, "ratings", own, id_column))
             rated[-1].ratings = {system: {name: numbers}}
     return [*systems.values(), *rated]
 
 
-def read_texts(given: Any, kind: str, id_column: str | None) -> Input:
+def read_texts(value: Any, kind: str, id_column: str | None) -> Input:
     """For each summary, its "references" or its "sources", apart from blank ones."""
-    entries = _as_list(given, f"the {kind}")
+    entries = _as_list(value, f"the {kind}")
     column: list[tuple[Any, ...]]
     if kind == "references" and set(map(type, entries)) == {str}:
         column = [
@@ -57,16 +57,16 @@ def read_texts(given: Any, kind: str, id_column: str | None) -> Input:
         ]
     else:
         column = [_texts_of(entry, kind, number) for number, entry in enumerate(entries, 1)]
-    found = _indexed(f"the list of {kind}", len(column), "entries", given, id_column)
+    found = _indexed(f"the list of {kind}", len(column), "entries", value, id_column)
     setattr(found, kind, column)
     return found
 
 
-def _indexed(name: str, size: int, unit: str, given: Any, id_column: str | None) -> Input:
+def _indexed(name: str, size: int, unit: str, value: Any, id_column: str | None) -> Input:
     """An input with no texts yet. A Series' index is read as a table's column of that name."""
-    if not hasattr(given, "iloc"):
+    if not hasattr(value, "iloc"):
         return Input(name, size, unit)
-    labels, column = as_json(given.index), str(given.index.name or INDEX).lower()
+    labels, column = as_json(value.index), str(value.index.name or INDEX).lower()
     if column in IDS or (id_column and id_column.lower() in (column, INDEX)):
         ids = [as_label(label) or "" for label in labels]
         return Input(name, size, unit, ids, columns=Columns(id=column))
@@ -84,20 +84,20 @@ def _texts_of(entry: Any, kind: str, number: int) -> tuple[Any, ...]:
     return tuple(Document(str(position), text) for position, text in enumerate(texts, 1))
 
 
-def _by_system(given: Any) -> dict[str, Any]:
+def _by_system(value: Any) -> dict[str, Any]:
     """A mapping and a DataFrame have a list for each system."""
-    if isinstance(given, Mapping) or hasattr(given, "columns"):
-        if len(systems := {str(name): texts for name, texts in given.items()}) < len(given.keys()):
+    if isinstance(value, Mapping) or hasattr(value, "columns"):
+        if len(systems := {str(name): texts for name, texts in value.items()}) < len(value.keys()):
             raise RoboError("two systems have the same name; rename one")
         return systems
-    return {ONLY_SYSTEM: given}
+    return {ONLY_SYSTEM: value}
 
 
-def _as_list(given: Any, what: str) -> list[Any]:
-    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set)
-    if not is_list or hasattr(given, "columns"):
-        raise RoboError(f"{what} must be a list in order, not a {type(given).__name__}")
-    return list(given)
+def _as_list(value: Any, what: str) -> list[Any]:
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+    if not is_list or hasattr(value, "columns"):
+        raise RoboError(f"{what} must be a list in order, not a {type(value).__name__}")
+    return list(value)
 
 
 def _cleaned(texts: list[Any], what: str) -> list[str]:

@@ -58,15 +58,15 @@ def _choose_clusters(
 ) -> tuple[Input, str, Sequence[int]]:
     """The input that defines the clusters, the split to score, and that split's rows."""
     first = inputs[0]
-    divided = next((one for one in inputs if one.splits), first)
-    # Whoever gives summaries wants them all scored, unless some are of training data.
-    if divided.summaries and "train" not in divided.splits:
+    with_splits = next((one for one in inputs if one.splits), first)
+    # A table of summaries is scored whole, unless it holds training data.
+    if with_splits.summaries and "train" not in with_splits.splits:
         asked = asked or "all"
-    split = choose_split(divided.name, divided.splits, asked)
+    split = choose_split(with_splits.name, with_splits.splits, asked)
     if split != "all":
-        if not (asked or divided.tasks):  # A corpus is expected to have other splits.
-            notice(f"only the {split} split of {divided.name} is scored; see `split=`")
-        return divided, split, rows_by_split(divided.splits)[split]
+        if not (asked or with_splits.tasks):  # A corpus is expected to have other splits.
+            notice(f"only the {split} split of {with_splits.name} is scored; see `split=`")
+        return with_splits, split, rows_by_split(with_splits.splits)[split]
     if first.splits and not first.summaries:
         return first, split, rows_by_split(first.splits)[split]
     # Blank lines at the end of a file are records only if another input has text there.
@@ -109,34 +109,36 @@ def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dic
 def _merge_texts(inputs: Sequence[Input], kind: str, names: Sequence[str]) -> Sequence[Any]:
     """Each cluster's references or sources.
 
-    Inputs that hold no summaries add theirs up. Where they have none, those beside the summaries
-    are used, and must agree.
+    The texts of inputs that hold no summaries are added together. Where those inputs have none,
+    the texts beside the summaries are used, and every system's must be the same.
     """
-    holders = [one for one in inputs if one.has(kind)]
-    if len(holders) <= 1:
-        return getattr(holders[0], kind) if holders else ()
-    apart = [getattr(one, kind) for one in holders if not one.summaries]
-    tables = [one for one in holders if one.summaries]
+    with_texts = [one for one in inputs if one.has(kind)]
+    if len(with_texts) <= 1:
+        return getattr(with_texts[0], kind) if with_texts else ()
+    separate_columns = [getattr(one, kind) for one in with_texts if not one.summaries]
+    tables = [one for one in with_texts if one.summaries]
     merged, differ, overlap = SpooledList(Spool()), False, False
     for row, name in enumerate(names):
-        given = tuple(chain.from_iterable(column[row] for column in apart))
+        separate = tuple(chain.from_iterable(column[row] for column in separate_columns))
         beside = [texts for one in tables if (texts := getattr(one, kind)[row])]
         if len({tuple(sorted(texts)) for texts in beside}) > 1:
             raise RoboError(f"{listing(one.name for one in tables)} give {name} other {kind}")
-        if given and beside:
-            differ, overlap = True, overlap or not set(given).isdisjoint(beside[0])
-        merged.append(given or (beside[0] if beside else ()))
+        if separate and beside:
+            differ, overlap = True, overlap or not set(separate).isdisjoint(beside[0])
+        merged.append(separate or (beside[0] if beside else ()))
     if kind == "references" and differ and not overlap:
-        if "summary" in (columns := tables[0].columns).references:  # So it is no reference.
+        if (
+            "summary" in (columns := tables[0].columns).references
+        ):  # Then `summary` may not be the reference.
             raise ambiguous_summary(tables[0].name, ["summary", *columns.summaries])
-        notice(f"the references of {holders[0].name} are used, not those beside the summaries")
+        notice(f"the references of {with_texts[0].name} are used, not those beside the summaries")
     return merged
 
 
 def _source_lengths(joined: Input, inputs: Sequence[Input]) -> Sequence[int]:
-    holders = [one for one in inputs if one.has("sources")]
-    if not holders or (len(holders) == 1 and holders[0].source_lengths):
-        return next((one.source_lengths for one in holders or inputs if one.source_lengths), ())
+    with_texts = [one for one in inputs if one.has("sources")]
+    if not with_texts or (len(with_texts) == 1 and with_texts[0].source_lengths):
+        return next((one.source_lengths for one in with_texts or inputs if one.source_lengths), ())
     return [sum(count_each([source.text for source in sources])) for sources in joined.sources]
 
 

@@ -1,4 +1,4 @@
-"""The rule that pairs two inputs: by id if both have one, and else by order, if nothing objects."""
+"""Pairs two inputs by id if both have one, and else by order, if no column contradicts it."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -21,16 +21,16 @@ def read_column(table: TableSource, encoding: str | None, column: str | None) ->
     if not (rows := list(read_rows(table, encoding, named=[column] if column else ()))):
         raise RoboError(f"{table if isinstance(table, Path) else 'the table'} has no rows")
     # In JSON, a field may be absent from some rows.
-    every = replace(rows[0], fields={name: None for row in rows for name in row.fields})
+    all_fields = replace(rows[0], fields={name: None for row in rows for name in row.fields})
     name = (
-        every.named(column)
+        all_fields.named(column)
         if column
-        else _prose(rows, [name for name in every.fields if name != INDEX])
+        else _only_prose_column(rows, [name for name in all_fields.fields if name != INDEX])
     )
     texts = ((row, _text(row, name)) for row in rows)
     if not (filled := [(row, text) for row, text in texts if text]):
-        raise RoboError(f"column {name} of {every.table} is empty")
-    ids = _ids([row for row, _ in filled], list(every.fields))
+        raise RoboError(f"column {name} of {all_fields.table} is empty")
+    ids = _ids([row for row, _ in filled], list(all_fields.fields))
     return [Document(id, text, "prose") for id, (_, text) in zip(ids, filled, strict=True)]
 
 
@@ -40,10 +40,10 @@ def _text(row: Row, name: str) -> str:
     return row.label(name) or ""
 
 
-def _prose(rows: list[Row], names: list[str]) -> str:
+def _only_prose_column(rows: list[Row], names: list[str]) -> str:
     cells = {name: list(filter(None, (row.label(name) for row in rows))) for name in names}
     # With no header, prose that holds commas would pass for several columns.
-    is_text = _is_worded if all(map(str.isdecimal, names)) else _is_prose
+    is_text = _has_words if all(map(str.isdecimal, names)) else _is_prose
     found = names if len(names) == 1 else [name for name in names if is_text(cells[name])]
     if len(found) != 1:
         choices = listing(found or names, most=12)
@@ -55,7 +55,7 @@ def _prose(rows: list[Row], names: list[str]) -> str:
     return found[0]
 
 
-def _is_worded(cells: list[str]) -> bool:
+def _has_words(cells: list[str]) -> bool:
     return any(_NOT_PROSE.sub("", cell).strip() for cell in cells[:_SAMPLED_CELLS])
 
 

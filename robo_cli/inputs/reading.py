@@ -12,7 +12,7 @@ from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, holding_notices, listing, notice
 from robo_cli.inputs import from_files, from_lists
 from robo_cli.inputs.columns import Columns, ambiguous_summary
-from robo_cli.inputs.files import gather, read_references, read_whole
+from robo_cli.inputs.files import read_documents, read_references, read_whole
 from robo_cli.inputs.from_files import files_in
 from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.join import with_system_names
@@ -32,23 +32,23 @@ def read_values(
     summaries: Any, references: Any, sources: Any, ratings: Mapping[str, Any], options: ReadOptions
 ) -> list[Input]:
     """What Python gives: lists, Series, DataFrames, or lists of mappings."""
-    named, apart = options.columns, {"references": list[Input](), "sources": list[Input]()}
-    for kind, given in ("references", references), ("sources", sources):
-        if holds_rows(given):
-            apart[kind].append(_read_text_table(given, kind, options))
-        elif given is not None:
-            apart[kind].append(from_lists.read_texts(given, kind, named.id))
+    named, separate = options.columns, {"references": list[Input](), "sources": list[Input]()}
+    for kind, argument in ("references", references), ("sources", sources):
+        if holds_rows(argument):
+            separate[kind].append(_read_text_table(argument, kind, options))
+        elif argument is not None:
+            separate[kind].append(from_lists.read_texts(argument, kind, named.id))
     has_names = named.summaries or named.ratings
     if has_names and not holds_rows(summaries):
         raise RoboError("only a table has fields to name; with lists, `given=` takes a mapping")
     if has_names or _has_row_per_summary(summaries, named, has_references=references is not None):
         if ratings:
             raise RoboError("beside a table, `given=` takes the names of its columns")
-        table = _read_summary_table(summaries, apart, options)
+        table = _read_summary_table(summaries, separate, options)
         systems = [with_system_names(table, from_lists.ONLY_SYSTEM, is_alone=True)]
     else:
         systems = from_lists.read_summaries(summaries, ratings, named.id)
-    return [*apart["references"], *systems, *apart["sources"]]
+    return [*separate["references"], *systems, *separate["sources"]]
 
 
 def _has_row_per_summary(summaries: Any, named: Columns, *, has_references: bool) -> bool:
@@ -82,32 +82,34 @@ def read_paths(
                 "line, give --line-by-line"
             )
         return [_read_one_cluster(paths, references, sources, options.encoding)]
-    spool, apart = Spool(), {}
-    for kind, given in ("references", references), ("sources", sources):
-        files = files_in(*given) if by_line else given
-        apart[kind] = [_read_texts(path, kind, options, spool, by_line=by_line) for path in files]
+    spool, separate = Spool(), {}
+    for kind, argument in ("references", references), ("sources", sources):
+        files = files_in(*argument) if by_line else argument
+        separate[kind] = [
+            _read_texts(path, kind, options, spool, by_line=by_line) for path in files
+        ]
     systems = {}
     for label, path in paths.items():
         if path in texts:
             systems[label] = from_files.read_lines(path, "summaries", options.encoding, spool)
         elif not path.is_dir():
-            systems[label] = _read_summary_table(path, apart, options)
+            systems[label] = _read_summary_table(path, separate, options)
     folders = {label: path for label, path in paths.items() if path.is_dir()}
     files = files_in(*folders.values())
-    read = [*apart["references"], *systems.values(), *apart["sources"]]
-    if not corpus and options.kinds and not any(one.has(k) for one in read for k in apart):
-        corpus = _if_named_after(default_corpus, read, files)
+    read = [*separate["references"], *systems.values(), *separate["sources"]]
+    if not corpus and options.kinds and not any(one.has(k) for one in read for k in separate):
+        corpus = _corpus_if_named(default_corpus, read, files)
     if corpus and (sources or options.columns.source):
         corpus = replace(corpus, sources=())
-    first = [corpus] if corpus else apart["references"]
+    first = [corpus] if corpus else separate["references"]
     file_names = list(dict.fromkeys(map(bare_name, files)))
     clusters = [*first, *read, Input("the folders", len(file_names), ids=file_names)][0]
     for label, folder in folders.items():
         systems[label] = from_files.read_summary_folder(folder, clusters, options.encoding, spool)
     named = [with_system_names(systems[label], label, is_alone=len(paths) == 1) for label in paths]
     if not first and folders == paths:  # A folder cannot show that one of its files is missing.
-        return [*apart["sources"], *named]
-    return [*first, *named, *apart["sources"]]
+        return [*separate["sources"], *named]
+    return [*first, *named, *separate["sources"]]
 
 
 def _by_label(paths: Sequence[Path]) -> dict[str, Path]:
@@ -155,17 +157,17 @@ def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Inp
 
 
 def _read_summary_table(
-    table: TableSource, apart: Mapping[str, Sequence[Input]], options: ReadOptions
+    table: TableSource, separate: Mapping[str, Sequence[Input]], options: ReadOptions
 ) -> Input:
-    """References or sources that were given `apart` are not looked for in the table."""
+    """References or sources that were given `separate` are not looked for in the table."""
     named = options.columns._replace(
-        references=() if apart["references"] else options.columns.references,
-        source=None if apart["sources"] else options.columns.source,
+        references=() if separate["references"] else options.columns.references,
+        source=None if separate["sources"] else options.columns.source,
     )
-    kinds = {"summaries", *(kind for kind in options.kinds if not apart[kind])}
+    kinds = {"summaries", *(kind for kind in options.kinds if not separate[kind])}
     found = read_table(table, kinds, named, options.encoding)
     columns = found.columns
-    if apart["references"] and not named.summaries and "summary" in columns.unused:
+    if separate["references"] and not named.summaries and "summary" in columns.unused:
         raise ambiguous_summary(found.name, ["summary", *columns.summaries])
     against = f" against {listing(columns.references)}" if columns.references else ""
     source = f", with {columns.source} as the source" if columns.source else ""
@@ -173,7 +175,7 @@ def _read_summary_table(
     return found
 
 
-def _if_named_after(
+def _corpus_if_named(
     read_corpus: Callable[[], Input], inputs: Sequence[Input], files: Sequence[Path]
 ) -> Input | None:
     """The corpus, if any of the summaries is named after one of its clusters."""
@@ -196,7 +198,7 @@ def _read_one_cluster(
     encoding: str | None,
 ) -> Input:
     """One cluster, with a text file for each system."""
-    documents = tuple(d for d in gather(sources, encoding) if d.whole_text.strip())
+    documents = tuple(d for d in read_documents(sources, encoding) if d.whole_text.strip())
     if sources and not documents:
         raise RoboError(f"there is no text in {listing(map(str, sources))}")
     return Input(

@@ -20,7 +20,8 @@ IDS = (
     *("example_id", "sample_id"),
 )
 SYSTEMS = ("system", "summarizer_id")
-# These may name something else, such as a car, so they count only where rows share a cluster.
+# These may name something else, such as a car's model, so they count only where rows share a
+# cluster.
 MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method", "summarizer")
 INDEX = "index"  # pandas' own labels, whose column has no name
 PREDICTION = re.compile(
@@ -60,7 +61,7 @@ _PLURAL = frozenset(
     "documents articles sources contexts retrieved_contexts known references summaries "
     "predictions".split()
 )
-_PLURAL_OR_NOT = frozenset(("reference", "target", "gold", "ref"))
+_AMBIGUOUS = frozenset(("reference", "target", "gold", "ref"))
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
 _MAX_LABEL_LENGTH = 100  # characters. A longer field is a text, by which nobody slices results.
 
@@ -105,7 +106,7 @@ class Row:
     unit: str  # what its position counts: line, item or row
     position: int
     header: Sequence[str]  # the fields' names as they were written
-    has_decimal_commas: bool = False  # A table that commas do not part may have them.
+    has_decimal_commas: bool = False  # whether the table's delimiter is not a comma
 
     @property
     def where(self) -> str:
@@ -149,19 +150,23 @@ class Row:
         return self._text(value, name)
 
     def texts(self, name: str | None) -> tuple[str, ...]:
-        """The texts of a field that may hold several, but for blank ones."""
+        """The texts of a field that may hold several. Blank texts are left out."""
         texts = (self._text(item, name) for item in self._items(name))
         return tuple(text for text in texts if text and not text.isspace())
 
     def documents(self, name: str | None) -> tuple[Document, ...]:
         documents: list[Document] = []
         for item in self._items(name):
-            about = item if isinstance(item, dict) else {}
-            blocks = tuple(Block(*block) for block in about.get("blocks", ()) if "form" in about)
+            metadata = item if isinstance(item, dict) else {}
+            blocks = tuple(
+                Block(*block) for block in metadata.get("blocks", ()) if "form" in metadata
+            )
             for text in split_documents(self._text(item, name)):
                 if text.strip() or blocks:
-                    label = about.get("filename") or about.get("name") or len(documents) + 1
-                    documents.append(Document(str(label), text, about.get("form", "auto"), blocks))
+                    label = metadata.get("filename") or metadata.get("name") or len(documents) + 1
+                    documents.append(
+                        Document(str(label), text, metadata.get("form", "auto"), blocks)
+                    )
         return tuple(documents)
 
     def _items(self, name: str | None) -> list[Any]:
@@ -169,12 +174,12 @@ class Row:
             return []
         if not isinstance(value, list):
             return [value]
-        if name in _PLURAL_OR_NOT and len(value) > 1:
+        if name in _AMBIGUOUS and len(value) > 1:
             raise RoboError(
                 f"{self.where}: is `{name}` several references, or the sentences of one? "
                 "Put several under `references`, or join the sentences"
             )
-        return value if name in _PLURAL or name in _PLURAL_OR_NOT else [value]
+        return value if name in _PLURAL or name in _AMBIGUOUS else [value]
 
     def _text(self, value: Any, name: str | None) -> str:
         """A string, its sentences, paragraphs of sentences, or an object with one as `text`."""
@@ -197,7 +202,7 @@ class Row:
         return clean(value)
 
     def refuse_columns(self) -> None:
-        """A table's only row may really be a list for each column."""
+        """Refuse a table's only row if it may really be a list for each column."""
         lengths = {len(v) if isinstance(v, list) else 1 for v in self.fields.values()}
         if len(lengths) == 1 and max(lengths) > 1 and not self.fields.keys() <= _PLURAL:
             raise RoboError(

@@ -9,22 +9,24 @@ from robo_cli._kernel import Bags, Edits, Jaro, Local, Scorer
 class Measure(NamedTuple):
     # Makes the scorer from the kernel's sentences and k.
     build: Callable[..., Scorer]
-    # If true, `build` also takes `remoteness`, which word vectors give for each pair of words.
+    # If true, `build` also takes `dissimilarity`, which word vectors give for each pair of words.
     replaces_words: bool = False
     # From a similarity and k: the share of their mean weight that two sentences must have in
     # common to reach it. `match` skips pairs that have less.
-    least_overlap: Callable[[float, float], float] = lambda similarity, k: 0
+    min_overlap: Callable[[float, float], float] = lambda similarity, k: 0
 
 
 def _edit_distance(fixed_k: float | None = None, swaps: bool = False) -> Measure:
-    def least_overlap(similarity: float, k: float) -> float:
+    def min_overlap(similarity: float, k: float) -> float:
         floor = max(0, 1 - (fixed_k or k) / 2)  # Unrelated words can score this much.
         return (similarity - floor) / (1 - floor) if similarity > floor else 0
 
     return Measure(
-        lambda sentences, k, remoteness=None: Edits(sentences, fixed_k or k, swaps, remoteness),
+        lambda sentences, k, dissimilarity=None: Edits(
+            sentences, fixed_k or k, swaps, dissimilarity
+        ),
         replaces_words=True,
-        least_overlap=least_overlap,
+        min_overlap=min_overlap,
     )
 
 
@@ -34,7 +36,7 @@ MEASURES = {
     "cosine": Measure(lambda sentences, k: Bags(sentences, "cosine")),
     "jaccard": Measure(
         lambda sentences, k: Bags(sentences, "jaccard"),
-        least_overlap=lambda similarity, k: 2 * similarity / (1 + similarity),
+        min_overlap=lambda similarity, k: 2 * similarity / (1 + similarity),
     ),
     "jaro": Measure(lambda sentences, k: Jaro(sentences)),
     "jaro-winkler": Measure(lambda sentences, k: Jaro(sentences, prefix_bonus=0.1)),

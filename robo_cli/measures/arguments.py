@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from robo_cli.errors import RoboError
-from robo_cli.measures.scorers import notice_unread, require_use_of_vectors
+from robo_cli.measures.scorers import notice_unused_measure_options, require_use_of_vectors
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.text.weights import Idf, TextOrTokens, Weights, as_sentence_list, tokens_of
@@ -15,10 +15,10 @@ from robo_cli.text.words import fold
 def measure_settings(
     measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
 ) -> Settings:
-    """Checked settings. They are remembered, as checking takes longer than scoring a pair."""
+    """Checked settings. They are cached, as checking takes longer than scoring a pair."""
     if callable(measure) and weights is not None:
         raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
-    check = _checked if callable(measure) else _remembered
+    check = _checked if callable(measure) else _checked_and_cached
     return check(measure, k, ngram, vectors)
 
 
@@ -26,17 +26,17 @@ def _checked(measure: Any, k: Any, ngram: Any, vectors: Any) -> Settings:
     settings = Settings(measure=measure, k=k, ngram=ngram, vectors=vectors)
     require_use_of_vectors([settings])
     if settings.k != Settings.k:
-        notice_unread(["k"], [settings])
+        notice_unused_measure_options(["k"], [settings])
     return settings
 
 
-_remembered = lru_cache(maxsize=64, typed=True)(_checked)
+_checked_and_cached = lru_cache(maxsize=64, typed=True)(_checked)
 
 
-def end_to_end(
+def concatenated(
     queries: Iterable[TextOrTokens], choices: Iterable[TextOrTokens] | None
 ) -> tuple[list[TextOrTokens], int | None]:
-    """Both in one list, and where the choices start, if there are any."""
+    """The queries and then the choices in one list, and the index of the first choice, if any."""
     first = as_sentence_list(queries, "queries")
     if choices is None:
         return first, None
@@ -47,7 +47,7 @@ def tokenized(
     sentences: Sequence[TextOrTokens], weights: Weights | None
 ) -> tuple[list[list[Hashable]], Weights | None]:
     """The sentences as tokens, with weights that still apply once strings are case-folded."""
-    tokens = [sentence if type(sentence) is list else tokens_of(sentence) for sentence in sentences]
+    tokens = list(map(tokens_of, sentences))
     if weights is None or (isinstance(weights, Idf) and weights.is_folded()):
         return tokens, weights
     if not isinstance(weights, Mapping):
@@ -59,10 +59,12 @@ def tokenized(
         for word in words
         if word not in weights
     }
-    return tokens, _respelled(weights, tokens, missing) if missing else weights
+    return tokens, _with_folded_keys(weights, tokens, missing) if missing else weights
 
 
-def _respelled(weights: Weights, sentences: list[list[Hashable]], missing: set[Hashable]) -> Idf:
+def _with_folded_keys(
+    weights: Weights, sentences: list[list[Hashable]], missing: set[Hashable]
+) -> Idf:
     """The sentences' weights, where a missing "paris" takes that of "Paris"."""
     found = {word: weights[word] for tokens in sentences for word in tokens if word in weights}
     for key in weights:

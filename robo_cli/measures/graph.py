@@ -1,7 +1,7 @@
 """The graph of similarities between sentences, for LexRank, in bounded memory.
 
 A graph gives the same bits for any number of threads: its work is cut into the same parts, and
-their sums are added in the same order. What memory holds changes only the time taken.
+their sums are added in the same order. Caching edges changes only the time taken.
 """
 
 from itertools import groupby
@@ -12,7 +12,7 @@ import numpy as np
 from robo_cli._kernel import Edges
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.measures.tiles import SIDE, Tile, on_threads, shape_of, upper_tiles
+from robo_cli.measures.tiles import SIDE, Tile, map_on_threads, shape_of, upper_tiles
 from robo_cli.measures.vectors import Embed
 from robo_cli.progress import track
 from robo_cli.settings import Settings
@@ -49,21 +49,21 @@ class Graph:
         self.scorer = scorer_of(distinct, settings, embed)
         tiles = upper_tiles(len(distinct))
         self.bands = [list(band) for _, band in groupby(tiles, key=lambda tile: tile[0])]
-        self.kept: dict[tuple[int, int], Edges] = {}
-        self.room, self.lock = MEMORY_BUDGET, Lock()
+        self.cached_edges: dict[tuple[int, int], Edges] = {}
+        self.bytes_left, self.lock = MEMORY_BUDGET, Lock()
 
     def times(self, values: Floats) -> Floats:
         """For each sentence, the sum over the others of similarity x value."""
         sent = np.bincount(self.nodes, values).astype(float)
 
-        def along(band: list[Tile]) -> Floats:
+        def multiply_band(band: list[Tile]) -> Floats:
             sums = np.zeros(len(sent))
             for tile in band:
-                self._edges(tile).spread(sent, sums)
+                self._edges(tile).add_product(sent, sums)
             return sums
 
         received = np.zeros(len(sent))
-        by_band = on_threads(along, self.bands, self.workers, self.scorer.cancel)
+        by_band = map_on_threads(multiply_band, self.bands, self.workers, self.scorer.cancel)
         for sums in track(by_band, len(self.bands), "LexRank"):
             received += sums
         # Copies share a node, so what they send one another, at a similarity of 1, is added here.
@@ -72,15 +72,15 @@ class Graph:
 
     def _edges(self, tile: Tile) -> Edges:
         corner = tile[0].start, tile[1].start
-        if corner in self.kept:
-            return self.kept[corner]
+        if corner in self.cached_edges:
+            return self.cached_edges[corner]
         cells = np.empty(shape_of(tile), np.float32)
         self.scorer.fill(*corner, cells)
         edges = Edges(cells, *corner)
         with self.lock:
-            if edges.size <= self.room:
-                self.room -= edges.size
-                self.kept[corner] = edges
+            if edges.size <= self.bytes_left:
+                self.bytes_left -= edges.size
+                self.cached_edges[corner] = edges
         return edges
 
 

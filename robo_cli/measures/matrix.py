@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.errors import RoboError
-from robo_cli.measures.arguments import end_to_end, measure_settings, tokenized
+from robo_cli.measures.arguments import concatenated, measure_settings, tokenized
 from robo_cli.measures.scorers import make_scorer
-from robo_cli.measures.tiles import SIDE, Tile, on_threads, spans, upper_tiles, worker_count
+from robo_cli.measures.tiles import SIDE, Tile, map_on_threads, spans, upper_tiles, worker_count
 from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
@@ -54,7 +54,7 @@ def similarity_matrix(
         [[1.0, 0.75]]
     """
     settings = measure_settings(measure, k, ngram, vectors, weights)
-    sentences, offset = end_to_end(queries, choices)
+    sentences, offset = concatenated(queries, choices)
     height = len(sentences) if offset is None else offset
     first_choice = offset or 0
     width = len(sentences) - first_choice
@@ -76,6 +76,6 @@ def similarity_matrix(
         per_thread = math.ceil(width / worker_count(workers))
         tile_width = min(SIDE, max(SIDE // 8, per_thread))
         tiles = list(product(spans(0, height), spans(0, width, tile_width)))
-    for _ in on_threads(fill, tiles, workers, scorer.cancel):
+    for _ in map_on_threads(fill, tiles, workers, scorer.cancel):
         pass
     return matrix

@@ -16,6 +16,7 @@ from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights
 
 MAX_ALIGNED = 5_000  # words. The table of costs holds every pair of them.
+_DEFAULT_K = Settings.k  # It needs no check, which would take a tenth of a short pair's time.
 
 
 def distance(
@@ -47,7 +48,7 @@ def distance(
     """
     if type(a) is not list or type(b) is not list:
         (a, b), weights = tokenized((a, b), weights)
-    return _kernel.distance(a, b, _checked_k(k), weights)
+    return _kernel.distance(a, b, k if k is _DEFAULT_K else _checked_k(k), weights)
 
 
 def similarity(
@@ -89,7 +90,7 @@ def similarity(
         (a, b), weights = tokenized((a, b), weights)
     # Making a scorer takes longer than scoring a pair, so plain ROBO does without.
     if measure == "robo" and ngram == 1 and vectors is None:
-        return _kernel.similarity(a, b, _checked_k(k), weights)
+        return _kernel.similarity(a, b, k if k is _DEFAULT_K else _checked_k(k), weights)
     settings = measure_settings(measure, k, ngram, vectors, weights)
     return make_scorer((a, b), weights, settings).pairs([(0, 1)])[0]
 

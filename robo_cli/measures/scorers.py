@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _FLOAT32_MAX = 2.0**127
 
 
-class Scorer(Protocol):
+class PairScorer(Protocol):
     """Compares the sentences that it was made from, by index. See csrc/scorer.pyx."""
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None: ...
@@ -38,7 +38,7 @@ def require_use_of_vectors(choices: Sequence[Settings]) -> None:
         raise RoboError(f"vectors only apply to measures that replace words: {listing(readers)}")
 
 
-def notice_unread(typed: Collection[str], choices: Sequence[Settings]) -> None:
+def notice_unused_measure_options(typed: Collection[str], choices: Sequence[Settings]) -> None:
     """Tell the user of the settings that they gave, and that none of the measures reads."""
     measures = [settings.measure for settings in choices]
     names = listing(dict.fromkeys(map(name_of, measures)))
@@ -48,7 +48,7 @@ def notice_unread(typed: Collection[str], choices: Sequence[Settings]) -> None:
         notice(f"`idf=` has no effect on {names}")
 
 
-def scorer_of(text: PreparedText, settings: Settings, embed: Embed | None = None) -> Scorer:
+def scorer_of(text: PreparedText, settings: Settings, embed: Embed | None = None) -> PairScorer:
     """A scorer of prepared text. With `embed`, the settings' vectors need not be opened again."""
     if isinstance(settings.measure, str) and settings.ngram == 1 and not settings.vectors:
         sentences = Sentences.from_ids(text.terms.ids, text.terms.starts, text.weights)
@@ -64,7 +64,7 @@ def make_scorer(
     weights: Weights | None,
     settings: Settings,
     embed: Embed | None = None,
-) -> Scorer:
+) -> PairScorer:
     """A scorer of token sequences. `embed` gives these tokens' vectors, even if they are stems."""
     sentences, weights = as_ngrams(sentences, weights, settings.ngram)
     if not isinstance(settings.measure, str):
@@ -100,7 +100,7 @@ class CustomScorer:
 
     def __init__(self, sentences: Sequence[Tokens], measure: CustomMeasure) -> None:
         self.sentences, self.measure, self.cancelled = sentences, measure, False
-        self.culprit = f"measure {name_of(measure)}"
+        self.description = f"measure {name_of(measure)}"
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
         for p, row in enumerate(out, top):
@@ -112,14 +112,14 @@ class CustomScorer:
         if self.cancelled:
             raise KeyboardInterrupt
         sentences, measure = self.sentences, self.measure
-        found = (call(measure, self.culprit, sentences[p], sentences[q]) for p, q in indices)
+        found = (call(measure, self.description, sentences[p], sentences[q]) for p, q in indices)
         return list(map(self._checked, found))
 
     def _checked(self, similarity: Any) -> float:
         if hasattr(similarity, "__float__") and 0 <= similarity < _FLOAT32_MAX:
             return float(similarity)
         raise RoboError(
-            f"{self.culprit} gave {similarity!r:.40}; a similarity is finite and not negative"
+            f"{self.description} gave {similarity!r:.40}; a similarity is finite and not negative"
         )
 
     def cancel(self) -> None:

@@ -17,8 +17,8 @@ from robo_cli.measures.vectors import Embed, open_vectors, unit_rows
 from robo_cli.settings import Settings
 from robo_cli.text.weights import Tokens, Weights
 
-# Up to this cosine, words are unrelated. From there the cost falls in a line, to nothing at 1.
-UNRELATED = 0.4
+# Up to this cosine, words are unrelated. Above it, the cost falls linearly to 0 at a cosine of 1.
+UNRELATED_COSINE = 0.4
 MAX_WORD_PAIRS = 250_000_000
 _TILE_SIDE, _PAIRS_AT_ONCE = 256, 16
 
@@ -55,11 +55,11 @@ class SemanticScorer:
         leading = len(set(chain.from_iterable(first)))  # Their words have the lowest ids.
         if leading * len(vectors) > MAX_WORD_PAIRS:
             raise RoboError("these sentences have too many different words for vectors; split them")
-        remoteness = vectors[:leading] @ vectors.T
-        np.subtract(1, remoteness, out=remoteness)
-        remoteness /= 1 - UNRELATED
-        remoteness.clip(0, 1, out=remoteness)
-        return cast(Edits, self.measure.build(sentences, self.k, remoteness=remoteness))
+        dissimilarity = vectors[:leading] @ vectors.T
+        np.subtract(1, dissimilarity, out=dissimilarity)
+        dissimilarity /= 1 - UNRELATED_COSINE
+        dissimilarity.clip(0, 1, out=dissimilarity)
+        return cast(Edits, self.measure.build(sentences, self.k, dissimilarity=dissimilarity))
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
         for rows, columns in product(*(spans(0, side, _TILE_SIDE) for side in out.shape)):
@@ -72,8 +72,8 @@ class SemanticScorer:
         for part in spans(0, len(indices), _PAIRS_AT_ONCE):
             first = [self.sentences[p] for p, _ in indices[part]]
             second = [self.sentences[q] for _, q in indices[part]]
-            facing = [(n, len(first) + n) for n in range(len(first))]
-            found += self.between(first, second).pairs(facing)
+            paired = [(n, len(first) + n) for n in range(len(first))]
+            found += self.between(first, second).pairs(paired)
         return found
 
     def cancel(self) -> None:

@@ -4,7 +4,7 @@ import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from robo_cli.errors import RoboError
 
@@ -45,7 +45,7 @@ def upper_tiles(count: int) -> list[Tile]:
     return [(rows, columns) for n, rows in enumerate(parts) for columns in parts[n:]]
 
 
-def on_threads(
+def map_on_threads(
     work: Callable[[Item], Result], items: Iterable[Item], workers: int, cancel: Callable[[], None]
 ) -> Iterator[Result]:
     """Results in the order of the items. On Ctrl-C or an error, `cancel` stops those under way."""
@@ -53,18 +53,25 @@ def on_threads(
     if min(workers := worker_count(workers), len(items)) <= 1:
         yield from map(work, items)
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor
 
-    pending: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         try:
-            for item in items:
-                pending.append(pool.submit(work, item))
-                if len(pending) > 4 * workers:  # Finished results must not pile up.
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            yield from results_in_order(lambda item: pool.submit(work, item), items, 4 * workers)
         except BaseException:
             cancel()
             pool.shutdown(cancel_futures=True)
             raise
+
+
+def results_in_order(
+    submit: Callable[[Item], Any], items: Iterable[Item], max_pending: int
+) -> Iterator[Any]:
+    """Submit each item for a future. Only a few are pending, so that results never pile up."""
+    pending: deque[Any] = deque()
+    for item in items:
+        pending.append(submit(item))
+        while pending and (len(pending) > max_pending or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robo_cli.errors import RoboError, notice
-from robo_cli.inputs.files import sha256_of, typed_path
+from robo_cli.inputs.files import typed_path
 from robo_cli.models import Model, find_model
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems
 from robo_cli.text.words import fold
+from robo_cli.writing import sha256_of
 
 # A row for each word; zeros for a word that has no vector.
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
@@ -82,9 +83,9 @@ def _open_file(path: Path, modified: int) -> Embed:
 
     `modified` is part of the cache's key, so that a changed file is read again.
     """
-    places: dict[str, int] = {}
+    offsets: dict[str, int] = {}
     capitalised: dict[str, int] = {}  # used only where the lower-case spelling is missing
-    size = place = 0
+    size = offset = 0
     with path.open("rb") as file:
         for line in iter(lambda: file.readline(_MAX_LINE_LENGTH), b""):
             fields = line.removeprefix(codecs.BOM_UTF8).split(None, 2)
@@ -93,18 +94,18 @@ def _open_file(path: Path, modified: int) -> Embed:
                 size = size or len(_numbers(line, path, 0))
                 word = fields[0].decode(errors="replace")
                 # Commoner words come first, so the first line of each wins.
-                (places if fold(word) == word else capitalised).setdefault(fold(word), place)
-            place += len(line)
-    places = capitalised | places
-    if not places:
+                (offsets if fold(word) == word else capitalised).setdefault(fold(word), offset)
+            offset += len(line)
+    offsets = capitalised | offsets
+    if not offsets:
         raise RoboError(f"{path} holds no vectors")
 
     def embed(words: Sequence[str]) -> NDArray[np.float32]:
         table = np.zeros((len(words), size), np.float32)
         with path.open("rb") as file:
             for row, word in enumerate(map(fold, words)):
-                if word in places:
-                    file.seek(places[word])
+                if word in offsets:
+                    file.seek(offsets[word])
                     table[row] = _numbers(file.readline(_MAX_LINE_LENGTH), path, size)
         if len(words) and not table.any():
             notice(f"{path.name} has a vector for none of the words compared")

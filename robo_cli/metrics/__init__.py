@@ -25,7 +25,7 @@ METRICS = {
     "unsupported": "faithfulness:Unsupported",
     "novelty": "counts:Novelty",
     "redundancy": "counts:Redundancy",
-    "words": "counts:Words",
+    "words": "counts:WordCount",
 }
 _resolve_once = cache(resolve_name)
 _SPELLINGS = {folded_name(name): (name,) for name in METRICS} | {"all": ROUGES}
@@ -49,16 +49,16 @@ def names_of(settings: Settings) -> list[str]:
 def metrics_of(settings: Settings) -> list[Metric]:
     """The metrics that the settings ask for: robo's, then the user's own."""
     metrics = list(map(metric_named, names_of(settings)))
-    for function in (given for given in settings.metric if not isinstance(given, str)):
-        from robo_cli.metrics.own import OwnMetric
+    for function in (metric for metric in settings.metric if not isinstance(metric, str)):
+        from robo_cli.metrics.own import FunctionMetric
 
-        metrics.append(OwnMetric(function))
+        metrics.append(FunctionMetric(function))
         if [metric.name for metric in metrics].count(metrics[-1].name) > 1:
             raise RoboError(f"two metrics are named {metrics[-1].name}; rename your function")
     return metrics
 
 
-def notice_unread(typed: Iterable[str], metrics: Sequence[Metric]) -> None:
+def notice_unused_options(typed: Iterable[str], metrics: Sequence[Metric]) -> None:
     """Name each scoring setting that was typed, and that none of these metrics reads."""
     read = {"metrics"}.union(*(metric.stages for metric in metrics))
     for name in typed:

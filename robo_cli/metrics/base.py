@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 Value = TypeVar("Value")
-Input = Literal["references", "sources"]
+TextKind = Literal["references", "sources"]
 
 
 @dataclass
@@ -24,15 +24,15 @@ class Batch:
     """Each system's summary of some clusters, and what those summaries are judged against."""
 
     summaries: Sequence[Sequence[str]]  # by system, then by cluster
-    clusters: Sequence[str]  # their names; the next three lists run beside this one
+    clusters: Sequence[str]  # their names. The next three lists have an entry for each cluster too.
     references: Sequence[Sequence[str]]
     sources: Sequence[Sequence[Document]]
     languages: Sequence[str]
     settings: Settings
-    own_summaries: bool = False  # They were made in this run, and not read from elsewhere.
+    own_summaries: bool = False  # whether the summaries were made in this run
     threads: int = 1
     answers: Path | None = None  # the file that keeps the answers of the user's functions
-    stop: Event | None = None  # It is set when a run on threads has been interrupted.
+    stop: Event | None = None  # set when a run on threads is interrupted
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
     def own_lines(self, summary: str) -> list[str]:
@@ -48,26 +48,26 @@ class Batch:
 
 
 class Metric:
-    """A way to score summaries. A subclass gives `score`, and whatever else differs from this."""
+    """A way to score summaries. A subclass defines `score`, and overrides what differs."""
 
     statistics: tuple[str, ...] = ("value",)
     better: Literal["higher", "lower", "neither"] = "higher"
-    fraction = True  # It runs from 0 to 1, and a paper prints it as points out of 100.
-    needs: tuple[Input, ...] = ()
-    stages: tuple[str, ...] = ()  # of the settings that it reads
+    fraction = True  # The score runs from 0 to 1, and papers print it as a percentage.
+    needs: tuple[TextKind, ...] = ()
+    stages: tuple[str, ...] = ()  # the groups of settings that the metric reads
     # Summaries to score at once. A run shows progress, and can resume, between two batches.
     batch_size = 4_096
-    runs_a_model = False  # It then uses every core itself, so the run stays in one process.
-    waits = False  # It mostly waits for a server, so the run's jobs go on threads.
-    is_repeatable = True  # The same signature and the same text always give the same score.
+    runs_a_model = False  # A model uses every core itself, so the run stays in one process.
+    waits_on_server = False  # If so, the run's jobs go on threads.
+    is_versioned = True  # The same signature and the same text always give the same score.
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.title = name
 
     @property
-    def reads(self) -> tuple[Input, ...]:
-        """What it needs, and what else it uses if that is there."""
+    def reads(self) -> tuple[TextKind, ...]:
+        """The texts that the metric needs, and those that it uses if they are there."""
         return self.needs
 
     def require(self, settings: Settings) -> None:
@@ -80,12 +80,12 @@ class Metric:
         """Whether it scores a text in about the time it takes to send it to another process."""
         return False
 
-    def minds_order(self, settings: Settings) -> bool:
+    def depends_on_reference_order(self, settings: Settings) -> bool:
         """Whether the order of a cluster's references can change a score."""
         return False
 
     def signature(self, settings: Settings) -> dict[str, str]:
-        """Whatever decides its scores, but for the text and its language, which the run adds."""
+        """What decides the metric's scores, apart from the text and its language."""
         return {}
 
     def score(self, batch: Batch) -> ArrayLike:
@@ -102,7 +102,7 @@ class Metric:
 
 
 class SentenceMetric(Metric):
-    """One that reads a summary sentence by sentence, so that the splitter decides its scores."""
+    """A metric that splits a summary into sentences, and so depends on the splitter."""
 
     stages: tuple[str, ...] = ("reading",)
 

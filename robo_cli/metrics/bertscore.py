@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from robo_cli.errors import RoboError, notice
 from robo_cli.inputs.files import typed_path
 from robo_cli.metrics.base import Batch, Metric
-from robo_cli.metrics.sentence_marks import without_marks
+from robo_cli.metrics.sentence_marks import without_sentence_marks
 from robo_cli.models import Model, Network, find_model, load_network
 from robo_cli.settings import Settings
 
@@ -60,7 +60,7 @@ class BertScore(Metric):
         model, _ = _model_and_layer(batch.settings)
         for language in dict.fromkeys(batch.languages):
             model.check_language(language, "name another with `bertscore_model=`")
-        references = list(map(without_marks, batch.references))
+        references = list(map(without_sentence_marks, batch.references))
         texts = list(dict.fromkeys(text for row in (*batch.summaries, *references) for text in row))
         embedded = dict(zip(texts, _embed(texts, batch.settings, batch.threads), strict=True))
 
@@ -108,8 +108,8 @@ def _embed(texts: list[str], settings: Settings, threads: int) -> list[_Embedded
     network = _network(settings)
     prefix = _prefix(network)
     inputs = network.encode([text and prefix + text for text in map(str.strip, texts)])
-    if any(len(one["input_ids"]) == network.most_tokens for one in inputs):
-        notice(f"BERTScore reads only the first {network.most_tokens} tokens of a longer text")
+    if any(len(one["input_ids"]) == network.max_tokens for one in inputs):
+        notice(f"BERTScore reads only the first {network.max_tokens} tokens of a longer text")
     ends = [network.tokenizer.cls_token_id, network.tokenizer.sep_token_id]
     embedded = []
     for one, states in zip(inputs, network.run(inputs, "last_hidden_state", threads), strict=True):

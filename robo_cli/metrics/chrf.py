@@ -3,7 +3,7 @@
 from sacrebleu import CHRF
 
 from robo_cli.metrics.base import Batch, Metric
-from robo_cli.metrics.sentence_marks import without_marks
+from robo_cli.metrics.sentence_marks import without_sentence_marks
 from robo_cli.settings import Settings
 
 
@@ -20,7 +20,7 @@ class Chrf(Metric):
 
     def score(self, batch: Batch) -> list[list[float]]:
         # A scorer counts its references once, for every system.
-        references = map(without_marks, batch.references)
+        references = map(without_sentence_marks, batch.references)
         scorers = [CHRF(references=[[text] for text in texts]) for texts in references]
         return [list(map(_score, scorers, summaries)) for summaries in batch.summaries]
 

@@ -11,7 +11,7 @@ from robo_cli.text.words import words
 Bigram = tuple[str, str]
 
 
-class Words(Metric):
+class WordCount(Metric):
     """The length, counted as budgets count it."""
 
     better = "neither"

@@ -11,7 +11,7 @@ from robo_cli.checking.verdicts import REVISION
 from robo_cli.documents.model import Block, Document
 from robo_cli.metrics.base import Batch, SentenceMetric
 from robo_cli.settings import Settings
-from robo_cli.settings.table import FOUND
+from robo_cli.settings.table import FOUND_THRESHOLD
 from robo_cli.text.languages import stemmer_revision
 from robo_cli.user_code import version_of
 
@@ -30,7 +30,7 @@ class Support(SentenceMetric):
             checker_of(settings)
             self.runs_a_model = True  # A user's checker is likely to hold one too.
             if callable(settings.checker) and version_of(settings.checker) is None:
-                self.is_repeatable = False
+                self.is_versioned = False
 
     def signature(self, settings: Settings) -> dict[str, str]:
         parts = super().signature(settings) | {"stemmer": stemmer_revision(), "check": REVISION}
@@ -41,7 +41,7 @@ class Support(SentenceMetric):
 
     def details(self, batch: Batch) -> list[list[Any]]:
         return [
-            [[sentence.to_dict(FOUND) for sentence in summary] for summary in system]
+            [[sentence.to_dict(FOUND_THRESHOLD) for sentence in summary] for summary in system]
             for system in self._checked(batch)
         ]
 
@@ -76,7 +76,7 @@ class Unsupported(Entailment):
 
 
 def _findings(batch: Batch) -> list[list[Finding]]:
-    """Those of each summary, system after system."""
+    """The findings for each summary, system after system."""
     form = batch.settings.sentences
     sources = [
         Sources(documents, language, form)

@@ -8,7 +8,7 @@ from textwrap import shorten
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.metrics.base import Batch, Input, Metric
+from robo_cli.metrics.base import Batch, Metric, TextKind
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMetric
@@ -27,21 +27,21 @@ class _Answer(NamedTuple):
         return bool(self.scores) and not any(map(math.isnan, self.scores.values()))
 
 
-class OwnMetric(Metric):
+class FunctionMetric(Metric):
     fraction = False
     batch_size = 1  # It may be slow, and may fail.
 
     def __init__(self, function: CustomMetric) -> None:
         super().__init__(name_of(function))
         self.function, self.identity = function, identity_of(function)
-        self.waits = self.is_repeatable = self.identity is not None
+        self.waits_on_server = self.is_versioned = self.identity is not None
         self.better = getattr(function, "better", "neither")
         if self.better not in _DIRECTIONS:
             choices = listing(_DIRECTIONS)
             raise RoboError(f"{self.name}.better is {self.better!r}; give one of {choices}")
 
     @property
-    def reads(self) -> tuple[Input, ...]:
+    def reads(self) -> tuple[TextKind, ...]:
         return "references", "sources"
 
     def signature(self, settings: Settings) -> dict[str, str]:
@@ -66,7 +66,7 @@ class OwnMetric(Metric):
     def _ask_all(self, batch: Batch) -> list[list[_Answer]]:
         table = [list(enumerate(summaries)) for summaries in batch.summaries]
         questions = list(dict.fromkeys(question for row in table for question in row))
-        if self.waits and batch.threads > 1:
+        if self.waits_on_server and batch.threads > 1:
             with ThreadPoolExecutor(batch.threads) as pool:
                 answers = list(pool.map(partial(self._ask, batch), questions))
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 SENTENCE_MARK = re.compile(r"</?[ts]>|<[nq]>")
 
 
-def without_marks(texts: Iterable[str]) -> list[str]:
+def without_sentence_marks(texts: Iterable[str]) -> list[str]:
     """The texts, with a blank line where marks parted their sentences."""
     return [_unmarked(text) if "<" in text else text for text in texts]
 

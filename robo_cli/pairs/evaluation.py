@@ -7,7 +7,7 @@ import numpy as np
 
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.pairs.labelled import Pair
+from robo_cli.pairs.labelled import LabelledPair
 from robo_cli.settings import Settings
 from robo_cli.statistics import agreement
 from robo_cli.statistics.resampling import Estimate, Floats, interval
@@ -29,7 +29,9 @@ class Agreement(NamedTuple):
 class PairSet:
     """Pairs as terms, weighted over all their sentences."""
 
-    def __init__(self, pairs: Sequence[Pair], settings: Settings, *, labelled: bool) -> None:
+    def __init__(
+        self, pairs: Sequence[LabelledPair], settings: Settings, *, labelled: bool
+    ) -> None:
         texts = [text for pair in pairs for text in (pair.first, pair.second)]
         if settings.idf not in ("sentences", "none"):
             raise RoboError("pairs have no documents to count; use --idf sentences or none")

@@ -47,16 +47,16 @@ class Groups:
 
 
 def read_groups(
-    sides: Mapping[str, Sequence[Document]], settings: Settings, min_words: int
+    paths: Mapping[str, Sequence[Document]], settings: Settings, min_words: int
 ) -> Groups:
-    """`sides` has the documents of one path or of two, by path."""
-    groups = _apart(*sides.values()) if len(sides) > 1 else list(sides.values())
+    """`paths` has the documents of one path or of two, by path."""
+    groups = _without_shared_files(*paths.values()) if len(paths) > 1 else list(paths.values())
     documents = [document for group in groups for document in group]
     whole = prepare(documents, settings, signs=True)
     has_terms = whole.terms.lengths > 0
     kept = has_terms & (_lettered_words(whole) >= min_words)
     in_first = whole.documents < len(groups[0])
-    for path, there in zip(sides, (in_first, ~in_first), strict=False):
+    for path, there in zip(paths, (in_first, ~in_first), strict=False):
         _require_sentences(path, has_terms & there, kept & there, min_words)
     if fragments := np.count_nonzero(has_terms & ~kept):
         notice(
@@ -68,7 +68,7 @@ def read_groups(
     return Groups(names, first_group, whole, whole.take(np.flatnonzero(kept)), settings)
 
 
-def _apart(*groups: Sequence[Document]) -> list[Sequence[Document]]:
+def _without_shared_files(*groups: Sequence[Document]) -> list[Sequence[Document]]:
     """Drop the smaller group's files from the larger, where they would only match themselves."""
     smaller = min(groups, key=len)
     own = {Path(document.name).resolve() for document in smaller}

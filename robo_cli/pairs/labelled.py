@@ -15,18 +15,20 @@ _YES = "true yes vrai oui paraphrase duplicate equivalent".split()
 _NO = "false no faux non notparaphrase nonparaphrase notduplicate notequivalent".split()
 _ANSWERS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 _ROW_NUMBERS = re.compile(r"(pair|row)?id|idx|index|row|n|num|number|unnamed0")
-_SAMPLED_ROWS, _HIGHEST_RATING = 200, 10
-_MAX_STRAYS = 0.2  # With a larger share of other values, the two commonest are not labels.
+_SAMPLED_ROWS, _MAX_RATING = 200, 10
+_MAX_OUTLIER_SHARE = 0.2  # With a larger share of other values, the two commonest are not labels.
 
 
-class Pair(NamedTuple):
+class LabelledPair(NamedTuple):
     first: str
     second: str
     value: float
     line: int
 
 
-def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] = ()) -> list[Pair]:
+def read_pairs(
+    path: Path, encoding: str | None = None, columns: Sequence[str] = ()
+) -> list[LabelledPair]:
     """`columns` gives the two sentences' and the value's, by name or by number from 1."""
     if not (rows := list(read_rows(path, encoding, named=columns))):
         raise RoboError(
@@ -41,23 +43,23 @@ def read_pairs(path: Path, encoding: str | None = None, columns: Sequence[str] =
             )
         if not ((a := row.label(first)) and (b := row.label(second))):
             raise RoboError(f"{row.where}: a sentence is missing; fill or remove the row")
-        pairs.append(Pair(a, b, number, row.position))
+        pairs.append(LabelledPair(a, b, number, row.position))
     if len({pair.value for pair in pairs}) < 2:
         raise RoboError(f"{path} needs pairs with at least two different labels or ratings")
     return pairs
 
 
-def are_labelled(pairs: Sequence[Pair], path: Path) -> bool:
-    """Whether there are just two values. A few strays must not turn two labels into ratings."""
+def are_labelled(pairs: Sequence[LabelledPair], path: Path) -> bool:
+    """Whether there are just two values. A few stray values must not turn labels into ratings."""
     (first, _), (second, rarer_count) = Counter(pair.value for pair in pairs).most_common(2)
-    strays = [pair for pair in pairs if pair.value not in (first, second)]
-    if strays and rarer_count > 1 and len(strays) <= _MAX_STRAYS * len(pairs):
+    outliers = [pair for pair in pairs if pair.value not in (first, second)]
+    if outliers and rarer_count > 1 and len(outliers) <= _MAX_OUTLIER_SHARE * len(pairs):
         raise RoboError(
-            f"{path}, line {strays[0].line}: {strays[0].value:g} is neither of the labels "
+            f"{path}, line {outliers[0].line}: {outliers[0].value:g} is neither of the labels "
             f"{min(first, second):g} and {max(first, second):g}; mend or remove such rows "
-            f"({len(strays):,} in all), or give --ratings"
+            f"({len(outliers):,} in all), or give --ratings"
         )
-    return not strays
+    return not outliers
 
 
 def _value(cell: str) -> float | None:
@@ -79,7 +81,7 @@ def _columns(rows: list[Row]) -> list[str]:
     values = {name: list(map(_value, cells[name])) for name in names if any(cells[name])}
     texts = [name for name, found in values.items() if 2 * found.count(None) >= len(found)]
     others = [name for name in values if name not in texts]
-    if len(texts) != 2 or len(others) != 1 or _numbers_rows(others[0], values[others[0]]):
+    if len(texts) != 2 or len(others) != 1 or _is_index(others[0], values[others[0]]):
         raise RoboError(
             f"cannot tell which columns of {rows[0].table} hold the two sentences and their "
             "label; give their names or numbers with --columns A B LABEL"
@@ -87,9 +89,9 @@ def _columns(rows: list[Row]) -> list[str]:
     return [*texts, *others]
 
 
-def _numbers_rows(name: str, values: list[float | None]) -> bool:
+def _is_index(name: str, values: list[float | None]) -> bool:
     """Whether a column is an index, by its name or because it counts up."""
     counts_up = all((after or 0) - (before or 0) == 1 for before, after in pairwise(values))
     return bool(_ROW_NUMBERS.fullmatch(_letters(name))) or (
-        counts_up and (len(values) > _HIGHEST_RATING or name == "1")
+        counts_up and (len(values) > _MAX_RATING or name == "1")
     )

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from robo_cli.measures.arguments import end_to_end, measure_settings, tokenized
+from robo_cli.measures.arguments import concatenated, measure_settings, tokenized
 from robo_cli.measures.scorers import make_scorer
 from robo_cli.pairs.search import Search
 from robo_cli.settings import Settings, parse_as
@@ -65,7 +65,7 @@ def match(
     settings = measure_settings(measure, k, ngram, vectors, weights)
     threshold = parse_as("threshold", FRACTION, threshold)
     top = None if top is None else parse_as("top", COUNT, top)
-    sentences, offset = end_to_end(queries, choices)
+    sentences, offset = concatenated(queries, choices)
     tokens, weights = tokenized(sentences, weights)
     worded = [number for number, sentence in enumerate(tokens) if sentence]
     scorer = make_scorer([tokens[number] for number in worded], weights, settings)

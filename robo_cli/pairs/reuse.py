@@ -13,7 +13,7 @@ import numpy as np
 
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.measures.tiles import on_threads
+from robo_cli.measures.tiles import map_on_threads
 from robo_cli.pairs.groups import MAX_PAIRS, Groups
 from robo_cli.pairs.search import PairArray, Search, best_first, pair_array
 from robo_cli.progress import track
@@ -57,7 +57,7 @@ def reuse(groups: Groups, threshold: float, top: int | None, workers: int) -> It
         raise RoboError("--by document needs two files or more; give a folder, or a second path")
     documents = _Documents(groups, threshold)
     firsts = range(groups.first_group or len(groups.names) - 1)
-    shares = on_threads(documents.partners, firsts, workers, documents.search.scorer.cancel)
+    shares = map_on_threads(documents.partners, firsts, workers, documents.search.scorer.cancel)
     ranked = best_first(track(shares, len(firsts), "Matching"), top, MAX_PAIRS, highest_score=1)
     return (documents.compare(a, b) for _, a, b in ranked)
 
@@ -76,7 +76,7 @@ class _Documents:
         self.search = Search(scorer_of(searched, settings), settings, threshold)
         # For each searched sentence: its copies, its document, and the words in all its copies.
         self.repeats = list(repeats.values())
-        self.sentence_indices: list[int] = searched.documents.tolist()
+        self.document_of: list[int] = searched.documents.tolist()
         lengths: list[int] = text.words.lengths.tolist()
         self.sizes = [sum(lengths[n] for n in sentences) for sentences in self.repeats]
         starts = searched.documents.searchsorted(range(len(groups.names) + 1)).tolist()
@@ -85,13 +85,11 @@ class _Documents:
 
     def partners(self, a: int) -> tuple[int, PairArray]:
         """The later documents that match `a`, each scored by the larger of the two shares."""
-        later = slice(
-            self.ranges[self.groups.first_group or a + 1].start, len(self.sentence_indices)
-        )
+        later = slice(self.ranges[self.groups.first_group or a + 1].start, len(self.document_of))
         ours, theirs = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
         for _, p, q in self.search.between(self.ranges[a], later):
-            ours[self.sentence_indices[q]].add(p)
-            theirs[self.sentence_indices[q]].add(q)
+            ours[self.document_of[q]].add(p)
+            theirs[self.document_of[q]].add(q)
         shares = [(max(self._share(a, ours[b]), self._share(b, theirs[b])), a, b) for b in ours]
         return a, pair_array(shares)
 

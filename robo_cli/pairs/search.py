@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from robo_cli import _kernel
 from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
-from robo_cli.measures.scorers import Scorer
-from robo_cli.measures.tiles import Tile, on_threads, shape_of, spans
+from robo_cli.measures.scorers import PairScorer
+from robo_cli.measures.tiles import Tile, map_on_threads, shape_of, spans
 from robo_cli.progress import track
 from robo_cli.settings import Settings
 
@@ -18,13 +18,13 @@ ScoredPair = tuple[float, int, int]  # the score, then what was compared, by ind
 PairArray = NDArray[np.void]  # the same, at 16 bytes a pair
 
 _PAIR = np.dtype([("score", np.float64), ("first", np.int32), ("second", np.int32)])
-_AT_ONCE = 250_000  # pairs
+_PAIRS_AT_ONCE = 250_000
 _FLOAT32_ERROR = 2e-5
 _FLOAT64_ERROR = 1e-12  # 4/5 must reach 0.8, however it was rounded.
 # Under this overlap the index leaves so many pairs that the vector loop is faster on all of them.
 _USEFUL_OVERLAP = 0.3
 # A tile's pairs are listed at once, so its size is bounded.
-_VISITS = 100_000  # entries of the index that it may read
+_MAX_VISITS = 100_000  # entries of the index that a tile may read
 _SIDE = 512  # sentences, where there is no index
 
 
@@ -34,18 +34,18 @@ class Search:
     In each pair that it finds, the earlier sentence comes first.
     """
 
-    def __init__(self, scorer: Scorer, settings: Settings, threshold: float) -> None:
+    def __init__(self, scorer: PairScorer, settings: Settings, threshold: float) -> None:
         self.scorer, self.threshold = scorer, threshold
         self.highest_score = 1 if isinstance(settings.measure, str) else math.inf
         self.index = None
         # Word vectors, or a user's function, can make sentences close that share no word.
         if isinstance(scorer, _kernel.Scorer):
-            overlap = MEASURES[str(settings.measure)].least_overlap(threshold, settings.k)
+            overlap = MEASURES[str(settings.measure)].min_overlap(threshold, settings.k)
             if overlap >= _USEFUL_OVERLAP:
                 self.index = _kernel.Overlaps(scorer, overlap)
 
     def ranked(
-        self, count: int, boundary: int | None, top: int | None, most: int, workers: int
+        self, count: int, boundary: int | None, top: int | None, limit: int, workers: int
     ) -> Iterator[ScoredPair]:
         """The close pairs, best first. With a boundary, only those with a sentence on each side."""
         if boundary is None:
@@ -56,8 +56,8 @@ class Search:
         def search(tile: Tile) -> tuple[int, PairArray]:
             return tile[0].start, pair_array(self._close_pairs(tile))
 
-        found = on_threads(search, tiles, workers, self.scorer.cancel)
-        return best_first(track(found, len(tiles), "Matching"), top, most, self.highest_score)
+        found = map_on_threads(search, tiles, workers, self.scorer.cancel)
+        return best_first(track(found, len(tiles), "Matching"), top, limit, self.highest_score)
 
     def between(self, rows: slice, columns: slice) -> Iterator[ScoredPair]:
         """The close pairs between two ranges of sentences, as they are found."""
@@ -74,7 +74,7 @@ class Search:
         tiles, top, visits = [], rows.start, 0
         for row in range(rows.start, rows.stop):
             visits += self.index.visits(row, columns.start, columns.stop)
-            if visits >= _VISITS or row + 1 == rows.stop:
+            if visits >= _MAX_VISITS or row + 1 == rows.stop:
                 tiles.append((slice(top, row + 1), columns))
                 top, visits = row + 1, 0
         return tiles
@@ -105,31 +105,31 @@ def pair_array(pairs: list[ScoredPair]) -> PairArray:
 
 
 def best_first(
-    found: Iterable[tuple[int, PairArray]], top: int | None, most: int, highest_score: float
+    found: Iterable[tuple[int, PairArray]], top: int | None, limit: int, highest_score: float
 ) -> Iterator[ScoredPair]:
-    """All the pairs, or the `top` ones. Ties go to the earliest. More than `most` are refused.
+    """All the pairs, or the `top` ones. Ties go to the earliest. More than `limit` are refused.
 
     Each array comes with the smallest first index that it, or any later one, can hold.
     """
-    held, count = [pair_array([])], 0
+    batches, count = [pair_array([])], 0
     last_needed = math.inf
     for earliest, pairs in found:
         if earliest > last_needed:
             break
-        held.append(pairs)
+        batches.append(pairs)
         count += len(pairs)
-        require_few(min(count, top or count), most)
-        if top and count >= max(2 * top, _AT_ONCE):
-            pairs = np.concatenate(held)
+        require_few(min(count, top or count), limit)
+        if top and count >= max(2 * top, _PAIRS_AT_ONCE):
+            pairs = np.concatenate(batches)
             best = pairs[_order(pairs)[:top]]
-            held, count = [best], top
+            batches, count = [best], top
             # Later pairs can only tie with perfect scores, so a flood of copies ends early.
             if best[-1]["score"] == highest_score:
                 last_needed = best[-1]["first"]
-    pairs = np.concatenate(held)
-    held.clear()
+    pairs = np.concatenate(batches)
+    batches.clear()
     order = _order(pairs)[:top]
-    for part in spans(0, len(order), _AT_ONCE):
+    for part in spans(0, len(order), _PAIRS_AT_ONCE):
         yield from pairs[order[part]].tolist()
 
 
@@ -137,6 +137,6 @@ def _order(pairs: PairArray) -> NDArray[np.intp]:
     return np.lexsort((pairs["second"], pairs["first"], -pairs["score"]))
 
 
-def require_few(count: int, most: int) -> None:
-    if count > most:
-        raise RoboError(f"over {most:,} pairs match; give `top=`, or raise `threshold=`")
+def require_few(count: int, limit: int) -> None:
+    if count > limit:
+        raise RoboError(f"over {limit:,} pairs match; give `top=`, or raise `threshold=`")

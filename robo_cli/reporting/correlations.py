@@ -66,7 +66,7 @@ def correlation_table(found: Correlations, coefficient: str, style: str) -> Tabl
 
 def correlation_figure(found: Correlations, coefficient: str, style: str) -> bytes:
     from robo_cli.reporting.figures import interval_figures
-    from robo_cli.reporting.printing import printed
+    from robo_cli.reporting.printing import figure_files
 
     panels = {
         f"{criterion}, {level}" if len(found.levels) > 1 else criterion: [r.estimate for r in rows]
@@ -74,4 +74,6 @@ def correlation_figure(found: Correlations, coefficient: str, style: str) -> byt
     }
     title = _title(found, coefficient)
     figures = interval_figures(_metric_titles(found), panels, "Correlation", title, zero=True)
-    return printed((("", f) for f in figures), style, [found.run], list(found.run.metrics))[0][1]
+    return figure_files((("", f) for f in figures), style, [found.run], list(found.run.metrics))[0][
+        1
+    ]

@@ -15,7 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from robo_cli.reporting.printing import printed
+from robo_cli.reporting.printing import figure_files
 from robo_cli.reporting.published import comparable_axis, published_curves
 from robo_cli.results.comparison import compare_runs
 from robo_cli.results.run import Quantity, Run, SystemScores
@@ -27,12 +27,12 @@ from robo_cli.text.safety import visible
 Curves = dict[str, dict[float, Estimate]]  # by name, and then by the value on the axis
 
 # Colour, marker and dashes all differ, so that lines stay apart in greyscale.
-_LOOKS = (
+_LINE_STYLES = (
     ("#000000", "o", "-"), ("#0072b2", "s", "--"), ("#009e73", "^", "-."), ("#d55e00", "D", ":"),
     ("#cc79a7", "v", (0, (5, 1))), ("#e69f00", "x", (0, (3, 1, 1, 1, 1, 1))),
     ("#56b4e9", "P", "-"), ("#777777", "*", "--"), ("#882255", "<", "-."),
 )  # fmt: skip
-_MAX_BANDS = 2  # More would overlap into mud.
+_MAX_BANDS = 2  # More bands would overlap and hide each other.
 _MAX_TICKS = 11
 _MAX_ROWS = 60
 _MAX_NAME_LENGTH = 100
@@ -47,7 +47,7 @@ def draw(
     paper: bool = False,
 ) -> list[tuple[str, bytes]]:
     """Each figure that the runs allow: a name, and the file's content."""
-    return printed(figures(runs, quantity, baseline, paper), style, runs, [quantity.metric])
+    return figure_files(figures(runs, quantity, baseline, paper), style, runs, [quantity.metric])
 
 
 def figures(
@@ -143,10 +143,10 @@ def _lines(runs: Sequence[Run], quantity: Quantity, axis: str, published: bool) 
             name: {x: Estimate(y, math.nan, math.nan) for x, y in curve.items()}
             for name, curve in published_curves(axis).items()
         }
-    every = list(dict.fromkeys(name for run in runs for name in curves[run.caption]))
+    all_names = list(dict.fromkeys(name for run in runs for name in curves[run.caption]))
     size = (4.5, 3.6) if len(curves) <= 2 else (3.5, 2.7)
-    for start in range(0, len(every), len(_LOOKS)):
-        names, lines = every[start : start + len(_LOOKS)], dict[str, Any]()
+    for start in range(0, len(all_names), len(_LINE_STYLES)):
+        names, lines = all_names[start : start + len(_LINE_STYLES)], dict[str, Any]()
         figure, panels = _panels(len(curves), 3, size)
         if published:
             panels[1].sharey(panels[0])
@@ -179,7 +179,7 @@ def _curves(run: Run, quantity: Quantity, axis: str) -> Curves:
 def _draw_curves(panel: Axes, names: Sequence[str], curves: Curves) -> dict[str, Any]:
     """Returns the lines, by name."""
     lines, drawn = {}, []
-    for name, (colour, marker, dashes) in zip(names, _LOOKS, strict=False):
+    for name, (colour, marker, dashes) in zip(names, _LINE_STYLES, strict=False):
         if curve := curves.get(name):
             x = sorted(curve)
             y, low, high = np.array([curve[value] for value in x]).T
@@ -197,10 +197,10 @@ def _draw_curves(panel: Axes, names: Sequence[str], curves: Curves) -> dict[str,
 
 def _typical_interval(panel: Axes, means: list[Estimate]) -> None:
     """One bar, to the right of the lines, as tall as their median interval."""
-    reach = float(np.median([mean.high - mean.low for mean in means])) / 2
+    half_height = float(np.median([mean.high - mean.low for mean in means])) / 2
     left, right = panel.get_xlim()
     x, y = right + 0.02 * (right - left), float(np.median([mean.value for mean in means]))
-    panel.errorbar([x], [y], yerr=[reach], color="0.4", capsize=3, lw=1)
+    panel.errorbar([x], [y], yerr=[half_height], color="0.4", capsize=3, lw=1)
     look: dict[str, Any] = {"rotation": 90, "va": "center", "color": "0.4", "size": 7}
     panel.annotate("typical 95% interval", (x, y), (5, 0), textcoords="offset points", **look)
 

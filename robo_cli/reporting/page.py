@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing, notice, unknown
 from robo_cli.reporting.figures import draw
-from robo_cli.reporting.highlight import Bigram, Markable
+from robo_cli.reporting.highlight import Bigram, MarkableText
 from robo_cli.reporting.scores import comparison_tables
 from robo_cli.reporting.templates import render
 from robo_cli.results.comparison import Comparison, compare_runs
@@ -91,9 +91,9 @@ def _comparison(runs: list[Run], view: View, others: Sequence[Run]) -> Compariso
         cause = "it has no scores there"
         for other in others:
             if other.clusters == run.clusters and (found := systems_called(other.names, name)):
-                guest = replace(other, systems=[other.systems[other.names.index(found[0])]])
+                baseline_run = replace(other, systems=[other.systems[other.names.index(found[0])]])
                 try:
-                    return compare_runs([merge([guest, run], view.metrics)], view.statistic)
+                    return compare_runs([merge([baseline_run, run], view.metrics)], view.statistic)
                 except RoboError as error:
                     cause = str(error)
         notice(f"{run.name} on {run.corpus.name} is not set against {name}: {cause}")
@@ -158,15 +158,15 @@ def _scoring_settings(run: Run, name: str) -> Settings:
 
 def _marked(cards: list[dict[str, Any]], references: list[str]) -> dict[str, Any]:
     """The summaries and the references, with the bigrams marked that they share."""
-    readings: dict[object, list[Markable]] = {}
+    tokenized: dict[object, list[MarkableText]] = {}
     found: set[Bigram] = set()
     for card in cards:
-        reading = card["settings"], card["language"]
-        if reading not in readings:
-            readings[reading] = [Markable(text, *reading) for text in references]
-        summary = Markable(card["summary"], *reading)
-        shared = summary.bigrams & set().union(*(text.bigrams for text in readings[reading]))
+        key = card["settings"], card["language"]
+        if key not in tokenized:
+            tokenized[key] = [MarkableText(text, *key) for text in references]
+        summary = MarkableText(card["summary"], *key)
+        shared = summary.bigrams & set().union(*(text.bigrams for text in tokenized[key]))
         card["lines"] = summary.lines(shared)
         found |= shared
-    marked = [text.lines(found) for text in readings[reading]]
+    marked = [text.lines(found) for text in tokenized[key]]
     return {"language": card["language"], "summaries": cards, "references": marked}

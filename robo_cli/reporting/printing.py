@@ -35,7 +35,7 @@ _UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}
 _FOOTER_LETTERS = 21  # in an inch
 
 
-def printed(
+def figure_files(
     figures: Iterable[tuple[str, Figure]], style: str, runs: Sequence[Run], metrics: Sequence[str]
 ) -> list[tuple[str, bytes]]:
     """Each figure's name and file, with a footer that counts gaps and gives the signatures.

@@ -12,7 +12,7 @@ MAX_WHOLE_SENTENCES = 1_000  # Of longer sources, the page has only the passages
 
 def render_review(checks: Sequence[Check], sources: Sequence[Sequence[Evidence]]) -> str:
     """`sources` has every sentence of each summary's sources."""
-    worst = sorted(zip(checks, sources, strict=True), key=lambda pair: _badness(pair[0]))
+    worst = sorted(zip(checks, sources, strict=True), key=lambda pair: _severity(pair[0]))
     return render(
         "review.html",
         summaries=[_summary(*pair) for pair in worst[:MAX_SUMMARIES]],
@@ -22,7 +22,7 @@ def render_review(checks: Sequence[Check], sources: Sequence[Sequence[Evidence]]
     )
 
 
-def _badness(checked: Check | CheckedSentence) -> tuple[int, float]:
+def _severity(checked: Check | CheckedSentence) -> tuple[int, float]:
     return VERDICTS.index(checked.verdict), checked.score
 
 
@@ -40,7 +40,7 @@ def _summary(found: Check, sources: Sequence[Evidence]) -> dict[str, Any]:
     whole = sources if len(sources) <= MAX_WHOLE_SENTENCES else []
     return {
         "check": found,
-        "claims": sorted(claims, key=lambda claim: _badness(found.sentences[claim["number"] - 1])),
+        "claims": sorted(claims, key=lambda claim: _severity(found.sentences[claim["number"] - 1])),
         "whole": _runs(
             [(place, sentence, sentence in cited) for place, sentence in enumerate(whole)]
         ),

@@ -18,7 +18,7 @@ from robo_cli.results.merging import why_incomparable
 from robo_cli.results.run import Quantity, Run, SystemScores
 from robo_cli.statistics.resampling import mean_intervals, row_means
 
-Row = list[str | Cell]
+_Cells = list[str | Cell]
 
 
 def table(
@@ -84,22 +84,22 @@ def comparison_tables(
     return tables
 
 
-def best_table(run: Run, most: int, statistic: str | None, *, points: bool) -> Table:
+def best_table(run: Run, count: int, statistic: str | None, *, points: bool) -> Table:
     """The best few of a large grid, ranked on its main metric."""
     quantity = run.ranked_quantity(statistic)
-    systems = [run.systems[number] for number in run.ranking(quantity)[:most]]
+    systems = [run.systems[number] for number in run.ranking(quantity)[:count]]
     best = replace(run, systems=systems, summaries={})
     untested = Comparison([best], None, {"": best}, "", run.quantities((), statistic), [])
     [found] = comparison_tables(untested, [], points=points)
-    choice = f"The best {most} of {len(run.systems):,} systems, by {run.title(quantity)}"
-    title = f"{found.title}. {choice}" if most < len(run.systems) else found.title
+    choice = f"The best {count} of {len(run.systems):,} systems, by {run.title(quantity)}"
+    title = f"{found.title}. {choice}" if count < len(run.systems) else found.title
     return found._replace(title=title, notes=[*found.notes, *paper_notes(run)])
 
 
 def _by_metrics(comparison: Comparison, points: bool) -> Table:
     [(part, run)], quantities = comparison.parts.items(), comparison.quantities
     columns = [_column(comparison, part, q, points, intervals=not points) for q in quantities]
-    rows: list[Row] = [
+    rows: list[_Cells] = [
         [system.label, *_length(run, system), *(column[system.name] for column in columns)]
         for system in run.systems
     ]
@@ -118,7 +118,7 @@ def _by_parts(comparison: Comparison, points: bool) -> Table:
     intervals = not (points or comparison.contrasts)
     columns = [_column(comparison, p, q, points, intervals) for p in parts for q in quantities]
     labels = {system.name: system.label for run in comparison.runs for system in run.systems}
-    rows: list[Row] = [
+    rows: list[_Cells] = [
         [label, *(column.get(name, NO_SCORE) for column in columns)]
         for name, label in labels.items()
     ]

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.corpora import by_corpus, shared_systems, strictest
+from robo_cli.results.corpora import by_corpus, run_for_statistic, shared_systems
 from robo_cli.results.loading import RunSource, find_runs
 from robo_cli.results.merging import corpus_difference, notice_left_out, why_incomparable
-from robo_cli.results.names import Name, listed, system_named
-from robo_cli.results.records import Findings, without_nan
+from robo_cli.results.names import Named, metric_list, system_named
+from robo_cli.results.records import RecordTable, without_nan
 from robo_cli.results.run import Quantity, Run, SystemScores
 from robo_cli.results.selection import select_systems, system_labels
 from robo_cli.statistics.resampling import (
@@ -60,7 +60,7 @@ class Contrast(NamedTuple):
 
 
 @dataclass(repr=False, eq=False)
-class Comparison(Findings):
+class Comparison(RecordTable):
     """What `compare` found. It shows as a table in a notebook.
 
     Attributes:
@@ -132,12 +132,12 @@ class Comparison(Findings):
 
 def compare(
     *runs: RunSource,
-    metric: Name | Iterable[Name] = (),
+    metric: Named | Iterable[Named] = (),
     statistic: str | None = None,
-    baseline: Name | None = None,
+    baseline: Named | None = None,
     all_pairs: bool = False,
     by: str | None = None,
-    system: Name | Iterable[Name] = (),
+    system: Named | Iterable[Named] = (),
 ) -> Comparison:
     """Tell which differences between systems are real, with a paired permutation test.
 
@@ -165,7 +165,7 @@ def compare(
         >>> contrast.system, contrast.against, contrast.pairs
         ('best', 'lead', 4)
     """
-    found, asked = find_runs(runs), listed(metric)
+    found, asked = find_runs(runs), metric_list(metric)
     corpora = by_corpus(found, asked)
     wanted = [system] if isinstance(system, str) or callable(system) else system
     labels, baseline = system_labels(corpora, wanted, baseline)
@@ -191,7 +191,7 @@ def compare(
 def compare_runs(
     runs: Sequence[Run],
     statistic: str | None = None,
-    baseline: Name | None = None,
+    baseline: Named | None = None,
     *,
     all_pairs: bool = False,
     by: str | None = None,
@@ -205,7 +205,7 @@ def compare_runs(
             parts |= {corpus + part.slice: part for part in _slices(run, by)}
         else:
             parts[run.corpus.name] = run
-    quantities, contrasts = strictest(runs).quantities((), statistic), []
+    quantities, contrasts = run_for_statistic(runs).quantities((), statistic), []
     for quantity in quantities:
         if any(why_incomparable(run.systems, quantity.metric) for run in runs):
             continue
@@ -217,7 +217,7 @@ def compare_runs(
     return Comparison(list(runs), by, parts, base, quantities, contrasts)
 
 
-def _baseline(runs: Sequence[Run], asked: Name | None) -> str:
+def _baseline(runs: Sequence[Run], asked: Named | None) -> str:
     shared = shared_systems(runs)
     if not asked and shared:
         return shared[0]
@@ -249,7 +249,7 @@ def _slices(run: Run, by: str) -> list[Run]:
         )
     if len(groups) > MAX_SLICES:
         raise RoboError(f"{by} has {len(groups):,} values, over the limit of {MAX_SLICES} slices")
-    return [replace(run.on(places), slice=name) for name, places in groups.items()]
+    return [replace(run.subset(places), slice=name) for name, places in groups.items()]
 
 
 def _pairs(run: Run, baseline: str, all_pairs: bool) -> list[tuple[str, str]]:

@@ -12,11 +12,11 @@ from robo_cli.results.merging import (
     shared_metrics,
     shared_scale,
 )
-from robo_cli.results.names import Name
+from robo_cli.results.names import Named
 from robo_cli.results.run import Run
 
 
-def by_corpus(runs: Sequence[Run], metrics: Sequence[Name] = ()) -> list[Run]:
+def by_corpus(runs: Sequence[Run], metrics: Sequence[Named] = ()) -> list[Run]:
     """One run of all the systems for each corpus. They all have the same metrics."""
     groups = group_by_corpus(runs)
     corpora = [merge(group, metrics, among_corpora=len(groups) > 1) for group in groups]
@@ -60,6 +60,6 @@ def shared_systems(runs: Sequence[Run]) -> list[str]:
     return [name for name, count in counts.items() if count == len(runs)]
 
 
-def strictest(runs: Sequence[Run]) -> Run:
+def run_for_statistic(runs: Sequence[Run]) -> Run:
     """The run whose default statistic suits them all: recall must be fair on every corpus."""
     return next((run for run in runs if not run.has_one_length), runs[0])

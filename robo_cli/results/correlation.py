@@ -18,8 +18,8 @@ from robo_cli.inputs.tables import TableSource, holds_rows, is_table
 from robo_cli.progress import track
 from robo_cli.results.loading import RunSource, find_runs, is_in_run
 from robo_cli.results.merging import merge, notice_left_out
-from robo_cli.results.names import Name, listed
-from robo_cli.results.records import Findings, without_nan
+from robo_cli.results.names import Named, metric_list
+from robo_cli.results.records import RecordTable, without_nan
 from robo_cli.results.run import Quantity, Run, Scale
 from robo_cli.results.score_table import run_of_table
 from robo_cli.settings.parsers import name_of
@@ -52,7 +52,7 @@ class Correlation(NamedTuple):
 
 
 @dataclass(repr=False, eq=False)
-class Correlations(Findings):
+class Correlations(RecordTable):
     """What `correlate` found. It shows as a table in a notebook.
 
     Attributes:
@@ -91,8 +91,8 @@ class Correlations(Findings):
 
 def correlate(
     *runs: RunSource | TableSource,
-    against: Name | Iterable[Name],
-    metric: Name | Iterable[Name] = (),
+    against: Named | Iterable[Named],
+    metric: Named | Iterable[Named] = (),
     statistic: str | None = None,
     level: str | Iterable[str] | None = None,
     id_column: str | None = None,
@@ -125,7 +125,7 @@ def correlate(
         >>> robo_cli.correlate(run, against="rouge2").frame().shape
         (27, 12)
     """
-    asked, targets = listed(metric), listed(against)
+    asked, targets = metric_list(metric), metric_list(against)
     if not targets:
         raise RoboError("give a metric to agree with, as `against=`")
     run = _one_run(runs, targets, asked, Columns(system=system_column, id=id_column))
@@ -145,13 +145,15 @@ def correlate(
     systems, inputs = _resamples(len(run.systems), SEED), _resamples(len(run.clusters), SEED + 1)
     jobs = list(product(criteria, levels, judged))
     found = {
-        (criterion, at, q): LEVELS[at](run.values(q), run.values(criterion), systems, inputs)
-        for criterion, at, q in track(jobs, len(jobs), "Correlating")
+        (criterion, level_name, q): LEVELS[level_name](
+            run.values(q), run.values(criterion), systems, inputs
+        )
+        for criterion, level_name, q in track(jobs, len(jobs), "Correlating")
     }
     rows: list[Correlation] = []
-    for criterion, at, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS)):
-        values = {q: found[criterion, at, q][:, column] for q in judged}
-        rows += _tested(run, criterion, at, name, values)
+    for criterion, level_name, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS)):
+        values = {q: found[criterion, level_name, q][:, column] for q in judged}
+        rows += _tested(run, criterion, level_name, name, values)
     rows.sort(key=lambda row: judged.index(row.quantity))
     return Correlations(run, criteria, rows, shown)
 
@@ -163,7 +165,9 @@ def is_score_table(source: object) -> bool:
     return is_table(path) and path.is_file() and not is_in_run(path)
 
 
-def _one_run(sources: Sequence[Any], targets: list[Name], asked: list[Name], named: Columns) -> Run:
+def _one_run(
+    sources: Sequence[Any], targets: list[Named], asked: list[Named], named: Columns
+) -> Run:
     if any(map(is_score_table, sources)):
         table, *others = sources
         if others:
@@ -247,8 +251,8 @@ def _sign_of_agreement(metric: Scale, criterion: Scale, correlation: float) -> f
     return metric.direction * criterion.direction
 
 
-def _paired_p(gaps: Floats) -> float:
+def _paired_p(differences: Floats) -> float:
     """Two-sided: how often the resampled difference falls on the far side of zero."""
-    gaps = gaps[~np.isnan(gaps)].round(12)
-    rarer = min((gaps <= 0).sum(), (gaps >= 0).sum())
-    return min(1.0, 2 * (int(rarer) + 1) / (len(gaps) + 1))
+    differences = differences[~np.isnan(differences)].round(12)
+    rarer = min((differences <= 0).sum(), (differences >= 0).sum())
+    return min(1.0, 2 * (int(rarer) + 1) / (len(differences) + 1))

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.metrics.rouge.tokens import IDLE_SPACES
+from robo_cli.metrics.rouge.tokens import SPACES_WITHIN_CJK
 from robo_cli.metrics.sentence_marks import SENTENCE_MARK
 from robo_cli.results.signature import budget_of, combined, text_checksum
 from robo_cli.settings import SUMMARIZING
-from robo_cli.settings.table import USUAL_WORDS
+from robo_cli.settings.table import DEFAULT_WORDS
 
 Lines = Iterable[dict[str, Any]]
 
@@ -18,11 +18,11 @@ def upgraded(found: dict[str, Any], references: Lines, summaries: Lines) -> dict
     checksums, counted = [], set[str]()
     for line in references:
         checksums.append(text_checksum(line["cluster"], line["references"]))
-        counted |= _read_otherwise(line["references"])
+        counted |= _since_dropped(line["references"])
     made = defaultdict[str, list[int]](list)
     for line in summaries:
         made[line["system"]].append(text_checksum(line["cluster"], [line["summary"]]))
-        counted |= _read_otherwise([line["summary"]])
+        counted |= _since_dropped([line["summary"]])
     settings, metrics = found["settings"], found["settings"]["metric"]
     scored_only = _is_scored_only(found)
     budgets = [_budget(settings | system["point"]) for system in found["systems"]]
@@ -58,13 +58,13 @@ def _is_scored_only(found: dict[str, Any]) -> bool:
 def _budget(settings: dict[str, Any]) -> str | None:
     if settings["max-sentences"] and not settings["words"]:
         return None
-    return budget_of([str(settings["words"] or USUAL_WORDS)], settings["max-sentences"])
+    return budget_of([str(settings["words"] or DEFAULT_WORDS)], settings["max-sentences"])
 
 
-def _read_otherwise(texts: list[str]) -> set[str]:
-    """What format 1 counted in these texts, and ROUGE now leaves out."""
+def _since_dropped(texts: list[str]) -> set[str]:
+    """What ROUGE counted in these texts under format 1, and now leaves out."""
     text = "\n".join(texts)
-    patterns = {"marks": SENTENCE_MARK, "spaces": IDLE_SPACES}
+    patterns = {"marks": SENTENCE_MARK, "spaces": SPACES_WITHIN_CJK}
     return {name for name, pattern in patterns.items() if pattern.search(text)}
 
 

@@ -42,13 +42,13 @@ def regressions(
         for c in on_corpora + on_slices
         if c.against == comparison.baseline and c.is_significant and c.gain < 0
     ]
-    blind_spots = [
+    untestable = [
         *_unusable_scores(comparison.runs, metrics),
         *_small_corpora(on_corpora),
         *_small_slices(on_slices),
     ]
-    if blind_spots and not losses:
-        raise RoboError(f"cannot tell whether a system is worse: {blind_spots[0]}")
+    if untestable and not losses:
+        raise RoboError(f"cannot tell whether a system is worse: {untestable[0]}")
     return losses
 
 

@@ -29,7 +29,7 @@ class Loss(NamedTuple):
     reason: str | None  # the judge's, for the system's score
 
 
-def worst_losses(comparison: Comparison, quantity: Quantity, most: int) -> Iterator[Loss]:
+def worst_losses(comparison: Comparison, quantity: Quantity, count: int) -> Iterator[Loss]:
     """Each system's largest losses on each corpus or slice, with their stored texts."""
     baseline, scale = comparison.baseline, comparison.run.metrics[quantity.metric]
     if scale.better == "neither":
@@ -42,7 +42,7 @@ def worst_losses(comparison: Comparison, quantity: Quantity, most: int) -> Itera
         scores, losses = dict(zip(run.names, run.values(quantity), strict=True)), []
         for name in run.names:
             gains = scale.direction * (scores[name] - scores[baseline])
-            losses += [(name, n) for n in np.argsort(gains, kind="stable")[:most] if gains[n] < 0]
+            losses += [(name, n) for n in np.argsort(gains, kind="stable")[:count] if gains[n] < 0]
         summaries, references = stored_texts(run, run.names, (run.clusters[n] for _, n in losses))
         for name, n in losses:
             cluster = run.clusters[n]

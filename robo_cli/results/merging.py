@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.names import Name
+from robo_cli.results.names import Named
 from robo_cli.results.run import Run, Scale, SystemScores
-from robo_cli.results.signature import differences, merged, narrowed
+from robo_cli.results.signature import differences, merge_signatures, signature_for
 
 
 def corpus_difference(first: Run, second: Run) -> str | None:
@@ -35,7 +35,7 @@ def _other_checksums(run: Run) -> set[str]:
 
 def merge(
     runs: Sequence[Run],
-    metrics: Iterable[Name] = (),
+    metrics: Iterable[Named] = (),
     *,
     across_folders: bool = False,
     among_corpora: bool = False,
@@ -68,7 +68,7 @@ def merge(
         raise RoboError(causes.get(first.main_metric) or next(iter(causes.values())))
     names = [name for name in names if name not in causes]
     for system in systems:
-        system.signature = narrowed(system.signature, system.scoring, names)
+        system.signature = signature_for(system.signature, system.scoring, names)
         system.scores = {name: system.scores[name] for name in names}
     return replace(
         first,
@@ -93,7 +93,7 @@ def _in_order_of(first: Run, run: Run) -> Run:
     if run.clusters == first.clusters:
         return run
     places = {cluster: place for place, cluster in enumerate(run.clusters)}
-    return run.on([places[cluster] for cluster in first.clusters])
+    return run.subset([places[cluster] for cluster in first.clusters])
 
 
 def _without_repeats(runs: Sequence[Run], across_folders: bool) -> list[Run]:
@@ -113,26 +113,26 @@ def _without_repeats(runs: Sequence[Run], across_folders: bool) -> list[Run]:
                 new.append(earliest[key])
         if new:
             kept.append(replace(run, systems=new))
-    every = dict.fromkeys(name for run in runs for name in run.metrics)
+    all_metrics = dict.fromkeys(name for run in runs for name in run.metrics)
     for run in kept:
-        names = [name for name in every if all(name in s.scores for s in run.systems)]
+        names = [name for name in all_metrics if all(name in s.scores for s in run.systems)]
         run.metrics = {name: shared_scale(runs, name) for name in names}
     return kept
 
 
-def _add_scores(system: SystemScores, again: SystemScores) -> None:
-    for metric in (metric for metric in system.scores if metric in again.scores):
-        if not np.array_equal(system.scores[metric], again.scores[metric], equal_nan=True):
-            unlike = differences(system.scoring[metric], again.scoring[metric])
+def _add_scores(system: SystemScores, later: SystemScores) -> None:
+    for metric in (metric for metric in system.scores if metric in later.scores):
+        if not np.array_equal(system.scores[metric], later.scores[metric], equal_nan=True):
+            unlike = differences(system.scoring[metric], later.scoring[metric])
             cause = f" ({'; '.join(unlike)})" if unlike else ""
             raise RoboError(
                 f"two runs give {system.name} different {metric} scores{cause}; leave one out"
             )
-    system.signature = merged(system.signature, again.signature)
-    system.scoring, system.scores = again.scoring | system.scoring, system.scores | again.scores
+    system.signature = merge_signatures(system.signature, later.signature)
+    system.scoring, system.scores = later.scoring | system.scoring, system.scores | later.scores
 
 
-def shared_metrics(runs: Sequence[Run], asked: Sequence[Name]) -> list[str]:
+def shared_metrics(runs: Sequence[Run], asked: Sequence[Named]) -> list[str]:
     """The metrics that were asked for, which every run must have, or else all that they share."""
     first, *others = ([quantity.metric for quantity in run.quantities(asked)] for run in runs)
     if names := [name for name in first if all(name in other for other in others)]:

@@ -1,4 +1,4 @@
-"""Findings as rows with named fields, for CSV, JSON, pandas and notebooks."""
+"""Results as rows with named fields, for CSV, JSON, pandas and notebooks."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def without_nan(record: Mapping[str, Any]) -> dict[str, Any]:
     return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in record.items()}
 
 
-class Findings:
+class RecordTable:
     """Results that are a list of records, and that show as a table in a notebook."""
 
     def records(self) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ import numpy as np
 from robo_cli.errors import RoboError, listing
 from robo_cli.metrics import ROUGES
 from robo_cli.metrics.rouge import STATISTICS
-from robo_cli.results.names import Name, stored_name
+from robo_cli.results.names import Named, stored_name
 from robo_cli.results.signature import CorpusStamp, Scoring
 from robo_cli.settings import spell
 from robo_cli.settings.parsers import folded_name
@@ -31,11 +31,11 @@ class Scale(NamedTuple):
     statistics: tuple[str, ...]
     better: str  # higher, lower or neither
     fraction: bool
-    given: bool = False  # A missing score is then a gap in the ratings, and not a failed call.
+    given: bool = False  # If it is a rating, a missing score is a gap, and not a failed call.
 
     @property
     def direction(self) -> int:
-        """What a difference is multiplied by, so that a gain is positive."""
+        """1 or -1: a difference times this is positive if it is a gain."""
         return -1 if self.better == "lower" else 1
 
 
@@ -53,9 +53,9 @@ class SystemScores:
     name: str
     point: dict[str, Any] = field(default_factory=dict)  # its value on each axis that it reads
     signature: str = ""
-    ceiling: bool = False  # It read the references, so it only bounds the others.
+    ceiling: bool = False  # It read the references, so it is only an upper bound.
     scoring: Scoring
-    budget: str | None = None  # what held its summaries to a number of words, if anything did
+    budget: str | None = None  # the word budget that its summaries kept to, if any
     checksum: str = ""  # of its summaries
     lengths: Floats  # in words, by cluster
     scores: dict[str, Floats]  # by metric, then by cluster and statistic; NaN if missing
@@ -75,10 +75,10 @@ class SystemScores:
             name = name.replace(f" {axis}={spell(self.point[axis])}", "", 1)
         return name
 
-    def on(self, places: list[int]) -> SystemScores:
-        """Its scores on some of the clusters, given by their places in the run."""
-        scores = {metric: table[places] for metric, table in self.scores.items()}
-        return replace(self, lengths=self.lengths[places], scores=scores)
+    def subset(self, indices: list[int]) -> SystemScores:
+        """The system's scores on the clusters that have these indices."""
+        scores = {metric: table[indices] for metric, table in self.scores.items()}
+        return replace(self, lengths=self.lengths[indices], scores=scores)
 
 
 @dataclass(repr=False, eq=False)
@@ -143,7 +143,7 @@ class Run:
 
     @property
     def main_metric(self) -> str:
-        """ROUGE-2, or else the first metric that has a better end."""
+        """ROUGE-2, or else the first metric whose direction is known."""
         ranked = [name for name, scale in self.metrics.items() if scale.better != "neither"]
         return "rouge2" if "rouge2" in ranked else [*ranked, *self.metrics][0]
 
@@ -173,7 +173,7 @@ class Run:
         return self.origins.get(system, (self, system))
 
     def means(
-        self, metric: Name | None = None, statistic: str | None = None
+        self, metric: Named | None = None, statistic: str | None = None
     ) -> dict[str, Estimate]:
         """Each system's mean over the clusters that have a score, with its 95% interval.
 
@@ -195,11 +195,11 @@ class Run:
         header, *rows = self.rows()
         return pd.DataFrame(rows, columns=header)
 
-    def quantity(self, metric: Name | None = None, statistic: str | None = None) -> Quantity:
+    def quantity(self, metric: Named | None = None, statistic: str | None = None) -> Quantity:
         return self.quantities([metric or self.main_metric], statistic)[0]
 
     def quantities(
-        self, metrics: Iterable[Name] = (), statistic: str | None = None
+        self, metrics: Iterable[Named] = (), statistic: str | None = None
     ) -> list[Quantity]:
         """A quantity for each of these metrics, or of all, with the statistic if it has that."""
         names = list(dict.fromkeys(map(self._metric_named, metrics))) or list(self.metrics)
@@ -217,14 +217,14 @@ class Run:
         """What a grid's points are ranked by: the main metric, with this statistic if it has it."""
         return self.quantity(None, self.statistic_among([self.main_metric], statistic))
 
-    def statistic_among(self, metrics: Iterable[Name], statistic: str | None) -> str | None:
+    def statistic_among(self, metrics: Iterable[Named], statistic: str | None) -> str | None:
         """The statistic, if any of these metrics has it."""
         scales = (self.metrics[self._metric_named(metric)] for metric in metrics)
         offered = {name for scale in scales for name in scale.statistics}
         return statistic if statistic and folded_name(statistic) in offered else None
 
-    def _metric_named(self, given: Name) -> str:
-        spelling = stored_name(given, self.metrics)
+    def _metric_named(self, metric: Named) -> str:
+        spelling = stored_name(metric, self.metrics)
         if spelling in self.metrics:
             return spelling
         for name in self.metrics:
@@ -246,20 +246,20 @@ class Run:
 
     def ranking(self, quantity: Quantity) -> list[int]:
         """The systems' numbers, from the best mean to the worst, with ceilings last."""
-        merits = row_means(self.values(quantity)) * self.metrics[quantity.metric].direction
-        order = np.argsort(-merits, kind="stable").tolist()  # This puts NaN at the end.
+        means = row_means(self.values(quantity)) * self.metrics[quantity.metric].direction
+        order = np.argsort(-means, kind="stable").tolist()  # This puts NaN at the end.
         return sorted(order, key=lambda number: self.systems[number].ceiling)
 
-    def on(self, places: list[int]) -> Run:
-        """The run on some of its clusters, given by their places."""
+    def subset(self, indices: list[int]) -> Run:
+        """The run on the clusters that have these indices."""
         lengths = self.source_lengths
         return replace(
             self,
-            clusters=[self.clusters[place] for place in places],
-            systems=[system.on(places) for system in self.systems],
-            fields={name: [cells[p] for p in places] for name, cells in self.fields.items()},
+            clusters=[self.clusters[index] for index in indices],
+            systems=[system.subset(indices) for system in self.systems],
+            fields={name: [cells[p] for p in indices] for name, cells in self.fields.items()},
             summaries={},
-            source_lengths=lengths and [lengths[place] for place in places],
+            source_lengths=lengths and [lengths[index] for index in indices],
         )
 
     def rows(self) -> Iterator[list[Any]]:
@@ -269,9 +269,9 @@ class Run:
         yield ["system", *self.axes, "cluster", "metric", *columns, "corpus", "signature"]
         for system in self.systems:
             point = [system.point.get(axis) for axis in self.axes]
-            for place, cluster in enumerate(self.clusters):
+            for index, cluster in enumerate(self.clusters):
                 for metric, scale in self.metrics.items():
-                    scores = system.scores[metric][place].tolist()
+                    scores = system.scores[metric][index].tolist()
                     found = zip(scale.statistics, scores, strict=True)
                     cells = {name: score for name, score in found if not math.isnan(score)}
                     head = system.name, *point, cluster, metric

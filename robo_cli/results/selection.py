@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from robo_cli.errors import RoboError, unknown
-from robo_cli.results.names import Name, systems_called
+from robo_cli.results.names import Named, systems_called
 from robo_cli.results.run import Run
 from robo_cli.settings.parsers import name_of
 
 
 def system_labels(
-    runs: Sequence[Run], wanted: Iterable[Name], baseline: Name | None
+    runs: Sequence[Run], wanted: Iterable[Named], baseline: Named | None
 ) -> tuple[dict[str, str], str | None]:
     """The label of each chosen system by its name, in order; and what the baseline is then called.
 

@@ -37,14 +37,14 @@ def source_checksum(cluster: Cluster) -> int:
     def content(documents: Iterable[Document]) -> list[tuple[str, str]]:
         return [(document.whole_text.rstrip(), document.form) for document in documents]
 
-    given = content(cluster.documents), content(cluster.known), cluster.query, cluster.words
-    return text_checksum(cluster.id, [ascii(given)])
+    content_parts = content(cluster.documents), content(cluster.known), cluster.query, cluster.words
+    return text_checksum(cluster.id, [ascii(content_parts)])
 
 
 def combined(parts: Sequence[ArrayLike]) -> str:
     """One checksum from those of the clusters, which come in parts and in any order."""
-    every = np.concatenate([np.asarray(part, "<u4") for part in parts])
-    return hashlib.sha256(np.sort(every).tobytes()).hexdigest()
+    all_parts = np.concatenate([np.asarray(part, "<u4") for part in parts])
+    return hashlib.sha256(np.sort(all_parts).tobytes()).hexdigest()
 
 
 def checksum_of(tables: Iterable[ArrayLike]) -> str:
@@ -73,14 +73,14 @@ def signature(corpus: CorpusStamp, scoring: Scoring) -> str:
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
-def narrowed(line: str, scoring: Scoring, metrics: Iterable[str]) -> str:
+def signature_for(line: str, scoring: Scoring, metrics: Iterable[str]) -> str:
     """A signature without the parts that only decide other metrics."""
     needed = {name for metric in metrics for name in scoring[metric]}
     needless = {name for parts in scoring.values() for name in parts} - needed
     return "|".join(part for part in line.split("|") if part.partition(":")[0] not in needless)
 
 
-def merged(first: str, second: str) -> str:
+def merge_signatures(first: str, second: str) -> str:
     """The first signature, with the parts that only the second has."""
     names = {part.partition(":")[0] for part in first.split("|")}
     added = (part for part in second.split("|") if part.partition(":")[0] not in names)

@@ -13,17 +13,17 @@ from robo_cli.results.loading import FILES, FORMAT, DamagedRunError, describe
 from robo_cli.results.run import Run
 from robo_cli.settings import Settings
 from robo_cli.text.safety import json_text, write_csv
-from robo_cli.writing import locked, require_room, unedited, writing
+from robo_cli.writing import locked, require_writable, unedited, writing
 
 PAGE = "report.html"
 
 
 # A cluster's references, and each system's line of summaries.jsonl.
-Texts = tuple[Sequence[str], Sequence[dict[str, Any]]]
+ClusterTexts = tuple[Sequence[str], Sequence[dict[str, Any]]]
 
 
-class Request(NamedTuple):
-    """What a run was asked, apart from its text. The same request may replace its own results."""
+class RunRequest(NamedTuple):
+    """What a run was asked to do, apart from its text. An equal request may replace its results."""
 
     settings: dict[str, Any]
     systems: list[str]
@@ -49,18 +49,20 @@ def versions() -> dict[str, str]:
     return {"robo": __version__} | found
 
 
-def find_room(usual: Path, request: Request, *, force: bool) -> Path:
-    """The folder for a run. Other systems' outside summaries go beside earlier ones, not over."""
+def choose_folder(preferred: Path, request: RunRequest, *, force: bool) -> Path:
+    """The folder for a run. Outside summaries by other systems get a new folder, with a number."""
     for number in count(1):
-        folder = usual if number == 1 else usual.with_name(f"{usual.name}-{number}")
+        folder = preferred if number == 1 else preferred.with_name(f"{preferred.name}-{number}")
         earlier = _describe_earlier(folder, force=force)
         if not earlier or not request.scored_only:
             break
         if {system["name"] for system in earlier["systems"]} == set(request.systems):
             break
-    if earlier and not force and (cause := _other_request(earlier, request)):
+    if earlier and not force and (cause := _how_request_differs(earlier, request)):
         raise _occupied(folder, cause)
-    require_room(folder, FILES, force=force, inherit=bool(earlier) or _is_forced_run(folder, force))
+    require_writable(
+        folder, FILES, force=force, inherit=bool(earlier) or _is_forced_run(folder, force)
+    )
     return folder
 
 
@@ -79,9 +81,12 @@ def _is_forced_run(folder: Path, force: bool) -> bool:
     return force and all((folder / name).is_file() for name in ("run.json", "scores.csv"))
 
 
-def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
+def _how_request_differs(earlier: dict[str, Any], request: RunRequest) -> str | None:
     """A setting that the earlier run did not know of counts as having had its default."""
-    before, now = _essence(Settings().record() | earlier["settings"]), _essence(request.settings)
+    before, now = (
+        _comparable(Settings().record() | earlier["settings"]),
+        _comparable(request.settings),
+    )
     if changed := [name for name in now if before[name] != now[name]]:
         return f"settings ({listing(changed)})"
     if sorted(system["name"] for system in earlier["systems"]) != sorted(request.systems):
@@ -92,15 +97,15 @@ def _other_request(earlier: dict[str, Any], request: Request) -> str | None:
     return None
 
 
-def _essence(settings: dict[str, Any]) -> dict[str, Any]:
-    """Vectors count by their content, and who counts ROUGE changes no number."""
-    essence = {name: value for name, value in settings.items() if name != "rouge-engine"}
+def _comparable(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that can change a score. Vectors are compared by their checksum instead."""
+    comparable = {name: value for name, value in settings.items() if name != "rouge-engine"}
     if "vectors" in settings:
-        essence["vectors"] = settings["vectors"] is not None
-    return essence
+        comparable["vectors"] = settings["vectors"] is not None
+    return comparable
 
 
-def _other_results(earlier: dict[str, Any], run: Run, request: Request) -> bool:
+def _results_differ(earlier: dict[str, Any], run: Run, request: RunRequest) -> bool:
     """Whether the texts have changed, or what a function with no version makes of them."""
     before = {system["name"]: system for system in earlier["systems"]}
     for system in run.systems:
@@ -112,7 +117,7 @@ def _other_results(earlier: dict[str, Any], run: Run, request: Request) -> bool:
         for metric in system.scoring.keys() & old["scoring"].keys():
             if old["scoring"][metric].get("references") != system.scoring[metric].get("references"):
                 return True
-    # Format 1 summed up the documents in a way that missed changes, so it is not asked.
+    # Format 1's checksum of the documents missed some changes, so it is not compared.
     return bool(earlier["format"] > 1 and earlier["corpus"]["checksum"] != run.corpus.checksum)
 
 
@@ -123,12 +128,14 @@ def _occupied(folder: Path, cause: str) -> RoboError:
     )
 
 
-def save(run: Run, texts: Iterable[Texts], usual: Path, request: Request, *, force: bool) -> None:
-    with locked(usual.parent):
-        folder = find_room(usual, request, force=force)
+def save(
+    run: Run, texts: Iterable[ClusterTexts], preferred: Path, request: RunRequest, *, force: bool
+) -> None:
+    with locked(preferred.parent):
+        folder = choose_folder(preferred, request, force=force)
         earlier = _describe_earlier(folder, force=force)
         holds_run = bool(earlier) or _is_forced_run(folder, force)
-        if earlier and not force and _other_results(earlier, run, request):
+        if earlier and not force and _results_differ(earlier, run, request):
             raise _occupied(folder, "functions or data" if request.is_unversioned else "data")
         with writing(folder, FILES, force=force, inherit=holds_run) as draft:
             with _open(draft / "scores.csv") as file:
@@ -144,7 +151,7 @@ def _open(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", newline="")
 
 
-def _write_texts(run: Run, texts: Iterable[Texts], draft: Path) -> dict[str, str]:
+def _write_texts(run: Run, texts: Iterable[ClusterTexts], draft: Path) -> dict[str, str]:
     """Returns each cluster's language."""
     languages: dict[str, str] = {}
     with _open(draft / "summaries.jsonl") as made, _open(draft / "references.jsonl") as wanted:
@@ -162,7 +169,7 @@ def _write_texts(run: Run, texts: Iterable[Texts], draft: Path) -> dict[str, str
     return languages
 
 
-def _description(run: Run, request: Request, languages: dict[str, str]) -> str:
+def _description(run: Run, request: RunRequest, languages: dict[str, str]) -> str:
     arrays = "lengths", "scores"
     description = {
         "format": FORMAT,

@@ -17,7 +17,7 @@ from robo_cli.settings import SETTINGS, parse, spelled_publicly
 from robo_cli.settings.parsers import number
 
 MAX_CONFIG_BYTES = 100_000
-DEEPEST = 4
+MAX_DEPTH = 4
 MAX_ALIASES = 100
 
 _RANGE = ("from", "to", "step")
@@ -62,15 +62,15 @@ def read_config(path: Path) -> Plan:
 
 
 def _compose(text: str) -> yaml.Node | None:
-    """The document as nodes, all text: settings know their types, and `no` stays Norwegian."""
+    """The document as untyped nodes, since YAML would read the language `no` as false."""
     depth = aliases = 0
     for event in yaml.parse(text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         aliases += isinstance(event, yaml.AliasEvent)
-        if depth > DEEPEST or aliases > MAX_ALIASES:
+        if depth > MAX_DEPTH or aliases > MAX_ALIASES:
             raise RoboError(
-                f"over the limit of {DEEPEST} levels of nesting or {MAX_ALIASES} aliases"
+                f"over the limit of {MAX_DEPTH} levels of nesting or {MAX_ALIASES} aliases"
             )
     node: yaml.Node | None = yaml.compose(text, _LOADER)
     return node

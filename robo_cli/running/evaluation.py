@@ -11,7 +11,7 @@ from robo_cli.errors import RoboError
 from robo_cli.inputs.columns import as_names
 from robo_cli.inputs.files import typed_path
 from robo_cli.inputs.model import Cluster, Input
-from robo_cli.metrics import metrics_of, notice_unread
+from robo_cli.metrics import metrics_of, notice_unused_options
 from robo_cli.metrics.base import Metric
 from robo_cli.results.run import Run
 from robo_cli.running.experiment import Experiment
@@ -88,7 +88,7 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
     """The grid's run on each corpus and then, if the plan selects, each best point's on test."""
     systems, typed = plan.systems(), [*plan.fixed, *plan.axes]
     metrics = metrics_of(plan.base)
-    notice_unread(typed, metrics)
+    notice_unused_options(typed, metrics)
     notice_ignored(typed, [system.settings for system in systems])
     # Every corpus is checked before any is run.
     corpora = _open_all(plan)

@@ -35,8 +35,10 @@ class Experiment:
     jobs: Iterable[Job]
     job_count: int
     axes: dict[str, list[Any]] = field(default_factory=dict)
-    ratings: Mapping[str, str] = field(default_factory=dict)  # each one's better end, by name
-    is_quick: bool = False  # More processes would then cost memory, and save no time.
+    ratings: Mapping[str, str] = field(  # each rating's direction, by name
+        default_factory=dict
+    )  # "higher" or "lower", whichever is better, by name
+    is_quick: bool = False  # If so, more processes would cost memory and save no time.
     keeps_texts: bool = False
     resources: object = None  # a checksum of what the jobs bring from outside their clusters
 
@@ -51,10 +53,14 @@ class Experiment:
         return list({id(function): function for function in found}.values())
 
 
-def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
+def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
     """Add up the outcomes as they come. Their text is dropped, unless it is asked for."""
     systems, metrics = experiment.systems, experiment.metrics
-    ordered = any(metric.minds_order(system.settings) for metric in metrics for system in systems)
+    order_matters = any(
+        metric.depends_on_reference_order(system.settings)
+        for metric in metrics
+        for system in systems
+    )
     clusters, source_lengths, fields = list[str](), list[int](), dict[str, list[str | None]]()
     # These three hold checksums by job. `references` depends on their order where a score does.
     sources, references, unordered = [], [], []
@@ -70,23 +76,23 @@ def gather(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         has_references = has_references or any(outcome.references)
         unordered.append(np.array(checksums(outcome.clusters, outcome.references), np.uint32))
         references.append(unordered[-1])
-        if ordered:
+        if order_matters:
             texts = map(_as_one, outcome.references)
             references[-1] = np.array(checksums(outcome.clusters, texts), np.uint32)
         for total, row in zip(totals, outcome.by_system, strict=True):
             total.add(outcome.clusters, row)
     corpus = CorpusStamp(experiment.corpus, experiment.split, combined(sources + references))
     inputs = {"references": combined(references), "sources": combined(sources)}
-    metric_of = _owners(metrics, totals)
+    metric_of = _metric_of_scores(metrics, totals)
     scales = {name: _scale(name, metric) for name, metric in metric_of.items()}
     for name, better in experiment.ratings.items():
         scales[name] = Scale(name, ("value",), better, fraction=False, given=True)
     scores = [total.joined_scores(scales) for total in totals]
-    # Nothing else tells one state of a function with no version from another.
+    # An unversioned metric is identified by a hash of its scores.
     unversioned = {
         name: {f"{name}-unversioned": checksum_of(table[name] for table in scores)}
         for name, metric in metric_of.items()
-        if not metric.is_repeatable
+        if not metric.is_versioned
     }
     found = []
     for system, total, table in zip(systems, totals, scores, strict=True):
@@ -165,7 +171,7 @@ def _as_one(texts: Sequence[str]) -> Sequence[str]:
     return texts if len(texts) < 2 else ["\0".join(map(str.rstrip, texts))]
 
 
-def _owners(metrics: Sequence[Metric], totals: Sequence[_Totals]) -> dict[str, Metric]:
+def _metric_of_scores(metrics: Sequence[Metric], totals: Sequence[_Totals]) -> dict[str, Metric]:
     """The metric behind each score. A user's function may give several, as `judge.fluency`."""
     names = dict.fromkeys(name for total in totals for scores in total.scores for name in scores)
     metric_of: dict[str, Metric] = {}

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from robo_cli.errors import RoboError
-from robo_cli.results.store import Request, versions
+from robo_cli.results.store import RunRequest, versions
 from robo_cli.running.jobs import Job, Outcome, SystemOutcome
 from robo_cli.writing import HIDDEN
 
@@ -48,7 +48,7 @@ class Journal:
 
 @contextmanager
 def open_journal(
-    folder: Path, request: Request, context: object, *, resumes: bool
+    folder: Path, request: RunRequest, context: object, *, resumes: bool
 ) -> Iterator[Journal]:
     """The journal of a run that is bound for this folder. It is removed once the run is whole."""
     from filelock import FileLock, Timeout

@@ -17,17 +17,17 @@ def languages_of(records: Input) -> list[str]:
     To detect a language takes far longer than to score a summary, so many clusters are taken to
     share one if a sample of them does.
     """
-    every = range(records.size)
-    is_sampled = len(every) > _SAMPLED_CLUSTERS
-    sample = random.Random(0).sample(every, _SAMPLED_CLUSTERS) if is_sampled else every
+    rows = range(records.size)
+    is_sampled = len(rows) > _SAMPLED_CLUSTERS
+    sample = random.Random(0).sample(rows, _SAMPLED_CLUSTERS) if is_sampled else rows
     texts = [_texts_to_detect(records, row) for row in sample]
     found = list(map(language_of, texts))
     counts = Counter(sorted(language for language in found if language != UNKNOWN))
     usual = max(counts, key=counts.__getitem__) if counts else language_of([*chain(*texts)])
     if is_sampled:
         if counts[usual] >= _ONE_LANGUAGE * counts.total():
-            return [usual] * len(every)
-        found = [language_of(_texts_to_detect(records, row)) for row in every]
+            return [usual] * len(rows)
+        found = [language_of(_texts_to_detect(records, row)) for row in rows]
     return [usual if language == UNKNOWN else language for language in found]
 
 

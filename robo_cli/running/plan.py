@@ -1,4 +1,4 @@
-"""A grid of settings, and the systems that it comes to."""
+"""A grid of settings, and the system at each of its points."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from robo_cli.corpus.catalog import CorpusSource
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.metrics import metrics_of
-from robo_cli.running.systems import BuiltIn, OwnMethod, System
+from robo_cli.running.systems import BuiltInSystem, CustomSystem, System
 from robo_cli.settings import Settings, names_in, parse, public_name, recorded, spell, stage_of
 from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import TABLES, method_of
@@ -34,11 +34,11 @@ class Plan:
     def with_settings(self, values: Mapping[str, Any]) -> Plan:
         """A setting that is given several values becomes an axis."""
         fixed, axes = dict(self.fixed), dict(self.axes)
-        for spelling, given in values.items():
+        for spelling, requested in values.items():
             name = public_name(spelling)
             fixed.pop(name, None)
             axes.pop(name, None)
-            if len(levels := _distinct_values(name, given)) == 1:
+            if len(levels := _distinct_values(name, requested)) == 1:
                 fixed[name] = levels[0]
             else:
                 axes[name] = levels
@@ -60,17 +60,17 @@ class Plan:
             ignored = names_ignored(settings) - scoring
             point = {axis: recorded(value) for axis, value in varied.items() if axis not in ignored}
             name = _system_name(settings, point)
-            kind = OwnMethod if callable(settings.method) else BuiltIn
+            kind = CustomSystem if callable(settings.method) else BuiltInSystem
             systems.setdefault(name, kind(name, settings, point, method_of(settings).ceiling))
         require_use_of_vectors([system.settings for system in systems.values()])
         return list(systems.values())
 
 
-def _distinct_values(name: str, given: Any) -> list[Any]:
-    if name == "metric" or isinstance(given, str) or callable(given):
-        given = [given]
+def _distinct_values(name: str, requested: Any) -> list[Any]:
+    if name == "metric" or isinstance(requested, str) or callable(requested):
+        requested = [requested]
     values: list[Any] = []
-    for value in given if isinstance(given, Iterable) else [given]:
+    for value in requested if isinstance(requested, Iterable) else [requested]:
         parsed = parse(name, value)
         values += TABLES[name] if name in TABLES and parsed == "all" else [parsed]
     # A user's callable may not be hashable.

@@ -11,9 +11,10 @@ from robo_cli.errors import RoboError, counting_notices, listing, notice
 from robo_cli.progress import track
 from robo_cli.results import store
 from robo_cli.results.run import Run
-from robo_cli.running.experiment import Experiment, gather
-from robo_cli.running.jobs import Job, Outcome, work
+from robo_cli.running.experiment import Experiment, collect_run
+from robo_cli.running.jobs import Job, Outcome
 from robo_cli.running.journal import Journal, open_journal
+from robo_cli.running.work import do_job
 from robo_cli.running.workers import on_dask, on_this_machine, on_threads
 from robo_cli.settings.parsers import name_of
 from robo_cli.user_code import identity_of, version_of
@@ -36,7 +37,7 @@ def run(experiment: Experiment, execution: Execution) -> Run:
         for metric in experiment.metrics:
             metric.require(system.settings)
     if execution.output is None:
-        finished = gather(experiment, _do(experiment, experiment.jobs, execution))
+        finished = collect_run(experiment, _run_jobs(experiment, experiment.jobs, execution))
     else:
         finished = _run_and_store(experiment, execution, execution.output)
     for name, scale in finished.metrics.items():
@@ -48,14 +49,14 @@ def run(experiment: Experiment, execution: Execution) -> Run:
 def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -> Run:
     systems, metrics = experiment.systems, experiment.metrics
     functions = experiment.functions()
-    request = store.Request(
+    request = store.RunRequest(
         settings=experiment.settings | {"split": experiment.split},
         systems=[system.name for system in systems],
         fingerprints=[list(map(version_of, functions)), experiment.resources],
         scored_only=experiment.scored_only,
     )
-    usual = output / experiment.name / experiment.corpus
-    store.find_room(usual, request, force=execution.force)
+    folder = output / experiment.name / experiment.corpus
+    store.choose_folder(folder, request, force=execution.force)
     scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
     if unversioned := [name_of(function) for function in functions if not version_of(function)]:
         notice(
@@ -63,26 +64,26 @@ def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -
         )
     # A function with no version may have changed since, so none of its results is reused.
     context = scoring, repr(list(map(identity_of, functions)))
-    with open_journal(usual, request, context, resumes=not unversioned) as journal:
-        keys = _fill(journal, experiment, execution)
-        finished = gather(experiment, journal.read(keys))
+    with open_journal(folder, request, context, resumes=not unversioned) as journal:
+        keys = _fill_journal(journal, experiment, execution)
+        finished = collect_run(experiment, journal.read(keys))
         texts = _texts(journal.read(keys))
-        store.save(finished, texts, usual, request, force=execution.force)
+        store.save(finished, texts, folder, request, force=execution.force)
     return finished
 
 
-def _do(
+def _run_jobs(
     experiment: Experiment, jobs: Iterable[Job], execution: Execution, done: int = 0
 ) -> Iterator[Outcome]:
     metrics, left = experiment.metrics, max(experiment.job_count - done, 1)
-    do_job = partial(work, experiment.systems, metrics, _answers(experiment, execution))
+    work = partial(do_job, experiment.systems, metrics, _answers(experiment, execution))
     if execution.scheduler:
-        outcomes = on_dask(do_job, jobs, execution.scheduler, experiment.functions())
-    elif any(metric.waits for metric in metrics):
-        outcomes = on_threads(do_job, jobs, left, execution.workers)
+        outcomes = on_dask(work, jobs, execution.scheduler, experiment.functions())
+    elif any(metric.waits_on_server for metric in metrics):
+        outcomes = on_threads(work, jobs, left, execution.workers)
     else:
         alone = experiment.is_quick or any(metric.runs_a_model for metric in metrics)
-        outcomes = on_this_machine(do_job, jobs, left, execution.workers, one_process=alone)
+        outcomes = on_this_machine(work, jobs, left, execution.workers, one_process=alone)
     for outcome in track(outcomes, left, "Scoring"):
         for message, kind in outcome.notices:
             notice(message, kind)
@@ -90,7 +91,7 @@ def _do(
 
 
 def _answers(experiment: Experiment, execution: Execution) -> Path | None:
-    """The file that keeps what the functions with a version answer."""
+    """The file that caches the answers of the user's versioned functions."""
     if execution.output and not execution.scheduler:
         return execution.output / HIDDEN / "answers.sqlite"
     if versioned := [name_of(f) for f in experiment.functions() if version_of(f)]:
@@ -99,7 +100,7 @@ def _answers(experiment: Experiment, execution: Execution) -> Path | None:
     return None
 
 
-def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> list[str]:
+def _fill_journal(journal: Journal, experiment: Experiment, execution: Execution) -> list[str]:
     """Add the jobs that the journal lacks. Returns every job's key, in order."""
     keys: list[str] = []
     awaited: deque[str] = deque()
@@ -113,12 +114,12 @@ def _fill(journal: Journal, experiment: Experiment, execution: Execution) -> lis
                 awaited.append(key)
                 yield replace(job, is_stored=True)
 
-    for outcome in _do(experiment, missing(), execution, done):
+    for outcome in _run_jobs(experiment, missing(), execution, done):
         journal.add(awaited.popleft(), outcome)
     return keys
 
 
-def _texts(outcomes: Iterable[Outcome]) -> Iterator[store.Texts]:
+def _texts(outcomes: Iterable[Outcome]) -> Iterator[store.ClusterTexts]:
     for outcome in outcomes:
         for number, references in enumerate(outcome.references):
             lines = []

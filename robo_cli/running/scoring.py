@@ -13,14 +13,14 @@ from robo_cli.inputs.files import typed_path
 from robo_cli.inputs.join import join
 from robo_cli.inputs.model import Input
 from robo_cli.inputs.reading import ReadOptions, read_values
-from robo_cli.metrics import metrics_of, notice_unread
-from robo_cli.metrics.sentence_marks import SENTENCE_MARK, without_marks
+from robo_cli.metrics import metrics_of, notice_unused_options
+from robo_cli.metrics.sentence_marks import SENTENCE_MARK, without_sentence_marks
 from robo_cli.results.run import Run
 from robo_cli.running.experiment import Experiment
 from robo_cli.running.jobs import Job
 from robo_cli.running.languages import languages_of
 from robo_cli.running.runner import Execution, run
-from robo_cli.running.systems import Outside
+from robo_cli.running.systems import ExternalSystem
 from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, public_name, takes
 from robo_cli.settings.parsers import folded_name
 from robo_cli.text.languages import UNKNOWN, language_of
@@ -29,7 +29,7 @@ from robo_cli.text.special_tokens import count_with_special_tokens, notice_speci
 
 Names = str | Iterable[str]
 
-_MAX_JOB_CHARACTERS = 10_000_000  # characters
+_MAX_JOB_CHARACTERS = 10_000_000
 _SAMPLED_CLUSTERS = 50
 
 
@@ -110,8 +110,8 @@ class ScoreRequest:
         self.settings = Settings.named(typed)
         self.metrics = metrics_of(self.settings)
         self.needed = sorted({kind for metric in self.metrics for kind in metric.needs})
-        notice_unread(map(public_name, typed), self.metrics)
-        self.ratings: dict[str, str] = {}  # each one's better end, by name
+        notice_unused_options(map(public_name, typed), self.metrics)
+        self.ratings: dict[str, str] = {}  # "higher" or "lower", whichever is better, by name
         for spelling in ratings:
             name, _, end = spelling.rpartition(":")
             name, end = (name, end) if name and end in ("higher", "lower") else (spelling, "higher")
@@ -141,15 +141,15 @@ class ScoreRequest:
             languages = languages_of(records)
         else:
             languages = [language_of([], settings.language)] * records.size
-        most_summaries = min(metric.batch_size for metric in metrics)
-        job_size = _clusters_in_a_job(sample, most_summaries)
+        max_summaries = min(metric.batch_size for metric in metrics)
+        job_size = _clusters_in_a_job(sample, max_summaries)
         recorded = {name: v for name, v in settings.record().items() if name not in SUMMARIZING}
         experiment = Experiment(
             name="score",
             corpus=corpus,
             split=split,
             settings=recorded | {"metric": [*(metric.name for metric in metrics), *self.ratings]},
-            systems=[Outside(name, settings) for name in records.summaries],
+            systems=[ExternalSystem(name, settings) for name in records.summaries],
             metrics=metrics,
             ratings=self.ratings,
             jobs=_jobs(records, job_size, languages),
@@ -165,7 +165,7 @@ def _lsum_sentences(inputs: Sequence[Input], sample: Input) -> str:
         texts = chain(*file.summaries.values(), chain.from_iterable(file.references))
         if not any(map(SENTENCE_MARK.search, texts)):
             return "prose"  # A line cannot hold a line break, so its sentences must be found.
-    summaries = without_marks(chain(*sample.summaries.values()))
+    summaries = without_sentence_marks(chain(*sample.summaries.values()))
     several = sum(len(split_sentences(text, UNKNOWN, "prose")) > 1 for text in summaries)
     if 2 * several > len(summaries) and not any("\n" in text.strip() for text in summaries):
         notice(
@@ -175,11 +175,11 @@ def _lsum_sentences(inputs: Sequence[Input], sample: Input) -> str:
     return "lines"
 
 
-def _clusters_in_a_job(sample: Input, most_summaries: int) -> int:
+def _clusters_in_a_job(sample: Input, max_summaries: int) -> int:
     sources = (source.text for sources in sample.sources for source in sources)
     texts = chain(*sample.summaries.values(), *sample.references, sources)
     characters = sum(map(len, texts)) // sample.size + 1
-    return max(1, min(most_summaries // len(sample.summaries), _MAX_JOB_CHARACTERS // characters))
+    return max(1, min(max_summaries // len(sample.summaries), _MAX_JOB_CHARACTERS // characters))
 
 
 def _jobs(records: Input, size: int, languages: Sequence[str]) -> Iterator[Job]:

@@ -1,4 +1,4 @@
-"""The things that a run compares. Each answers one call: summarize this job's clusters."""
+"""The systems that a run compares: robo's methods, a user's function, or outside summaries."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from robo_cli.inputs.model import Cluster
-from robo_cli.metrics.sentence_marks import without_marks
+from robo_cli.metrics.sentence_marks import without_sentence_marks
+from robo_cli.running.jobs import Job
 from robo_cli.settings import SETTINGS, Settings
-from robo_cli.settings.table import USUAL_WORDS
+from robo_cli.settings.table import DEFAULT_WORDS
 from robo_cli.text.words import count_words
 from robo_cli.user_code import cached_answer, identity_of
 
 if TYPE_CHECKING:
-    from robo_cli.running.jobs import Job
     from robo_cli.summarizers.summarizer import Summarizer
 
 
@@ -32,7 +32,7 @@ class System:
     name: str
     settings: Settings
     point: dict[str, Any] = field(default_factory=dict)  # its value on each axis
-    ceiling: bool = False  # It reads the references, so it only bounds the others.
+    ceiling: bool = False  # It reads the references, so it is only an upper bound.
     made_here: ClassVar[bool] = True
 
     def summarize(self, job: Job) -> Summaries:
@@ -42,21 +42,21 @@ class System:
         """The user's own functions among its settings, apart from the metrics."""
         return [value for value in map(self.settings.value_of, SETTINGS) if callable(value)]
 
-    def shared_work(self) -> str:
-        """Systems that sort side by side on this can share the most of their work."""
+    def work_key(self) -> str:
+        """A sort key that puts systems together if they can share work."""
         return ""
 
 
-class Outside(System):
+class ExternalSystem(System):
     """Summaries that were made elsewhere, and that come with the job."""
 
     made_here = False
 
     def summarize(self, job: Job) -> Summaries:
-        return Summaries(without_marks(job.records.summaries[self.name]), job.languages)
+        return Summaries(without_sentence_marks(job.records.summaries[self.name]), job.languages)
 
 
-class BuiltIn(System):
+class BuiltInSystem(System):
     """One of robo's methods."""
 
     def summarize(self, job: Job) -> Summaries:
@@ -66,35 +66,33 @@ class BuiltIn(System):
         cluster = _summarizer(job).cluster
         text, budget = self.text(job, cluster), None
         if count_words(text) <= word_budget(cluster, self.settings) < math.inf:
-            budget = str(self.settings.words or cluster.words or USUAL_WORDS)
+            budget = str(self.settings.words or cluster.words or DEFAULT_WORDS)
         return Summaries([text], [_summarizer(job).language(self.settings)], budget)
 
     def text(self, job: Job, cluster: Cluster) -> str:
         return _summarizer(job).text(self.settings)
 
-    def shared_work(self) -> str:
+    def work_key(self) -> str:
         from robo_cli.summarizers import candidates_of
 
-        reading, ranking = (
-            self.settings.key("reading"),
-            self.settings.key("terms", "measure", "walk"),
-        )
+        reading = self.settings.key("reading")
+        ranking = self.settings.key("terms", "measure", "walk")
         return repr((reading, candidates_of(self.settings), ranking))
 
 
 @dataclass
-class OwnMethod(BuiltIn):
-    """A user's function. If it declares a version, each of its summaries is kept."""
+class CustomSystem(BuiltInSystem):
+    """A user's function. If it declares a version, its summaries are cached."""
 
     def __post_init__(self) -> None:
         assert callable(self.settings.method)
-        self.identity = identity_of(self.settings.method)  # A worker could not tell its file.
+        self.identity = identity_of(
+            self.settings.method
+        )  # A worker would not know the function's file.
 
     def text(self, job: Job, cluster: Cluster) -> str:
-        summarizer, question = (
-            _summarizer(job),
-            (cluster.texts, self.settings.words or cluster.words),
-        )
+        summarizer = _summarizer(job)
+        question = cluster.texts, self.settings.words or cluster.words
         return cached_answer(
             job.answers, self.identity, question, lambda: summarizer.text(self.settings)
         )

@@ -7,38 +7,41 @@ import signal
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from robo_cli.errors import RoboError, missing_extra, notice
-from robo_cli.measures.tiles import worker_count
+from robo_cli.measures.tiles import results_in_order, worker_count
 from robo_cli.running.jobs import Job, Outcome
 from robo_cli.user_code import own_file
 
 Work = Callable[[Job, int], Outcome]  # It is given a job, and the threads that it may use.
 
-_WORTH_PROCESSES = 3.0  # seconds of work left; starting them takes about a second
-_AHEAD = 8  # jobs in flight for each worker, which bounds memory
-_PATIENCE = 10  # seconds to wait for a scheduler
+_MIN_SECONDS_LEFT = 3.0  # for processes to pay, as starting them takes about a second
+_IN_FLIGHT = 8  # jobs for each worker, which bounds memory
+_SCHEDULER_TIMEOUT = 10  # seconds
 
 
 def on_this_machine(
     work: Work, jobs: Iterable[Job], total: int, workers: int, *, one_process: bool
 ) -> Iterator[Outcome]:
-    """Starts alone, and turns to processes once the pace shows that they will pay."""
+    """Start in this process, and move to a pool once the pace shows that it will save time."""
     jobs, workers = iter(jobs), worker_count(workers)
-    spent, may_spread = 0.0, workers > 1 and not one_process
+    spent, may_use_processes = 0.0, workers > 1 and not one_process
     for done, job in enumerate(jobs):
         started = time.perf_counter()
         outcome = work(job, workers)
         if done:  # The first also pays for imports.
             spent += time.perf_counter() - started
         yield outcome
-        if may_spread and spent > 0.05 and spent / done * (total - done - 1) > _WORTH_PROCESSES:
-            if may_spread := _can_be_sent(work):
+        if (
+            may_use_processes
+            and spent > 0.05
+            and spent / done * (total - done - 1) > _MIN_SECONDS_LEFT
+        ):
+            if may_use_processes := _can_be_pickled(work):
                 yield from _on_processes(work, jobs, workers)
             else:
                 notice("your function cannot be pickled, so the run stays in one process")
@@ -56,13 +59,15 @@ def on_threads(work: Work, jobs: Iterable[Job], total: int, workers: int) -> Ite
     stop = threading.Event()
     jobs = (replace(job, stop=stop) for job in jobs)
     try:
-        yield from _in_order(lambda job: pool.submit(work, job, each), jobs, _AHEAD * workers)
+        yield from results_in_order(
+            lambda job: pool.submit(work, job, each), jobs, _IN_FLIGHT * workers
+        )
     finally:
         stop.set()  # The calls under way end and are kept, and no other starts.
         pool.shutdown(cancel_futures=True)
 
 
-def _can_be_sent(work: Work) -> bool:
+def _can_be_pickled(work: Work) -> bool:
     import pickle
 
     import cloudpickle
@@ -74,48 +79,40 @@ def _can_be_sent(work: Work) -> bool:
     return True
 
 
-def _in_order(submit: Callable[[Job], Any], jobs: Iterable[Job], ahead: int) -> Iterator[Outcome]:
-    pending: deque[Any] = deque()
-    for job in jobs:
-        pending.append(submit(job))
-        while pending and (len(pending) > ahead or pending[0].done()):
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
 def _on_processes(work: Work, jobs: Iterator[Job], workers: int) -> Iterator[Outcome]:
     from multiprocessing import Pipe
 
     import loky
 
-    lifeline, held = Pipe(duplex=False)
+    parent_pipe, parent_end = Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(
         workers,
         initializer=_start_worker,
-        initargs=(lifeline, gc.get_threshold()),
+        initargs=(parent_pipe, gc.get_threshold()),
         env={"OMP_NUM_THREADS": "1"},
     )
-    with lifeline, held:
+    with parent_pipe, parent_end:
         try:
-            yield from _in_order(lambda job: pool.submit(work, job, 1), jobs, _AHEAD * workers)
+            yield from results_in_order(
+                lambda job: pool.submit(work, job, 1), jobs, _IN_FLIGHT * workers
+            )
         except loky.BrokenProcessPool:
             raise RoboError("a worker process died; try `workers=1`") from None
         finally:
             pool.shutdown(kill_workers=True)
 
 
-def _start_worker(lifeline: Any, collector: tuple[int, int, int]) -> None:
-    """Only the parent holds the lifeline's other end, so it closes however the parent ends."""
+def _start_worker(parent_pipe: Any, gc_thresholds: tuple[int, int, int]) -> None:
+    """Only the parent holds the pipe's other end, so the pipe closes however the parent ends."""
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            parent_pipe.recv()
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
-    gc.set_threshold(*collector)  # It collects garbage as seldom as the parent does.
+    gc.set_threshold(*gc_thresholds)  # It collects garbage as seldom as the parent does.
     sys.stdout = sys.stderr  # What a user's function prints is not a result.
 
 
@@ -130,10 +127,10 @@ def on_dask(
         from distributed import Client, KilledWorker
     except ImportError:
         raise missing_extra("`scheduler=`", "dask") from None
-    if not _can_be_sent(work):
+    if not _can_be_pickled(work):
         raise RoboError("your function cannot be pickled, so it cannot run on Dask")
     try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = Client(address, timeout=_SCHEDULER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError):
         raise RoboError(f"no Dask scheduler answers at {address}") from None
     with client:
@@ -145,10 +142,10 @@ def on_dask(
                 client.upload_file(str(source))
         try:
             # A job carries its own data, so the scheduler can give a dead worker's jobs to another.
-            yield from _in_order(
+            yield from results_in_order(
                 lambda job: client.submit(partial(work, job, 1), key=f"robo-{uuid4()}"),
                 jobs,
-                _AHEAD * max(threads, 8),
+                _IN_FLIGHT * max(threads, 8),
             )
         except (KilledWorker, CancelledError) as error:
             raise RoboError(

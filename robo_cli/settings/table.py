@@ -55,7 +55,7 @@ ROUGE_TOOLS: dict[str, dict[str, Any]] = {
 PAIR_DEFAULTS = {"stop-words": "keep", "stem": False}
 
 # The budget of a summary when neither the user nor the corpus gives one.
-USUAL_WORDS = 100
+DEFAULT_WORDS = 100
 
 # The least similarity that `match` reports, and the fewest words that it takes for a sentence.
 # Shorter lines are mostly labels and the cells of tables.
@@ -64,7 +64,7 @@ MIN_WORDS = 4
 
 # What `check` can score a sentence by, and the score under which it calls one not found.
 CHECKING_METRIC = choice("support", "entailment")
-FOUND = 0.5
+FOUND_THRESHOLD = 0.5
 
 ENGLISH_ENTAILMENT = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 MULTILINGUAL_ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
@@ -101,7 +101,7 @@ class SettingFields:
         choice("story", "reading", "rank"),
         "Main news first, the order of the files, or the order of choice.",
     )
-    query: str | None = setting("context", None, text("TEXT"), "A question to lean towards.")
+    query: str | None = setting("context", None, text("TEXT"), "A question to answer.")
     cluster_query: str = setting(
         "context", "use", choice("use", "ignore"), "Whether a corpus's own questions count."
     )
@@ -203,7 +203,7 @@ class SettingFields:
         "rouge",
         "unicode",
         choice("unicode", "ascii", "characters", "spaces"),
-        "Whole words; runs of a-z and 0-9; single letters and digits; or what spaces part.",
+        "Whole words; runs of a-z and 0-9; single letters and digits; or text between spaces.",
     )
     rouge_stem: bool = setting(
         "rouge",
@@ -221,8 +221,8 @@ class SettingFields:
         "rouge",
         None,
         choice("rouge-score", "kernel"),
-        "Who counts, which changes no score. By default the kernel, but rouge-score for the "
-        "ROUGE-N of summaries that robo makes.",
+        "What counts ROUGE; the scores are the same. By default the kernel, but rouge-score for "
+        "the ROUGE-N of summaries that robo makes.",
     )
 
     # The metrics that run a pretrained model.
@@ -254,5 +254,5 @@ class SettingFields:
         "models",
         "float32",
         choice("float32", "bfloat16"),
-        "The models' numbers; bfloat16 is rougher, and faster on hardware that has it.",
+        "The models' floating-point type; bfloat16 is less exact, and faster on some hardware.",
     )

@@ -42,28 +42,28 @@ def auc(scores: Floats, labels: Floats) -> Statistic:
     return statistic
 
 
-def _right_by_threshold(
+def _correct_by_threshold(
     scores: Floats, labels: Floats
 ) -> tuple[Floats, Callable[[Floats], Floats]]:
     levels, group = np.unique(scores, return_inverse=True)
 
-    def right(counts: Floats) -> Floats:
+    def correct(counts: Floats) -> Floats:
         # Raising the threshold past a score gets its negatives right and its positives wrong.
         changes = np.bincount(group, counts * (1 - 2 * labels))
         return np.cumsum(np.append((counts * labels).sum(), changes), dtype=np.float64)
 
-    return np.append(levels, math.inf), right
+    return np.append(levels, math.inf), correct
 
 
 def best_threshold(scores: Floats, labels: Floats) -> float:
     """The least score to call positive, for the highest accuracy."""
-    thresholds, right = _right_by_threshold(scores, labels)
-    return float(thresholds[right(np.ones(len(scores))).argmax()])
+    thresholds, correct = _correct_by_threshold(scores, labels)
+    return float(thresholds[correct(np.ones(len(scores))).argmax()])
 
 
 def best_accuracy(scores: Floats, labels: Floats) -> Statistic:
-    _, right = _right_by_threshold(scores, labels)
-    return lambda counts: float(right(counts).max() / counts.sum())
+    _, correct = _correct_by_threshold(scores, labels)
+    return lambda counts: float(correct(counts).max() / counts.sum())
 
 
 # The three levels take two tables of scores, each by system and then by input. A row of `systems`

@@ -21,7 +21,7 @@ SEED = 2015
 SIGNIFICANT = 0.05
 MAX_EXACT_SIZE = 16  # Up to this many clusters, every permutation is tried.
 MAX_RESAMPLED_SIZE = 2_000  # Above this many, the normal limit is used where it holds.
-_MIN_EFFECTIVE_SAMPLE_SIZE = 200  # The limit holds if at least so many values carry the variance.
+_MIN_EFFECTIVE_SAMPLE_SIZE = 200  # for the normal limit to hold
 _CELLS_AT_ONCE = 250_000
 
 
@@ -77,11 +77,11 @@ def _without_gaps(
 
 
 def _is_near_normal(terms: Floats) -> bool:
-    """Whether a sum of these terms has reached its limit. A few large ones would prevent that."""
+    """Whether a sum of these terms is nearly normal. A few large terms would prevent that."""
     squares = terms * terms
-    # The squares' sum squared, over the sum of their squares, counts the terms that matter.
-    is_spread = squares.sum() ** 2 >= _MIN_EFFECTIVE_SAMPLE_SIZE * (squares * squares).sum()
-    return len(terms) > MAX_RESAMPLED_SIZE and bool(is_spread)
+    # This is Kish's effective sample size, with the squares as the weights.
+    is_large_enough = squares.sum() ** 2 >= _MIN_EFFECTIVE_SAMPLE_SIZE * (squares * squares).sum()
+    return len(terms) > MAX_RESAMPLED_SIZE and bool(is_large_enough)
 
 
 def mean_intervals(samples: Floats) -> list[Estimate]:
@@ -113,8 +113,8 @@ def _limit_interval(sample: Floats) -> Estimate:
     if not (variance := float(squares.mean())):
         return Estimate(mean, mean, mean)
     centre = mean + float((squares * centred).mean()) / variance * (_Z**2 - 1) / (6 * count)
-    reach = _Z * math.sqrt(variance / count)
-    low, high = max(centre - reach, sample.min()), min(centre + reach, sample.max())
+    half_width = _Z * math.sqrt(variance / count)
+    low, high = max(centre - half_width, sample.min()), min(centre + half_width, sample.max())
     return Estimate(mean, float(low), float(high))
 
 

@@ -1,16 +1,21 @@
-"""How long a summary may be, what it holds so far, and what may still be added."""
+"""How long a summary may be, what it holds so far, and which sentences may still be added."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
+from robo_cli.errors import RoboError, notice
 from robo_cli.inputs.model import Cluster
 from robo_cli.settings import Settings
-from robo_cli.settings.table import USUAL_WORDS
-from robo_cli.summarizers.candidates import candidates
+from robo_cli.settings.table import DEFAULT_WORDS
+from robo_cli.summarizers import candidates_of
+from robo_cli.summarizers.novelty import novelty
 from robo_cli.summarizers.pool import Pool
 from robo_cli.text.prepared import Floats, Ints, Mask
 from robo_cli.text.words import count_words
+
+_MAX_LABEL_LENGTH = 2  # words, as in "Objectives."
 
 
 def word_budget(cluster: Cluster, settings: Settings) -> float:
@@ -20,7 +25,7 @@ def word_budget(cluster: Cluster, settings: Settings) -> float:
         return max(1, round(total * float(settings.words.removesuffix("%")) / 100))
     if settings.words:
         return settings.words
-    return math.inf if settings.max_sentences else cluster.words or USUAL_WORDS
+    return math.inf if settings.max_sentences else cluster.words or DEFAULT_WORDS
 
 
 class Budget:
@@ -38,7 +43,7 @@ class Budget:
             lambda: word_budget(pool.cluster, settings),
         )
         self.sentences = settings.max_sentences or math.inf
-        allowed, starts = candidates(pool, settings, self.words)
+        allowed, starts = _cached_candidates(pool, settings, self.words)
         self.chosen: list[int] = []
         self.words_used = 0
         self.open, self.starts = allowed.copy(), starts.copy()
@@ -104,3 +109,48 @@ class Budget:
         while (fitting := self.fitting()).any():
             self.take(int(np.where(fitting, self.mean(scores), -np.inf).argmax()))
         return self.chosen
+
+
+class _Candidates(NamedTuple):
+    allowed: Mask
+    starts: Ints  # for each sentence, the first of the sentences that must be chosen with it
+
+
+def _cached_candidates(pool: Pool, settings: Settings, words: float) -> _Candidates:
+    """The candidates for a summary of this many words. Boilerplate is never a candidate."""
+    is_new = novelty(pool, settings) > 0
+    titled = candidates_of(settings) == "titled"
+    key = words, titled, is_new.tobytes()
+    return pool.memo("candidates", key, lambda: _candidates(pool, is_new, words, titled))
+
+
+def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> _Candidates:
+    boilerplate, needs_context, headline = pool.flags
+    shortest = pool.lengths[~boilerplate].min()
+    if shortest > words:
+        raise RoboError(
+            f"no sentence of {pool.cluster.id} fits {words} words: the shortest has {shortest}. "
+            "Raise `words=` or, if each line is a sentence, give `sentences=lines`"
+        )
+    places = np.arange(len(pool))
+    # A sentence needs no other if it opens its document, or if the reader knows the one before.
+    opens = (pool.depths == 0) & (pool.lengths > _MAX_LABEL_LENGTH)
+    follows_new = np.roll(is_new, 1)
+    needs_context = needs_context & ~opens & follows_new
+    starts = np.maximum.accumulate(np.where(needs_context, 0, places))
+    usable = is_new & ~boilerplate
+    allowed = usable & (titled | ~headline) & ~_repeats_within_run(pool.first_duplicate, starts)
+    is_short = pool.lengths <= words
+    if (allowed & ~needs_context & is_short).any() or not (usable & is_short).any():
+        return _Candidates(allowed, starts)
+    notice(
+        f"no sentence of {pool.cluster.id} that stands alone fits {words} words", kind="none fits"
+    )
+    return _Candidates(usable, places)
+
+
+def _repeats_within_run(first_duplicate: Ints, starts: Ints) -> Mask:
+    """Whether each sentence duplicates one of the sentences that must be chosen with it."""
+    said = np.ones(len(first_duplicate), bool)
+    said[np.unique(starts * len(first_duplicate) + first_duplicate, return_index=True)[1]] = False
+    return said

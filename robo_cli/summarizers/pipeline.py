@@ -6,7 +6,7 @@ from typing import Any
 
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.errors import RoboError, counting_notices, listing, look_up, notice
-from robo_cli.inputs.documents import Documents, documents_given
+from robo_cli.inputs.documents import Documents, documents_from
 from robo_cli.inputs.model import Cluster
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
@@ -135,6 +135,6 @@ def summarize(
         'The river flooded the town on Monday.'
     """
     encoding = Settings.named(settings).encoding
-    read = partial(documents_given, encoding=encoding, column=column, skip_references=True)
+    read = partial(documents_from, encoding=encoding, column=column, skip_references=True)
     new, old = read(documents), read(known, needs_table=False)
     return summarize_cluster(Cluster("the documents", new, known=old), settings, workers=workers)

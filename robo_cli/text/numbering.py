@@ -1,22 +1,20 @@
 """Tokenizes many texts into ids over one vocabulary, with no Python object for each token."""
 
-import string
-from collections.abc import Callable, Iterable, Sequence
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+import string
+from array import array
+from collections.abc import Callable, Iterable, Sequence
 
 from robo_cli._kernel.numbering import Numbering
 from robo_cli._kernel.strings import count_chunks, texts_holding
-from robo_cli.text.words import count_words, words
+from robo_cli.text.words import PLAIN_SPACES, count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
-IdArrays = tuple[list[str], NDArray[np.int32], NDArray[np.int64]]
+IdArrays = tuple[list[str], "array[int]", "array[int]"]
 Stem = Callable[[list[str]], list[str]]
 
-_SPACES = bytes(code for code in range(128) if chr(code).isspace())
-_KEEP_CASE = bytes.maketrans(_SPACES, b" " * len(_SPACES))
-_LOWER_CASE = _KEEP_CASE.translate(
+_LOWER_CASE = PLAIN_SPACES.translate(
     bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 )
 # These ranges hold the spaces beyond ASCII, and the scripts that put no space between words.
@@ -24,15 +22,17 @@ _HARD_TO_COUNT = "\x85-\xa0\u0e00-\u200a\u2028-\uffff"
 _CLOSING_MARKS = b'.,;:!?")'
 
 
-def chunk_numbering(split: Callable[[str], Iterable[str]], stem: Stem | None = None) -> Numbering:
+def chunk_numbering(
+    split: Callable[[str], Iterable[str]], stem: Stem | None = None
+) -> Numbering[str]:
     """Gives ids to the tokens that `split` finds, none of which may span white space.
 
     `split` is called once for each distinct chunk between ASCII spaces.
     """
-    return Numbering(_KEEP_CASE, split, stem)
+    return Numbering(PLAIN_SPACES, split, stem)
 
 
-def word_numbering(stem: Stem | None = None) -> Numbering:
+def word_numbering(stem: Stem | None = None) -> Numbering[str]:
     """The same as `chunk_numbering(words)`, but faster."""
     # Capitals and closing marks change no word, and without them fewer chunks are distinct.
     return Numbering(_LOWER_CASE, _lower_case_words, stem, _CLOSING_MARKS)
@@ -40,14 +40,6 @@ def word_numbering(stem: Stem | None = None) -> Numbering:
 
 def _lower_case_words(chunk: str) -> Sequence[str]:
     return (chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk)
-
-
-def number_texts(texts: Iterable[str], split: Callable[[str], Iterable[str]]) -> IdArrays:
-    return chunk_numbering(split).number(texts)
-
-
-def number_words(texts: Iterable[str]) -> IdArrays:
-    return word_numbering().number(texts)
 
 
 def count_each(texts: Sequence[str]) -> list[int]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from robo_cli.settings import Settings
 from robo_cli.text.languages import broad_stop_words, language_of, stems, stop_words
-from robo_cli.text.numbering import number_texts, number_words
+from robo_cli.text.numbering import IdArrays, chunk_numbering, word_numbering
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.signs import signed_words
 from robo_cli.text.weights import Idf, idf_of
@@ -38,6 +38,11 @@ class TokenIds:
     vocabulary: list[str]
     ids: NDArray[np.int32]
     starts: Ints
+
+    @classmethod
+    def from_arrays(cls, arrays: IdArrays) -> "TokenIds":
+        vocabulary, ids, starts = arrays
+        return cls(vocabulary, np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int64))
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -173,7 +178,8 @@ def from_sentences(
     sizes = np.array([len(document) for document in documents], np.int64)
     document_of = np.repeat(np.arange(len(documents)), sizes)
     positions = np.arange(len(texts)) - _starts(sizes)[document_of]
-    words = TokenIds(*(number_texts(texts, signed_words) if signs else number_words(texts)))
+    numbering = chunk_numbering(signed_words) if signs else word_numbering()
+    words = TokenIds.from_arrays(numbering.number(texts))
     weights = np.ones(len(words.vocabulary))
     return PreparedText(language, texts, document_of, positions, words, words, weights)
 

@@ -5,7 +5,7 @@ sentences fail it: a lower-case corpus would fail the test for capitals everywhe
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import any_of, lexicon
 from robo_cli.text.prepared import Floats, Mask, PreparedText
 from robo_cli.text.punctuation import CREDIT, ends_sentence
-from robo_cli.text.quotations import has_quotation, is_in_quotation
 from robo_cli.text.words import words
 
 DATELINE_WITHIN = 4  # sentences from the top of a document
@@ -55,6 +54,15 @@ _DATELINES = (
 )
 _DATELINE = re.compile(rf"(?:{'|'.join(_DATELINES)})(?=[\w\"“«'`])")
 
+_QUOTES = '"“”„«»「」'
+_QUOTE = re.compile(f"[{_QUOTES}]")
+_ONLY_QUOTATION = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*+\W*|[—–] .*")
+# A single mark is an apostrophe, unless it is one of a pair or is at the edge of a clause.
+_SINGLE_AFTER_NO_WORD = re.compile(r"[‘'’](?<!\w.)")  # This quick test guards the next two.
+_SINGLE_PAIR = re.compile(r"[‘'](?<!\S.)(\w.{0,400}?)['’](?!\w)")
+_SINGLE_EDGE = re.compile(r"[‘'’](?:(?<=^.)(?=[A-Z])|(?<=[:,] .)(?=[A-Z])|(?<=[.,!?].)(?!\w))")
+_MAX_SPEECH_LENGTH = 5  # sentences: a longer quotation is a text of its own, or was never closed
+
 
 class SentenceFlags(NamedTuple):
     """How each sentence of a text reads when it is quoted."""
@@ -79,7 +87,7 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     first, lengths = text.positions == 0, text.words.lengths
     unpunctuated, is_label = _missing_stops(text)
     is_question, trails_off = _endings(text)
-    is_speech = np.array(is_in_quotation(text.texts, text.positions.tolist()), bool)
+    is_speech = np.array(_is_in_quotation(text.texts, text.positions.tolist()), bool)
     is_out_of_place = (_is_personal_in_report(text) & ~is_spoken) | (lengths <= _MAX_LABEL_WORDS)
     is_aside = is_question | (is_out_of_place & ~is_speech)
     is_note = np.bincount(text.documents)[text.documents] <= _MAX_NOTE_SENTENCES
@@ -187,7 +195,7 @@ def has_personal_pronoun(text: PreparedText) -> Mask:
     found = _sentences_with(_is_listed(lexicon(text.language).personal_pronouns, text), text)
     for sentence in np.flatnonzero(found):
         written = text.texts[sentence]
-        found[sentence] = not (has_quotation(written) or _NUMERAL_I.search(written))
+        found[sentence] = not (_has_quotation(written) or _NUMERAL_I.search(written))
     return found
 
 
@@ -218,3 +226,41 @@ def _is_listed(listed: frozenset[str], text: PreparedText) -> Mask:
 
 def _sentences_with(marked_words: Mask, text: PreparedText) -> Mask:
     return np.bincount(text.words.sentence_indices[marked_words], minlength=len(text)) > 0
+
+
+def _has_quotation(sentence: str) -> bool:
+    return bool(_QUOTE.search(_with_double_quotes(sentence)))
+
+
+def _is_in_quotation(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
+    """Whether each sentence is a bare quotation, or starts, continues or ends a longer one."""
+    found = []
+    opened = None
+    for number, sentence in enumerate(map(_with_double_quotes, sentences)):
+        if positions[number] == 0:
+            opened = None
+        is_unbalanced = len(_QUOTE.findall(sentence)) % 2 == 1
+        found.append(is_unbalanced or bool(_ONLY_QUOTATION.fullmatch(sentence)))
+        if not is_unbalanced:
+            continue
+        if opened is None or _ends_by_opening(sentence):
+            opened = number
+            continue
+        if number - opened < _MAX_SPEECH_LENGTH:
+            found[opened:number] = [True] * (number - opened)
+        opened = None
+    return found
+
+
+def _with_double_quotes(sentence: str) -> str:
+    """The sentence with double quotation marks for its single ones."""
+    sentence = sentence.replace("``", "“").replace("''", "”")
+    if _SINGLE_AFTER_NO_WORD.search(sentence):
+        return _SINGLE_EDGE.sub('"', _SINGLE_PAIR.sub(r"“\1”", sentence))
+    return sentence
+
+
+def _ends_by_opening(sentence: str) -> bool:
+    """Whether the last mark opens a quotation, as at each paragraph of a long speech."""
+    *_, last = _QUOTE.finditer(sentence)
+    return last.start() == 0 or sentence[last.end() : last.end() + 1].isalnum()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from icu4py.breakers import CharacterBreaker
 
-from robo_cli.text.words import UNSPACED, ChunkCache, chunk_words, fold
+from robo_cli.text.words import UNSPACED, cached_tokenizer, chunk_words, fold
 
 _CURRENCIES = "$¢£¤¥֏؋৲৳฿៛\u20a0-\u20c0"
 _SIGNS = _CURRENCIES + "%‰‱٪+−±∓×÷<>=≠≈~∼≃≅≤≥≦≧⩽⩾≪≫≲≳↑↓√∞°′"
@@ -45,7 +45,7 @@ def signed_words(text: str) -> list[str]:
     >>> signed_words("C++ costs -18% or $4-5")
     ['c++', 'costs', '-18', '%', 'or', '$', '4', '5']
     """
-    return _cache.tokens(text)
+    return _tokenize(text)
 
 
 def is_sign(token: str) -> bool:
@@ -117,4 +117,4 @@ def _signed_chunk(chunk: str) -> tuple[str, ...]:
     return tuple(tokens)
 
 
-_cache = ChunkCache(_signed_chunk)
+_tokenize = cached_tokenizer(_signed_chunk)

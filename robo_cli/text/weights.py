@@ -80,7 +80,7 @@ def tokens_of(sentence: TextOrTokens) -> list[Any]:
         return signed_words(sentence)
     if isinstance(sentence, bytes):
         raise TypeError("a sentence is a string or a sequence of tokens; decode these bytes")
-    return list(sentence)
+    return sentence if type(sentence) is list else list(sentence)
 
 
 def as_sentence_list(sentences: Iterable[TextOrTokens], name: str) -> list[TextOrTokens]:

@@ -1,12 +1,13 @@
 """The one word splitter, for summaries, pairs and ROUGE's Unicode tokens, in every language."""
 
 import re
-import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from icu4py.breakers import WordBreaker
+
+from robo_cli._kernel.numbering import Numbering
 
 Token = TypeVar("Token")
 
@@ -23,8 +24,8 @@ _REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", 
 _RUN = "[0-9a-z\\xdf-\\xf6\\xf8-\\u024f\\u0430-\\u045f\\u1e00-\\u1eff]++"
 _EDGE = r"""[-.,;:!?"'()\[\]«»“”‘’—–$%]*+"""
 _match_simple_word = re.compile(f"{_EDGE}({_RUN})(?:[-'’]({_RUN}))?{_EDGE}").fullmatch
-_MAX_CACHED_LENGTH = 40  # characters
-_MAX_CACHE_SIZE = 1 << 18  # chunks
+_SPACES = bytes(code for code in range(128) if chr(code).isspace())
+PLAIN_SPACES = bytes.maketrans(_SPACES, b" " * len(_SPACES))
 
 
 def fold(text: str) -> str:
@@ -44,41 +45,26 @@ def chunk_words(chunk: str) -> tuple[str, ...]:
     folded = fold(chunk)
     if simple := _match_simple_word(folded):  # Starting ICU takes ten times as long as this test.
         first, second = simple.groups()
-        return (sys.intern(first), sys.intern(second)) if second else (sys.intern(first),)
+        return (first, second) if second else (first,)
     pieces = WordBreaker(folded.translate(_APOSTROPHES), "und")
-    return tuple(map(sys.intern, filter(_has_letter, pieces)))
+    return tuple(filter(_has_letter, pieces))
 
 
-class ChunkCache(dict[str, tuple[Token, ...]]):
-    """Splits texts chunk by chunk: no token spans a space, and most chunks were seen before.
+def cached_tokenizer(split_chunk: Callable[[str], Iterable[Token]]) -> Callable[[str], list[Token]]:
+    """A tokenizer that splits each distinct chunk between spaces only once."""
 
-    Threads may share one, since at worst they split a chunk twice.
-    """
+    def split(chunk: str) -> list[Token]:  # The kernel's chunks end only at ASCII spaces.
+        return [token for part in chunk.split() for token in split_chunk(part)]
 
-    def __init__(self, split: Callable[[str], tuple[Token, ...]]) -> None:
-        self._split = split
-
-    def __missing__(self, chunk: str) -> tuple[Token, ...]:
-        tokens = self._split(chunk)
-        if len(self) >= _MAX_CACHE_SIZE:
-            self.clear()
-        if len(chunk) <= _MAX_CACHED_LENGTH:
-            self[chunk] = tokens
-        return tokens
-
-    def tokens(self, text: str) -> list[Token]:
-        found: list[Token] = []
-        for chunk in text.split():
-            found += self[chunk]
-        return found
+    return Numbering(PLAIN_SPACES, split).tokenize
 
 
-_cache = ChunkCache(chunk_words)
+_tokenize = cached_tokenizer(chunk_words)
 
 
 def words(text: str) -> list[str]:
     """The case-folded words of a text. An apostrophe ends a word."""
-    return _cache.tokens(text)
+    return _tokenize(text)
 
 
 def count_words(text: str) -> int:

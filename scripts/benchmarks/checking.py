@@ -1,18 +1,16 @@
-"""`check` on a long source; `support` and `entailment` beside robo 0.2.0; and BERTScore."""
+"""`check` on a long source, the metrics `support` and `entailment`, and BERTScore."""
 
 import json
-import os
 import random
 from itertools import cycle, islice
 
 from common import DATA
 
 import robo_cli
-from benchmarks.tools import ROBO, against, alone, fastest, process, spliced, write_folder
+from benchmarks.tools import ROBO, against, alone, duration, fastest, process, spliced, write_folder
 from robo_cli.models import find_model
 from robo_cli.settings import Settings
-
-PEER = "robo 0.2.0"
+from robo_cli.text.sentences import split_sentences
 
 
 def _read(path):
@@ -37,12 +35,6 @@ def _long_source(scratch):
     yield alone(f"{job}, in Python", *fastest(lambda: robo_cli.check(summary, folder)), under=1)
 
 
-def _both(table, metric):
-    """The time of a whole `robo score`, ours and then the peer's."""
-    commands = ROBO, os.environ["ROBO_PEER"]
-    return [process(command, "score", table, f"--metric={metric}")[0] for command in commands]
-
-
 def _support(scratch, count=11_490):
     articles = {row["id"]: row["documents"][0] for row in _read("summeval/summeval.jsonl")}
     # A last sentence of its own makes each source distinct, as in a real test set.
@@ -50,21 +42,42 @@ def _support(scratch, count=11_490):
         {"summary": row["summary"], "source": f"{articles[row['id']]} this is story {number} ."}
         for number, row in enumerate(islice(cycle(_read("summeval/summaries.jsonl")), count))
     )
-    ours, theirs = _both(_write(scratch / "support.jsonl", rows), "support")
-    yield against(f"support, {count:,} summaries, whole process", ours, PEER, theirs, 3)
+    seconds, _ = process(ROBO, "score", _write(scratch / "support.jsonl", rows), "--metric=support")
+    job = f"support, {count:,} summaries, whole process"
+    yield [job, f"{duration(seconds)}, {count / seconds:,.0f} a second", "", "", "", ""]
 
 
-def _entailment(scratch, count=16):
-    drawn = random.Random(0).sample(_read("ragtruth/summaries.jsonl"), count)
-    rows = [{key: row[key] for key in ("summary", "source")} for row in drawn]
-    # A copy is not read, so this times all but the reading: the imports, and loading the model.
-    idle = _write(scratch / "copy.jsonl", [{"summary": "It rains.", "source": "It rains."}])
-    _both(idle, "entailment")  # downloads the model
-    starts = _both(idle, "entailment")
-    wholes = _both(_write(scratch / "entailment.jsonl", rows), "entailment")
-    ours, theirs = (whole - start for whole, start in zip(wholes, starts, strict=True))
-    job = f"entailment, {count} language models' summaries, float32, after loading"
-    yield against(job, ours, PEER, theirs, 3)
+def _entailment(count=16):
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    rows = random.Random(0).sample(_read("ragtruth/summaries.jsonl"), count)
+    summaries, sources = ([row[key] for row in rows] for key in ("summary", "source"))
+    folder = find_model(Settings.entailment_model, "entailment").folder
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    model = AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
+
+    def plain_loop():
+        """Each sentence is read beside the whole source, in as many windows as that takes."""
+        for summary, source in zip(summaries, sources, strict=True):
+            for sentence in split_sentences(summary, "en"):
+                windows = tokenizer(
+                    source,
+                    sentence,
+                    truncation="only_first",
+                    max_length=512,
+                    return_overflowing_tokens=True,
+                )["input_ids"]
+                with torch.inference_mode():
+                    max(model(torch.tensor([ids])).logits.softmax(-1)[0, 0] for ids in windows)
+
+    def entailment(summaries, sources):
+        return robo_cli.score(summaries, sources=sources, metric="entailment", workers=-1)
+
+    entailment(["It is wet."], ["It rains."])  # loads the model
+    ours, theirs = fastest(lambda: entailment(summaries, sources), plain_loop, rounds=1)
+    job = f"entailment, {count} language models' summaries, after loading"
+    yield against(job, ours, "A transformers loop over the whole source", theirs, 2)
 
 
 def _bertscore(count=6):
@@ -93,5 +106,5 @@ def _bertscore(count=6):
 def rows(scratch):
     yield from _long_source(scratch)
     yield from _support(scratch)
-    yield from _entailment(scratch)
+    yield from _entailment()
     yield from _bertscore()

@@ -35,7 +35,7 @@ def rows(scratch):
         [*peer, "sumy", cluster],
         rounds=4,
     )
-    yield against("summarize, one RPM2 cluster", ours, "The lexrank package", lexrank, 2.5)
+    yield against("summarize, one RPM2 cluster", ours, "The lexrank package", lexrank, 2.7)
     yield against("The same", ours, "sumy's LexRank", sumy)
     yield alone("The same, --method best", best)
 

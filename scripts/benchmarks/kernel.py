@@ -13,6 +13,7 @@ import robo_cli
 from benchmarks.tools import against, as_code_points, fastest, rpm2_sentences
 from robo_cli import _kernel
 from robo_cli.text.languages import stop_words
+from robo_cli.text.signs import signed_words
 from robo_cli.text.words import words
 
 SIDE = 2_000
@@ -25,6 +26,7 @@ def rows(scratch):
     yield from _sparse_matrix([[word for word in line if word not in listed] for line in tokens])
     yield from _dense_matrices(tokens)
     yield from _single_pairs(tokens)
+    yield _pair_of_strings(rpm2_sentences()[: 2 * SIDE])
 
 
 def _sides(sentences):
@@ -100,3 +102,13 @@ def _single_pairs(tokens):
             ours, theirs = fastest(each_pair(function, weights), each_pair(peer, COSTS), rounds=30)
             job = f"One {function.__name__} call{how}"
             yield against(job, ours / SIDE, "RapidFuzz, costs (2, 2, 3)", theirs / SIDE, 1)
+
+
+def _pair_of_strings(lines):
+    strings, tokens = _sides(lines), _sides(list(map(signed_words, lines)))
+    ours, theirs = fastest(
+        lambda: list(map(robo_cli.distance, *strings)),
+        lambda: list(map(robo_cli.distance, *tokens)),
+        rounds=30,
+    )
+    return against("One distance call, on strings", ours / SIDE, "Their tokens", theirs / SIDE, 0.5)

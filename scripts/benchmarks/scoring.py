@@ -94,7 +94,7 @@ def _in_this_process(summaries, references):
         lambda: [robo_cli.rouge(made, wanted, **options) for made, wanted in islice(for_us, 2_000)],
         lambda: [rust.score(wanted, made) for made, wanted in islice(for_them, 2_000)],
     )
-    yield against("The same, one rouge() call", ours / 2_000, "rouge-score-rs", theirs / 2_000, 1)
+    yield against("The same, one rouge() call", ours / 2_000, "rouge-score-rs", theirs / 2_000, 1.5)
 
     summaries, *columns = _texts("multinews/multinews.jsonl", "en", 12, COUNT // 10)
     references = list(map(list, zip(*columns, strict=True)))

@@ -117,7 +117,7 @@ ODD = st.lists(
 @given(ODD, ODD, st.sampled_from(["en", "de", "none"]))
 def test_scores_are_shares_and_marks_quote_the_sentence(summary, source, language):
     summary, source = (" ".join(["go", *words]) + "".join(words) for words in (summary, source))
-    [numbered] = TokenIds(*term_numbering("en").number([summary])).to_lists()
+    [numbered] = TokenIds.from_arrays(term_numbering("en").number([summary])).to_lists()
     assert numbered == list(Wording(summary, "en").terms)
     for sentence in robo_cli.check(summary, source, language=language).sentences:
         assert 0 <= sentence.score <= 1

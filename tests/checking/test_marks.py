@@ -300,6 +300,6 @@ def test_a_stop_word_or_an_inflection_is_not_marked():
 
 @given(st.text("aÉßıﬁ八ไ'’.,:!\"(«…-=#$5²", max_size=8), st.sampled_from(["en", "fr", "zh"]))
 def test_the_index_has_the_same_terms_as_a_wording(chunk, language):
-    assert TokenIds(*term_numbering(language).number([chunk])).to_lists() == [
+    assert TokenIds.from_arrays(term_numbering(language).number([chunk])).to_lists() == [
         list(Wording(chunk, language).terms)
     ]

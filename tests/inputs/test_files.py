@@ -8,7 +8,7 @@ from helpers import ARTICLES, write, write_all
 from saved_as import BODY, FERRY, documents_at, paragraphs_of, pdf_file, sentences_of
 
 from robo_cli.commands.cluster import find_cluster
-from robo_cli.inputs.files import gather
+from robo_cli.inputs.files import read_documents
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.docx"])
@@ -88,7 +88,7 @@ def test_references_are_left_out_only_on_request(robo):
     write("d/essay.txt", FERRY[0])
     write("d/references/source.txt", FERRY[0])
     names = ["essay.txt", "references/source.txt"]
-    assert [document.name for document in gather(["d"])] == names
+    assert [document.name for document in read_documents(["d"])] == names
     assert [document.name for document in documents_at("d")] == names[:1]
     assert "references/source.txt" in robo("match", "d").stdout
 

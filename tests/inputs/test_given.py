@@ -11,7 +11,7 @@ import robo_cli
 from robo_cli import RoboError
 from robo_cli.corpus.catalog import open_corpus, read_corpus
 from robo_cli.documents.model import Document
-from robo_cli.inputs.documents import documents_given
+from robo_cli.inputs.documents import documents_from
 from robo_cli.inputs.model import Cluster
 
 ROWS = [
@@ -89,7 +89,7 @@ def test_a_query_and_a_budget_come_back():
     ],
 )
 def test_documents_keep_their_names(given, names):
-    documents = documents_given(given)
+    documents = documents_from(given)
     assert [document.name for document in documents] == names
     assert documents[0].text == "The river rose."
 
@@ -97,7 +97,7 @@ def test_documents_keep_their_names(given, names):
 def test_paths_are_read():
     write("a/x.txt", "One.")
     write("b/x.txt", "Two.")
-    documents = documents_given([Path("a"), Path("b"), "Three."])
+    documents = documents_from([Path("a"), Path("b"), "Three."])
     assert [d[:2] for d in documents] == [("a/x.txt", "One."), ("b/x.txt", "Two."), ("3", "Three.")]
 
 

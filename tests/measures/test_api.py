@@ -87,9 +87,9 @@ def test_a_bad_similarity_is_refused(value):
 @pytest.mark.parametrize("text", [VECTORS, "\ufeff" + VECTORS.replace("\n", " \r\n"), VECTORS[4:]])
 def test_close_words_are_cheaper_to_replace(text):
     path = write("v.vec", text)
-    remoteness = (1 - 0.8) / (1 - 0.4)
+    dissimilarity = (1 - 0.8) / (1 - 0.4)
     found = robo_cli.align("cat sleeps", "kitten sleeps", vectors=path)
-    assert found.distance == pytest.approx(1.5 * remoteness, abs=1e-6)
+    assert found.distance == pytest.approx(1.5 * dissimilarity, abs=1e-6)
     lines = ["cat sleeps", "kitten sleeps", "car sleeps", "unknown sleeps", ""]
     matrix = similarity_matrix(lines, vectors=path)
     assert matrix[0] == pytest.approx([1, found.similarity, 0.625, 0.625, 0])

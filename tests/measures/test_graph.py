@@ -50,17 +50,17 @@ def test_memory_and_threads_change_no_bit(monkeypatch, k):
     values = np.random.default_rng(0).random(len(text))
     whole = Graph(text, Settings(k=k))
     expected = whole.times(values).tobytes()
-    budget = sum(edges.size for edges in whole.kept.values()) // 2
+    budget = sum(edges.size for edges in whole.cached_edges.values()) // 2
     monkeypatch.setattr(graph, "MEMORY_BUDGET", budget)
     partial = Graph(text, Settings(k=k), workers=3)
     assert partial.times(values).tobytes() == partial.times(values).tobytes() == expected
-    assert 0 < sum(edges.size for edges in partial.kept.values()) <= budget
+    assert 0 < sum(edges.size for edges in partial.cached_edges.values()) <= budget
 
 
 def test_a_sparse_graph_takes_memory_for_its_edges_only():
     built = Graph(prepared([f"a{n} a{n + 1}" for n in range(3_000)]), Settings(k=2))
     assert np.count_nonzero(built.times(np.ones(3_000))) == 3_000
-    assert sum(edges.size for edges in built.kept.values()) < 100_000
+    assert sum(edges.size for edges in built.cached_edges.values()) < 100_000
 
 
 def test_a_flood_of_copies_is_one_node():

@@ -250,13 +250,13 @@ def test_each_edge_above_the_diagonal_is_used_both_ways(top, left, density):
     random = np.random.default_rng(0)
     tile, values, sums = random.random((6, 7), np.float32), random.random(12), np.zeros(12)
     tile[random.random((6, 7)) >= density] = 0
-    _kernel.Edges(tile, top, left).spread(values, sums)
+    _kernel.Edges(tile, top, left).add_product(values, sums)
     edges = np.zeros((12, 12))
     edges[top : top + 6, left : left + 7] = tile
     edges = np.triu(edges, 1)
     assert sums == pytest.approx((edges + edges.T) @ values)
     with pytest.raises(IndexError):
-        _kernel.Edges(tile, 7, left).spread(values, sums)
+        _kernel.Edges(tile, 7, left).add_product(values, sums)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -225,9 +225,9 @@ def test_the_cache_answers_first_and_a_silent_hub_is_given_up(extra):
     stamp = models.find_model(NLI, "test").stamp
     code = f"""
 from robo_cli import RoboError, models
-models._PATIENCE = 10_000
+models._HUB_TIMEOUT = 10_000
 print(models.find_model({NLI!r}, "").stamp, models.find_model({stamp!r}, "").stamp)
-models._PATIENCE = 0.2
+models._HUB_TIMEOUT = 0.2
 try:
     models.find_model("absent/model", "")
 except RoboError as error:

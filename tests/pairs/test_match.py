@@ -190,8 +190,8 @@ def test_small_tiles_and_pruning_for_the_top_change_no_order(monkeypatch, measur
     expected = robo_cli.match(lines, measure=measure, threshold=0.6)
     assert len(expected) > 800
     assert expected == sorted(expected, key=lambda pair: (-pair.score, pair.query, pair.choice))
-    monkeypatch.setattr(search, "_AT_ONCE", 300)
-    monkeypatch.setattr(search, "_VISITS", 50)
+    monkeypatch.setattr(search, "_PAIRS_AT_ONCE", 300)
+    monkeypatch.setattr(search, "_MAX_VISITS", 50)
     monkeypatch.setattr(search, "_SIDE", 10)
     assert robo_cli.match(lines, measure=measure, threshold=0.6, top=top) == expected[:top]
 
@@ -206,7 +206,7 @@ def test_a_score_that_float32_rounds_down_still_reaches_the_threshold():
 
 
 def test_ones_own_measure_may_pass_one(monkeypatch):
-    monkeypatch.setattr(search, "_AT_ONCE", 4)
+    monkeypatch.setattr(search, "_PAIRS_AT_ONCE", 4)
     monkeypatch.setattr(search, "_SIDE", 4)
     lines = [["a"]] * 20 + [["b"]] * 2
     best = robo_cli.match(lines, measure=lambda a, b: 1 + (a == b == ["b"]), top=1)
@@ -214,7 +214,7 @@ def test_ones_own_measure_may_pass_one(monkeypatch):
 
 
 def test_an_early_end_keeps_the_earliest_ties(monkeypatch):
-    monkeypatch.setattr(search, "_AT_ONCE", 2)
+    monkeypatch.setattr(search, "_PAIRS_AT_ONCE", 2)
     found = [(3, search.pair_array(pairs)) for pairs in ([(1, 3, 8), (1, 3, 9)], [(1, 3, 4)])]
     assert list(search.best_first(found, 1, 10, highest_score=1)) == [(1, 3, 4)]
 

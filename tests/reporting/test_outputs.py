@@ -10,7 +10,7 @@ from scipy import stats
 
 import robo_cli
 from robo_cli.reporting.figures import figures
-from robo_cli.reporting.highlight import Markable
+from robo_cli.reporting.highlight import MarkableText
 from robo_cli.results.loading import find_runs
 from robo_cli.settings import Settings
 
@@ -157,7 +157,7 @@ def test_documents_cannot_drive_the_terminal(robo):
 
 
 def test_highlights_follow_rouges_tokens():
-    found = Markable("L'été, très chaud.\nOui", Settings(), "fr").lines(
+    found = MarkableText("L'été, très chaud.\nOui", Settings(), "fr").lines(
         {("l", "été"), ("chaud", "oui")}
     )
     assert found == [[("L'été", True), (", très ", False), ("chaud.", True)], [("Oui", True)]]

@@ -23,7 +23,7 @@ def summaries_in(folder):
 @pytest.mark.parametrize("processes", [False, True])
 def test_the_file_that_was_named_is_run(robo, monkeypatch, processes):
     if processes:
-        monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+        monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
         slow = "import time\n\n\ndef summarize(documents, words):\n    time.sleep(0.1)\n"
         write("v1/system.py", f"{slow}    return documents[0]\n\n\nshort = lambda *_: 'OLD FILE'\n")
     methods = "--method=v1/system.py:summarize", "--method=v2/system.py:short"

@@ -37,7 +37,7 @@ def stop_at(monkeypatch):
     """Makes the job of this number fail, and lists the clusters that jobs were begun on."""
 
     def arrange(number):
-        begun, work = [], runner.work
+        begun, work = [], runner.do_job
 
         def failing(systems, metrics, answers, job, threads):
             begun.append(job.records.ids[0])
@@ -45,7 +45,7 @@ def stop_at(monkeypatch):
                 raise robo_cli.RoboError("stop")
             return work(systems, metrics, answers, job, threads)
 
-        monkeypatch.setattr(runner, "work", failing)
+        monkeypatch.setattr(runner, "do_job", failing)
         return begun
 
     return arrange
@@ -252,7 +252,7 @@ def test_outside_summaries_record_no_method_and_a_new_system_goes_beside_them(ro
     assert "method" not in robo_cli.load("out").settings
     first = snapshot("out/score/references")
     robo("score", "one.txt", "two.txt", *common)
-    jobs = count_calls(monkeypatch, runner, "work")
+    jobs = count_calls(monkeypatch, runner, "do_job")
     assert snapshot("out/score/references") == first
     [row] = csv_rows(robo("compare", "out", "--format=csv").stdout)
     assert (row["system"], row["against"], row["statistic"]) == ("two", "one", "f1")

@@ -83,7 +83,7 @@ def test_solvers_and_the_users_own_code_run_on_threaded_workers(robo, cluster):
 
 
 def test_no_scheduler_is_a_clear_error(robo, monkeypatch):
-    monkeypatch.setattr("robo_cli.running.workers._PATIENCE", 0.2)
+    monkeypatch.setattr("robo_cli.running.workers._SCHEDULER_TIMEOUT", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"

@@ -113,7 +113,7 @@ def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
     command = "evaluate", "--corpus", small_corpus("c.jsonl", 12), "--method=mine:slow"
     command += "--metric=mine:bleu4", "--format=csv"
     alone = robo(*command, "--workers=1")
-    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
     shared = robo(*command, "--workers=2")
     assert len(list(Path().glob("*.pid"))) > 1
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)

@@ -147,7 +147,7 @@ def test_the_same_bytes_on_several_processes(robo, monkeypatch):
     small_corpus("c.jsonl", 60)
     grid = write("grid.yaml", "measure: [robo, cosine]\nlambda: [0.2, 0.5, 0.8]")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=1", "--output=alone")
-    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
     here = count_calls(monkeypatch, lexrank, "lexrank")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=2", "--output=shared")
     assert snapshot("alone") == snapshot("shared") and len(here) < 2 * 60

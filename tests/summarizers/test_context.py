@@ -29,7 +29,7 @@ def test_known_documents_are_not_repeated(robo, method):
     ("query", "answer"),
     [("Combien coûtent les dégâts ?", "40 millions"), ("train", "ligne de train")],
 )
-def test_a_query_leans_the_summary(method, query, answer):
+def test_a_query_needs_context_the_summary(method, query, answer):
     plain, leaning = (
         robo_cli.summarize(ARTICLES, method=method, words=40, query=q).text for q in (None, query)
     )
@@ -40,7 +40,7 @@ def test_context_is_never_ignored_in_silence(robo):
     folder = DEMO / "crue"
     assert "lexrank, best" in robo.error("summarize", folder, "--method=lead", "--query=digue")
     assert "lexrank, best" in robo.error("summarize", folder, "--method=icsi", "--known", folder)
-    assert "no telling word of the query" in robo("summarize", folder, "--query=girafe").stderr
+    assert "no content word of the query" in robo("summarize", folder, "--query=girafe").stderr
 
 
 @with_context
@@ -98,7 +98,7 @@ def test_a_baseline_reads_neither_a_clusters_query_nor_its_known_documents():
 
 
 @with_context
-def test_news_is_kept_when_it_leans_on_a_known_sentence(method):
+def test_news_is_kept_when_it_needs_context_on_a_known_sentence(method):
     old, new = "Mayor Ann Lee toured the flooded streets.", "She resigned later on the same day."
     text = f"PARIS (AFP) - {old} {new} The council will meet again on Friday."
     found = robo_cli.summarize(text, known=f"PARIS (AFP) - {old}", method=method, language="en")
@@ -134,7 +134,7 @@ def test_a_korean_query_finds_a_word_with_its_particle(method):
 
 
 @with_context
-def test_an_answer_comes_with_the_sentence_that_it_leans_on(method):
+def test_an_answer_comes_with_the_sentence_that_it_needs_context_on(method):
     answer = ["A farmer lost his whole flock of geese.", "He puts the bill at 9,000 pounds."]
     text = " ".join(
         [*(f"The river flooded district {n} on day {n + 10}." for n in range(9)), *answer]
@@ -143,7 +143,7 @@ def test_an_answer_comes_with_the_sentence_that_it_leans_on(method):
     assert found.text.splitlines() == answer
 
 
-def test_a_long_question_that_every_document_is_about_barely_leans():
+def test_a_long_question_that_every_document_is_about_barely_needs_context():
     query = (
         "La crue de l'Orvanne à Saint-Aubrac. Décrivez ses causes, son ampleur et ses suites, "
         "ainsi que les réactions des habitants, les mesures prises et les problèmes rencontrés."

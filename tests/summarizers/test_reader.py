@@ -57,8 +57,8 @@ def test_files_as_people_have_them(robo, name, options, kept, left_out):
 
 
 @every_method
-def test_debris_never_fills_a_budget(robo, method):
-    on_page = lines_of(robo, "debris.html", "--words=50", "--method", method)
+def test_boilerplate_never_fills_a_budget(robo, method):
+    on_page = lines_of(robo, "boilerplate.html", "--words=50", "--method", method)
     plain = "\n\n".join(
         ["438.3K", CLOSURE, "Advertisement", REPAIRS, "Read more: Ferry news.", BUS]
     )
@@ -100,7 +100,7 @@ def test_nothing_points_at_what_is_not_there(robo, method):
 
 
 @pytest.mark.parametrize("method", ["lexrank", "best", "lead"])
-def test_a_sentence_may_follow_the_one_that_it_leans_on(robo, method):
+def test_a_sentence_may_follow_the_one_that_it_needs_context_on(robo, method):
     lines = lines_of(robo, "pronouns.txt", "--method", method, "--max-sentences=5")
     assert len(lines) == 5 and " ".join(lines) in (CASES / "pronouns.txt").read_text()
 
@@ -154,7 +154,7 @@ def test_a_run_of_sentences_is_worth_their_mean_and_holds_no_sentence_twice():
     assert robo_cli.summarize(repeated, query="scrap").text.count("It is old.") == 1
 
 
-def test_debris_does_not_push_a_lead_down():
+def test_boilerplate_does_not_push_a_lead_down():
     documents = [f"Advertisement\n\nBy Ann Lee\n\n{CLOSURE}", f"{REPAIRS} {BUS}"]
     assert CLOSURE in robo_cli.summarize(documents, method="lead", max_sentences=2).text
 

@@ -1,5 +1,4 @@
 import re
-from dataclasses import fields
 
 import pytest
 from helpers import ARTICLES
@@ -132,10 +131,10 @@ def test_korean_particles_are_cut(forms):
 def test_a_lexicon_is_written_as_it_is_read(code):
     assert language_code(code) == code
     known = lexicon(code)
-    for field in fields(known):
-        value = getattr(known, field.name)
+    for name in known._fields:
+        value = getattr(known, name)
         if isinstance(value, tuple):
             assert not any(re.match(pattern, "") for pattern in value)
     listed = [*known.stop_words, *known.question_words, *known.negations, *known.numbers]
-    listed += [*known.leaning, *known.not_only, *known.hedges, *known.chat_words]
+    listed += [*known.anaphors, *known.not_only, *known.hedges, *known.chat_words]
     assert [word for word in listed if words(word) != [word]] == []

@@ -10,14 +10,20 @@ from hypothesis import strategies as st
 from robo_cli.text.numbering import (
     chunk_numbering,
     count_each,
-    number_texts,
-    number_words,
     word_numbering,
 )
-from robo_cli.text.words import count_words, words
+from robo_cli.text.words import chunk_words, count_words, words
 
 AWKWARD = "aAbIİßé3 \n\t\x1c\xa0\u2003\0.,;:!?\")('’-_\u0301\u0307\u200dאก\u0e31猫😀\ud800"
 texts = st.lists(st.text(st.sampled_from(AWKWARD), max_size=40) | st.text(), max_size=4)
+
+
+def number_texts(texts, split):
+    return chunk_numbering(split).number(texts)
+
+
+def number_words(texts):
+    return word_numbering().number(texts)
 
 
 def spelled(vocabulary, ids, starts):
@@ -26,7 +32,8 @@ def spelled(vocabulary, ids, starts):
 
 @given(texts)
 def test_numbered_words_are_those_of_the_word_splitter(texts):
-    expected = [words(text) for text in texts]
+    expected = [[word for chunk in text.split() for word in chunk_words(chunk)] for text in texts]
+    assert list(map(words, texts)) == expected
     numbered = number_words(texts)
     assert spelled(*numbered) == expected
     assert numbered[0] == list(dict.fromkeys(chain(*expected)))

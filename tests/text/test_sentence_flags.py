@@ -92,8 +92,8 @@ def test_stands_alone(language, sentence):
         ("zh", "但是这座桥今天仍然对所有车辆开放。"),
     ],
 )
-def test_leans_on_the_sentence_before(language, sentence):
-    assert verdict(sentence, language) == "leans"
+def test_needs_context_on_the_sentence_before(language, sentence):
+    assert verdict(sentence, language) == "needs_context"
 
 
 @pytest.mark.parametrize(
@@ -129,11 +129,11 @@ def test_leans_on_the_sentence_before(language, sentence):
         ("vi", "Ảnh: cây cầu cũ trong ngày mưa lớn."),
     ],
 )
-def test_debris(language, sentence):
-    assert verdict(sentence, language) == "debris"
+def test_boilerplate(language, sentence):
+    assert verdict(sentence, language) == "boilerplate"
 
 
-def test_a_first_line_is_a_headline_or_a_label_and_never_leans():
+def test_a_first_line_is_a_headline_or_a_label_and_needs_no_context():
     body = SAMPLES["en"]
     found = verdicts(
         ["Heavy rain forces thousands of people from their homes", *body],
@@ -141,14 +141,14 @@ def test_a_first_line_is_a_headline_or_a_label_and_never_leans():
         ["It is out.", *body],
         ["Why did it rain?", *body],
     )
-    assert found[::4] == ["headline", "debris", "alone", "headline"]
+    assert found[::4] == ["headline", "boilerplate", "alone", "headline"]
 
 
-def test_a_speech_leans_but_a_long_quotation_is_a_text():
+def test_a_speech_needs_context_but_a_long_quotation_is_a_text():
     opening, closing = "The judge said: “The tenant paid late.", "The lease ends in May.”"
     middle = "The owner wrote four letters about the rent."
     around = SAMPLES["en"]
-    assert verdicts([*around, opening, middle, closing])[3:] == ["leans"] * 3
+    assert verdicts([*around, opening, middle, closing])[3:] == ["needs_context"] * 3
     assert verdicts([*around, opening, *[middle] * 6, closing])[4:-1] == ["alone"] * 6
     # A mark that is never closed, in its document or before the next one opens, covers nothing.
     assert verdicts([*around, opening, middle], [closing])[4] == "alone"
@@ -161,7 +161,7 @@ def test_a_document_is_judged_by_its_own_habits():
     diary = ["The kettle came on Monday morning.", "I use the kettle every single day."]
     assert verdicts(diary) == ["alone"] * 2
     notes = [*SAMPLES["en"][:1], "Order two hundred sandbags for the river bank", "Call Ann."]
-    assert verdicts(notes)[1] == "leans"
+    assert verdicts(notes)[1] == "needs_context"
     assert verdicts(["A very nice kettle.", "The lid broke last week"]) == ["alone"] * 2
 
 
@@ -171,7 +171,7 @@ def test_a_test_that_most_of_the_text_fails_is_not_applied():
 
 
 def test_tests_that_together_would_leave_nothing_stop_short():
-    assert verdicts(["By Ann Lee Smith.", "More to come..."]) == ["debris", "alone"]
+    assert verdicts(["By Ann Lee Smith.", "More to come..."]) == ["boilerplate", "alone"]
 
 
 LINES = st.sampled_from(["438.3K", "He left.", "Why?", "“No", "...", "By Ann Lee", *SAMPLES["en"]])
@@ -181,7 +181,7 @@ LINES = st.sampled_from(["438.3K", "He left.", "Why?", "“No", "...", "By Ann L
 def test_some_sentence_stands_alone_and_none_is_two_things(documents):
     found = verdicts(*documents)
     assert {"alone", "headline"} & set(found)
-    assert set(found) <= {"alone", "headline", "leans", "debris"}
+    assert set(found) <= {"alone", "headline", "needs_context", "boilerplate"}
 
 
 @pytest.mark.parametrize(
@@ -215,4 +215,4 @@ def test_what_only_looks_like_a_dateline_stays():
 )
 def test_a_credit_shows_its_caption(language, caption):
     assert split_sentences(caption, language) == [caption]
-    assert verdict(caption, language) == "debris"
+    assert verdict(caption, language) == "boilerplate"

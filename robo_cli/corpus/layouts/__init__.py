@@ -15,6 +15,7 @@ LAYOUTS = {
     "duc": (duc.root_of, duc.entries),
     "lines": (lines.root_of, lines.entries),
 }
+_ARCHIVE_SUFFIXES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".zip")
 _ABOUT_THE_DATA = re.compile(r"(^|[_-])(readme|licen[cs]e|copying)(\.\w+)?$", re.IGNORECASE)
 
 
@@ -28,3 +29,12 @@ def recognise(path: Path) -> tuple[str, Path] | None:
     inside = children(path) if path.is_dir() else []
     inside = [entry for entry in inside if entry.is_dir() or not _ABOUT_THE_DATA.search(entry.name)]
     return recognise(inside[0]) if len(inside) == 1 and not inside[0].is_symlink() else None
+
+
+def is_archive(path: Path) -> bool:
+    return path.name.lower().endswith(_ARCHIVE_SUFFIXES) and path.is_file()
+
+
+def archive_stem(path: Path) -> str:
+    suffix = next(suffix for suffix in _ARCHIVE_SUFFIXES if path.name.lower().endswith(suffix))
+    return path.name[: -len(suffix)] or "corpus"

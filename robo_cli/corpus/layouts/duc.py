@@ -29,16 +29,16 @@ _TOPIC = re.compile(r"<topic\b.*?</topic>", re.DOTALL | re.IGNORECASE)
 _QUESTION = re.compile(r"<(?:title|narr|narrative)>([^<]*)", re.IGNORECASE)
 _USUAL_LENGTH = 100
 
-_Task = dict[str, list[Path]]  # the documents of each cluster
-_Summaries = dict[str, dict[int, list[Path]]]  # by cluster, then by length
+_DocumentFiles = dict[str, list[Path]]  # the documents of each cluster
+_SummaryFiles = dict[str, dict[int, list[Path]]]  # by cluster, then by length
 
 
 @dataclass
-class _Shipment:
+class _Files:
     """The files under a top folder. NIST gives each task its own folder of topics."""
 
-    tasks: dict[Path, _Task] = field(default_factory=dict)
-    summaries: dict[Path, _Summaries] = field(default_factory=dict)  # by their folder
+    tasks: dict[Path, _DocumentFiles] = field(default_factory=dict)
+    summaries: dict[Path, _SummaryFiles] = field(default_factory=dict)  # by their folder
     topic_files: list[Path] = field(default_factory=list)
 
 
@@ -46,46 +46,46 @@ def _name(found: re.Match[str]) -> str:
     return (found["topic"] + (found["set"] or "")).upper()
 
 
-def _survey(top: Path) -> _Shipment:
-    shipment = _Shipment()
+def _find_files(top: Path) -> _Files:
+    shipped = _Files()
     for file in walk(top):
         folder = file.parent
         if found := _SUMMARY.fullmatch(file.name):
-            by_length = shipment.summaries.setdefault(folder, {}).setdefault(_name(found), {})
+            by_length = shipped.summaries.setdefault(folder, {}).setdefault(_name(found), {})
             by_length.setdefault(int(found["words"]), []).append(file)
         elif folder != top and (found := _CLUSTER.fullmatch(folder.name)):
             in_topic = folder.parent != top and _CLUSTER.fullmatch(folder.parent.name)
             task = folder.parent.parent if in_topic else folder.parent
-            shipment.tasks.setdefault(task, {}).setdefault(_name(found), []).append(file)
+            shipped.tasks.setdefault(task, {}).setdefault(_name(found), []).append(file)
         elif "topic" in file.name.lower() or file.suffix.lower() in (".sgml", ".xml"):
-            shipment.topic_files.append(file)
-    return shipment
+            shipped.topic_files.append(file)
+    return shipped
 
 
 def root_of(path: Path) -> Path | None:
     if not path.is_dir():
         return None
-    shipment = _survey(path)
-    if not shipment.tasks:
+    shipped = _find_files(path)
+    if not shipped.tasks:
         return None
     if path.name.lower() == "docs" and subfolder(path.parent, "models"):
         return path.parent
-    first = next(files[0] for task in shipment.tasks.values() for files in task.values())
+    first = next(files[0] for task in shipped.tasks.values() for files in task.values())
     with first.open("rb") as file:
         is_newswire = b"<DOC" in file.read(100).upper()
-    return path if shipment.summaries or is_newswire else None
+    return path if shipped.summaries or is_newswire else None
 
 
 def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
-    shipment = _survey(path)
-    folders = _reference_folders(shipment.summaries, path)
+    shipped = _find_files(path)
+    folders = _reference_folders(shipped.summaries, path)
     references = {name: lengths for held in reversed(folders) for name, lengths in held.items()}
-    questions = _questions(shipment.topic_files, encoding)
+    questions = _questions(shipped.topic_files, encoding)
 
     def read(files: list[Path]) -> tuple[Document, ...]:
         return tuple(read_files(files, files[0].parent, encoding)) if files else ()
 
-    def load(task: _Task, name: str, earlier: list[str]) -> Cluster:
+    def load(task: _DocumentFiles, name: str, earlier: list[str]) -> Cluster:
         by_length = references.get(name, {})
         # Some years have references of several lengths, which must not be pooled.
         words = min(by_length, key=lambda words: abs(words - _USUAL_LENGTH), default=0)
@@ -98,8 +98,8 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
             words or None,
         )
 
-    tasks = _tasks_by_split(shipment.tasks, references, path)
-    seen = {name for task in shipment.tasks.values() for name in task}
+    tasks = _tasks_by_split(shipped.tasks, references, path)
+    seen = {name for task in shipped.tasks.values() for name in task}
     for split, task in tasks.items():
         # A cluster with references but no documents must be reported, not averaged without.
         beside = {name for held in folders if not held.keys().isdisjoint(task) for name in held}
@@ -120,7 +120,7 @@ def _is_earlier_set(other: str, name: str) -> bool:
     return "-" in other and _topic(other) == _topic(name) and other < name
 
 
-def _reference_folders(summaries: dict[Path, _Summaries], top: Path) -> list[_Summaries]:
+def _reference_folders(summaries: dict[Path, _SummaryFiles], top: Path) -> list[_SummaryFiles]:
     """The folders of references, the one made for ROUGE first. Others may hold copies of them."""
     places = {folder: folder.relative_to(top).as_posix().lower() for folder in summaries}
     folders = [
@@ -133,23 +133,25 @@ def _reference_folders(summaries: dict[Path, _Summaries], top: Path) -> list[_Su
     return [summaries[folder] for folder in folders]
 
 
-def _has_systems(summaries: _Summaries) -> bool:
-    """People go by a letter and systems by a number."""
+def _has_systems(summaries: _SummaryFiles) -> bool:
+    """Whether any file is a system's. A person is named by a letter, and a system by a number."""
     files = (file for lengths in summaries.values() for some in lengths.values() for file in some)
     return any(file.name.removesuffix(".txt")[-1].isdigit() for file in files)
 
 
 def _tasks_by_split(
-    tasks: dict[Path, _Task], references: _Summaries, top: Path
-) -> dict[str, _Task]:
+    tasks: dict[Path, _DocumentFiles], references: _SummaryFiles, top: Path
+) -> dict[str, _DocumentFiles]:
     """Tasks are never averaged together. The first that has references is `test`."""
 
     def rank(folder: Path) -> tuple[bool, list[Path]]:
-        judged = (references[name] for name in tasks[folder] if name in references)
-        return _is_update(tasks[folder]), min(next(judged, {0: []}).values())
+        with_references = (references[name] for name in tasks[folder] if name in references)
+        return _is_update(tasks[folder]), min(next(with_references, {0: []}).values())
 
-    judged = [folder for folder in tasks if not references.keys().isdisjoint(tasks[folder])]
-    first, *others = sorted(judged or tasks, key=rank)
+    with_references = [
+        folder for folder in tasks if not references.keys().isdisjoint(tasks[folder])
+    ]
+    first, *others = sorted(with_references or tasks, key=rank)
     splits = {"test": tasks[first]}
     left_out = [folder for folder in tasks if folder not in (first, *others)]
     for folder in others:
@@ -168,7 +170,7 @@ def _tasks_by_split(
     return splits
 
 
-def _is_update(task: _Task) -> bool:
+def _is_update(task: _DocumentFiles) -> bool:
     return any("-" in name for name in task)
 
 

@@ -12,6 +12,6 @@ class Entry(NamedTuple):
     id: str
     load: Callable[[], Cluster]
     split: str = "all"
-    load_update: Callable[[], Cluster] | None = None  # It also reads the known documents.
+    load_update: Callable[[], Cluster] | None = None  # also reads the known documents
     alias: str = ""  # its folder's name, where that is not its id
-    is_numbered: bool = False  # It has no id of its own, and goes by its line's number.
+    is_numbered: bool = False  # whether its id is only the number of its line

@@ -42,7 +42,7 @@ def root_of(path: Path) -> Path | None:
     return path if with_references and not is_project else None
 
 
-def sets_a_task(folder: Path) -> bool:
+def has_known_or_query(folder: Path) -> bool:
     """Whether a cluster's folder holds known documents or a question."""
     return subfolder(folder, "known") is not None or (folder / _QUERY).is_file()
 
@@ -66,8 +66,8 @@ def entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     folders = {clean(folder.name): folder for folder in _clusters(path.absolute())}
     listed = read_text(path / "dev.txt", encoding) if (path / "dev.txt").is_file() else ""
     dev = {line.strip() for line in listed.splitlines()} - {""}
-    if strays := sorted(dev - folders.keys()):
-        raise RoboError(f"{path / 'dev.txt'} lists clusters that do not exist: {listing(strays)}")
+    if unknown := sorted(dev - folders.keys()):
+        raise RoboError(f"{path / 'dev.txt'} lists clusters that do not exist: {listing(unknown)}")
     for name, folder in folders.items():
         if subfolder(folder, "known"):
             split = "update-dev" if name in dev else "update"

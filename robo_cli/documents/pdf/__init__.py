@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from robo_cli.documents.model import PROSE, Block
+from robo_cli.documents.model import PROSE, Block, is_paper
 from robo_cli.documents.pdf.lines import TextBox, read_pages
 from robo_cli.documents.pdf.paragraphs import Paragraph, join_lines, rejoin
-from robo_cli.documents.roles import is_paper, start_of_body, with_roles
+from robo_cli.documents.roles import start_of_body, with_roles
 from robo_cli.text.punctuation import ends_sentence
 
 _EDGE_LINES = 3  # lines at each end of a page that may be a running head or foot

@@ -1,7 +1,7 @@
 """From texts to ROUGE's scores: tokenize, count what each pair shares, and pool the counts.
 
-Two engines count: robo's kernel, and rouge-score as an outside referee. For each pair, both give
-the hits, the units in the reference and the units in the summary.
+Two engines can count: robo's kernel, and the rouge-score package as an independent check. For each
+pair, both give the hits, the units in the reference and the units in the summary.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _GRAM_LENGTHS = {"rouge1": 1, "rouge2": 2, "rouge3": 3, "rouge4": 4}
 # These are in tokens. Past the last two, a table of subsequences takes too much time or memory.
 MAX_TEXT_LENGTH = 1_000_000
 MAX_LSUM_LENGTH = 20_000
-MAX_LENGTH_FOR_REFEREE = 5_000
+MAX_ROUGE_SCORE_LENGTH = 5_000
 _MIN_PAIRS_PER_THREAD = 1_000
 
 
@@ -51,13 +51,13 @@ class RougeScorer:
             _require_stemmer(language)
         lsum_rule = sentence_rule(settings) if "rougeLsum" in names else None
 
-        def way_of(name: str) -> tuple[str | None, bool]:
+        def rule_and_engine(name: str) -> tuple[str | None, bool]:
             # A text has the same tokens as its lines, so all metrics can share those.
             rule = lsum_rule if name == "rougeLsum" or lsum_rule == "lines" else None
-            return rule, _is_refereed(name, settings.rouge_engine, own_summaries)
+            return rule, _uses_rouge_score(name, settings.rouge_engine, own_summaries)
 
         # Metrics that have the same rule for sentences and the same engine are counted together.
-        self.groups = [(list(group), *way) for way, group in groupby(names, way_of)]
+        self.groups = [(list(group), *key) for key, group in groupby(names, rule_and_engine)]
 
     def score(
         self, summaries: Sequence[str], references: Sequence[Sequence[str]], threads: int = 1
@@ -70,11 +70,11 @@ class RougeScorer:
         texts = scored_parts(chain(summaries, *references), settings)
         by_rule: dict[str | None, _Tokens] = {}
         counts = []
-        for names, rule, is_refereed in self.groups:
+        for names, rule, by_rouge_score in self.groups:
             if rule not in by_rule:
                 by_rule[rule] = self._tokens(texts, rule, sizes)
-            if is_refereed:
-                counts += [_count_by_referee(name, by_rule[rule]) for name in names]
+            if by_rouge_score:
+                counts += [_count_with_rouge_score(name, by_rule[rule]) for name in names]
             else:
                 counts.append(_count_in_kernel(names, by_rule[rule].pairs, threads))
         overlaps = np.concatenate(counts) if len(counts) > 1 else counts[0]
@@ -114,7 +114,7 @@ def _require_stemmer(language: str) -> None:
         notice(f"language {language} has no stemmer, so ROUGE leaves its words whole")
 
 
-def _is_refereed(name: str, engine: str | None, own_summaries: bool) -> bool:
+def _uses_rouge_score(name: str, engine: str | None, own_summaries: bool) -> bool:
     if engine is None:
         return own_summaries and name in _GRAM_LENGTHS
     return engine == "rouge-score" and name != "rougeSU4"
@@ -136,21 +136,21 @@ def _count_in_kernel(names: list[str], pairs: Pairs, threads: int) -> Ints:
         return np.concatenate(list(parts), axis=1)
 
 
-def _count_by_referee(name: str, tokens: _Tokens) -> Ints:
+def _count_with_rouge_score(name: str, tokens: _Tokens) -> Ints:
     """rouge-score gives only ratios, so the hits are worked out from its precision."""
     from rouge_score import rouge_scorer
 
-    if name not in _GRAM_LENGTHS and tokens.pairs.longest > MAX_LENGTH_FOR_REFEREE:
+    if name not in _GRAM_LENGTHS and tokens.pairs.longest > MAX_ROUGE_SCORE_LENGTH:
         raise RoboError(
             f"when rouge-score is the `rouge_engine=`, {name} takes texts of up to "
-            f"{MAX_LENGTH_FOR_REFEREE:,} words; use the kernel"
+            f"{MAX_ROUGE_SCORE_LENGTH:,} words; use the kernel"
         )
-    rows = TokenIds(*tokens.rows)
+    rows = TokenIds.from_arrays(tokens.rows)
     texts = ["\n".join(map(str, range(*bounds))) for bounds in pairwise(tokens.firsts)]
-    referee = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.to_lists()))
+    scorer = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.to_lists()))
     indices = tokens.pairs.indices()
     precisions = [
-        referee.score(texts[reference], texts[summary])[name].precision
+        scorer.score(texts[reference], texts[summary])[name].precision
         for summary, reference in indices
     ]
     lengths = np.diff(rows.starts[tokens.firsts])

@@ -38,7 +38,7 @@ class Rouge(Metric):
     def uses_language(self, settings: Settings) -> bool:
         return stemmer_of(settings) == "snowball" or self._splits_prose(settings)
 
-    def minds_order(self, settings: Settings) -> bool:
+    def depends_on_reference_order(self, settings: Settings) -> bool:
         # Both of the other tools take the first of two equally good references.
         return bool(settings.rouge_like) and settings.pooling != "all"
 

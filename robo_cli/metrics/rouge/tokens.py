@@ -4,14 +4,14 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from itertools import islice
 
 from robo_cli._kernel.numbering import Numbering
 from robo_cli._kernel.porter import porter_stems
 from robo_cli._kernel.strings import texts_holding
-from robo_cli.metrics.sentence_marks import without_marks
+from robo_cli.metrics.sentence_marks import without_sentence_marks
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems
 from robo_cli.text.numbering import IdArrays, chunk_numbering, word_numbering
@@ -25,19 +25,19 @@ _ASCII_TOKENS = bytes(
 # rouge-score lowers the case first, which turns İ and the Kelvin sign into ASCII letters.
 _ASCII_ONCE_LOWERED = "İ-İ\u212a-\u212a"
 _HAN_OR_KANA = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
-IDLE_SPACES = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
+SPACES_WITHIN_CJK = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
 # For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
 _PERL_WORD = re.compile(r"^[^\S\n]++(?=\S)|\S+", re.ASCII | re.MULTILINE)
 _MAX_UNSTEMMED_LENGTH = 3  # letters, in both the Perl script and rouge-score
 
 
 def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
-    """The texts as they are scored: without sentence marks or idle spaces, and within the limit."""
-    parts = without_marks(texts)
+    """The texts as they are scored: within the limit, and without sentence marks."""
+    parts = without_sentence_marks(texts)
     if settings.rouge_tokens == "unicode":
         # Chinese and Japanese are the same text, however a tokenizer has spaced them.
         for index in texts_holding(parts, _HAN_OR_KANA):
-            parts[index] = IDLE_SPACES.sub("", parts[index])
+            parts[index] = SPACES_WITHIN_CJK.sub("", parts[index])
     if settings.limit_words:
         cut = _first_perl_words if settings.rouge_like == "perl" else first_words
         parts = [cut(part, settings.limit_words) for part in parts]
@@ -46,7 +46,7 @@ def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
 
 def tokenize(texts: list[str], settings: Settings, language: str) -> TokenIds:
     """Each text's tokens, stemmed if the settings say so."""
-    return TokenIds(*Tokenizer(settings, language).number(texts))
+    return TokenIds.from_arrays(Tokenizer(settings, language).number(texts))
 
 
 class Tokenizer:
@@ -55,21 +55,25 @@ class Tokenizer:
     def __init__(self, settings: Settings, language: str) -> None:
         self.stemmer = stemmer_of(settings)
         self.lowers_first = settings.rouge_tokens == "ascii" and settings.rouge_like != "perl"
-        stem = partial(_stems, self.stemmer, language) if self.stemmer else None
-        match settings.rouge_tokens:
-            case "unicode":
-                self.numbering = word_numbering(stem)
-            case "characters":
-                self.numbering = chunk_numbering(_characters, stem)
-            case "spaces":
-                self.numbering = chunk_numbering(lambda chunk: chunk.lower().split(), stem)
-            case _:
-                self.numbering = Numbering(_ASCII_TOKENS, stem=stem)
+        self.numbering = _numbering(settings.rouge_tokens, self.stemmer, language)
 
     def number(self, texts: list[str]) -> IdArrays:
         if self.lowers_first and texts_holding(texts, _ASCII_ONCE_LOWERED):
             texts = [text.lower() for text in texts]
         return self.numbering.number(texts)
+
+
+@lru_cache(maxsize=4)  # Batch after batch has much the same words.
+def _numbering(tokens: str, stemmer: str | None, language: str) -> "Numbering[str]":
+    stem = partial(_stems, stemmer, language) if stemmer else None
+    match tokens:
+        case "unicode":
+            return word_numbering(stem)
+        case "characters":
+            return chunk_numbering(_characters, stem)
+        case "spaces":
+            return chunk_numbering(lambda chunk: chunk.lower().split(), stem)
+    return Numbering(_ASCII_TOKENS, stem=stem)
 
 
 def _stems(stemmer: str, language: str, words: list[str]) -> list[str]:

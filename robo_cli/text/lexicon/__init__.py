@@ -3,10 +3,9 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_origin
 
 UNKNOWN = "und"
 SHARED = "shared"  # the file whose entries every language has
@@ -15,8 +14,7 @@ COMMON = ("en", "de", "es", "fr", "ja", "pt", "zh")
 _FOLDER = Path(__file__).parent
 
 
-@dataclass(frozen=True)
-class Lexicon:
+class Lexicon(NamedTuple):
     """A language's file has these keys, all optional.
 
     A set is written as words between spaces, folded as `words` gives them; only
@@ -79,7 +77,7 @@ def lexicon(language: str) -> Lexicon:
     if language == UNKNOWN:
         # One language's abbreviation is another's word.
         english, common = lexicon("en"), _read([SHARED, *COMMON])
-        return replace(common, titles=english.titles, abbreviations=english.abbreviations)
+        return common._replace(titles=english.titles, abbreviations=english.abbreviations)
     return _read([SHARED, language] if language in codes() else [SHARED])
 
 
@@ -89,11 +87,16 @@ def any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join(patterns) or "(?!)")
 
 
-def _read(names: Iterable[str]) -> Lexicon:
-    files = [tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")) for name in names]
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
 
+
+def _read(names: Iterable[str]) -> Lexicon:
+    files = list(map(_file, names))
     entries: dict[str, Any] = {}
-    for key, kind in get_type_hints(Lexicon).items():
+    kinds: dict[str, Any] = Lexicon.__annotations__
+    for key, kind in kinds.items():
         if kind is bool:  # Every language must have the flag; the shared file has none.
             entries[key] = {file.get(key) for file in files[1:]} == {True}
         elif get_origin(kind) is tuple:
