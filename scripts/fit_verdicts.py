@@ -23,8 +23,8 @@ from robo_cli.checking.verdicts import Features, Formula
 from robo_cli.documents.model import Document
 from robo_cli.measures.tiles import worker_count
 from robo_cli.settings import Settings
+from robo_cli.settings.table import LARGE_ENTAILMENT
 
-LARGE_MODEL = "MoritzLaurer/deberta-v3-large-zeroshot-v2.0"
 FOLDS = 5
 PAIRS_AT_ONCE = 256
 
@@ -179,7 +179,7 @@ def main(with_model):
     if with_model:
         for name, model in (
             ("The default model", Settings.entailment_model),
-            ("The large model", LARGE_MODEL),
+            ("The large model", LARGE_ENTAILMENT),
         ):
             kinds.append((name, WITH_NLI, read_by_model(news, model), read_by_model(edits, model)))
     sentences, summaries = [], []

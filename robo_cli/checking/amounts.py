@@ -57,6 +57,8 @@ class Amount(NamedTuple):
     def is_respelling_of(self, other: "Amount") -> bool:
         """Whether both have the same value and unit, in any spelling."""
         is_respelled = self.text.lower().split() != other.text.lower().split()
+        if not self.unit and self.text.rstrip("0") == other.text.rstrip("0"):
+            return False  # Version 3.1 is not version 3.10.
         kinds = [{reading.unit is None for reading in one.readings} for one in (self, other)]
         return is_respelled and not kinds[0].isdisjoint(kinds[1]) and AmountIndex([other]).has(self)
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from robo_cli.checking.verdicts import WITH_CHECKER, WITH_NLI
+from robo_cli.checking.verdicts import WITH_CHECKER, WITH_LARGE_NLI, WITH_NLI
 from robo_cli.errors import RoboError, listing
 from robo_cli.models import Model, find_model, load_network
 from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
-from robo_cli.settings.table import MULTILINGUAL_ENTAILMENT, CustomChecker
+from robo_cli.settings.table import LARGE_ENTAILMENT, MULTILINGUAL_ENTAILMENT, CustomChecker
 from robo_cli.user_code import cached_answer, call, identity_of, version_of
 
 ClaimAndEvidence = tuple[str, str]
@@ -64,8 +64,6 @@ class FunctionChecker(Checker):
 class NliChecker(Checker):
     """It remembers its answers, so that it never reads a pair twice."""
 
-    formula = WITH_NLI
-
     def __init__(self, model: Model, precision: str) -> None:
         self._model, labels = model, model.config().id2label
         entailing = [n for n, label in labels.items() if label.lower().startswith("entail")]
@@ -77,6 +75,7 @@ class NliChecker(Checker):
         self._label: int = entailing[0]
         self._network = load_network(model, "AutoModelForSequenceClassification", precision)
         self._known: dict[bytes, float] = {}
+        self.formula = WITH_LARGE_NLI if model.name == LARGE_ENTAILMENT else WITH_NLI
         self.name, self.signature = model.stamp, {"nli": model.stamp, "precision": precision}
 
     def probabilities(self, pairs: Sequence[ClaimAndEvidence], threads: int) -> list[float]:

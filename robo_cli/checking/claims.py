@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import filterfalse
 
 from robo_cli.checking.sources import Sources
+from robo_cli.checking.units import calendar
 from robo_cli.checking.wording import NEGATION, Wording, pieces
 from robo_cli.documents import parse_text
 from robo_cli.documents.model import Document
@@ -17,9 +18,8 @@ from robo_cli.text.punctuation import CITED_NUMBERS, LIST_MARKER
 from robo_cli.text.words import fold
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)
-_MAY_CITE = re.compile(
-    r"[\[【¹²³⁰⁴-⁹]"
-)  # Searching for this is ten times as quick as for the next.
+# A search for a citation's first character is ten times as quick as one for the citation.
+_MAY_CITE = re.compile(r"[\[【¹²³⁰⁴-⁹]")
 _CITATION = re.compile(
     rf"""
     \s* (?: \[\^?(?-x:{CITED_NUMBERS})\] | 【\d[^】]{{0,20}}】 )
@@ -87,11 +87,17 @@ def _start_of_statement(text: str, is_listed: bool, sources: Sources) -> int:
     if not (label := _LABEL.match(text, start)):
         return start
     words = _own_words(label[0], sources.language)
-    # In "Ann: will book the hall", the label is part of the claim.
-    is_topic = _is_one_word(words) and not sources.have_name(words[0][0])
+    is_topic = _is_one_word(words) and not _may_state_fact(words[0][0], sources)
     if not words or (is_topic and (is_listed or marker) and not text[label.end()].islower()):
         return label.end()
     return start
+
+
+def _may_state_fact(label: str, sources: Sources) -> bool:
+    """Whether a label may say who, when or whether, as in "Ann: will book the hall"."""
+    is_date = fold(label) in map(fold, calendar(sources.language))
+    is_myth = fold(label) in lexicon(sources.language).myth_labels
+    return is_date or is_myth or sources.has_speakers or sources.have_name(label)
 
 
 def _claims_nothing(text: str, is_heading: bool, sources: Sources) -> bool:
@@ -99,11 +105,14 @@ def _claims_nothing(text: str, is_heading: bool, sources: Sources) -> bool:
     introduces = is_heading or text.rstrip().endswith((":", "："))
     if text.isalpha() and fold(text) in lexicon(sources.language).chat_words:  # "Summary"
         return True
-    if not (introduces or any_of(lexicon(sources.language).chat_phrases).search(text.lower())):
+    is_chat = bool(any_of(lexicon(sources.language).chat_phrases).search(text.lower()))
+    if not (introduces or is_chat):
         return False
     words = _own_words(text, sources.language)
     is_topic = _is_one_word(words) or all(sources.have_name(written) for written, _ in words)
-    return not words or (introduces and is_topic)
+    # A stop word may make a clause of a topic: "The results are positive".
+    is_bare = is_chat or all(Wording(text, sources.language).content)
+    return not words or (introduces and is_topic and is_bare)
 
 
 def _is_one_word(words: list[tuple[str, str]]) -> bool:

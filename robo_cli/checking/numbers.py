@@ -31,7 +31,9 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
     for amount in claimed:
         if index.has(amount):
             differences |= dict.fromkeys(amount.words)
-        elif is_readable and not _may_be_in_sources(amount, wording, sources):
+        elif is_readable and not (
+            _starts_range(amount, wording) or _may_be_in_sources(amount, wording, sources)
+        ):
             rival = next(_competing_amounts(amount, wording, cited, claimed), None)
             if rival or not _may_be_count_or_label(amount, wording):
                 differences |= dict.fromkeys(amount.words, Difference("number", rival))
@@ -43,6 +45,12 @@ def _is_copied(word: int, shifts: dict[int, int]) -> bool:
     shift = shifts.get(word) if word else 0  # "Five died" is no copy of "Twenty-five died".
     around = range(max(word - 1, 0), word + 3)
     return shift is not None and all(shifts.get(other) == shift for other in around)
+
+
+def _starts_range(amount: Amount, wording: Wording) -> bool:
+    """Whether the amount may take its scale from the next one, as the 5 of "$5-10 million" does."""
+    following = "".join(wording.words[amount.words.stop :][:1])
+    return wording.before(amount.words.stop) in ("-", "–") and following.isdigit()
 
 
 def _may_be_in_sources(amount: Amount, wording: Wording, sources: Sources) -> bool:

@@ -6,6 +6,7 @@ language, such a word may be the one that denies, hedges or conditions the rest.
 """
 
 import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
 
@@ -19,13 +20,14 @@ from robo_cli.text.sentence_flags import without_dateline
 
 _ASIDE_EDGE = re.compile(r",(?!\d)|[()，（）—]|\s[-–]\s|--")
 _QUESTION = re.compile(r"[?？؟]\W*$")
-_UNTICKED = re.compile(r"☐|\[ \]")
+_TICKS = frozenset("☒☑✓✔✅")
+_NUMBER_PUNCTUATION = re.compile(r"""(?<=\d)(?:[/:](?=\d)|['"](?= \w))""")  # 1/2 is not 1-2.
 _LOOK_AHEAD = 5  # words. Where so many agree, no aside or other spelling starts.
 
 
 def is_quotation(claim: Claim, sources: Sources) -> bool:
     """Whether the claim quotes its best evidence, with or without its speaker or dateline."""
-    if not claim.evidence:
+    if not claim.evidence or sources.is_disowned(claim.evidence[0]):
         return False
     best = claim.evidence[0]
     said = sources.sentences[best].text
@@ -39,7 +41,7 @@ def is_quotation(claim: Claim, sources: Sources) -> bool:
 
 
 def _quotes(claim: Wording, source: Wording) -> bool:
-    if _mood(claim) != _mood(source):
+    if _meaningful_punctuation(claim) != _meaningful_punctuation(source):
         return False
     ours, theirs = claim.words, source.words
     # Each pair counts the words of the claim and of the source that agree so far.
@@ -81,11 +83,13 @@ def _same_amounts(claim: Wording, i: int, source: Wording, j: int) -> Iterator[t
                 yield ours.words.stop, theirs.words.stop
 
 
-def _mood(wording: Wording) -> tuple[bool, bool, bool]:
-    """What only punctuation shows: a question, an unticked box, or the comma of "No, it is"."""
+def _meaningful_punctuation(wording: Wording) -> tuple[object, ...]:
+    """What words do not show: a question, a symbol such as ☐, or the comma of "No, it is"."""
+    text = wording.text
     is_answer = wording.terms[0] == NEGATION and bool(CLAUSE_END.search(wording.before(1)))
-    is_unticked = bool(_UNTICKED.search(wording.text))
-    return bool(_QUESTION.search(wording.text[-5:])), is_unticked, is_answer
+    symbols = {char for char in set(text) - _TICKS if unicodedata.category(char) == "So"}
+    is_question, is_unticked = bool(_QUESTION.search(text[-5:])), "[ ]" in text
+    return is_question, is_answer, is_unticked, symbols, _NUMBER_PUNCTUATION.findall(text)
 
 
 def _aside_ends(source: Wording, start: int) -> Iterator[int]:
@@ -96,7 +100,11 @@ def _aside_ends(source: Wording, start: int) -> Iterator[int]:
     edges = [bisect(source.spans, mark.span()) for mark in _ASIDE_EDGE.finditer(source.text)]
     end = next((edge for edge in edges if edge > start), size)
     words = source.words[start:end]
-    is_aside = words[0] in known.aside_openers or not known.reporting_verbs.isdisjoint(words)
+    # A clause at the end may comment on the whole sentence: ", a notion that experts reject".
+    if words[0] in known.aside_openers:
+        is_aside = end < size
+    else:
+        is_aside = not known.reporting_verbs.isdisjoint(words)
     is_qualified = NEGATION in source.terms[start:end] or not known.hedges.isdisjoint(words)
     # After two clauses, what follows may be about the first: "Ann, whose son, a cook, was hurt".
     if is_aside and not is_qualified and (end == size or start == edges[0]):

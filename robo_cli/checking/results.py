@@ -142,4 +142,4 @@ class Check:
 def tally(verdicts: Iterable[Verdict]) -> str:
     """Count the verdicts, as in "1 unsupported, 3 supported"."""
     counts = Counter(verdicts)
-    return ", ".join(f"{counts[name]} {name}" for name in VERDICTS if counts[name]) or "none"
+    return ", ".join(f"{counts[name]} {name}" for name in VERDICTS if counts[name]) or "no sentence"

@@ -4,19 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain, compress, count
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
 from robo_cli.checking.amounts import AmountIndex, number_start_terms, read_amounts
 from robo_cli.checking.results import Evidence
-from robo_cli.checking.wording import Wording, changes_unit_case, pieces, term_numbering
+from robo_cli.checking.wording import NEGATION, Wording, changes_unit_case, pieces, term_numbering
 from robo_cli.documents.model import Block, Document
 from robo_cli.documents.sentences import sentences_of
 from robo_cli.text.facts import states_fact
 from robo_cli.text.languages import stems, stop_words
+from robo_cli.text.lexicon import lexicon
 from robo_cli.text.prepared import Floats, TokenIds, idf_over
+from robo_cli.text.punctuation import LIST_MARKER, ends_sentence
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import idf_of
 
@@ -53,7 +55,28 @@ class Sources:
     def find_copy(self, text: str) -> int | None:
         """The sentence that is this very text, in any letter case."""
         number = self._by_text.get(text.lower())
-        return None if number is None or changes_unit_case(text, self.texts[number]) else number
+        if number is None or changes_unit_case(text, self.texts[number]):
+            return None
+        return None if self.is_disowned(number) else number
+
+    def is_disowned(self, number: int) -> bool:
+        """Whether the sentence, or its list, stands under a line such as "Myth" or "Never:"."""
+        while number and self._is_list_item(number) and self._is_list_item(number - 1):
+            number -= 1
+        if number - 1 not in self.neighbours(number) or ends_sentence(self.texts[number - 1]):
+            return False
+        above = self.wording(number - 1)
+        denies = above.text.endswith((":", "：")) and NEGATION in above.terms
+        content = set(compress(above.words, above.content))
+        return denies or (bool(content) and content <= lexicon(self.language).myth_labels)
+
+    def _is_list_item(self, number: int) -> bool:
+        sentence = self.sentences[number]
+        return sentence.role == "list item" or bool(LIST_MARKER.match(sentence.text))
+
+    @cached_property
+    def has_speakers(self) -> bool:
+        return any(sentence.speaker for sentence in self.sentences)
 
     @cached_property
     def _terms(self) -> TokenIds:

@@ -69,6 +69,8 @@ WORDS_ALONE = Formula(-0.37, {"overlap": 2.02, "lacking_words": -0.16, "changes_
 # The NLI model is far surer than it is right, so its log-odds count for a fifth. It also passes
 # loose rephrasings that hide an error, so the words have an equal say in what is supported.
 WITH_NLI = Formula(0.17, {"changes_fact": -1.99, "checker": 0.21}, 0.29, 0.675, overlap_share=0.5)
+# With the formula above, the large model would catch fewer faults than the default one.
+WITH_LARGE_NLI = Formula(0.06, {"changes_fact": -1.96, "checker": 0.24}, 0.285, 0.685, 0.5)
 # Any other checker's probability is taken at its word.
 WITH_CHECKER = Formula(0, {"changes_fact": -1.95, "checker": 1}, 0.275, 0.62)
 

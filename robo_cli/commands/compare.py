@@ -60,7 +60,7 @@ def compare(
     from robo_cli.reporting.differences import loss_table, p_text
     from robo_cli.reporting.scores import comparison_tables
     from robo_cli.results import comparison
-    from robo_cli.results.gate import gated_metrics, regressions
+    from robo_cli.results.gate import gated_metrics, regressions, require_chosen_baseline
     from robo_cli.results.loading import find_runs
     from robo_cli.results.losses import Loss, worst_losses
 
@@ -70,6 +70,8 @@ def compare(
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
     gated = shown if metrics else gated_metrics(runs)
+    if fail_if_worse and (asked["baseline"] or not asked["system"]):
+        require_chosen_baseline(found, asked["baseline"], Path(results[0]))
     failures = regressions(found, gated, statistic) if fail_if_worse else []
     losses: list[Loss] = []
     if worst:

@@ -38,12 +38,13 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
-# What lies in another part of the file, by the name of the element that points to it.
+# What mammoth leaves out without a warning, by the name of its element.
 _EMBEDDED = {
     **dict.fromkeys(("altChunk", "subDoc"), "embedded documents"),
     "OLEObject": "embedded objects",
     "chart": "charts",
     "relIds": "SmartArt",
+    "ddList": "drop-down lists",
 }
 _HIDING_PROPERTIES = ("vanish", "strike", "dstrike")
 _OFF = ("0", "false", "off")
@@ -145,6 +146,10 @@ def _simplify(root: Any, w: str) -> None:
     etree.strip_tags(root, *(f"{{*}}{wrapper}" for wrapper in wrappers))
     # Ruby text would run into its word, and bold or italic would cut an exponent in two.
     etree.strip_elements(root, f"{w}rt", f"{w}b", f"{w}i")
+    # mammoth joins a paragraph whose end is deleted to the next one, and loses it if there is none.
+    for deleted_end in root.findall(f".//{w}pPr/{w}rPr/{w}del"):
+        if next(next(deleted_end.iterancestors(f"{w}p")).itersiblings(f"{w}p"), None) is None:
+            deleted_end.getparent().remove(deleted_end)
     for line_break in root.iter(f"{w}cr", f"{w}ptab"):
         line_break.tag = f"{w}br"
     for font in list(root.iter(f"{w}rFonts")):

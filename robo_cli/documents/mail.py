@@ -14,11 +14,14 @@ from robo_cli.documents import markup
 from robo_cli.documents.decoding import codec_of, decode
 from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.text.punctuation import ends_sentence
+from robo_cli.text.words import count_words
 from robo_cli.text.wrapping import unquoted
 
 # Every header is read as plain text, as the parser of addresses fails on some malformed ones.
 _POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
 _TEXTS = ("text/plain", "text/html")
+_MIN_FOOTER_WORDS = 12
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _NEXT_MESSAGE = re.compile(rb"^From(?: \S+ .*\d:\d\d.*| \S* *)\n(?=[\w-]+: )", re.MULTILINE)
 # Python's parser misreads "base64 ", and takes a line of spaces for more of a header.
@@ -79,8 +82,16 @@ def _footers(messages: list[list[Block]]) -> set[str]:
         next((block for block in blocks if block.role == "body"), Block("")) for blocks in messages
     )
     distinct = {tuple(p for p in _paragraphs(body) if not p.startswith(">")) for body in bodies}
-    endings = Counter(body[start:] for body in distinct for start in range(1, len(body)))
-    return {_unquoted(ending[0]) for ending, count in endings.items() if count > 1}
+    # Under a mere greeting stands the message itself, and a short line may be a vote or an answer.
+    endings = Counter(
+        body[start:]
+        for body in distinct
+        for start in range(1, len(body))
+        if any(map(ends_sentence, body[:start]))
+    )
+    shared = (ending for ending, count in endings.items() if count > 1)
+    long = (ending for ending in shared if count_words(ending[0]) >= _MIN_FOOTER_WORDS)
+    return {_unquoted(paragraph) for ending in long for paragraph in ending}
 
 
 def _paragraphs(block: Block) -> list[str]:

@@ -19,13 +19,13 @@ _FRONT_MATTER = re.compile(
 # Extensions that CommonMark reads as text, each where it can only be markup.
 _FORMULA = re.compile(r"\$\$[^$]+\$\$")
 # A footnote's mark, a heading's id, or a shortcode.
-_MARK = re.compile(r"\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")
+_MARK = re.compile(r"(?<! )\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")
 _ALERT = re.compile(r"(<blockquote)(>\s*<p>)\[![A-Z]+\]\s*")  # in the HTML
 # CommonMark takes "[Ann]: Yes." for the address of a link, and would drop the line.
 _NO_ADDRESS = re.compile(r"^(?=\[[^\]\n]+\]: *+(?!<|#|\S*[./:]\S))", re.MULTILINE)
 _CELL_END = re.compile(r"(?<!\\)\|")
 _MAX_NESTING = 100  # A level of a list counts twice.
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
+_WIKI_LINK = re.compile(r"(?<!\w)\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
 _CALLOUT = re.compile(
     r"""
     ^ (?: !!! | \?\?\?\+? ) [ ][a-z]+ (?: [ ]"(?P<title>.*)" )? [ ]*       # MkDocs indents a box,
@@ -36,7 +36,7 @@ _CALLOUT = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _TAG_NAME = re.compile(r"</?(\w+)")
-_TEXT_TAGS = ("br", "sup", "sub", "del", "strike")  # the ones that change what a sentence says
+_TEXT_TAGS = ("br", "sup", "sub", "del", "strike", "s", "span")  # These can change the text.
 
 
 def read(source: str, name: str) -> list[Block]:
@@ -99,6 +99,8 @@ def _as_written(spans: list[Token]) -> list[Token]:
             span = _text(separator(before, after))
         elif "*" in span.markup and before[-1:].isdigit() and after[:1].isdigit():
             span = _text(span.markup)  # 2*3*4 is not 234.
+        elif span.content == "<s>" and (not before.strip() or ends_sentence(before.strip())):
+            span = _text("")  # Models mark the start of a sentence with this tag.
         elif tag and tag[1].lower() not in _TEXT_TAGS:
             span = _text("" if tag[1].lower() in defs.tags else span.content)  # as in List<String>
         written.append(span)

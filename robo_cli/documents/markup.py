@@ -146,7 +146,8 @@ def _join_cells(row: Any) -> None:
     if len(row) < 2 or row.xpath(".//table | .//h1 | .//h2 | .//h3"):
         return
     cells = [" ".join(placed.block.text for placed in walk(cell)) for cell in row]
-    if any(map(_holds_prose, cells)):
+    has_box = any(len(cell) == 1 and not cell.isalnum() for cell in cells)  # ☐ belongs to its row.
+    if any(map(_holds_prose, cells)) and not has_box:
         for cell, text in zip(row, cells, strict=True):
             if not _holds_prose(text):
                 cell.set("role", "cell")

@@ -66,7 +66,8 @@ def _name(turn: re.Match[str]) -> str:
 def _may_be_name(opening: str) -> bool:
     """A label such as "Note" or "Step 2" is part of what the writer says."""
     said = set(filter(str.isalpha, words(opening)))
-    is_label = bool(said) and said <= lexicon(UNKNOWN).non_speaker_labels
+    known = lexicon(UNKNOWN)
+    is_label = bool(said) and (said <= known.non_speaker_labels or said & known.myth_labels)
     return len(opening.split()) <= _MAX_NAME_WORDS and not is_label
 
 

@@ -24,6 +24,8 @@ _CUE_TIME = re.compile(
 _CUE_NAME = rf"(?<=\n\n).+\n(?={TIME}\s*-+>)"
 _WEBVTT_CUE_NAME = re.compile(_CUE_NAME)
 _SUBRIP_CUE_NAME = re.compile(rf"{_CUE_NAME}|^\d+\n(?={TIME}\s*-+>)", re.MULTILINE)
+# 00:05 may be the time of day in a log, and 0:2 the score of a match.
+_RECORDING_START = re.compile(r"(?:0:\d\d|00:00|00?:\d\d:\d\d)(?:[.,]\d+)?")
 _TIMED_SHARE = 0.2  # of a transcript's lines
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>|</v>")
@@ -34,7 +36,7 @@ _STYLING = re.compile(
 )
 _SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|♪")  # "[Music]"
 _SOUND_BETWEEN_SENTENCES = re.compile(rf"{_SOUND.pattern}|^\([^()]*\)$")  # "(sighs)"
-_DASH = re.compile(r"^(?:[-–—] ?(?!\d)|>> ?)")  # It shows that someone else speaks.
+_DASH = re.compile(r"^(?:[-–—] ?(?![$€£]?\d)|>> ?)")  # It shows that someone else speaks.
 _LINES_PER_STOP = (
     20  # With more lines than this for each full stop, a transcript has no punctuation.
 )
@@ -69,14 +71,15 @@ def _is_timed(text: str) -> bool:
     times = list(_CUE_TIME.finditer(text)) if text.count(":") > 1 else []
     if len(times) < 2 or len(times) < _TIMED_SHARE * sum(map(bool, text.splitlines())):
         return False
-    return bool(times[0]["end"]) or int(times[0]["start"].partition(":")[0]) == 0
+    return bool(times[0]["end"] or _RECORDING_START.fullmatch(times[0]["start"]))
 
 
 def _split_at_times(text: str) -> list[str]:
     """The text above the first time, and then that of each cue."""
     times = list(_CUE_TIME.finditer(text))
-    # Where cues have spans, a single time at the head of a line is something that was said.
-    times = [time for time in times if time["end"]] or times
+    # Where cues have spans, or a line for each time, any other time is something that was said.
+    alone = [time for time in times if text[time.end() : time.end() + 1] in ("\n", "")]
+    times = [time for time in times if time["end"]] or (alone if times[:1] == alone[:1] else times)
     starts, ends = [0, *(time.end() for time in times)], [*(time.start() for time in times), None]
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 

@@ -124,7 +124,8 @@ class _Builder:
         if not texts or sorted(earlier := column[record]) == sorted(texts):
             return
         if earlier and (self.has_systems or (self.is_corpus and kind == "sources")):
-            raise RoboError(f"{row.where}: an earlier row gave this cluster other {kind}")
+            remedy = "" if self.has_ids else "; if a field names each cluster, give `id_column=`"
+            raise RoboError(f"{row.where}: an earlier row gave this cluster other {kind}{remedy}")
         if earlier:
             notice(f"{row.table}: rows that share an id give several {kind} of one cluster")
         column[record] = earlier + texts

@@ -1,13 +1,13 @@
 """Pairs two inputs by id if both have one, and else by order, if no column contradicts it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise, product
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.model import Input
-from robo_cli.inputs.rows import INDEX, as_label
+from robo_cli.inputs.rows import INDEX, REFERENCES, SOURCES, as_label
 from robo_cli.inputs.spool import MISSING, take
 
 _IDS = ""  # stands for an input's ids among its columns, whatever their own name
@@ -67,6 +67,7 @@ def require_agreement(aligned: Sequence[Input], main: Input) -> None:
     ordered = [one for one in aligned if one.unit != "files"]
     columns_of = cache(lambda number: _unique_columns(ordered[number]))
     for (a, first), (b, second) in combinations(enumerate(ordered), 2):
+        _require_same_order(first, second)
         by_id = pairs_by_id(first, main) and pairs_by_id(second, main)
         if by_id and first.columns.id == second.columns.id:
             continue
@@ -86,6 +87,40 @@ def require_agreement(aligned: Sequence[Input], main: Input) -> None:
             _require_sorted_numbers(second, theirs, first)
 
 
+def _require_same_order(first: Input, second: Input) -> None:
+    """Refuse two columns, under any names, that hold the same values in different orders."""
+    ours, theirs = _hashed_columns(first, second), _hashed_columns(second, first)
+    for (name, keys), (other, other_keys) in product(ours.items(), theirs.items()):
+        if sum(keys) != sum(other_keys) or keys == other_keys:
+            continue
+        # A few labels can agree in their counts by chance, and row numbers always do.
+        is_informative = len(set(keys)) > len(keys) / 2 and not _counts_up(sorted(keys))
+        if is_informative and sorted(keys) == sorted(other_keys):
+            if name == other and name in first.keys:
+                raise disagreement(f"{first.name} and {second.name}", name)
+            raise RoboError(
+                f"{name} in {first.name} and {other} in {second.name} have the same values in "
+                "different orders; sort the rows alike, or give both one field for `id_column=`"
+            )
+
+
+def _hashed_columns(source: Input, other: Input) -> dict[str, list[int]]:
+    """The input's columns. Those that are slow to hash are left out if nothing could match them."""
+    columns = {name: list(keys) for name, keys in source.keys.items()}
+    if source.ids and other.keys:
+        columns[source.columns.id or "id"] = list(map(key_of, source.ids))
+    if source.has("references") and (other.has("references") or _may_hold(other, REFERENCES)):
+        columns["the references"] = [key_of("".join(texts)) for texts in source.references]
+    if source.has("sources") and (other.has("sources") or _may_hold(other, SOURCES)):
+        texts = ("".join(document.text for document in some) for some in source.sources)
+        columns["the sources"] = list(map(key_of, texts))
+    return columns
+
+
+def _may_hold(source: Input, ranks: Iterable[Iterable[str]]) -> bool:
+    return not source.keys.keys().isdisjoint(chain(*ranks))
+
+
 def _unique_columns(source: Input) -> dict[str, list[int]]:
     """The ids and the unused columns that have another value in each row, as hashes."""
     ids = list(map(key_of, source.ids))
@@ -101,7 +136,8 @@ def _require_sorted_numbers(source: Input, columns: dict[str, list[int]], other:
         if _counts_up(sorted(numbers)) and not _counts_up(numbers):
             raise RoboError(
                 f"are the {what} of {source.name} ({listing(map(str, numbers))}) the row numbers "
-                f"of {other.name}? Sort them, or give both a field for `id_column=`"
+                f"of {other.name}? If so, sort them. If the rows already line up, remove the "
+                f"{what}. Or give both a field for `id_column=`"
             )
 
 

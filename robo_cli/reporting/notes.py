@@ -24,9 +24,13 @@ def comparison_notes(comparison: Comparison, metrics: Collection[str], mark: str
 def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
     """Any cut of the summaries, the missing scores, the signatures, and what the paper found."""
     notes = score_notes(runs, metrics)
-    limits = {s.scoring[m].get("limit", "no") for run in runs for s in run.systems for m in metrics}
-    if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
-        notes.insert(0, f"Length is of the whole summary. ROUGE read it cut to {cuts} words.")
+    for run in runs:
+        limits = {system.scoring[m].get("limit", "no") for system in run.systems for m in metrics}
+        if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
+            note = f"Length is of the whole summary. ROUGE read it cut to {cuts} words."
+            if len(runs) > 1:
+                note = f"On {run.corpus.name}, ROUGE read each summary cut to {cuts} words."
+            notes.insert(0, note)
     for run in runs:
         names: dict[str, list[str]] = {}
         for system in (system for system in run.systems if system.signature):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -168,6 +168,8 @@ def compare(
     found, asked = find_runs(runs), metric_list(metric)
     corpora = by_corpus(found, asked)
     wanted = [system] if isinstance(system, str) or callable(system) else system
+    if isinstance(wanted, Mapping):
+        raise TypeError('system takes a list, such as ["old=Baseline", "new=Ours"]')
     labels, baseline = system_labels(corpora, wanted, baseline)
     corpora = select_systems(corpora, labels)
     if not asked:

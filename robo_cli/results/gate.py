@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics import METRICS
 from robo_cli.results.comparison import Comparison, Contrast, compare_runs
+from robo_cli.results.names import systems_called
 from robo_cli.results.run import Run, Scale
 from robo_cli.statistics.resampling import SIGNIFICANT, smallest_p
 
@@ -44,6 +47,7 @@ def regressions(
     ]
     untestable = [
         *_unusable_scores(comparison.runs, metrics),
+        *_zero_baselines(whole, directed),
         *_small_corpora(on_corpora),
         *_small_slices(on_slices),
     ]
@@ -76,6 +80,28 @@ def _unusable_scores(runs: Sequence[Run], metrics: Sequence[str]) -> Iterator[st
                 )
             elif not scale.given and (failed := sum(s.missing(metric) for s in run.systems)):
                 yield f"{failed:,} calls of {metric} failed; score again to repeat those calls"
+
+
+def _zero_baselines(comparison: Comparison, metrics: Sequence[str]) -> Iterator[str]:
+    """Nothing can score under 0, as a baseline does in ROUGE-2 if the references are one word."""
+    for run, metric in product(comparison.runs, metrics):
+        scale, baseline = run.metrics[metric], run.systems[run.names.index(comparison.baseline)]
+        if scale.fraction and scale.better == "higher" and not baseline.scores[metric].any():
+            yield f"{baseline.name} always scores 0 in {metric}; choose another `metric=`"
+
+
+def require_chosen_baseline(comparison: Comparison, asked: str | None, first_path: Path) -> None:
+    """Runs under one folder come in the order of their names, which says nothing of a baseline."""
+    run = comparison.run
+    origins = (run.origin_of(name)[0].folder for name in run.names)
+    under = {f for f in origins if f and f.resolve().is_relative_to(first_path.resolve())}
+    # robo adds a later run beside the first one, as NAME-2, and that order is the user's own.
+    is_user_order = all(str(folder).startswith(str(min(under))) for folder in under)
+    if not is_user_order and len(systems_called(run.names, asked) if asked else run.names) > 1:
+        choices = listing(run.names)
+        raise RoboError(
+            f"cannot tell which system is the baseline; give `baseline=` one of {choices}"
+        )
 
 
 def _too_small(contrasts: Sequence[Contrast]) -> list[Contrast]:

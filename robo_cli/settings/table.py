@@ -67,6 +67,7 @@ CHECKING_METRIC = choice("support", "entailment")
 FOUND_THRESHOLD = 0.5
 
 ENGLISH_ENTAILMENT = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+LARGE_ENTAILMENT = "MoritzLaurer/deberta-v3-large-zeroshot-v2.0"
 MULTILINGUAL_ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from robo_cli.text.languages import stop_words
-from robo_cli.text.lexicon import any_of, lexicon
+from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
 from robo_cli.text.prepared import Floats, Mask, PreparedText
 from robo_cli.text.punctuation import CREDIT, ends_sentence
 from robo_cli.text.words import words
@@ -75,8 +75,10 @@ class SentenceFlags(NamedTuple):
 def without_dateline(sentence: str) -> str:
     """The sentence without a leading "PARIS (AFP) - ", so that a summary can open with it."""
     found = _DATELINE.match(sentence)
-    rest = sentence[found.end() :] if found else sentence
-    return rest if found and not rest[0].islower() and words(rest) else sentence
+    if not found or not lexicon(UNKNOWN).myth_labels.isdisjoint(words(found[0])):  # "FALSE - "
+        return sentence
+    rest = sentence[found.end() :]
+    return rest if not rest[0].islower() and words(rest) else sentence
 
 
 def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> SentenceFlags:

@@ -53,6 +53,18 @@ def test_each_kind_of_claim(case, is_language_given):
         ("The dam never leaked.", "The dam not leaked."),
         ("It was seen 412, 000 times.", "It was seen 412."),
         ("The lease runs for 30 days.", "The lease runs for 30."),
+        ("The dam is leaking, a notion that engineers have rejected.", "The dam is leaking."),
+        ("Smoking is allowed (where signs permit it).", "Smoking is allowed."),
+        ("Take 1/2 tablets daily.", "Take 1-2 tablets daily."),
+        ("Use version 3.10 of it.", "Use version 3.1 of it."),
+        ('The board is 6" long.', "The board is 6' long."),
+        ("FALSE — The dam is leaking.", "The dam is leaking."),
+        ("Myth\n\nThe dam is leaking.", "The dam is leaking."),
+        ("You must never:\n\n- Lock the door.\n- Share the key.", "- Share the key."),
+        ("False Claim: It is hot.\nOur View: It is not.\nFalse Claim: It is dry.", "It is hot."),
+        ("❌ The permit is granted.", "The permit is granted."),
+        ("It rained on Monday. The river rose.", "- Tuesday: The river rose."),
+        ("Ann Lee: I will pay.\nTom Ray: Good.\nAnn Lee: It is due.", "- Bob: I will pay."),
     ],
 )
 def test_what_changes_the_meaning_is_no_quotation(source, summary):
@@ -64,12 +76,28 @@ def test_what_changes_the_meaning_is_no_quotation(source, summary):
     [
         ("en", "The dam is leaking, the mayor said.", "The dam is leaking."),
         ("en", "But the dam (a relic of 1910) is leaking.", "However, the dam is leaking."),
-        ("de", "Die Klinik, die am Fluss steht, öffnete im März.", "Die Klinik öffnete im März."),
+        ("de", "Die Klinik öffnet im März, sagte er.", "Die Klinik öffnet im März."),
         ("fr", "La clinique, qui est neuve, a ouvert en mars.", "La clinique a ouvert en mars."),
     ],
 )
 def test_a_quotation_may_leave_out_an_aside(language, source, summary):
     assert verdict(summary, source, language) == "supported"
+
+
+def test_a_german_relative_clause_may_restrict():
+    source = "Alle Kunden, die vor Mai gebucht haben, erhalten ihr Geld zurück."
+    assert verdict("Alle Kunden erhalten ihr Geld zurück.", source, "de") == "unsure"
+
+
+@pytest.mark.parametrize("line", ["# The results are positive", "The meeting was cancelled:"])
+def test_a_heading_or_a_lead_in_that_is_a_clause_is_checked(line):
+    found = robo_cli.check(f"{line}\n\nIt ended in May.", "It ended in May.", language="en")
+    assert found.sentences[0].verdict != "skipped"
+
+
+def test_the_start_of_a_range_has_no_number_mark():
+    source = "The project will cost between $5 million and $10 million."
+    assert verdict("The project will cost $5-10 million.", source) == "unsure"
 
 
 @given(st.data(), st.sampled_from(["en", "fi", "sw", "none"]))

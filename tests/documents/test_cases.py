@@ -278,3 +278,34 @@ def test_boilerplate_has_a_role_and_is_not_chosen(robo, name, words, opening, ro
     assert {found for text, found in roles.items() if text.startswith(opening)} == {role}
     summary = robo("summarize", CASES / name, f"--words={words}").stdout
     assert summary and opening not in summary
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "read"),
+    [
+        ("a.md", "The dam is <s>not</s> safe.", "The dam is safe."),
+        ("a.md", "<s> The dam is safe. </s>", "The dam is safe."),
+        ("a.md", 'It is <span style="display:none">not</span> safe.', "It is safe."),
+        ("a.md", "Use [^a-z] on df[[col]] here.", "Use [^a-z] on df[[col]] here."),
+        ("a.md", "|a|b|\n|-|-|\n|☐|The doors were inspected.|", "☐ | The doors were inspected."),
+        ("a.txt", "00:05 The job began.\n02:10 The disk filled.", "00:05 The job began."),
+        ("a.txt", "0:2 Marlow lost.\n3:1 Kelsby won.", "0:2 Marlow lost."),
+        ("a.txt", "0:00\nWe meet at\n0:04\n10:30 on Monday.", "We meet at 10:30 on Monday."),
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\nWe lost\n-$500 today.",
+            "We lost -$500 today.",
+        ),
+    ],
+)
+def test_what_only_looks_like_markup_or_a_time_stays(robo, name, saved, read):
+    assert read in roles_of(robo, write(name, saved))
+
+
+def test_what_two_messages_both_say_is_no_footer(robo):
+    said = "The dam is leaking badly and we must evacuate the whole valley before dark today."
+    bodies = [f"Hi {name},\n\n{said}\n\nThanks,\nAnn" for name in ("Bob", "Carl")]
+    bodies += [f"{reason}\n\nI vote to close it." for reason in ("It is old.", "It is weak.")]
+    saved = "".join(f"From a Mon Mar  1 10:00:00 2021\nSubject: Dam\n\n{b}\n\n" for b in bodies)
+    roles = roles_of(robo, write("a.mbox", saved))
+    assert roles[said] == roles["I vote to close it."] == "body"

@@ -210,3 +210,26 @@ def test_a_kept_column_must_exist_and_belong_to_the_cluster(robo):
         "score", "two_ratings.jsonl", "--keep-column=relevance"
     )
     assert "no such" in robo.error("evaluate", "--corpus=demo", "--keep-column=domain")
+
+
+STORIES = [f"The ferry number {word} left the harbour" for word in "one two six ten nine".split()]
+
+
+@pytest.mark.parametrize("option", ["--reference", "--corpus"])
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("uid", "gem_id"),
+        ("uid", "id"),
+        ("uid", "uid"),
+        ("article", "article"),
+        ("gold", "reference"),
+    ],
+)
+def test_the_same_values_in_another_order_are_refused_under_any_name(robo, option, ours, theirs):
+    values = [*STORIES, STORIES[0]] if theirs != "id" else STORIES  # One comes twice.
+    write_jsonl("gold.jsonl", [{"reference": text, theirs: text} for text in values])
+    rows = [{"prediction": text, ours: text} for text in values]
+    robo("score", write_jsonl("ours.jsonl", rows), f"{option}=gold.jsonl")
+    write_jsonl("ours.jsonl", rows[1:] + rows[:1])
+    assert "--id-column" in robo.error("score", "ours.jsonl", f"{option}=gold.jsonl")

@@ -127,3 +127,19 @@ def test_results_hold_only_the_columns_that_were_named(robo):
         robo(*command, output, "--keep-column=Domain")
         assert "law" in robo("compare", command[0], "--by=Domain").stdout
         assert not any(b"example.org" in content for content in snapshot(command[0]).values())
+
+
+def test_the_gate_does_not_guess_a_baseline_from_the_names_of_folders(robo):
+    references = [f"the ferry {n} left today" for n in range(9)]
+    for folder, summaries in ("released", references), ("candidate", ["the ferry"] * 9):
+        robo_cli.score({"pred": summaries}, references, output=f"runs/{folder}")
+    for options in [], ["--baseline=pred"]:
+        assert "--baseline" in robo.error("compare", "runs", "--fail-if-worse", *options)
+    found = robo.status("compare", "runs/released", "runs/candidate", "--fail-if-worse")
+    assert found.exit_code == 3
+
+
+def test_the_gate_cannot_tell_where_the_baseline_always_scores_zero(robo):
+    robo_cli.score({"old": ["yes"] * 9, "new": ["no"] * 9}, ["yes"] * 9, output="runs")
+    assert "--metric" in robo.error("compare", "runs", "--fail-if-worse")
+    assert robo.status("compare", "runs", "--fail-if-worse", "--metric=rouge1").exit_code == 3

@@ -34,8 +34,8 @@ class Lexicon(NamedTuple):
     not_only: frozenset[str]  # what follows the negation in "not only", which denies nothing
     negation_idioms: tuple[str, ...]  # patterns for others that deny nothing: "or not"
     connectives: frozenset[str]  # open a sentence and add nothing to it: "However"
-    aside_openers: frozenset[str]  # open a clause that a quotation may leave out: "which"
-    reporting_verbs: frozenset[str]  # make such a clause too: ", the mayor said"
+    aside_openers: frozenset[str]  # open a non-restrictive clause within a sentence: "which"
+    reporting_verbs: frozenset[str]  # make a clause that only attributes: ", the mayor said"
     hedges: frozenset[str]  # show that such a clause doubts or conditions the rest
     approximations: frozenset[str]  # stand before a round number: "nearly", "more than"
     conjunctions: frozenset[str]  # "and" and "or"
