@@ -31,9 +31,9 @@ def with_and_without_floor(cluster):
     text = Summarizer(cluster).pool(Settings()).text
     sentences, weights = text.terms.to_lists(), text.term_weights()
     # A twin has its sentence's weights, and none of the cluster's words.
-    first_duplicate = [[(word, "twin") for word in sentence] for sentence in sentences]
+    twins = [[(word, "twin") for word in sentence] for sentence in sentences]
     weights |= {(word, "twin"): weight for word, weight in weights.items()}
-    floor = robo_cli.similarity_matrix(sentences, first_duplicate, k=1.5, weights=weights)
+    floor = robo_cli.similarity_matrix(sentences, twins, k=1.5, weights=weights)
     robo, at_two, cosine = (
         robo_cli.similarity_matrix(sentences, weights=weights, **settings)
         for settings in ({"k": 1.5}, {"k": 2}, {"measure": "cosine"})

@@ -56,6 +56,8 @@ def readers_files():
             for system, line, text in rated
         ),
     )
+    scores = (f"s{s},{n},{(s + n) % 4},{(s + n) % 5 / 5}" for s in range(4) for n in range(6))
+    write("scores.csv", "\n".join(["system,id,human,bleurt", *scores]))
     write("mine.py", blocks(ROOT / "docs" / "python.md", "py")[0])
     write("reviews.csv", "id,text\n901,The lid of the kettle broke after a week.\n")
     write("pairs.csv", "a cat,the cat,1\na cat,my dog,0\n")
@@ -136,3 +138,7 @@ def test_every_command_and_setting_is_documented():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
