@@ -82,7 +82,7 @@ def main(results):
     ]
     comparison = robo_cli.compare(shown, metric="rouge2", baseline="cosine")
     [table] = comparison_tables(comparison, [], points=True)
-    publish("docs/paper.md", "elsewhere", table.header, table.rows, table.notes[:3])
+    publish("docs/paper.md", "elsewhere", table.header, table.rows, table.notes[:2])
     labels = ["The floor's share of all similarity at k = 1.5", "k = 2, against k = 1.5", *ALTERED]
     rows = zip(labels, *map(floor_column, runs), strict=True)
     publish("docs/paper.md", "floor", ["In per cent", *(run.corpus.name for run in runs)], rows)
