@@ -350,18 +350,25 @@ cdef class Numbering:
         cdef long long *new_starts = starts_array.data.as_longlongs
         cdef Arena memory = Arena.__new__(Arena)
         cdef int32_t *met = <int32_t *>memory.take(min(size, len(self.tokens)), sizeof(int32_t))
-        size = new_starts[0] = 0
-        for text in range(count):
-            for at in range(starts[text], starts[text + 1]):
-                for part in range(ends[chunks[at] - 1], ends[chunks[at]]):
-                    token = parts[part]
-                    if not new_ids[token]:
-                        met[distinct] = token
-                        distinct += 1
-                        new_ids[token] = distinct
-                    ids[size] = new_ids[token] - 1
-                    size += 1
-            new_starts[text + 1] = size
+        if self.split is None:  # Each chunk is one token.
+            for at in range(size):
+                ids[at] = parts[chunks[at] - 1]
+            memcpy(new_starts, starts, (count + 1) * sizeof(int64_t))
+        else:
+            size = new_starts[0] = 0
+            for text in range(count):
+                for at in range(starts[text], starts[text + 1]):
+                    for part in range(ends[chunks[at] - 1], ends[chunks[at]]):
+                        ids[size] = parts[part]
+                        size += 1
+                new_starts[text + 1] = size
+        for at in range(size):
+            token = ids[at]
+            if not new_ids[token]:
+                met[distinct] = token
+                distinct += 1
+                new_ids[token] = distinct
+            ids[at] = new_ids[token] - 1
         for at in range(distinct):
             new_ids[met[at]] = 0
         return [self.tokens[met[at]] for at in range(distinct)], ids_array, starts_array

@@ -41,8 +41,6 @@ def is_quotation(claim: Claim, sources: Sources) -> bool:
 
 
 def _quotes(claim: Wording, source: Wording) -> bool:
-    if _meaningful_punctuation(claim) != _meaningful_punctuation(source):
-        return False
     ours, theirs = claim.words, source.words
     # Each pair counts the words of the claim and of the source that agree so far.
     pending = [(i, j) for i in _starts(claim) for j in _starts(source)]
@@ -50,7 +48,8 @@ def _quotes(claim: Wording, source: Wording) -> bool:
     while pending:
         i, j = pending.pop()
         if ours[i:] == theirs[j:]:
-            return not changes_unit_case(claim.text, source.text)
+            is_marked_alike = _meaningful_punctuation(claim) == _meaningful_punctuation(source)
+            return is_marked_alike and not changes_unit_case(claim.text, source.text)
         steps = [(i + 1, j + 1)] if ours[i : i + 1] == theirs[j : j + 1] else []
         if ours[i : i + _LOOK_AHEAD] != theirs[j : j + _LOOK_AHEAD] and j < len(theirs):
             steps += [(i, end) for end in _aside_ends(source, j)]

@@ -76,7 +76,7 @@ def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         has_references = has_references or any(outcome.references)
         unordered.append(np.array(checksums(outcome.clusters, outcome.references), np.uint32))
         references.append(unordered[-1])
-        if order_matters:
+        if order_matters and max(map(len, outcome.references), default=0) > 1:
             texts = map(_as_one, outcome.references)
             references[-1] = np.array(checksums(outcome.clusters, texts), np.uint32)
         for total, row in zip(totals, outcome.by_system, strict=True):
