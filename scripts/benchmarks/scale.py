@@ -20,8 +20,12 @@ from benchmarks.tools import (
 )
 from robo_cli.text.words import words
 
-_GATHER = "import sys; from robo_cli.inputs.files import gather; documents = gather(sys.argv[1:]);"
-_READ = "from robo_cli.text.prepared import read_sentences; read_sentences(documents, 'fr', 'auto')"
+_READ = """
+import sys
+from robo_cli.inputs.files import read_documents
+from robo_cli.text.prepared import read_sentences
+read_sentences(read_documents(sys.argv[1:]), "fr", "auto")
+"""
 
 
 def _summarizing(scratch):
@@ -61,7 +65,7 @@ def rows(scratch):
     (text := scratch / "text.txt").write_bytes(
         "\n".join(spliced(70_000)).encode()[:10_000_000].rpartition(b"\n")[0]
     )
-    reading = process(sys.executable, "-c", _GATHER + _READ, text, rounds=7)
+    reading = process(sys.executable, "-c", _READ, text, rounds=7)
     yield alone("Read, split and tokenize 10 MB", *reading)
     yield from _summarizing(scratch)
 
