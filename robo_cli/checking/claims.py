@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from itertools import filterfalse
 
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.units import calendar
 from robo_cli.checking.wording import NEGATION, Wording, pieces
 from robo_cli.documents import parse_text
 from robo_cli.documents.model import Document
@@ -64,13 +63,12 @@ def claims_of(summary: Document, sources: Sources, form: str) -> Iterator[Claim]
             if (copied := sources.find_copy(text)) is not None and any(map(str.isalnum, text)):
                 yield Claim(text, text, text, language, evidence=[copied])
                 continue
-            stated = text[_start_of_statement(text, block.role == "list item", sources) :]
+            stated = text[_start_of_statement(text, language) :]
             masked = without_citations(stated, keep_places=True).rjust(len(text))
             claim = Claim(text, without_citations(stated), masked, language)
             if claim.wording.terms:
-                claim.is_skipped = _claims_nothing(
-                    claim.statement, block.role == "heading", sources
-                )
+                is_heading = block.role == "heading"
+                claim.is_skipped = _claims_nothing(claim.statement, is_heading, sources)
                 yield claim
 
 
@@ -80,24 +78,15 @@ def without_citations(text: str, *, keep_places: bool = False) -> str:
     return _CITATION.sub(lambda found: " " * len(found[0]) if keep_places else "", text)
 
 
-def _start_of_statement(text: str, is_listed: bool, sources: Sources) -> int:
-    """Where the text starts, after a list's number and a label that only names the topic."""
+def _start_of_statement(text: str, language: str) -> int:
+    """Where the text starts, after a list's number and a label such as "Key finding:".
+
+    Any other label is part of the claim, since even one word may say who, where or whether.
+    """
     marker = LIST_MARKER.match(text)
     start = marker.end() if marker else 0
-    if not (label := _LABEL.match(text, start)):
-        return start
-    words = _own_words(label[0], sources.language)
-    is_topic = _is_one_word(words) and not _may_state_fact(words[0][0], sources)
-    if not words or (is_topic and (is_listed or marker) and not text[label.end()].islower()):
-        return label.end()
-    return start
-
-
-def _may_state_fact(label: str, sources: Sources) -> bool:
-    """Whether a label may say who, when or whether, as in "Ann: will book the hall"."""
-    is_date = fold(label) in map(fold, calendar(sources.language))
-    is_myth = fold(label) in lexicon(sources.language).myth_labels
-    return is_date or is_myth or sources.has_speakers or sources.have_name(label)
+    label = _LABEL.match(text, start)
+    return label.end() if label and not _own_words(label[0], language) else start
 
 
 def _claims_nothing(text: str, is_heading: bool, sources: Sources) -> bool:

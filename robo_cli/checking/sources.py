@@ -33,9 +33,7 @@ class Sources:
     def __init__(self, documents: Sequence[Document], language: str, form: str) -> None:
         self.language, self._names = language, [document.name for document in documents]
         self.sentences: list[Block] = []
-        self._positions: list[  # by sentence: (document, position)
-            tuple[int, int]
-        ] = []  # each sentence's document, and its position there
+        self._positions: list[tuple[int, int]] = []  # each one's document, and its position there
         for owner, document in enumerate(documents):
             for position, block in enumerate(sentences_of(document, language, form), 1):
                 # A corpus may give two sentences as one line, which a summary of it parts.
@@ -73,10 +71,6 @@ class Sources:
     def _is_list_item(self, number: int) -> bool:
         sentence = self.sentences[number]
         return sentence.role == "list item" or bool(LIST_MARKER.match(sentence.text))
-
-    @cached_property
-    def has_speakers(self) -> bool:
-        return any(sentence.speaker for sentence in self.sentences)
 
     @cached_property
     def _terms(self) -> TokenIds:

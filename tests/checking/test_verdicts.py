@@ -34,8 +34,8 @@ def test_each_kind_of_claim(case, is_language_given):
     language = ("en" if case["source"].isascii() else "zh") if is_language_given else "auto"
     sentences = robo_cli.check(case["summary"], case["source"], language=language).sentences
     found = [sentence.verdict for sentence in sentences]
-    if case["right"] == "two supported, the rest skipped":
-        assert found == ["skipped", "skipped", "supported", "supported", "skipped"]
+    if isinstance(case["right"], list):
+        assert found == case["right"]
     else:
         assert found and set(found) <= ALLOWED[case["right"]]
     if "mark" in case:
@@ -93,6 +93,8 @@ def test_a_line_that_claims_nothing_is_skipped(language, line):
         "I need help.",
         "1. **Chairman arrested**: Tessel is its main rival.",
         "- **Fine of $2 million:** Tessel is its main rival.",
+        "- **Formerly:** Tessel is its main rival.",
+        "• Berlin: Tessel is its main rival.",
     ],
 )
 def test_a_line_with_a_fact_is_checked(line):
@@ -103,8 +105,8 @@ def test_a_line_with_a_fact_is_checked(line):
     "summary",
     [
         "Here is a summary in 80 words: Tessel is its main rival.",
-        "1. **Competition**: Tessel is its main rival.",
-        "• Competition: Tessel is its main rival.",
+        "1. **Key finding**: Tessel is its main rival.",
+        "• Background: Tessel is its main rival.",
         "Tessel is its main rival [1, 2].",
         "Tessel is its main rival.[^4]",
         "Tessel is its *main* [rival](https://example.org/2).",
