@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-Entry = TypeVar("Entry")
+Value = TypeVar("Value")
 
 Notice = tuple[str, str | None]  # a message, and its kind
 
@@ -109,7 +109,7 @@ def missing_extra(purpose: str, extra: str) -> RoboError:
     return RoboError(f"{purpose} needs robo's `{extra}` extra; add it with: {typed}")
 
 
-def look_up(kind: str, name: str, table: Mapping[str, Entry]) -> Entry:
+def look_up(kind: str, name: str, table: Mapping[str, Value]) -> Value:
     if name not in table:
         raise unknown(kind, name, table)
     return table[name]

@@ -99,9 +99,8 @@ def _cached(name: str, revision: str | None) -> Path | None:
             repositories = (one for one in scan_cache_dir().repos if one.repo_id == name)
             commits = (kept.commit_hash for one in repositories for kept in one.revisions)
             revision = next((commit for commit in commits if commit.startswith(revision)), revision)
-    if not isinstance(
-        config := try_to_load_from_cache(name, "config.json", revision=revision), str
-    ):
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    if not isinstance(config, str):
         return None
     folder = Path(config).parent
     return folder if any(any(folder.glob(weights)) for weights in _WEIGHTS) else None

@@ -10,7 +10,7 @@ import numpy as np
 from common import DATA, publish
 
 from robo_cli.measures import MEASURES, semantic
-from robo_cli.pairs.evaluation import RESAMPLES, PairSet
+from robo_cli.pairs.evaluation import PAIR_RESAMPLES, PairSet
 from robo_cli.pairs.labelled import are_labelled, read_pairs
 from robo_cli.reporting.tables import with_interval
 from robo_cli.settings import Settings
@@ -44,7 +44,7 @@ def quality(pairs, system):
 
 
 def shown(statistic, count, sign=""):
-    return with_interval(interval(statistic, count, RESAMPLES), digits=3, sign=sign)
+    return with_interval(interval(statistic, count, PAIR_RESAMPLES), digits=3, sign=sign)
 
 
 def pair_row(name, system, sets):

@@ -130,10 +130,8 @@ def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
         return None
     # Where a comma marks decimals, many still write 3,100 the English way.
     first = wording.words[start]
-    is_ambiguous = (
-        decimal_mark(language) in first and "," in first and MAYBE_THOUSANDS.fullmatch(first)
-    )
-    values = [value, value * 1000] if is_ambiguous else [value]
+    has_comma = "," in first and decimal_mark(language) == ","
+    values = [value, value * 1000] if has_comma and MAYBE_THOUSANDS.fullmatch(first) else [value]
     currencies, readings = [], []
     if start > free and is_sign(wording.words[start - 1]):
         currencies = [u for u in spellings.get(wording.terms[start - 1 : start], ()) if u.is_money]
@@ -144,9 +142,8 @@ def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
     if may_have_scale and (scale := scales(language, "short").get(wording.words[end])):  # "3bn"
         readings = [ValueWithUnit(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1
-        units, after_unit = _units_at(
-            wording, end, opens=wording.before(end) == ". "
-        )  # "Mio. Euro"
+        is_abbreviated = wording.before(end) == ". "  # "Mio. Euro"
+        units, after_unit = _units_at(wording, end, opens=is_abbreviated)
     if value >= 10**6 and len("".join(wording.words[end : end + 1])) <= 2:  # "5 millions d'euros"
         following, after = _phrase_at(wording, wording.terms, end + 1, spellings, opens=True)
         if money := tuple(unit for unit in following or () if unit.is_money):
@@ -246,11 +243,8 @@ def _phrase_at(
     """What the longest listed phrase at this word means, and the word after it."""
     for end in range(min(len(tokens), start + _MAX_PHRASE_LENGTH), start, -1):
         if tokens[start:end] in phrases and "," not in wording.written(start, end - 1):
-            return (
-                (phrases[tokens[start:end]], end)
-                if opens or _joins(wording, start)
-                else (None, start)
-            )
+            is_attached = opens or _joins(wording, start)
+            return (phrases[tokens[start:end]], end) if is_attached else (None, start)
     return None, start
 
 

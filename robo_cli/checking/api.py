@@ -20,6 +20,7 @@ from robo_cli.settings.table import CHECKING_METRIC, FOUND_THRESHOLD
 from robo_cli.text.languages import language_of
 from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
 
+_CHECKER_SETTINGS = names_in("entailment", "models")
 _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one length.
 
 
@@ -27,7 +28,7 @@ _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one l
 def check(summary: str | os.PathLike[str], sources: Documents, **options: Any) -> Check: ...
 @overload
 def check(summary: Any, sources: Iterable[Any] | None = None, **options: Any) -> list[Check]: ...
-@takes(*READING, *names_in("entailment", "models"))
+@takes(*READING, *_CHECKER_SETTINGS)
 def check(
     summary: str | os.PathLike[str] | Iterable[Any],
     sources: Documents | Iterable[Any] | None = None,
@@ -89,9 +90,7 @@ class CheckRequest(NamedTuple):
     ) -> "CheckRequest":
         chosen = Settings.named(settings)
         threshold, threads = parse_as("threshold", FRACTION, threshold), worker_count(workers)
-        for_checker = [
-            n for n in map(public_name, settings) if n in names_in("entailment", "models")
-        ]
+        for_checker = [name for name in map(public_name, settings) if name in _CHECKER_SETTINGS]
         metric = metric and parse_as("metric", CHECKING_METRIC, metric)
         if for_checker and metric == "support":
             raise RoboError(f"{for_checker[0]} is for the metric entailment; support uses no model")
@@ -101,11 +100,11 @@ class CheckRequest(NamedTuple):
     def checks(self, cases: Case | list[Case]) -> Iterator[tuple[Check, Sources]]:
         """Each case's result, with the sources that it cites."""
         metric, model = ("entailment", self.checker.name) if self.checker else ("support", None)
-        summaries = [case.summary.text for case in ([cases] if isinstance(cases, Case) else cases)]
-        notice_special_tokens(count_with_special_tokens(summaries), len(summaries))
-        remaining = iter(
-            [cases] if isinstance(cases, Case) else track(cases, len(cases), "Checking")
-        )
+        cases = [cases] if isinstance(cases, Case) else cases
+        summaries = (case.summary.text for case in cases)
+        notice_special_tokens(count_with_special_tokens(summaries), len(cases))
+        # A lone case has no bar of its own, so that its checker can show one.
+        remaining = iter(track(cases, len(cases), "Checking") if cases[1:] else cases)
         while some := list(islice(remaining, _CASES_AT_ONCE)):
             sources = list(map(self._sources, some))
             findings = [
@@ -114,9 +113,9 @@ class CheckRequest(NamedTuple):
             ]
             judged = judge(findings, self.checker, self.threads)
             for case, index, sentences in zip(some, sources, judged, strict=True):
-                score, language, row = mean_score(sentences), index.language, (case.id, case.system)
+                method = metric, self.threshold, index.language, model
                 found = Check(
-                    tuple(sentences), score, metric, self.threshold, language, model, *row
+                    tuple(sentences), mean_score(sentences), *method, case.id, case.system
                 )
                 yield found, index
 

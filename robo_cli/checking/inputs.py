@@ -34,9 +34,8 @@ def read_cases(
     summary: Any, sources: Any, encoding: str | None, column: str | None, source_column: str | None
 ) -> Case | list[Case]:
     if sources is None:
-        return _read_table(
-            summary, Columns([column] if column else [], source=source_column), encoding
-        )
+        named = Columns([column] if column else [], source=source_column)
+        return _read_table(summary, named, encoding)
     if source_column:
         raise RoboError("`source_column=` is for a table that is given alone")
     if isinstance(summary, str | os.PathLike):

@@ -81,10 +81,9 @@ def is_respelling(first: Wording, i: int, second: Wording, j: int) -> bool:
     if theirs.startswith(ours) or ours.startswith(theirs):
         short, word = (first, i) if len(ours) < len(theirs) else (second, j)
         is_cut = word + 1 < len(short.words) and short.before(word + 1).startswith(".")
-        is_month = short.terms[word + 1 : word + 2] and short.terms[word + 1].isdigit()
-        return ours != theirs and (
-            is_cut or bool(is_month and len(short.words[word]) == _SHORT_FORM)
-        )
+        is_before_day = word + 1 < len(short.words) and short.terms[word + 1].isdigit()
+        is_month = is_before_day and len(short.words[word]) == _SHORT_FORM  # "Jan 5"
+        return ours != theirs and (is_cut or is_month)
     return _without_accents(ours) == _without_accents(theirs)
 
 

@@ -31,9 +31,9 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
     for amount in claimed:
         if index.has(amount):
             differences |= dict.fromkeys(amount.words)
-        elif is_readable and not (
-            _starts_range(amount, wording) or _may_be_in_sources(amount, wording, sources)
-        ):
+        elif not is_readable or _starts_range(amount, wording):
+            continue
+        elif not _may_be_in_sources(amount, wording, sources):
             rival = next(_competing_amounts(amount, wording, cited, claimed), None)
             if rival or not _may_be_count_or_label(amount, wording):
                 differences |= dict.fromkeys(amount.words, Difference("number", rival))
@@ -99,10 +99,9 @@ def _competing_amounts(
     for source in cited:
         for other in read_amounts(source):
             if other.form == amount.form and other.readings not in claimed_values:
-                theirs = _context(other, source)
-                if (after and after == theirs[1]) or (
-                    before and before == theirs[0] and (not after or other.unit)
-                ):
+                other_before, other_after = _context(other, source)
+                follows_same_word = before and before == other_before and (not after or other.unit)
+                if (after and after == other_after) or follows_same_word:
                     yield other.text
 
 

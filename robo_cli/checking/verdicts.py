@@ -29,9 +29,8 @@ class Features(NamedTuple):
         """One wrong fact makes a sentence wrong, however long it is, so it must not be found."""
         if self.is_quotation:
             return 1.0
-        return min(self.overlap, _MAX_PARAPHRASE_SCORE) * (
-            FOUND_THRESHOLD if self.changes_fact else 1
-        )
+        score = min(self.overlap, _MAX_PARAPHRASE_SCORE)
+        return score * FOUND_THRESHOLD if self.changes_fact else score
 
     def with_probability(self, probability: float) -> "Features":
         bounded = min(max(probability, _SUREST), 1 - _SUREST)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from robo_cli.commands.help import command
-from robo_cli.commands.options import Checked, format_option, setting_options, workers_option
-from robo_cli.commands.terminal import FAILED_STATUS, print_json, prints_aside, say
+from robo_cli.commands.options import ParsedValue, format_option, setting_options, workers_option
+from robo_cli.commands.terminal import FAILED_STATUS, print_json, say, stdout_to_stderr
 from robo_cli.errors import notice
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
@@ -30,7 +30,7 @@ _INDENT = " " * 4
 @click.option(
     "--metric",
     "scored_by",
-    type=Checked(CHECKING_METRIC),
+    type=ParsedValue(CHECKING_METRIC),
     metavar=CHECKING_METRIC.metavar,
     help="Compare words, or also have a model read the evidence.  [default: support]",
 )
@@ -41,7 +41,7 @@ _INDENT = " " * 4
 )
 @click.option(
     "--threshold",
-    type=Checked(FRACTION),
+    type=ParsedValue(FRACTION),
     metavar="X",
     help=f"Exit with status {FAILED_STATUS} if a sentence scores under X.",
 )
@@ -91,7 +91,7 @@ def check(
         require_words(cases)
     checks: list[Check] = []
     cited = []
-    with prints_aside():
+    with stdout_to_stderr():
         for found, index in request.checks(cases):
             checks.append(found)
             cited.append(list(map(index.cite, range(len(index)))) if style == "html" else [])
@@ -134,9 +134,8 @@ def _print_text(checks: list[Check], fail_on: str | None, threshold: float | Non
         low = found.not_found if threshold is not None else []
         shown = list(found.sentences)
         if found.title:
-            shown = [
-                s for s in shown if s.verdict in _FAILING[fail_on or "unsupported"] or s in low
-            ]
+            failing = _FAILING[fail_on or "unsupported"]
+            shown = [s for s in shown if s.verdict in failing or s in low]
             if shown or found.claims_nothing:
                 click.secho(visible(f"== {found.title}: {found.verdict}"), bold=True)
         for sentence in shown:
@@ -152,13 +151,13 @@ def _print_text(checks: list[Check], fail_on: str | None, threshold: float | Non
         say(f"checked by {first.model}")
 
 
-def _lines(sentence: CheckedSentence, is_short: bool) -> Iterator[str]:
+def _lines(sentence: CheckedSentence, is_under_threshold: bool) -> Iterator[str]:
     from robo_cli.text.safety import visible
 
     verdict = click.style(f"{sentence.verdict:<11}", fg=_COLOURS[sentence.verdict], bold=True)
     score = "    " if sentence.verdict == "skipped" else _floored(sentence.score)
     yield f"{verdict} {score}  {_marked(sentence)}"
-    if is_short:
+    if is_under_threshold:
         yield _INDENT + click.style("not found", fg="red")
     for mark in sentence.lacking:
         if mark.kind != "word":

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from robo_cli.commands.options import PATH, Checked, force_option, metrics_option
-from robo_cli.commands.plot import STYLES, file_name, folder_of
+from robo_cli.commands.options import PATH, ParsedValue, force_option, metrics_option
+from robo_cli.commands.plot import FIGURE_FORMATS, file_name, folder_of
 from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records
 from robo_cli.errors import RoboError, notice
@@ -26,7 +26,7 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
 @metrics_option
 @click.option(
     "--statistic",
-    type=Checked(choice(*STATISTICS)),
+    type=ParsedValue(choice(*STATISTICS)),
     metavar="|".join(STATISTICS),
     help="Show only this statistic of ROUGE.",
 )
@@ -93,7 +93,7 @@ def correlate(
     if not output and correlation.is_score_table(results[0]):
         return  # The table's folder is the user's, and not one of robo's.
     path = output or folder_of(results[0])
-    if path.is_dir() or path.suffix.lower()[1:] not in STYLES:
+    if path.is_dir() or path.suffix.lower()[1:] not in FIGURE_FORMATS:
         path /= file_name(f"correlations-{'+'.join(c.metric for c in found.criteria)}.png")
     figure = correlation_figure(found, shown, path.suffix.lower()[1:])
     write_files(path.parent, {path.name: figure}, force=force)

@@ -9,7 +9,7 @@ from robo_cli.commands.options import (
     typed_settings,
 )
 from robo_cli.commands.results import corpora_option, execution_of, print_runs, results_format
-from robo_cli.commands.terminal import prints_aside
+from robo_cli.commands.terminal import stdout_to_stderr
 
 
 @command()
@@ -34,6 +34,6 @@ def evaluate(corpora: tuple[str, ...], statistic: str | None, style: str, **opti
 
     plan = Plan("evaluate", corpora=corpora or [None], keep_column=options["keep_column"])
     plan = plan.with_settings(typed_settings(options))
-    with prints_aside():
+    with stdout_to_stderr():
         [runs] = run_plan(plan, execution_of(options))
     print_runs(runs, style, statistic)

@@ -10,7 +10,7 @@ from robo_cli import __version__
 from robo_cli.commands.help import command
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, setting_options, typed_settings
 from robo_cli.commands.results import results_format
-from robo_cli.commands.terminal import print_records, prints_aside
+from robo_cli.commands.terminal import print_records, stdout_to_stderr
 from robo_cli.settings.table import PAIR_DEFAULTS
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def evaluate_pairs(
     notice_unused_measure_options(typed_settings(options), [system.settings for system in systems])
     rows = read_pairs(file, base.encoding, columns or ())
     pairs = PairSet(rows, base, labelled=not ratings and are_labelled(rows, file))
-    with prints_aside():
+    with stdout_to_stderr():
         results = [found for one in systems for found in pairs.evaluate(one.name, one.settings)]
     values = base.record() | {"language": pairs.language}
     shared = [name for name in _NAMED if name != "measure" and name not in plan.axes]

@@ -13,13 +13,13 @@ from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     COMPARING,
     WEIGHING,
-    Checked,
+    ParsedValue,
     format_option,
     setting_options,
     typed_settings,
     workers_option,
 )
-from robo_cli.commands.terminal import prints_aside
+from robo_cli.commands.terminal import stdout_to_stderr
 from robo_cli.errors import notice
 from robo_cli.settings import READING, Settings
 from robo_cli.settings.parsers import COUNT, FRACTION, number
@@ -50,15 +50,15 @@ _PASSAGE_COLUMNS = ("score", "start_a", "end_a", "text_a", "start_b", "end_b", "
 )
 @click.option(
     "--threshold",
-    type=Checked(FRACTION),
+    type=ParsedValue(FRACTION),
     default=MATCH_THRESHOLD,
     show_default=True,
     help="Least similarity of two sentences.",
 )
-@click.option("--top", type=Checked(COUNT), help="List only the first N pairs.")
+@click.option("--top", type=ParsedValue(COUNT), help="List only the first N pairs.")
 @click.option(
     "--min-words",
-    type=Checked(number(0, whole=True)),
+    type=ParsedValue(number(0, whole=True)),
     default=MIN_WORDS,
     show_default=True,
     help="Leave out fragments with fewer words; numbers do not count.",
@@ -104,7 +104,7 @@ def match(
     }
     groups = read_groups(sides, settings, min_words)
     out = sys.stdout
-    with prints_aside():
+    with stdout_to_stderr():
         if by == "document":
             files = reuse(groups, threshold, top, workers)
             _write_files(out, _started(files, threshold), style)

@@ -9,7 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from robo_cli.commands.help import SectionOption
-from robo_cli.commands.terminal import prints_aside
+from robo_cli.commands.terminal import stdout_to_stderr
 from robo_cli.errors import RoboError
 from robo_cli.metrics import METRICS
 from robo_cli.metrics.rouge import STATISTICS
@@ -37,7 +37,7 @@ _SECTIONS = {
 }
 
 
-class Checked(click.ParamType[Any]):
+class ParsedValue(click.ParamType[Any]):
     def __init__(self, parser: Parser, names: Sequence[str] = ()) -> None:
         self.parser, self.name, self.names = parser, parser.metavar, names or parser.choices
 
@@ -63,11 +63,11 @@ def _loaded(name: str) -> Any:
         return name
     from robo_cli.user_code import load_function
 
-    with prints_aside():
+    with stdout_to_stderr():
         return load_function(name.strip())
 
 
-def _together(options: Sequence[Decorator[Any]]) -> Decorator[Any]:
+def option_group(*options: Decorator[Any]) -> Decorator[Any]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -100,9 +100,9 @@ def setting_options(
         if parser is SWITCH:
             options.append(option(f"--{name}/--no-{name}", setting.keyword, default=None))
         else:
-            option = partial(option, type=Checked(parser, offered), metavar=parser.metavar)
+            option = partial(option, type=ParsedValue(parser, offered), metavar=parser.metavar)
             options.append(option(f"--{name}", setting.keyword))
-    return _together(options)
+    return option_group(*options)
 
 
 def _help(name: str, offered: Sequence[str], repeated: bool, default: Any) -> str:
@@ -149,7 +149,7 @@ metrics_option = click.option(
 )
 statistic_option = click.option(
     "--statistic",
-    type=Checked(choice(*STATISTICS)),
+    type=ParsedValue(choice(*STATISTICS)),
     metavar="|".join(STATISTICS),
     help="What to compare.  [default: recall under one word budget or --limit-words, else f1]",
 )
@@ -167,19 +167,17 @@ force_option = click.option("--force", is_flag=True, help="Replace files that we
 
 def execution_options(output: str | None = None) -> Decorator[Any]:
     kept = "Keep the results, in DIR/<name>/<corpus>/."
-    return _together(
-        [
-            click.option(
-                "--output", type=PATH, metavar="DIR", default=output, show_default=True, help=kept
-            ),
-            click.option("--force", is_flag=True, help="Replace other or edited results."),
-            click.option(
-                "--keep-column",
-                multiple=True,
-                metavar="NAME",
-                help="A table's field to store with the results, for compare --by; repeatable.",
-            ),
-            workers_option,
-            click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
-        ]
+    return option_group(
+        click.option(
+            "--output", type=PATH, metavar="DIR", default=output, show_default=True, help=kept
+        ),
+        click.option("--force", is_flag=True, help="Replace other or edited results."),
+        click.option(
+            "--keep-column",
+            multiple=True,
+            metavar="NAME",
+            help="A table's field to store with the results, for compare --by; repeatable.",
+        ),
+        workers_option,
+        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     )

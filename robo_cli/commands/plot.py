@@ -21,12 +21,12 @@ from robo_cli.errors import RoboError, notice
 if TYPE_CHECKING:
     from robo_cli.results.run import Run
 
-STYLES = ("png", "svg", "pdf")
+FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
 @click.command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
-@format_option(*STYLES)
+@format_option(*FIGURE_FORMATS)
 @metrics_option
 @statistic_option
 @baseline_option
@@ -59,7 +59,7 @@ def plot(
     from robo_cli.results.merging import comparable_groups, merge
     from robo_cli.results.selection import select_systems, system_labels
 
-    if output and output.suffix.lower()[1:] in STYLES and not output.is_dir():
+    if output and output.suffix.lower()[1:] in FIGURE_FORMATS and not output.is_dir():
         raise RoboError("--output is a folder, as a run may have several figures; see --format")
     runs, damage = find_readable_runs(results)
     if paper:

@@ -17,7 +17,7 @@ from robo_cli.commands.options import (
     typed_settings,
 )
 from robo_cli.commands.results import execution_of, print_runs, results_format
-from robo_cli.commands.terminal import prints_aside
+from robo_cli.commands.terminal import stdout_to_stderr
 from robo_cli.errors import RoboError, notice
 from robo_cli.settings import READING, SCORING
 
@@ -100,11 +100,8 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
         ratings=list(request.ratings),
         kept=options["keep_column"],
     )
-    paths = summaries, references, _ = (
-        options["summaries"],
-        options["references"],
-        options["sources"],
-    )
+    summaries, references = options["summaries"], options["references"]
+    paths = summaries, references, options["sources"]
     read_options = request.read_options(columns)
     _require_usable_options(*paths, options["corpus"], read_options)
 
@@ -125,10 +122,9 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
         )
     if inputs[0].unit == "texts":
         _require_whole_texts(inputs[0], options)
-    with prints_aside():
-        run = request.run(
-            _corpus_name(inputs, [*references, *summaries]), inputs, columns, execution
-        )
+    name = _corpus_name(inputs, [*references, *summaries])
+    with stdout_to_stderr():
+        run = request.run(name, inputs, columns, execution)
     print_runs([run], style, statistic)
 
 

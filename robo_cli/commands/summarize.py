@@ -13,7 +13,7 @@ from robo_cli.commands.options import (
     typed_settings,
     workers_option,
 )
-from robo_cli.commands.terminal import print_json, print_records, prints_aside, say
+from robo_cli.commands.terminal import print_json, print_records, say, stdout_to_stderr
 from robo_cli.errors import notice
 from robo_cli.settings import READING, SUMMARIZING, Settings
 from robo_cli.settings.table import PRESETS
@@ -78,7 +78,7 @@ def summarize(
         encoding=settings.encoding,
         column=column,
     )
-    with prints_aside():
+    with stdout_to_stderr():
         summary = summarize_cluster(found, typed, source, workers)
     _notice_plain_words(summary.language, settings)
     if style != "text":

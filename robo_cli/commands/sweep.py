@@ -10,14 +10,14 @@ from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     EVALUATING,
     PATH,
-    Command,
     execution_options,
+    option_group,
     setting_options,
     statistic_option,
     typed_settings,
 )
 from robo_cli.commands.results import corpora_option, execution_of, print_runs, results_format
-from robo_cli.commands.terminal import prints_aside
+from robo_cli.commands.terminal import stdout_to_stderr
 
 if TYPE_CHECKING:
     from robo_cli.running.plan import Plan
@@ -25,17 +25,13 @@ if TYPE_CHECKING:
 _SHOWN = 10
 
 
-def _sweep_options(function: Command) -> Command:
-    options = [
-        corpora_option,
-        setting_options(*EVALUATING, repeated=EVALUATING),
-        statistic_option,
-        results_format,
-        execution_options("results"),
-    ]
-    for option in reversed(options):
-        function = option(function)
-    return function
+_sweep_options = option_group(
+    corpora_option,
+    setting_options(*EVALUATING, repeated=EVALUATING),
+    statistic_option,
+    results_format,
+    execution_options("results"),
+)
 
 
 def _run(
@@ -45,7 +41,7 @@ def _run(
 
     plan = replace(plan, corpora=corpora or plan.corpora, keep_column=options["keep_column"])
     plan = plan.with_settings(typed_settings(options))
-    with prints_aside():
+    with stdout_to_stderr():
         *grids, last = run_plan(plan, execution_of(options), statistic)
     # Standard output can hold only one CSV table or JSON value, so only the last run is printed.
     for grid in grids if style not in ("csv", "json") else ():

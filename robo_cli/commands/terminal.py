@@ -132,7 +132,7 @@ def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
         progress.watcher.reset(outer)
 
 
-def prints_aside() -> AbstractContextManager[object]:
+def stdout_to_stderr() -> AbstractContextManager[object]:
     """What the user's own code prints is not a result, and must not get into a CSV."""
     return redirect_stdout(sys.stderr)
 

@@ -7,8 +7,10 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
+from typing import TextIO
 
 from robo_cli.errors import RoboError, notice
 
@@ -23,9 +25,7 @@ _ENCODINGS = frozenset(
     "iso8859-5 iso8859-7 koi8-r koi8-u big5hkscs cp932 cp949 euc_jis_2004 gb18030".split()
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_MAX_DAMAGED_SHARE = (
-    0.1  # of the characters beyond ASCII. With more, the encoding is the wrong one.
-)
+_MAX_DAMAGED_SHARE = 0.1  # of the characters beyond ASCII. With more, the encoding is wrong.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _DOS_END = "\x1a"  # Ctrl-Z ends many files of the DUC corpora, and is no part of their text.
 
@@ -37,6 +37,13 @@ class NotTextError(RoboError):
 def require_size(size: int, name: object, largest: int = MAX_FILE_BYTES) -> None:
     if size > largest:
         raise RoboError(f"{name} is over the limit of {largest / 1e6:g} MB; split it")
+
+
+def bounded_lines(file: TextIO, name: object) -> Iterator[str]:
+    """The lines of a file of any size. Each line has the limit that a whole file has."""
+    for number, line in enumerate(iter(partial(file.readline, MAX_FILE_BYTES + 1), ""), 1):
+        require_size(len(line), f"{name}, line {number}")
+        yield line
 
 
 def suffix_of(path: Path) -> str:

@@ -17,7 +17,7 @@ from robo_cli.documents.formulas import formula_text
 from robo_cli.documents.model import Block
 from robo_cli.errors import RoboError, listing, notice
 
-_MAX_XML_BYTES = 50_000_000  # bytes, which take mammoth two minutes and 2 GB
+_MAX_XML_BYTES = 50_000_000  # So much takes mammoth over a minute, and 2 GB.
 _STYLES = """
 p[style-name='Title'] => h1:fresh
 p[style-name='Caption'] => figcaption:fresh
@@ -29,15 +29,7 @@ p[style-name='Endnote Text'] => p.footnotes:fresh
 br[type='page'] => br
 br[type='column'] => br
 """
-_DAMAGE = (
-    BadZipFile,
-    zlib.error,
-    OSError,
-    LookupError,
-    SyntaxError,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGE = (BadZipFile, zlib.error, OSError, LookupError, SyntaxError, RuntimeError, ValueError)
 # What mammoth leaves out without a warning, by the name of its element.
 _EMBEDDED = {
     **dict.fromkeys(("altChunk", "subDoc"), "embedded documents"),

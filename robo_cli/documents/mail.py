@@ -66,14 +66,12 @@ def read(source: bytes, name: str, encoding: str | None) -> Iterator[Block]:
         notice(f"attachments of {name} are not read: {listing(attached)}")
     footers = _footers(messages)
     for block in chain(*messages):
-        paragraphs = _paragraphs(block) if block.role == "body" else []
-        if footers.isdisjoint(map(_unquoted, paragraphs)):
+        paragraphs = list(map(_unquoted, _paragraphs(block))) if block.role == "body" else []
+        if footers.isdisjoint(paragraphs):
             yield block._replace(text=_unquoted(block.text))
         else:
-            yield from (
-                Block(t, "signature" if t in footers else "body")
-                for t in map(_unquoted, paragraphs)
-            )
+            for text in paragraphs:
+                yield Block(text, "signature" if text in footers else "body")
 
 
 def _footers(messages: list[list[Block]]) -> set[str]:

@@ -46,9 +46,8 @@ def read(source: str, name: str) -> list[Block]:
     if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
         front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
     source = _NO_ADDRESS.sub(r"\\", _CALLOUT.sub(_as_aside, source))
-    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(
-        ["table", "strikethrough"]
-    )
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
+    parser.enable(["table", "strikethrough"])
     tokens = parser.parse(source)
     _require_all_read(tokens, source.split("\n"), name)
     item_number = ""

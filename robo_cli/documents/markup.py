@@ -71,10 +71,8 @@ _CONTROLS = re.compile(
 )
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
 _LINK_LABEL = re.compile(r"(?:[^:]{1,25}:|\w+(?=\W+,))?\W*")  # "Read more: ", or "Tags , ,"
-_MAX_VALUE_LENGTH, _MAX_CELL_LENGTH = (
-    15,
-    200,
-)  # characters in a cell of data that has a full stop, and has none
+_MAX_VALUE_LENGTH = 15  # characters in a cell of data that ends in a full stop
+_MAX_CELL_LENGTH = 200  # characters in any other cell of data
 
 
 class PlacedBlock(NamedTuple):

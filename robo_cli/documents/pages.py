@@ -29,7 +29,8 @@ _NUMBER_TAG = re.compile(r"⸿(\d+)⸿")  # tells which block a piece of trafila
 _SMALL_TYPE = re.compile(r"font-size: ?(?:(?:\d|1[0-2])(?:\.\d+)?px|\d(?:\.\d+)?pt|x-small)")
 _SENTENCE_END = re.compile(r"\w{3}[.!?]|[。！？]")
 _DATE = re.compile(
-    r"\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d|\d{4}\b.{0,8}\d:\d\d|\d:\d\d.{0,40}\b\d{4}\b"
+    r"\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d"  # a date in digits
+    r"|\d{4}\b.{0,8}\d:\d\d|\d:\d\d.{0,40}\b\d{4}\b"  # a year near a time of day
 )
 _MAX_SECTION_NAME_LENGTH, _MAX_DATE_LINE_LENGTH = 30, 120  # characters
 _MAX_LABELS = 3  # above a headline, such as its section and its date

@@ -21,7 +21,8 @@ _CITATION = re.compile(
 )
 _NOTE = rf"(?:(?:note )?{CITED_NUMBERS}|[a-z]|\w+ needed)"
 _FOOTNOTE_MARK = re.compile(
-    rf"\^(?<=[^\W\d][.,;:”]\^){CITED_NUMBERS}|\[(?<=\w[.,;”]\[){_NOTE}\](?:\[{_NOTE}\])*(?!\S)"
+    rf"\^(?<=[^\W\d][.,;:”]\^){CITED_NUMBERS}"  # a raised number after punctuation: "rose.^3"
+    rf"|\[(?<=\w[.,;”]\[){_NOTE}\](?:\[{_NOTE}\])*(?!\S)"  # "rose.[3][citation needed]"
 )
 
 

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from robo_cli.documents.model import PROSE, Block, Role, is_paper
-from robo_cli.text.lexicon import SHARED, lexicon
+from robo_cli.text.lexicon import SHARED, any_of, lexicon
 from robo_cli.text.punctuation import ends_sentence, is_mostly_names
 
 RoleChanges = Iterator[tuple[int, Role]]  # the index of a block, and its new role
-
 
 _WORDS = lexicon(SHARED)
 
@@ -34,7 +33,7 @@ _CAPTION = re.compile(
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*[\divx]+$")  # dots that lead to a page number
 _IMPRINT = re.compile(rf"[*†\s]*(?:{'|'.join(_WORDS.imprints)})", re.IGNORECASE)
-_AFFILIATION = re.compile(r"Universi|D[eé]part[ae]?ment|Institut|Laborato|College|School of|@")
+_AFFILIATION = any_of(_WORDS.affiliations)
 _CITED_SOURCE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bISBN\b")
 # An entry opens with its number and its first author: "[1] A. Lind", "1. Lind, A.", "1 Lind AB,".
 _NUMBERED_ENTRY = re.compile(

@@ -30,16 +30,17 @@ _TIMED_SHARE = 0.2  # of a transcript's lines
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>|</v>")
 _STYLING = re.compile(
-    r"<rt>[^<>]*|<v>|</?(?:[biuc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>|<lang [\w-]+>"
-    r"|<(?:font|span) \w+=[^<>]*>|<\d+:[\d:.]+>|\{\\[^{}]*\}|\{/?[biu]\}",
+    r"<rt>[^<>]*"  # ruby text, which only gives a word's reading
+    r"|<v>|</?(?:[biuc]|ruby|rt|lang|font|span)(?:\.[\w.-]+)?>"  # a tag, with any classes
+    r"|<lang [\w-]+>|<(?:font|span) \w+=[^<>]*>"  # a tag with attributes
+    r"|<\d+:[\d:.]+>"  # the time of a word
+    r"|\{\\[^{}]*\}|\{/?[biu]\}",  # SubRip's codes, such as {\an8} and {i}
     re.IGNORECASE,
 )
 _SOUND = re.compile(r"^\[[^\[\]\d]*\](?!:)|\[[^\[\]\d]*\]$|♪")  # "[Music]"
 _SOUND_BETWEEN_SENTENCES = re.compile(rf"{_SOUND.pattern}|^\([^()]*\)$")  # "(sighs)"
 _DASH = re.compile(r"^(?:[-–—] ?(?![$€£]?\d)|>> ?)")  # It shows that someone else speaks.
-_LINES_PER_STOP = (
-    20  # With more lines than this for each full stop, a transcript has no punctuation.
-)
+_LINES_PER_STOP = 20  # With more lines for each full stop, a transcript has no punctuation.
 _PASSAGE_LENGTH = 100  # characters, after which a transcript with no punctuation is cut
 
 
@@ -86,9 +87,7 @@ def _split_at_times(text: str) -> list[str]:
 
 def _turns(cues: list[str]) -> Iterator[Block]:
     parted = [cue.strip().partition("\n") for cue in cues]
-    if all(
-        said and PROPER_NAME.fullmatch(name) and not ends_sentence(name) for name, _, said in parted
-    ):
+    if all(said and _is_name(first_line) for first_line, _, said in parted):
         cues = [f"<v {name}>{said}" for name, _, said in parted]  # Teams gives a name its own line.
     lines = with_speakers(_lines(cues))
     is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _LINES_PER_STOP
@@ -103,6 +102,10 @@ def _turns(cues: list[str]) -> Iterator[Block]:
         for passage in [said] if is_punctuated else _passages(said):
             yield Block(unwrapped(passage), speaker=speaker)
         yield Block(" ".join(sounds), "note")
+
+
+def _is_name(line: str) -> bool:
+    return bool(PROPER_NAME.fullmatch(line)) and not ends_sentence(line)
 
 
 def _lines(cues: list[str]) -> list[Block]:

@@ -35,11 +35,10 @@ def split_table(
     csv.field_size_limit(MAX_FILE_BYTES)
     try:
         delimiter = _delimiter(text, named)
-        lines = (
-            _split(text, delimiter)
-            if delimiter in ";,|"
-            else _split_with_optional_quotes(text, delimiter, table)
-        )
+        if delimiter in ";,|":
+            lines = _split(text, delimiter)
+        else:
+            lines = _split_with_optional_quotes(text, delimiter, table)
     except csv.Error as error:
         raise RoboError(f"{table} is not valid CSV ({error}); is a quote left open?") from None
     if not lines:
@@ -118,19 +117,14 @@ def _header(lines: list[CsvLine], named: Collection[str]) -> int | None:
                 return index
             most_title_cells = line.filled
     if most_title_cells == 1:  # A lone column's name may stand under titles too.
-        names = (
-            n for n, line in enumerate(lines[:_MAX_TITLE_LINES]) if _has_known_name(line, named)
-        )
-        if (top := next(names, None)) is not None:
-            return top
+        for index, line in enumerate(lines[:_MAX_TITLE_LINES]):
+            if _has_known_name(line, named):
+                return index
     numbered = [str(number) for number in range(first.filled)]
     if first.filled > 1 and list(filter(None, first.cells)) == numbered:  # So pandas numbers them.
         return 0
-    return (
-        0
-        if _has_known_name(first, named) or _is_above_a_number(lines) or _are_names(lines)
-        else None
-    )
+    is_header = _has_known_name(first, named) or _is_above_a_number(lines) or _are_names(lines)
+    return 0 if is_header else None
 
 
 def _has_known_name(line: CsvLine, named: Collection[str]) -> bool:

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from robo_cli.documents.decoding import (
     MAX_FILE_BYTES,
+    bounded_lines,
     clean,
     read_text,
-    require_size,
     without_controls,
 )
 from robo_cli.documents.model import Document
@@ -54,8 +53,7 @@ def lines_of(path: Path, encoding: str | None) -> Iterator[str]:
         return
     try:
         with path.open(encoding=encoding or "utf-8") as file:
-            for line in iter(partial(file.readline, MAX_FILE_BYTES + 1), ""):
-                require_size(len(line), f"a line of {path}")
+            for line in bounded_lines(file, path):
                 yield without_controls(clean(line.removesuffix("\n")))
     except UnicodeError:
         raise RoboError(f"{path} is not valid {encoding or 'UTF-8'}; give `encoding=`") from None
@@ -65,10 +63,8 @@ def files_in(*paths: Path) -> list[Path]:
     """The files among these paths, and those directly in the folders among them."""
     files = []
     for path in paths:
-        inside = (
-            [entry for entry in _entries(path) if not entry.is_dir()] if path.is_dir() else [path]
-        )
-        if not inside:
+        entries = _entries(path) if path.is_dir() else [path]
+        if not (inside := [entry for entry in entries if not entry.is_dir()]):
             raise RoboError(
                 f"{path} holds no file; if it holds a folder for each system, name those"
             )

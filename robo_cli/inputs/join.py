@@ -127,9 +127,8 @@ def _merge_texts(inputs: Sequence[Input], kind: str, names: Sequence[str]) -> Se
             differ, overlap = True, overlap or not set(separate).isdisjoint(beside[0])
         merged.append(separate or (beside[0] if beside else ()))
     if kind == "references" and differ and not overlap:
-        if (
-            "summary" in (columns := tables[0].columns).references
-        ):  # Then `summary` may not be the reference.
+        columns = tables[0].columns
+        if "summary" in columns.references:  # Then `summary` may not be the reference.
             raise ambiguous_summary(tables[0].name, ["summary", *columns.summaries])
         notice(f"the references of {with_texts[0].name} are used, not those beside the summaries")
     return merged

@@ -144,12 +144,8 @@ def _read_texts(
 def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Input:
     """A table of "references" or of "sources"."""
     named = options.columns
-    own = (
-        Columns(references=named.references)
-        if kind == "references"
-        else Columns(source=named.source)
-    )
-    own = own._replace(id=named.id, kept=named.kept)
+    own = Columns(references=named.references, source=named.source, id=named.id, kept=named.kept)
+    own = own._replace(source=None) if kind == "references" else own._replace(references=())
     found = read_table(table, [kind], own, options.encoding, f"the table of {kind}")
     columns = listing(found.columns.references) or found.columns.source
     notice(f"{found.name}: the {kind} are in {columns}")
@@ -182,9 +178,8 @@ def _corpus_if_named(
     with holding_notices() as notices:
         corpus = read_corpus()
     ids = (id for one in inputs for id in one.ids)
-    if not (
-        any(from_files.cluster_of(file, corpus) for file in files) or any(map(corpus.find, ids))
-    ):
+    has_named_file = any(from_files.cluster_of(file, corpus) for file in files)
+    if not (has_named_file or any(map(corpus.find, ids))):
         return None
     for message, kind in notices:
         notice(message, kind)

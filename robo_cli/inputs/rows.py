@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, starmap
 from statistics import fmean
 from typing import Any
 
@@ -158,15 +158,15 @@ class Row:
         documents: list[Document] = []
         for item in self._items(name):
             metadata = item if isinstance(item, dict) else {}
-            blocks = tuple(
-                Block(*block) for block in metadata.get("blocks", ()) if "form" in metadata
-            )
+            is_document = (
+                "form" in metadata
+            )  # A `Document` that is given in a row keeps its blocks.
+            blocks = tuple(starmap(Block, metadata.get("blocks", ()))) if is_document else ()
             for text in split_documents(self._text(item, name)):
                 if text.strip() or blocks:
                     label = metadata.get("filename") or metadata.get("name") or len(documents) + 1
-                    documents.append(
-                        Document(str(label), text, metadata.get("form", "auto"), blocks)
-                    )
+                    form = metadata.get("form", "auto")
+                    documents.append(Document(str(label), text, form, blocks))
         return tuple(documents)
 
     def _items(self, name: str | None) -> list[Any]:

@@ -8,18 +8,12 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import is_dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from robo_cli.documents.decoding import (
-    MAX_FILE_BYTES,
-    open_bytes,
-    read_text,
-    require_size,
-    suffix_of,
-)
+from robo_cli.documents.decoding import bounded_lines, open_bytes, read_text, suffix_of
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError
 from robo_cli.inputs.delimited import split_table
@@ -171,10 +165,7 @@ def _json_lines(path: Path, encoding: str | None) -> Iterator[Row]:
         encoding = encoding or json.detect_encoding(stream.peek(4)[:4])
         with io.TextIOWrapper(stream, encoding) as file:
             try:
-                for line, text in enumerate(
-                    iter(partial(file.readline, MAX_FILE_BYTES + 1), ""), 1
-                ):
-                    require_size(len(text), f"{table}, line {line}")
+                for line, text in enumerate(bounded_lines(file, table), 1):
                     if text := text.strip().lstrip("\ufeff"):
                         value = [] if text == "[" else _parse_json(text, table, line)
                         if not isinstance(value, dict):

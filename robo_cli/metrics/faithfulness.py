@@ -15,7 +15,7 @@ from robo_cli.settings.table import FOUND_THRESHOLD
 from robo_cli.text.languages import stemmer_revision
 from robo_cli.user_code import version_of
 
-Checked = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
+CheckedBatch = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
 
 
 class Support(SentenceMetric):
@@ -45,10 +45,10 @@ class Support(SentenceMetric):
             for system in self._checked(batch)
         ]
 
-    def _checked(self, batch: Batch) -> Checked:
+    def _checked(self, batch: Batch) -> CheckedBatch:
         uses_checker = self.uses_checker(batch.settings)
 
-        def check() -> Checked:
+        def check() -> CheckedBatch:
             checker = checker_of(batch.settings, batch.answers) if uses_checker else None
             findings = batch.once("findings", lambda: _findings(batch))
             checked = iter(judge(findings, checker, batch.threads))

@@ -14,7 +14,7 @@ from robo_cli.statistics.resampling import Estimate, Floats, interval
 from robo_cli.text.languages import language_of
 from robo_cli.text.prepared import from_sentences
 
-RESAMPLES = 1_000
+PAIR_RESAMPLES = 1_000
 _FOR_RATINGS = {"spearman": agreement.spearman, "pearson": agreement.pearson}
 _FOR_LABELS = {"auc": agreement.auc, "accuracy": agreement.best_accuracy}
 
@@ -52,7 +52,7 @@ class PairSet:
             Agreement(
                 name,
                 metric,
-                interval(statistic(scores, truth), len(truth), RESAMPLES),
+                interval(statistic(scores, truth), len(truth), PAIR_RESAMPLES),
                 agreement.best_threshold(scores, truth) if metric == "accuracy" else None,
             )
             for metric, statistic in (_FOR_LABELS if self.labelled else _FOR_RATINGS).items()

@@ -74,6 +74,6 @@ def correlation_figure(found: Correlations, coefficient: str, style: str) -> byt
     }
     title = _title(found, coefficient)
     figures = interval_figures(_metric_titles(found), panels, "Correlation", title, zero=True)
-    return figure_files((("", f) for f in figures), style, [found.run], list(found.run.metrics))[0][
-        1
-    ]
+    unnamed = (("", figure) for figure in figures)
+    [(_, content), *_] = figure_files(unnamed, style, [found.run], list(found.run.metrics))
+    return content

@@ -9,7 +9,7 @@ from robo_cli.reporting.correlations import correlation_table
 from robo_cli.reporting.differences import contrast_table, number_style
 from robo_cli.reporting.notes import closing_notes, comparison_notes
 from robo_cli.reporting.published import paper_notes
-from robo_cli.reporting.tables import NO_SCORE, STYLES, Cell, Table, with_interval
+from robo_cli.reporting.tables import NO_SCORE, TABLE_FORMATS, Cell, Table, with_interval
 from robo_cli.results.comparison import Comparison, compare_runs
 from robo_cli.results.corpora import by_corpus
 from robo_cli.results.correlation import Correlations
@@ -50,7 +50,7 @@ def table(
         | a | 1.0 | 66.67 | 0.00 |
         | b | 2.0 | **100.00** | **100.00** |
     """
-    look_up("format", format, dict.fromkeys(STYLES))
+    look_up("format", format, dict.fromkeys(TABLE_FORMATS))
     if isinstance(scores, Correlations):
         return correlation_table(scores, "spearman", format).render(format)
     if isinstance(scores, Run):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from robo_cli.statistics.resampling import Estimate
 from robo_cli.text.safety import visible
 
-STYLES = ("text", "markdown", "latex")
+TABLE_FORMATS = ("text", "markdown", "latex")
 NO_SCORE = "n/a"
 
 _TERMINAL_WIDTH = 110
@@ -101,9 +101,8 @@ def _as_text(table: Table) -> str:
         return shown(cell) + " " * (int(width) - cell_len(shown(cell)))
 
     widths, parts = table.widths(lambda cell: cell_len(shown(cell)) + 2), []
-    for columns in table.blocks(
-        widths, table.labels, _TERMINAL_WIDTH if table.labels else math.inf
-    ):
+    room = _TERMINAL_WIDTH if table.labels else math.inf
+    for columns in table.blocks(widths, table.labels, room):
         lines = ["".join(padded(row[c], widths[c]) for c in columns) for row in table.cells()]
         if table.groups:
             spans = (
@@ -201,10 +200,8 @@ def _group_headings(spans: list[tuple[str, list[int]]]) -> list[str]:
 
 def _latex_cell(cell: Cell, wrapped: bool) -> str:
     if wrapped and _latex_width(cell) > _MAX_CELL_WIDTH:
-        width = f"{_MAX_CELL_WIDTH / _EM:.1f}em"
-        return (
-            rf"\parbox[t]{{{width}}}{{\raggedright {_breakable(cell.text, _MAX_CELL_WIDTH)}\strut}}"
-        )
+        width, text = f"{_MAX_CELL_WIDTH / _EM:.1f}em", _breakable(cell.text, _MAX_CELL_WIDTH)
+        return rf"\parbox[t]{{{width}}}{{\raggedright {text}\strut}}"
     text = rf"\textbf{{{_latex_escaped(cell.text)}}}" if cell.best else _latex_escaped(cell.text)
     # The mark takes no room, so that the digits stay in line.
     return rf"{text}\rlap{{$^\dagger$}}" if cell.significant else text
@@ -229,12 +226,9 @@ def _breakable(text: str, room: float = _TEXT_WIDTH) -> str:
     for word in visible(text).split(" "):
         pieces = [word]
         if _latex_width(Cell(word)) > _MAX_CELL_WIDTH:
-            runs = _UP_TO_SEPARATOR.findall(word)
-            pieces = [
-                piece
-                for run in runs
-                for piece in (run if _latex_width(Cell(run)) > room else [run])
-            ]
+            pieces = []
+            for run in _UP_TO_SEPARATOR.findall(word):
+                pieces += list(run) if _latex_width(Cell(run)) > room else [run]
         words.append(r"\allowbreak{}".join(map(_latex_escaped, pieces)))
     return " ".join(words)
 

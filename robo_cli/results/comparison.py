@@ -29,7 +29,7 @@ from robo_cli.statistics.resampling import (
     row_means,
 )
 
-MAX_PAIRS = 10_000
+MAX_SYSTEM_PAIRS = 10_000
 MAX_SLICES = 100
 _CELLS_AT_ONCE = 10_000_000
 
@@ -258,8 +258,10 @@ def _pairs(run: Run, baseline: str, all_pairs: bool) -> list[tuple[str, str]]:
     others = [name for name in run.names if name != baseline]
     pairs = [(name, baseline) for name in others]
     if all_pairs:
-        if (count := math.comb(len(run.systems), 2)) > MAX_PAIRS:
-            raise RoboError(f"{count:,} pairs of systems are over the limit of {MAX_PAIRS:,}")
+        if (count := math.comb(len(run.systems), 2)) > MAX_SYSTEM_PAIRS:
+            raise RoboError(
+                f"{count:,} pairs of systems are over the limit of {MAX_SYSTEM_PAIRS:,}"
+            )
         pairs += [(later, earlier) for earlier, later in combinations(others, 2)]
     return pairs
 

@@ -33,7 +33,7 @@ from robo_cli.statistics.resampling import (
     percentile_interval,
 )
 
-RESAMPLES = 2_000
+_CORRELATION_RESAMPLES = 2_000
 MAX_INPUTS = 50_000
 
 
@@ -187,7 +187,7 @@ def _one_run(
 
 def _resamples(count: int, seed: int) -> Floats:
     """How often each item is drawn. The first row draws each once, and so is the data itself."""
-    return np.vstack([np.ones(count), *draws(count, RESAMPLES, seed)])
+    return np.vstack([np.ones(count), *draws(count, _CORRELATION_RESAMPLES, seed)])
 
 
 def _judged(run: Run, left_out: set[str], statistic: str | None) -> list[Quantity]:
@@ -223,14 +223,14 @@ def _tested(
     run: Run, criterion: Quantity, level: str, coefficient: str, found: dict[Quantity, Floats]
 ) -> Iterator[Correlation]:
     """`found` has each metric's coefficient, followed by those of the resamples."""
+    scale = run.metrics[criterion.metric]
     agreement = {
-        q: values
-        * _sign_of_agreement(run.metrics[q.metric], run.metrics[criterion.metric], values[0])
+        q: values * _sign_of_agreement(run.metrics[q.metric], scale, values[0])
         for q, values in found.items()
         if not math.isnan(values[0]) and q.metric != criterion.metric
     }
     ranked = sorted(agreement, key=lambda q: -agreement[q][0])
-    if (scale := run.metrics[criterion.metric]).given and scale.better == "neither":
+    if scale.given and scale.better == "neither":
         notice(f"the run does not say which end of {criterion.metric} is better, so none is best")
         ranked = []
     p = {q: _paired_p(agreement[ranked[0]][1:] - agreement[q][1:]) for q in ranked[1:]}
@@ -239,9 +239,8 @@ def _tested(
         estimate = percentile_interval(values[0], values[1:])
         tests = p.get(q, math.nan), p_holm.get(q, math.nan)
         pairs = int((~np.isnan(run.values(q) + run.values(criterion))).sum())
-        yield Correlation(
-            q, level, coefficient, estimate, q in ranked[:1], *tests, criterion, pairs
-        )
+        is_best = q in ranked[:1]
+        yield Correlation(q, level, coefficient, estimate, is_best, *tests, criterion, pairs)
 
 
 def _sign_of_agreement(metric: Scale, criterion: Scale, correlation: float) -> float:

@@ -94,7 +94,7 @@ class Run:
         settings: The settings, under their public names. An axis overrides its entry.
         axes: The values of each setting that was varied.
         scored_only: Whether the summaries were made elsewhere, and only scored here.
-        fields: The other fields of the rows that were read, by name and then by cluster.
+        fields: The fields that `keep_column` named, by name and then by cluster.
         source_lengths: The words in each cluster's sources, if they were read.
         folder: Where the run is stored, if it is.
 
@@ -257,7 +257,7 @@ class Run:
             self,
             clusters=[self.clusters[index] for index in indices],
             systems=[system.subset(indices) for system in self.systems],
-            fields={name: [cells[p] for p in indices] for name, cells in self.fields.items()},
+            fields={name: [cells[i] for i in indices] for name, cells in self.fields.items()},
             summaries={},
             source_lengths=lengths and [lengths[index] for index in indices],
         )

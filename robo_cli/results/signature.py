@@ -96,9 +96,9 @@ def differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str
     ]
 
 
-def budget_of(budgets: Collection[str | None], sentence_limit: int | None) -> str | None:
+def budget_of(budgets: Collection[str | None], max_sentences: int | None) -> str | None:
     """A system's word budgets, written so that equal ones read the same. None is no budget."""
     if None in budgets:
         return None
     words = f"{' or '.join(sorted(map(str, budgets)))} words"
-    return f"{words}, {sentence_limit} sentences" if sentence_limit else words
+    return f"{words}, {max_sentences} sentences" if max_sentences else words

@@ -17,7 +17,6 @@ from robo_cli.writing import locked, require_writable, unedited, writing
 
 PAGE = "report.html"
 
-
 # A cluster's references, and each system's line of summaries.jsonl.
 ClusterTexts = tuple[Sequence[str], Sequence[dict[str, Any]]]
 
@@ -60,9 +59,8 @@ def choose_folder(preferred: Path, request: RunRequest, *, force: bool) -> Path:
             break
     if earlier and not force and (cause := _how_request_differs(earlier, request)):
         raise _occupied(folder, cause)
-    require_writable(
-        folder, FILES, force=force, inherit=bool(earlier) or _is_forced_run(folder, force)
-    )
+    holds_run = bool(earlier) or _is_forced_run(folder, force)
+    require_writable(folder, FILES, force=force, inherit=holds_run)
     return folder
 
 
@@ -83,10 +81,8 @@ def _is_forced_run(folder: Path, force: bool) -> bool:
 
 def _how_request_differs(earlier: dict[str, Any], request: RunRequest) -> str | None:
     """A setting that the earlier run did not know of counts as having had its default."""
-    before, now = (
-        _comparable(Settings().record() | earlier["settings"]),
-        _comparable(request.settings),
-    )
+    before = _comparable(Settings().record() | earlier["settings"])
+    now = _comparable(request.settings)
     if changed := [name for name in now if before[name] != now[name]]:
         return f"settings ({listing(changed)})"
     if sorted(system["name"] for system in earlier["systems"]) != sorted(request.systems):

@@ -99,15 +99,12 @@ def _text(node: yaml.Node, name: str) -> str:
 def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
     plan = Plan(path.stem)
     if node := nodes.pop("corpus", None):
-        plan = replace(
-            plan, corpora=[_corpus(_text(item, "corpus"), path) for item in _items(node)]
-        )
-        if not plan.corpora:
+        if not (corpora := [_corpus(_text(item, "corpus"), path) for item in _items(node)]):
             raise RoboError("corpus: give a value")
+        plan = replace(plan, corpora=corpora)
     if node := nodes.pop("select", None):
-        plan = replace(
-            plan, select=look_up("value of select", _text(node, "select").lower(), {"dev": True})
-        )
+        selects = look_up("value of select", _text(node, "select").lower(), {"dev": True})
+        plan = replace(plan, select=selects)
     values = {name: _values(name, node) for name, node in nodes.items()}
     if "vectors" in values:
         values["vectors"] = [_vectors(source, path) for source in values["vectors"]]

@@ -167,9 +167,8 @@ def _experiment(
         return Job(records, resources=resources.of(cluster))
 
     for name in kept:
-        if not any(
-            _field(cluster, name) for cluster in corpus.clusters(split, need_references=False)
-        ):
+        values = (_field(one, name) for one in corpus.clusters(split, need_references=False))
+        if not any(values):
             raise RoboError(
                 f"`keep_column=` names {name}, and {corpus.name} has no such short field"
             )

@@ -35,9 +35,7 @@ class Experiment:
     jobs: Iterable[Job]
     job_count: int
     axes: dict[str, list[Any]] = field(default_factory=dict)
-    ratings: Mapping[str, str] = field(  # each rating's direction, by name
-        default_factory=dict
-    )  # "higher" or "lower", whichever is better, by name
+    ratings: Mapping[str, str] = field(default_factory=dict)  # each rating's direction, by name
     is_quick: bool = False  # If so, more processes would cost memory and save no time.
     keeps_texts: bool = False
     resources: object = None  # a checksum of what the jobs bring from outside their clusters

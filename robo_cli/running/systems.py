@@ -86,9 +86,8 @@ class CustomSystem(BuiltInSystem):
 
     def __post_init__(self) -> None:
         assert callable(self.settings.method)
-        self.identity = identity_of(
-            self.settings.method
-        )  # A worker would not know the function's file.
+        # The identity is found here, since a worker would not know the function's file.
+        self.identity = identity_of(self.settings.method)
 
     def text(self, job: Job, cluster: Cluster) -> str:
         summarizer = _summarizer(job)

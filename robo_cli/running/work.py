@@ -47,9 +47,8 @@ def _group_by_scoring(
     stages = dict.fromkeys(stage for metric in metrics for stage in metric.stages)
     groups = defaultdict[object, list[System]](list)
     for system in systems:
-        groups[system.settings.key(*stages), frozenset(summaries[system.name].languages)].append(
-            system
-        )
+        languages = frozenset(summaries[system.name].languages)
+        groups[system.settings.key(*stages), languages].append(system)
     return list(groups.values())
 
 

@@ -20,6 +20,7 @@ from robo_cli.user_code import own_file
 Work = Callable[[Job, int], Outcome]  # It is given a job, and the threads that it may use.
 
 _MIN_SECONDS_LEFT = 3.0  # for processes to pay, as starting them takes about a second
+_MIN_SECONDS_MEASURED = 0.05  # A shorter time tells nothing of the pace.
 _IN_FLIGHT = 8  # jobs for each worker, which bounds memory
 _SCHEDULER_TIMEOUT = 10  # seconds
 
@@ -36,11 +37,8 @@ def on_this_machine(
         if done:  # The first also pays for imports.
             spent += time.perf_counter() - started
         yield outcome
-        if (
-            may_use_processes
-            and spent > 0.05
-            and spent / done * (total - done - 1) > _MIN_SECONDS_LEFT
-        ):
+        seconds_left = spent / done * (total - done - 1) if spent > _MIN_SECONDS_MEASURED else 0
+        if may_use_processes and seconds_left > _MIN_SECONDS_LEFT:
             if may_use_processes := _can_be_pickled(work):
                 yield from _on_processes(work, jobs, workers)
             else:

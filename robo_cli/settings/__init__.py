@@ -56,9 +56,8 @@ class Settings(SettingFields):
         chosen = preset | tool | typed
         keywords = {SETTINGS[name].keyword: value for name, value in chosen.items()}
         # Both other tools take a line for a sentence, but that must not change how robo summarizes.
-        return cls(
-            **keywords, lsum_sentences="lines" if tool and "sentences" not in typed else None
-        )
+        lsum_sentences = "lines" if tool and "sentences" not in typed else None
+        return cls(**keywords, lsum_sentences=lsum_sentences)
 
     def value_of(self, name: str) -> Any:
         """The value of the setting with this public name."""

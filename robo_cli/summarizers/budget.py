@@ -60,9 +60,8 @@ class Budget:
         totals = values.astype(float)
         if len(self._dependent):
             before = np.cumsum(totals) - totals
-            totals[self._dependent] += (
-                before[self._dependent] - before[self.starts[self._dependent]]
-            )
+            run_starts = self.starts[self._dependent]
+            totals[self._dependent] += before[self._dependent] - before[run_starts]
         return totals
 
     def mean(self, values: Floats) -> Floats:
@@ -88,9 +87,8 @@ class Budget:
         self._run_sizes[dependents] -= len(run)
         for member in run:
             self.close(self.pool.first_duplicate == self.pool.first_duplicate[member])
-            if self.pool.flags.headline[
-                member
-            ]:  # One headline is a title, but several read as fragments.
+            # One headline is a title, but several read as fragments.
+            if self.pool.flags.headline[member]:
                 self.close(self.pool.flags.headline)
         return run
 
@@ -151,6 +149,8 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> _Candid
 
 def _repeats_within_run(first_duplicate: Ints, starts: Ints) -> Mask:
     """Whether each sentence duplicates one of the sentences that must be chosen with it."""
-    said = np.ones(len(first_duplicate), bool)
-    said[np.unique(starts * len(first_duplicate) + first_duplicate, return_index=True)[1]] = False
-    return said
+    count = len(starts)
+    _, firsts = np.unique(starts * count + first_duplicate, return_index=True)
+    is_repeat = np.ones(count, bool)
+    is_repeat[firsts] = False
+    return is_repeat

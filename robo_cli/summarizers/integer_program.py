@@ -30,10 +30,10 @@ class IntegerProgram:
         self.at_most(1, dict.fromkeys(np.flatnonzero(pool.flags.headline).tolist(), 1))
         for dependent in np.flatnonzero(budget.starts < np.arange(self.count)).tolist():
             self.bound_by([dependent], limit_terms={dependent - 1: 1})
-        first_duplicate = defaultdict[int, dict[int, float]](dict)
+        duplicates = defaultdict[int, dict[int, float]](dict)
         for index, first in enumerate(pool.first_duplicate.tolist()):
-            first_duplicate[first][index] = 1
-        for group in first_duplicate.values():
+            duplicates[first][index] = 1
+        for group in duplicates.values():
             if len(group) > 1:
                 self.at_most(1, group)
 

@@ -22,15 +22,11 @@ def sentence_limit(settings: Settings) -> int:
 def require_sentence_limit(cluster: Cluster, language: str, settings: Settings) -> None:
     limit = sentence_limit(settings)
     # Splitting is slow, so a text with too few stops to reach the limit is not split.
-    marks = sum(
-        document.text.count(mark) for document in cluster.documents for mark in _SENTENCE_ENDS
-    )
+    marks = sum(text.count(mark) for text in cluster.texts for mark in _SENTENCE_ENDS)
     if len(cluster.documents) + marks <= limit:
         return
-    if any(
-        count > limit
-        for count in accumulate(_sentence_counts(cluster, language, settings.sentences))
-    ):
+    totals = accumulate(_sentence_counts(cluster, language, settings.sentences))
+    if any(total > limit for total in totals):
         best_takes_more = limit < METHODS["best"].sentence_limit
         remedy = "use `method=best`" if best_takes_more else "summarize it in parts"
         raise RoboError(

@@ -1,5 +1,6 @@
 """Maximal marginal relevance (Carbonell and Goldstein 1998), under a budget."""
 
+import statistics
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -35,6 +36,7 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
     preferences, bonuses = (values * factors for values in relevance(pool, settings))
     # Raw LexRank scores are about 1/N, which the redundancy term would drown.
     scores = scores * factors / ((scores * factors).max() or 1) + preferences
+    full_scores = scores + bonuses
     themes = settings.redundancy == "themes"
     # A theme's own words are the commonest, so idf would hide that it is being repeated.
     redundancies = _similarities(pool, settings, weighted=not themes)
@@ -48,15 +50,13 @@ def mmr(pool: Pool, scores: Floats, settings: Settings) -> Selection:
         mmr_scores = budget.mean(settings.lambda_ * scores - penalties) + settings.lambda_ * bonuses
         available = np.where(fitting, mmr_scores, -np.inf)
         earliest = int((available >= available.max() - _TIE).argmax())
-        if settings.padding == "refuse" and _is_padding(
-            earliest, mmr_scores, scores + bonuses, budget
-        ):
+        if settings.padding == "refuse" and _is_padding(earliest, mmr_scores, full_scores, budget):
             break
         for sentence in budget.take(earliest):
             _keep_largest(largest, redundancies(sentence))
             if settings.max_similarity < 1:
                 budget.close(similarities(sentence) > settings.max_similarity)
-    return Selection(budget.chosen, scores + bonuses)
+    return Selection(budget.chosen, full_scores)
 
 
 def _is_padding(sentence: int, mmr_scores: Floats, scores: Floats, budget: Budget) -> bool:
@@ -65,9 +65,8 @@ def _is_padding(sentence: int, mmr_scores: Floats, scores: Floats, budget: Budge
     if used < _NEARLY_FULL * (used + budget.words):
         return False
     better_but_too_long = budget.open & (mmr_scores > mmr_scores[sentence] + _TIE)
-    return bool(
-        better_but_too_long.any() and scores[sentence] < _WEAK * np.median(scores[budget.chosen])
-    )
+    is_weak = scores[sentence] < _WEAK * statistics.median(scores[budget.chosen])
+    return bool(is_weak and better_but_too_long.any())
 
 
 def _keep_largest(largest: Floats, new: NDArray[np.floating]) -> None:

@@ -10,14 +10,7 @@ from robo_cli.inputs.documents import Documents, documents_from
 from robo_cli.inputs.model import Cluster
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
-from robo_cli.settings import (
-    READING,
-    SUMMARIZING,
-    Settings,
-    names_in,
-    public_name,
-    takes,
-)
+from robo_cli.settings import READING, SUMMARIZING, Settings, names_in, public_name, takes
 from robo_cli.settings.parsers import name_of
 from robo_cli.summarizers import METHODS, method_of
 from robo_cli.summarizers.resources import Resources

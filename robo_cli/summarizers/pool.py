@@ -90,13 +90,12 @@ class Pool:
         text = self.text
         size = len(text.weights)
         centre = np.bincount(text.terms.ids, minlength=size) * text.weights
-        cells, counts = np.unique(
-            text.terms.sentence_indices * size + text.terms.ids, return_counts=True
-        )
+        token_cells = text.terms.sentence_indices * size + text.terms.ids
+        cells, counts = np.unique(token_cells, return_counts=True)
         sentences, terms = np.divmod(cells, size)
         values = counts * text.weights[terms]
         norms = np.sqrt(np.bincount(sentences, values**2))
         return np.bincount(sentences, values * centre[terms]) / norms
 
     def vectors(self, settings: Settings) -> Embed | None:
-        return self.resources.vectors.get(settings.vectors)
+        return self.resources.vectors.get(settings.vectors) if settings.vectors else None

@@ -37,10 +37,8 @@ def effective_depths(pool: Pool) -> Ints:
     documents = pool.text.documents
     sizes = np.bincount(documents)[documents]
     depths = np.minimum(pool.depths, _MAX_DEPTH)
-    is_personal = (
-        _per_document(has_personal_pronoun(pool.text), documents) > _PERSONAL_SHARE * sizes
-    )
-    is_list = is_personal & (sizes >= _MIN_REVIEWS)
+    personal = _per_document(has_personal_pronoun(pool.text), documents)
+    is_list = (personal > _PERSONAL_SHARE * sizes) & (sizes >= _MIN_REVIEWS)
     if (is_long := sizes >= _LONG_DOCUMENT).any():
         by_sections = _depths_by_sections(pool)
         has_sections = is_long & (_per_document(by_sections != depths, documents) > 0)

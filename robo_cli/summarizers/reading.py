@@ -89,18 +89,7 @@ def _is_pleasantry(text: PreparedText, sentences: list[Block]) -> Mask:
     """Whether each sentence says next to nothing, as "Okay, thank you, Ann." does."""
     names = words(" ".join({sentence.speaker or "" for sentence in sentences}))
     uninformative = function_words(text.language) | lexicon(text.language).courtesies | set(names)
-    is_informative = np.array([word not in uninformative for word in text.words.vocabulary])[
-        text.words.ids
-    ]
-    return (
-        np.bincount(text.words.sentence_indices[is_informative], minlength=len(text))
-        < _MIN_INFORMATIVE_WORDS
-    )
-
-
-def _following(text: PreparedText, number: int) -> range:
-    """The rest of a sentence's document."""
-    return range(number + 1, np.searchsorted(text.documents, text.documents[number], "right"))
+    return text.words.count_by_sentence(~text.words.is_in(uninformative)) < _MIN_INFORMATIVE_WORDS
 
 
 def _under_myth_label(text: PreparedText, label: int) -> Iterable[int]:
@@ -108,5 +97,6 @@ def _under_myth_label(text: PreparedText, label: int) -> Iterable[int]:
     named = set(filter(str.isalpha, words(text.texts[label]))) - function_words(text.language)
     if not (named and named <= lexicon(text.language).myth_labels):
         return ()
-    under = _following(text, label)[:_MAX_MYTH_SENTENCES]
+    end_of_document = np.searchsorted(text.documents, text.documents[label], "right")
+    under = range(label + 1, end_of_document)[:_MAX_MYTH_SENTENCES]
     return takewhile(lambda number: ends_sentence(text.texts[number]), under)

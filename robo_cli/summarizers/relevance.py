@@ -14,7 +14,7 @@ from robo_cli.errors import notice
 from robo_cli.settings import Settings
 from robo_cli.summarizers import method_of
 from robo_cli.summarizers.pool import Pool
-from robo_cli.text.languages import query_words, stems
+from robo_cli.text.languages import query_words, stems, stop_words
 from robo_cli.text.prepared import Floats, Ints, Mask, distinct_pairs
 from robo_cli.text.weights import idf_of
 
@@ -61,7 +61,7 @@ def _relevance(pool: Pool, query: str, stem: bool, only_few: bool) -> Relevance:
     informative = query_words(query, language)
     query_terms = set(stems(informative, language) if stem else informative)
     words = pool.text.words.stemmed(language) if stem else pool.text.words
-    is_query_term = np.array([word in query_terms for word in words.vocabulary])[words.ids]
+    is_query_term = words.is_in(query_terms)
     if not is_query_term.any():
         notice(f"no content word of the query is in {pool.cluster.id}", kind="query")
         return _no_relevance(pool)
@@ -69,9 +69,8 @@ def _relevance(pool: Pool, query: str, stem: bool, only_few: bool) -> Relevance:
         words.sentence_indices[is_query_term], words.ids[is_query_term], len(words.vocabulary)
     )
     matches = _weighted_matches(*pairs, query_terms=len(query_terms), count=len(pool))
-    coverage = np.bincount(matches.sentences, matches.weights[matches.words], len(pool)).astype(
-        float
-    )
+    match_weights = matches.weights[matches.words]
+    coverage = np.bincount(matches.sentences, match_weights, len(pool)).astype(float)
 
     opens = pool.depths == 0
     lead_coverage = _lead_coverage(pool, matches)
@@ -120,13 +119,13 @@ def _lead_coverage(pool: Pool, matches: _QueryMatches) -> Floats:
 def _selectivity(lead_coverage: Floats, coverage: Floats) -> float:
     """1 if the documents that do not open with the question are about something else, down to 0."""
     others = coverage[lead_coverage < lead_coverage.max() / 2]
-    return (
-        max(0, 1 - np.count_nonzero(others) / len(others) / _ON_TOPIC_SHARE) if len(others) else 0
-    )
+    if not len(others):
+        return 0
+    return max(0, 1 - np.count_nonzero(others) / len(others) / _ON_TOPIC_SHARE)
 
 
 def _has_other_words(pool: Pool, is_query_term: Mask) -> Mask:
     """Whether each sentence has a content word that the query lacks."""
     words = pool.text.words
-    informative = ~is_query_term & ~pool.text.is_stop_word()[words.ids]
-    return np.bincount(words.sentence_indices[informative], minlength=len(pool)) > 0
+    is_content = ~words.is_in(stop_words(pool.text.language))
+    return words.count_by_sentence(is_content & ~is_query_term) > 0

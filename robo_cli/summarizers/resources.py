@@ -23,7 +23,7 @@ class ClusterResources:
     """One cluster's share of the resources, small enough to send to another machine."""
 
     corpus_idf: Mapping[object, Idf] = field(default_factory=dict)  # by `text_key`
-    vectors: Mapping[str | None, Embed] = field(default_factory=dict)  # by source
+    vectors: Mapping[str, Embed] = field(default_factory=dict)  # by source
 
 
 class Resources:
@@ -32,9 +32,8 @@ class Resources:
     def __init__(
         self, all_settings: Sequence[Settings], every_cluster: Callable[[], Iterable[Cluster]]
     ) -> None:
-        self.sources = list(
-            dict.fromkeys(settings.vectors for settings in all_settings if settings.vectors)
-        )
+        named = (settings.vectors for settings in all_settings if settings.vectors)
+        self.vector_sources = list(dict.fromkeys(named))
         self.settings_by_text = {
             text_key(settings): settings
             for settings in all_settings
@@ -50,7 +49,7 @@ class Resources:
         """Checksums of the idf tables and vector files, which the settings only refer to."""
         tables = (json.dumps(weights, sort_keys=True) for weights in self.corpus_idf.values())
         counted = [hashlib.sha256(table.encode()).hexdigest() for table in tables]
-        return counted + [fingerprint(source) for source in self.sources]
+        return counted + [fingerprint(source) for source in self.vector_sources]
 
     def of(self, cluster: Cluster) -> ClusterResources:
         corpus_idf, words = {}, set[str]()
@@ -61,10 +60,8 @@ class Resources:
                 weights = self.corpus_idf[key]
                 used = {term: weights[term] for term in text.terms.vocabulary}
                 corpus_idf[key] = weights.with_entries(used)
-        return ClusterResources(
-            corpus_idf,
-            {source: FixedVectors(open_vectors(source), sorted(words)) for source in self.sources},
-        )
+        vectors = {s: FixedVectors(open_vectors(s), sorted(words)) for s in self.vector_sources}
+        return ClusterResources(corpus_idf, vectors)
 
 
 def _terms(cluster: Cluster, settings: Settings) -> list[list[str]]:

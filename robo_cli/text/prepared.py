@@ -1,7 +1,7 @@
 """Sentences as arrays of token ids, with their terms, weights and positions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, pairwise
@@ -70,8 +70,15 @@ class TokenIds:
 
     def keep(self, kept: Mask) -> "TokenIds":
         """The same sentences with only some tokens. `kept` has a flag for each token."""
-        lengths = np.bincount(self.sentence_indices[kept], minlength=len(self))
-        return TokenIds(self.vocabulary, self.ids[kept], _starts(lengths))
+        return TokenIds(self.vocabulary, self.ids[kept], _starts(self.count_by_sentence(kept)))
+
+    def count_by_sentence(self, flagged: Mask) -> Ints:
+        """How many flagged tokens each sentence has."""
+        return np.bincount(self.sentence_indices[flagged], minlength=len(self))
+
+    def is_in(self, listed: Container[str]) -> Mask:
+        """Whether each token is one of these."""
+        return np.array([word in listed for word in self.vocabulary], bool)[self.ids]
 
     def duplicate_groups(self) -> Ints:
         """A group number for each sentence, which identical sentences share."""
@@ -120,11 +127,10 @@ class PreparedText:
         """Make the terms and weigh them. Without `corpus_idf`, the text is its own corpus."""
         terms = self.words
         if settings.stop_words != "keep":
-            is_content = ~self.is_stop_word(broad=settings.stop_words == "broad")[terms.ids]
+            stop_list = broad_stop_words if settings.stop_words == "broad" else stop_words
+            is_content = ~terms.is_in(stop_list(self.language))
             # A sentence of only stop words keeps them, as it would otherwise be empty.
-            has_only_stop_words = (
-                np.bincount(terms.sentence_indices[is_content], minlength=len(self)) == 0
-            )
+            has_only_stop_words = terms.count_by_sentence(is_content) == 0
             terms = terms.keep(is_content | has_only_stop_words[terms.sentence_indices])
         if settings.stem:
             terms = terms.stemmed(self.language)
@@ -137,11 +143,6 @@ class PreparedText:
         else:
             weights = np.array([corpus_idf[term] for term in terms.vocabulary])
         return replace(self, terms=terms, weights=weights)
-
-    def is_stop_word(self, *, broad: bool = False) -> Mask:
-        """Whether each word of the vocabulary is on the language's stop list."""
-        listed = broad_stop_words(self.language) if broad else stop_words(self.language)
-        return np.array([word in listed for word in self.words.vocabulary], bool)
 
     def term_weights(self) -> dict[str, float]:
         return dict(zip(self.terms.vocabulary, self.weights.tolist(), strict=True))

@@ -108,10 +108,8 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     ]
     needs_context = _failing_any([test & ~first for test in context_tests], among=~boilerplate)
     # A note of a sentence or two that opens with a question is that question.
-    heads_text = is_question & ~is_note
-    return SentenceFlags(
-        boilerplate, needs_context, headline=first & (unpunctuated | heads_text) & ~boilerplate
-    )
+    headline = first & (unpunctuated | (is_question & ~is_note)) & ~boilerplate
+    return SentenceFlags(boilerplate, needs_context, headline)
 
 
 def _missing_stops(text: PreparedText) -> tuple[Mask, Mask]:
@@ -194,7 +192,8 @@ def _is_personal_in_report(text: PreparedText) -> Mask:
 
 def has_personal_pronoun(text: PreparedText) -> Mask:
     """Whether each sentence says "I" or "you" outside any quotation."""
-    found = _sentences_with(_is_listed(lexicon(text.language).personal_pronouns, text), text)
+    is_pronoun = text.words.is_in(lexicon(text.language).personal_pronouns)
+    found = text.words.count_by_sentence(is_pronoun) > 0
     for sentence in np.flatnonzero(found):
         written = text.texts[sentence]
         found[sentence] = not (_has_quotation(written) or _NUMERAL_I.search(written))
@@ -203,31 +202,17 @@ def has_personal_pronoun(text: PreparedText) -> Mask:
 
 def _has_anaphor(text: PreparedText) -> Mask:
     """Whether each sentence has a pronoun or a connective before it has anything to refer to."""
-    known = lexicon(text.language)
-    is_content = ~_is_listed(stop_words(text.language) | known.anaphors, text)
+    known, tokens = lexicon(text.language), text.words
+    is_content = ~tokens.is_in(stop_words(text.language) | known.anaphors)
     content_before = np.concatenate([[0], np.cumsum(is_content)])
-    is_leading = (
-        content_before[:-1] == content_before[text.words.starts[text.words.sentence_indices]]
-    )
-    found = _sentences_with(is_leading & _is_listed(known.anaphors, text), text)
+    is_leading = content_before[:-1] == content_before[tokens.starts[tokens.sentence_indices]]
+    found = tokens.count_by_sentence(is_leading & tokens.is_in(known.anaphors)) > 0
     non_anaphoric = any_of(known.non_anaphoric_openings)
     for sentence in np.flatnonzero(found):
         found[sentence] = not non_anaphoric.match(text.texts[sentence])
     aside = re.compile(rf"""[,"”»'] ?(?<!\w')(?:{any_of(known.anaphoric_asides).pattern})""")
-    return (
-        found
-        | _mask_of(any_of(known.anaphoric_openings).match, text)
-        | _mask_of(aside.search, text)
-    )
-
-
-def _is_listed(listed: frozenset[str], text: PreparedText) -> Mask:
-    """Whether each word of the text, in order, is on a list."""
-    return np.array([word in listed for word in text.words.vocabulary], bool)[text.words.ids]
-
-
-def _sentences_with(marked_words: Mask, text: PreparedText) -> Mask:
-    return np.bincount(text.words.sentence_indices[marked_words], minlength=len(text)) > 0
+    opening = any_of(known.anaphoric_openings)
+    return found | _mask_of(opening.match, text) | _mask_of(aside.search, text)
 
 
 def _has_quotation(sentence: str) -> bool:

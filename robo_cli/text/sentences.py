@@ -163,9 +163,8 @@ def _classify(chunk: str, language: str, *, any_case: bool) -> _WordKind:
     if spellings & known.titles or has_thai(word[-1:]):
         return _WordKind.TITLE
     if word.isdigit():
-        return (
-            _WordKind.ABBREVIATION if known.dotted_ordinals and len(word) <= 2 else _WordKind.PLAIN
-        )
+        is_ordinal = known.dotted_ordinals and len(word) <= 2
+        return _WordKind.ABBREVIATION if is_ordinal else _WordKind.PLAIN
     is_initial = len(word) == 1 and word.lower() != word.upper()
     if is_initial or word in known.abbreviations or _INITIALS.fullmatch(word):
         return _WordKind.ABBREVIATION

@@ -13,15 +13,13 @@ _ADDRESS_OR_ITEM = re.compile(r"\S*(?:://|@)|www\.|\w\)")
 _MIN_WIDTH, _MIN_UNSPACED_WIDTH, _MAX_WIDTH = 25, 15, 200  # margins, in characters
 _OVERRUN = 1.25  # times the margin: a longer line was not wrapped
 _NEARLY_FULL = 0.9  # of the margin
-_RAGGED_SHARE = (
-    0.2  # If this share of the breaks are mid-sentence and short of the margin, all wrap.
-)
+# If this share of the breaks are mid-sentence and short of the margin, all lines count as wrapped.
+_RAGGED_SHARE = 0.2
 _MAX_TITLE_LINES = 2
 _LINE_END_HYPHEN = re.compile(r"-\n(?<=[^\W\d_]-\n)\s*")
 _WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_MIN_PREFIX_LENGTH = (
-    4  # "self-care" shows that "self-" makes compounds, but "in-depth" shows nothing
-)
+# "self-care" shows that "self-" makes compounds, but "in-depth" shows nothing of "in-".
+_MIN_PREFIX_LENGTH = 4
 _MIN_HYPHENATED_WORDS = 2  # A single one may be a compound that is also spelled as one word.
 
 WordHalves = tuple[str, str]  # of a word, on each side of a hyphen at a line's end
@@ -114,21 +112,15 @@ def _was_wrapped(
         return False
     if line_break.unfinished and line_break.continued:
         return True
-    is_full = (
-        line_break.length <= _OVERRUN * wrapping.width and line_break.needed_width > wrapping.width
-    )
+    line, following, width = line_break.line, line_break.following, wrapping.width
+    is_full = line_break.length <= _OVERRUN * width and line_break.needed_width > width
     if is_full or wrapping.ragged:
         # A title can reach the margin by chance.
-        title = (
-            near_top and line_break.unfinished and opens_sentence(line_break.following, language)
-        )
-        return not title or ends_mid_phrase(line_break.line, language)
-    if not line_break.unfinished:
-        return (
-            line_break.continued
-        )  # This follows an abbreviation, and the sentence splitter decides.
-    starts_anew = opens_sentence(line_break.following, language)
-    return ends_mid_phrase(line_break.line, language, max_length=3) and not starts_anew
+        is_title = near_top and line_break.unfinished and opens_sentence(following, language)
+        return not is_title or ends_mid_phrase(line, language)
+    if not line_break.unfinished:  # Lower case follows an abbreviation, so the splitter decides.
+        return line_break.continued
+    return ends_mid_phrase(line, language, max_length=3) and not opens_sentence(following, language)
 
 
 def _detect_wrapping(
@@ -141,12 +133,8 @@ def _detect_wrapping(
         is_wrapped = _is_wrapped_at(width, lines, breaks, double_spaced, prose)
         width = _narrowed(width, breaks) if is_wrapped else 0
     inside = [] if double_spaced else _inside_sentences(lines, breaks)
-    unexplained = [
-        line_break
-        for line_break in inside
-        if not width or line_break.needed_width < _NEARLY_FULL * width
-    ]
-    ragged = len(unexplained) >= max(2, _RAGGED_SHARE * len(breaks))
+    unexplained = sum(not width or one.needed_width < _NEARLY_FULL * width for one in inside)
+    ragged = unexplained >= max(2, _RAGGED_SHARE * len(breaks))
     return _Wrapping(width, flowing=prose or bool(inside or width), ragged=ragged)
 
 
@@ -203,10 +191,9 @@ def _narrowed(width: int, breaks: list[_LineBreak]) -> int:
     """The widest margin at which nearly every word that starts a line would still have wrapped."""
     broken = [line_break for line_break in _full_lines(breaks, width) if line_break.unfinished]
     surely_wrapped = [line_break for line_break in broken if line_break.continued] or broken
-    needed_width = sorted(line_break.needed_width for line_break in surely_wrapped)
-    outliers = len(needed_width) // 20  # One line in twenty may have been broken early by hand.
-    least_needed = needed_width[outliers]
-    return min(width, least_needed - 1)
+    needed_widths = sorted(line_break.needed_width for line_break in surely_wrapped)
+    outliers = len(needed_widths) // 20  # One line in twenty may have been broken early by hand.
+    return min(width, needed_widths[outliers] - 1)
 
 
 def _full_lines(breaks: list[_LineBreak], width: int) -> list[_LineBreak]:

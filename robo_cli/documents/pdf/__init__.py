@@ -12,7 +12,7 @@ from robo_cli.text.punctuation import ends_sentence
 _EDGE_LINES = 3  # lines at each end of a page that may be a running head or foot
 _PAGE_NUMBER = re.compile(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$", re.MULTILINE)
 _HEAD_SPACING = 1.8  # ems from the baseline of a running head to the next line's
-_MAX_NOTE_WORDS = 80  # words. Some journals set whole sections in small print.
+_MAX_NOTE_WORDS = 80  # Some journals set whole sections in small print.
 
 
 def read(source: bytes, name: str) -> list[Block]:
@@ -54,9 +54,8 @@ def _outer_rows(page: list[TextBox]) -> list[list[TextBox]]:
     rows = []
     for outermost in (min, max) if page else ():
         edge = outermost(page, key=lambda line: line.baseline)
-        near = [
-            line for line in page if abs(line.baseline - edge.baseline) < _HEAD_SPACING * edge.size
-        ]
+        reach = _HEAD_SPACING * edge.size
+        near = [line for line in page if abs(line.baseline - edge.baseline) < reach]
         if all(abs(line.baseline - edge.baseline) < edge.size / 2 for line in near):
             rows.append(near)
     return rows

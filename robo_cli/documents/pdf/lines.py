@@ -162,9 +162,8 @@ def _opens_line(word: TextBox, before: TextBox, *, after_break: bool) -> bool:
     size = max(word.size, before.size)
     gap = max(word.left - before.right, before.left - word.right)
     on_another_row = abs(word.baseline - before.baseline) > 0.7 * size
-    return gap > _MAX_SPACE * size or (
-        on_another_row and (after_break or before.text.endswith("-"))
-    )
+    may_wrap = after_break or before.text.endswith("-")
+    return gap > _MAX_SPACE * size or (on_another_row and may_wrap)
 
 
 def _line(words: list[TextBox]) -> TextBox:

@@ -87,11 +87,10 @@ class RougeScorer:
         else:
             parts, firsts = [], [0]
             for text in texts:
-                parts += (
-                    text.split("\n")
-                    if rule == "lines"
-                    else split_sentences(text, self.language, rule)
-                )
+                if rule == "lines":
+                    parts += text.split("\n")
+                else:
+                    parts += split_sentences(text, self.language, rule)
                 firsts.append(len(parts))
         rows = self.tokenizer.number(parts)
         pairs = Pairs(rows, firsts, sizes)

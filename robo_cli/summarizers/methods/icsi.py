@@ -30,9 +30,8 @@ def select(pool: Pool, settings: Settings) -> Selection:
 
     program = IntegerProgram(budget, long_enough if long_enough.any() else useful)
     sentences_with = defaultdict[int, list[int]](list)
-    for sentence, concept in zip(
-        concepts.sentence_indices.tolist(), concepts.ids.tolist(), strict=True
-    ):
+    occurrences = zip(concepts.sentence_indices.tolist(), concepts.ids.tolist(), strict=True)
+    for sentence, concept in occurrences:
         sentences_with[concept].append(sentence)
     for concept, sentences in sentences_with.items():
         covered = program.variable(weights[concept], integer=True)
@@ -48,8 +47,6 @@ def _bigrams(text: PreparedText) -> TokenIds:
     stemmed = text.words.stemmed(text.language)
     for stems, words in zip(stemmed.to_lists(), text.words.to_lists(), strict=True):
         pairs = zip(pairwise(stems), pairwise(words), strict=True)
-        bigrams = {
-            " ".join(bigram) for bigram, spelled in pairs if not stop_list.issuperset(spelled)
-        }
+        bigrams = {" ".join(pair) for pair, written in pairs if not stop_list.issuperset(written)}
         sentences.append(sorted(bigrams))
     return to_token_ids(sentences)

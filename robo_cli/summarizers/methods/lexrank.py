@@ -15,9 +15,8 @@ _BASE_OVERLAP = 0.3  # This keeps a chance for a sentence that shares no term wi
 def select(pool: Pool, settings: Settings) -> Selection:
     def rank() -> Floats:
         graph = Graph(pool.text, settings, pool.vectors(settings), pool.threads)
-        return lexrank(
-            graph, _teleport_probabilities(pool, settings), settings.damping, settings.epsilon
-        )
+        teleport = _teleport_probabilities(pool, settings)
+        return lexrank(graph, teleport, settings.damping, settings.epsilon)
 
     scores = pool.memo("lexrank", settings.key("measure", "walk"), rank)
     return mmr(pool, scores, settings)
@@ -37,9 +36,8 @@ def _overlap_with_other_documents(text: PreparedText) -> Floats:
     """The share of each sentence's weight that is in terms which another document has too."""
     terms = text.terms
     weights, is_shared = text.weights[terms.ids], terms.frequencies(text.documents)[terms.ids] > 1
-    return np.bincount(terms.sentence_indices, weights * is_shared) / np.bincount(
-        terms.sentence_indices, weights
-    )
+    shared_weights = np.bincount(terms.sentence_indices, weights * is_shared)
+    return shared_weights / np.bincount(terms.sentence_indices, weights)
 
 
 def lexrank(graph: Graph, teleport: Floats, damping: float, epsilon: float) -> Floats:

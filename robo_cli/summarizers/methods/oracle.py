@@ -29,9 +29,8 @@ def select(pool: Pool, settings: Settings) -> Selection:
             gains[bigram].update(range(count))
     texts = scored_parts(pool.text.texts, replace(settings, limit_words=None))
     sentences = tokenize(texts, settings, language).to_lists()
-    program = IntegerProgram(
-        Budget(pool, settings), np.array([bool(tokens) for tokens in sentences])
-    )
+    has_tokens = np.array([bool(tokens) for tokens in sentences])
+    program = IntegerProgram(Budget(pool, settings), has_tokens)
     supply, scores = Supply(dict), np.zeros(len(pool))
     for index, tokens in enumerate(sentences):
         for bigram, count in Counter(pairwise(tokens)).items():

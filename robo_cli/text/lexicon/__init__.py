@@ -63,6 +63,7 @@ class Lexicon(NamedTuple):
     heading_conjunctions: tuple[str, ...]  # as in "Summary and outlook"
     caption_labels: tuple[str, ...]
     imprints: tuple[str, ...]  # the start of a copyright, a DOI, keywords or a funder's note
+    affiliations: tuple[str, ...]  # what shows that a line is an author's address
 
 
 @cache

@@ -26,9 +26,7 @@ def select(
     budget = Budget(pool, settings)
     concepts = pool.memo("concepts", None, lambda: Concepts(pool.text))
     weights = concepts.weights(exponents)
-    gains = np.bincount(concepts.sentence_indices, weights[concepts.concept_ids], len(pool)).astype(
-        float
-    )
+    gains = np.bincount(concepts.sentence_indices, weights[concepts.ids], len(pool)).astype(float)
     # Where every document is about the question, the plain summary answers it best.
     relevant = relevance(pool, settings, only_few=True)
     factors = _query_factors(gains, relevant, budget) * novelty(pool, settings)

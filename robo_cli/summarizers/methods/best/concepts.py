@@ -18,7 +18,7 @@ _MIN_CENTRALITY = 0.1
 
 
 class Concepts:
-    """A sparse matrix: sentence `sentence_indices[n]` holds the bigram `concept_ids[n]`."""
+    """A sparse matrix: sentence `sentence_indices[n]` holds the bigram `ids[n]`."""
 
     def __init__(self, text: PreparedText) -> None:
         stems = text.words.stemmed(text.language)
@@ -28,19 +28,17 @@ class Concepts:
         opens = has_next | (stems.lengths[stems.sentence_indices] == 1)
         seconds = np.where(has_next, np.roll(ids, -1), ids)
         bigrams, concepts = np.unique((ids * size + seconds)[opens], return_inverse=True)
-        self.sentence_indices, self.concept_ids = distinct_pairs(
+        self.sentence_indices, self.ids = distinct_pairs(
             stems.sentence_indices[opens], concepts, len(bigrams)
         )
         self.starts = np.searchsorted(self.sentence_indices, np.arange(len(text) + 1))
         first, second = np.divmod(bigrams, size)
         self.vocabulary, self.bigrams = stems.vocabulary, (first, second)
 
-        frequency = np.bincount(self.concept_ids)
+        frequency = np.bincount(self.ids)
         earliest = np.full(len(bigrams), _MAX_POSITION)
-        np.minimum.at(earliest, self.concept_ids, text.positions[self.sentence_indices])
-        central = (
-            np.bincount(self.concept_ids, _centrality(text)[self.sentence_indices]) / frequency
-        )
+        np.minimum.at(earliest, self.ids, text.positions[self.sentence_indices])
+        central = np.bincount(self.ids, _centrality(text)[self.sentence_indices]) / frequency
         spread = stems.frequencies(text.documents)
         self.features: dict[str, Floats] = {
             "frequency": frequency.astype(float),
@@ -56,10 +54,8 @@ class Concepts:
         return np.ceil(product / float(product.max()) * 2**32)
 
     def of(self, sentence: int) -> list[int]:
-        concept_ids: list[int] = self.concept_ids[
-            self.starts[sentence] : self.starts[sentence + 1]
-        ].tolist()
-        return concept_ids
+        ids: list[int] = self.ids[self.starts[sentence] : self.starts[sentence + 1]].tolist()
+        return ids
 
 
 def _centrality(text: PreparedText) -> Floats:

@@ -37,17 +37,16 @@ class Cover:
         """`gains` is what each sentence would gain alone."""
         gains = np.where(self.budget.fitting(), self.budget.total(gains), 0)
         lengths = self.budget.total(self.pool.lengths)
-        sentence_limit = min(self.budget.words / 5, self.budget.sentences)
+        max_sentences = min(self.budget.words / 5, self.budget.sentences)
         candidates = self._ranked_distinct(gains / lengths ** min(_LENGTH_EXPONENTS))
-        candidates = candidates[: int(max(_MIN_CANDIDATES, 10 * sentence_limit))]
+        candidates = candidates[: int(max(_MIN_CANDIDATES, 10 * max_sentences))]
         # A long summary or many candidates make each search slow, so fewer starts are tried.
-        restart_share = min(1, 50 / sentence_limit, 500 / max(len(candidates), 1))
+        restart_share = min(1, 50 / max_sentences, 500 / max(len(candidates), 1))
         firsts = candidates[: max(1, int(restart_share * _RESTARTS))]
         found = []
         for exponent in _LENGTH_EXPONENTS:
-            queue = sorted(
-                zip((-gains / lengths**exponent)[candidates].tolist(), candidates, strict=True)
-            )
+            priorities = (-gains / lengths**exponent)[candidates].tolist()
+            queue = sorted(zip(priorities, candidates, strict=True))
             found += [self._search([(-np.inf, first), *queue], exponent) for first in firsts]
         return max(found, key=lambda result: result[0], default=(0, []))[1]
 
