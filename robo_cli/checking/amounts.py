@@ -136,9 +136,8 @@ def _amount_at(wording: Wording, start: int, free: int) -> Amount | None:
     if start > free and is_sign(wording.words[start - 1]):
         currencies = [u for u in spellings.get(wording.terms[start - 1 : start], ()) if u.is_money]
     units, after_unit = _units_at(wording, end)
-    may_have_scale = (
-        end < len(wording.words) and _in_digits(wording, end - 1) and _joins(wording, end)
-    )
+    has_next = end < len(wording.words)
+    may_have_scale = has_next and _in_digits(wording, end - 1) and _joins(wording, end)
     if may_have_scale and (scale := scales(language, "short").get(wording.words[end])):  # "3bn"
         readings = [ValueWithUnit(value, unit) for unit in units if not currencies]
         values, end = [one * scale for one in values], end + 1

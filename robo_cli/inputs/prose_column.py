@@ -22,11 +22,8 @@ def read_column(table: TableSource, encoding: str | None, column: str | None) ->
         raise RoboError(f"{table if isinstance(table, Path) else 'the table'} has no rows")
     # In JSON, a field may be absent from some rows.
     all_fields = replace(rows[0], fields={name: None for row in rows for name in row.fields})
-    name = (
-        all_fields.named(column)
-        if column
-        else _only_prose_column(rows, [name for name in all_fields.fields if name != INDEX])
-    )
+    names = [name for name in all_fields.fields if name != INDEX]
+    name = all_fields.named(column) if column else _only_prose_column(rows, names)
     texts = ((row, _text(row, name)) for row in rows)
     if not (filled := [(row, text) for row, text in texts if text]):
         raise RoboError(f"column {name} of {all_fields.table} is empty")

@@ -132,13 +132,10 @@ class Row:
 
     def labels(self, names: Iterable[str]) -> dict[str, str]:
         """Those of these fields that hold a number or a short text."""
-        simple = (
-            name
-            for name in names
-            if isinstance(self.fields[name], str | int | float) and name not in _TEXTS
-        )
+        simple = (name for name in names if isinstance(self.fields[name], str | int | float))
         short = (name for name in simple if len(str(self.fields[name])) <= _MAX_LABEL_LENGTH)
-        return {name: sys.intern(label) for name in short if (label := self.label(name))}
+        labels = {name: self.label(name) for name in short if name not in _TEXTS}
+        return {name: sys.intern(label) for name, label in labels.items() if label}
 
     def text(self, name: str) -> str:
         """The one text of a field."""
@@ -158,9 +155,7 @@ class Row:
         documents: list[Document] = []
         for item in self._items(name):
             metadata = item if isinstance(item, dict) else {}
-            is_document = (
-                "form" in metadata
-            )  # A `Document` that is given in a row keeps its blocks.
+            is_document = "form" in metadata  # A `Document` in a row keeps its blocks.
             blocks = tuple(starmap(Block, metadata.get("blocks", ()))) if is_document else ()
             for text in split_documents(self._text(item, name)):
                 if text.strip() or blocks:
