@@ -104,7 +104,7 @@ class CheckRequest(NamedTuple):
         summaries = (case.summary.text for case in cases)
         notice_special_tokens(count_with_special_tokens(summaries), len(cases))
         # A lone case has no bar of its own, so that its checker can show one.
-        remaining = iter(track(cases, len(cases), "Checking") if cases[1:] else cases)
+        remaining = iter(track(cases, len(cases), "Checking") if len(cases) > 1 else cases)
         while some := list(islice(remaining, _CASES_AT_ONCE)):
             sources = list(map(self._sources, some))
             findings = [
@@ -113,9 +113,15 @@ class CheckRequest(NamedTuple):
             ]
             judged = judge(findings, self.checker, self.threads)
             for case, index, sentences in zip(some, sources, judged, strict=True):
-                method = metric, self.threshold, index.language, model
                 found = Check(
-                    tuple(sentences), mean_score(sentences), *method, case.id, case.system
+                    sentences=tuple(sentences),
+                    score=mean_score(sentences),
+                    metric=metric,
+                    threshold=self.threshold,
+                    language=index.language,
+                    model=model,
+                    id=case.id,
+                    system=case.system,
                 )
                 yield found, index
 

@@ -144,8 +144,10 @@ def _read_texts(
 def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Input:
     """A table of "references" or of "sources"."""
     named = options.columns
-    own = Columns(references=named.references, source=named.source, id=named.id, kept=named.kept)
-    own = own._replace(source=None) if kind == "references" else own._replace(references=())
+    if kind == "references":
+        own = Columns(references=named.references, id=named.id, kept=named.kept)
+    else:
+        own = Columns(source=named.source, id=named.id, kept=named.kept)
     found = read_table(table, [kind], own, options.encoding, f"the table of {kind}")
     columns = listing(found.columns.references) or found.columns.source
     notice(f"{found.name}: the {kind} are in {columns}")

@@ -59,8 +59,7 @@ def choose_folder(preferred: Path, request: RunRequest, *, force: bool) -> Path:
             break
     if earlier and not force and (cause := _how_request_differs(earlier, request)):
         raise _occupied(folder, cause)
-    holds_run = bool(earlier) or _is_forced_run(folder, force)
-    require_writable(folder, FILES, force=force, inherit=holds_run)
+    require_writable(folder, FILES, force=force, inherit=_holds_run(folder, earlier, force))
     return folder
 
 
@@ -74,9 +73,10 @@ def _describe_earlier(folder: Path, *, force: bool) -> dict[str, Any] | None:
         raise
 
 
-def _is_forced_run(folder: Path, force: bool) -> bool:
+def _holds_run(folder: Path, earlier: dict[str, Any] | None, force: bool) -> bool:
     """Under `force`, a folder with these two files holds a run, however damaged it is."""
-    return force and all((folder / name).is_file() for name in ("run.json", "scores.csv"))
+    files = folder / "run.json", folder / "scores.csv"
+    return bool(earlier) or (force and all(file.is_file() for file in files))
 
 
 def _how_request_differs(earlier: dict[str, Any], request: RunRequest) -> str | None:
@@ -130,7 +130,7 @@ def save(
     with locked(preferred.parent):
         folder = choose_folder(preferred, request, force=force)
         earlier = _describe_earlier(folder, force=force)
-        holds_run = bool(earlier) or _is_forced_run(folder, force)
+        holds_run = _holds_run(folder, earlier, force)
         if earlier and not force and _results_differ(earlier, run, request):
             raise _occupied(folder, "functions or data" if request.is_unversioned else "data")
         with writing(folder, FILES, force=force, inherit=holds_run) as draft:

@@ -1,6 +1,5 @@
 """Maximal marginal relevance (Carbonell and Goldstein 1998), under a budget."""
 
-import statistics
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -65,8 +64,9 @@ def _is_padding(sentence: int, mmr_scores: Floats, scores: Floats, budget: Budge
     if used < _NEARLY_FULL * (used + budget.words):
         return False
     better_but_too_long = budget.open & (mmr_scores > mmr_scores[sentence] + _TIE)
-    is_weak = scores[sentence] < _WEAK * statistics.median(scores[budget.chosen])
-    return bool(is_weak and better_but_too_long.any())
+    if not better_but_too_long.any():
+        return False
+    return bool(scores[sentence] < _WEAK * np.median(scores[budget.chosen]))
 
 
 def _keep_largest(largest: Floats, new: NDArray[np.floating]) -> None:
