@@ -218,7 +218,8 @@ cdef class Numbering:
     cdef bytes table
     cdef bytearray is_trailing
     cdef object split, stem
-    cdef cython.pymutex lock
+    cdef bint is_busy
+    cdef Numbering spare  # for a call that comes while this one is busy
     cdef Chunks chunks
     cdef list tokens  # all that are remembered
     cdef dict token_numbers  # the index of each in that list
@@ -248,8 +249,11 @@ cdef class Numbering:
         cdef list listed = [as_text(text) for text in texts]
         cdef Arena memory = Arena.__new__(Arena)
         cdef int64_t *starts = <int64_t *>memory.take(len(listed) + 1, sizeof(int64_t))
-        with self.lock:
-            return self.number_tokens(self.read(listed, starts, memory), starts, len(listed))
+        cdef Numbering own = self.take_idle()
+        try:
+            return own.number_tokens(own.read(listed, starts, memory), starts, len(listed))
+        finally:
+            own.is_busy = False
 
     def tokenize(self, text):
         """The tokens of one text, as a list."""
@@ -257,11 +261,29 @@ cdef class Numbering:
         cdef int64_t[2] starts = [0, 0]
         cdef int32_t chunk, part
         cdef list found = []
-        with self.lock:
-            for chunk in self.read([as_text(text)], starts, memory)[:starts[1]]:
-                for part in range(self.ends[chunk - 1], self.ends[chunk]):
-                    found.append(self.tokens[self.parts[part]])
+        cdef Numbering own = self.take_idle()
+        try:
+            for chunk in own.read([as_text(text)], starts, memory)[:starts[1]]:
+                for part in range(own.ends[chunk - 1], own.ends[chunk]):
+                    found.append(own.tokens[own.parts[part]])
+        finally:
+            own.is_busy = False
         return found
+
+    cdef Numbering take_idle(self):
+        """This numbering or a spare one, marked as busy. The GIL makes that one step.
+
+        No call waits for a lock, which a forked child would find held by a thread that it lacks.
+        """
+        if not self.is_busy:
+            self.is_busy = True
+            return self
+        if self.spare is None:
+            spare = Numbering(self.table, self.split, self.stem)
+            spare.is_trailing = self.is_trailing
+            self.spare = spare
+        cdef Numbering next_one = self.spare
+        return next_one.take_idle()
 
     cdef int32_t *read(self, list texts, int64_t *starts, Arena memory) except NULL:
         """As `number_chunks`, and the tokens of every chunk are then known."""

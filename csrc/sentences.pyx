@@ -46,6 +46,10 @@ cdef inline bint is_same(PyObject *first, PyObject *second) except -1:
     return first == second or PyObject_RichCompareBool(<object>first, <object>second, Py_EQ)
 
 
+cdef object value_of(token):
+    return token.tolist() if hasattr(token, "tolist") else token
+
+
 @cython.final
 @cython.no_gc
 @cython.freelist(4)
@@ -95,10 +99,14 @@ cdef class Sentences:
     cdef int read(self, list sentences, weights) except -1:
         """Fill a new object from lists of tokens."""
         cdef list tokens
-        cdef int64_t word
+        cdef int64_t row, word
         self.memory = Arena.__new__(Arena)
         self.count = len(sentences)
-        for tokens in sentences:
+        for row in range(self.count):
+            tokens = sentences[row]
+            # The elements of a tensor are each equal only to themselves, so their values are used.
+            if tokens and type(tokens[0]) not in (str, int) and hasattr(tokens[0], "tolist"):
+                sentences[row] = [value_of(token) for token in tokens]
             self.size += len(tokens)
         self.allocate(self.size)
         self.hold_tokens(sentences)

@@ -126,4 +126,4 @@ def with_options(message: str) -> str:
     def option(found: re.Match[str]) -> str:
         return f"--{found[1].replace('_', '-')} {found[2]}".rstrip()
 
-    return re.sub(r"`([a-z_]+?)_?=(\w*)`", option, message)
+    return re.sub(r"`([a-z_]+?)_?=([^`]*)`", option, message)

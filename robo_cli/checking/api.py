@@ -101,7 +101,7 @@ class CheckRequest(NamedTuple):
         """Each case's result, with the sources that it cites."""
         metric, model = ("entailment", self.checker.name) if self.checker else ("support", None)
         cases = [cases] if isinstance(cases, Case) else cases
-        summaries = (case.summary.text for case in cases)
+        summaries = [case.summary.text for case in cases]
         notice_special_tokens(count_with_special_tokens(summaries), len(cases))
         # A lone case has no bar of its own, so that its checker can show one.
         remaining = iter(track(cases, len(cases), "Checking") if len(cases) > 1 else cases)

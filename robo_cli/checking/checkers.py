@@ -15,7 +15,9 @@ from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import LARGE_ENTAILMENT, MULTILINGUAL_ENTAILMENT, CustomChecker
-from robo_cli.user_code import cached_answer, call, identity_of, version_of
+from robo_cli.user_code import call
+from robo_cli.user_code.answers import cached_answer
+from robo_cli.user_code.identity import identity_of, version_of
 
 ClaimAndEvidence = tuple[str, str]
 

@@ -66,7 +66,15 @@ def _read_table(table: Any, named: Columns, encoding: str | None) -> list[Case]:
         earlier[id] = sources
         summary = Document("summary", row.text(roles.summaries[0]))
         question = " ".join(row.texts(row.first_of(QUERIES)))
-        cases.append(Case(summary, sources, id or str(number), row.label(roles.system), question))
+        cases.append(
+            Case(
+                summary,
+                sources,
+                id or str(number),
+                " ".join(filter(None, map(row.label, roles.system))) or None,
+                question,
+            )
+        )
     if not any(case.sources for case in cases):
         remedy = "" if named.source else "; name its field with `source_column=`"
         raise RoboError(f"no row of {name} has a source{remedy}")
@@ -77,7 +85,7 @@ def _read_table(table: Any, named: Columns, encoding: str | None) -> list[Case]:
 
 def _read_lists(summaries: Any, sources: Any) -> list[Case]:
     inputs = read_values(summaries, None, sources, {}, ReadOptions(Columns(), ["sources"]))
-    records, _ = join(inputs, None, ["sources"])
+    records, _ = join(inputs, None, ["sources"], Columns())
     is_alone = len(records.summaries) == 1
     return [
         Case(Document("summary", text), documents, id, None if is_alone else system)

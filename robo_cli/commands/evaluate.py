@@ -35,5 +35,5 @@ def evaluate(corpora: tuple[str, ...], statistic: str | None, style: str, **opti
     plan = Plan("evaluate", corpora=corpora or [None], keep_column=options["keep_column"])
     plan = plan.with_settings(typed_settings(options))
     with stdout_to_stderr():
-        [runs] = run_plan(plan, execution_of(options))
+        [runs] = run_plan(plan, execution_of(options), statistic)
     print_runs(runs, style, statistic)

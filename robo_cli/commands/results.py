@@ -90,7 +90,7 @@ def _record(run: Run, contrasts: list[dict[str, Any]]) -> dict[str, Any]:
             "name": system.name,
             "point": system.point,
             "signature": system.signature,
-            "ceiling": system.ceiling,
+            "ceiling": system.maximizes is not None,
             "scores": {
                 metric: {
                     name: without_nan(mean[system.name]._asdict()) for name, mean in found.items()

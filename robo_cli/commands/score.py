@@ -54,12 +54,17 @@ def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[An
     help="What was summarized, for the metrics that read it; repeatable.",
 )
 @click.option("--line-by-line", is_flag=True, help="Each line of a text file is a summary.")
+@click.option(
+    "--pair-by",
+    type=click.Choice(["order"], case_sensitive=False),
+    help="Vouch that the rows line up. Their order is not tested, and ids do not pair them.",
+)
 @corpus_option
 @setting_options("split", *SCORING, *READING, everyday=("rouge-like", "rouge-stem"))
 @_field_option("--column", "columns", help="The summary to score; repeat it for several systems.")
 @_field_option("--reference-column", "reference_columns", help="A reference; repeatable.")
 @_field_option("--source-column", multiple=False, help="What was summarized.")
-@_field_option("--system-column", multiple=False, help="The name of each row's system.")
+@_field_option("--system-column", help="The name of each row's system; repeatable.")
 @_field_option("--id-column", multiple=False, help="The field by which every table is paired.")
 @_field_option(
     "--given",
@@ -99,6 +104,7 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
         id=options["id_column"],
         ratings=list(request.ratings),
         kept=options["keep_column"],
+        by_order=bool(options["pair_by"]),
     )
     summaries, references = options["summaries"], options["references"]
     paths = summaries, references, options["sources"]

@@ -139,6 +139,7 @@ class Corpus:
             references=references,
             sources=sources,
             tasks=tasks,
+            is_folder=self.layout not in ("lines", "sacrerouge"),
             aliases={entry.alias: entry.id for entry in self.entries if entry.alias},
         )
         return found.take(self._rows_by_split[split]) if is_numbered else found

@@ -84,12 +84,28 @@ def decode(
         text = data.decode(codec)
     except UnicodeError as error:
         text = data.decode(codec, "replace")
-        damaged, others = text.count("\ufffd"), len(_NOT_ASCII.findall(text))
-        if encoding and damaged > max(1, _MAX_DAMAGED_SHARE * others):
+        if encoding and not _is_slightly_damaged(text):
             raise RoboError(f"{name} is not valid {encoding}; give another `encoding=`") from None
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         notice(f"{name}, line {line}, has bytes that are not {codec}, which are read as \ufffd")
     return without_controls(clean(text))
+
+
+def _is_slightly_damaged(text: str) -> bool:
+    """Whether few of the characters beyond ASCII could not be decoded."""
+    return text.count("\ufffd") <= max(1, _MAX_DAMAGED_SHARE * len(_NOT_ASCII.findall(text)))
+
+
+def _refuse_damaged_utf8(data: bytes, name: object) -> None:
+    """In a code page, every accent of such a file would be misread."""
+    text = data.decode("utf-8", "replace")
+    before, damage, _ = text.partition("\ufffd")
+    if damage and _is_slightly_damaged(text) and not text.replace(damage, "").isascii():
+        line = before.count("\n") + 1
+        raise RoboError(
+            f"{name} is UTF-8 but for a damaged byte on line {line}; mend it, or give "
+            "`encoding=utf-8` to read it as it is"
+        )
 
 
 def _detected_codec(data: bytes, name: object, declared: str | None) -> str:
@@ -107,6 +123,7 @@ def _detected_codec(data: bytes, name: object, declared: str | None) -> str:
             f"{name} is not text: it holds control characters. To read it anyway, give `encoding=`"
         )
     if not found.startswith(("ascii", "utf")):
+        _refuse_damaged_utf8(data, name)
         remedy = "if it looks wrong, give `encoding=` utf-8, or another"
         notice(f"{name} is read as {found}, which is a guess; {remedy}", kind=found)
     return found

@@ -39,6 +39,7 @@ _EMBEDDED = {
     "ddList": "drop-down lists",
 }
 _HIDING_PROPERTIES = ("vanish", "strike", "dstrike")
+_MAX_SCRIPT_LENGTH = 6  # characters
 _OFF = ("0", "false", "off")
 
 
@@ -144,9 +145,19 @@ def _simplify(root: Any, w: str) -> None:
             deleted_end.getparent().remove(deleted_end)
     for line_break in root.iter(f"{w}cr", f"{w}ptab"):
         line_break.tag = f"{w}br"
+    for shift in root.findall(f".//{w}r/{w}rPr/{w}position"):
+        _as_script(shift, w)
     for font in list(root.iter(f"{w}rFonts")):
         if font.get(f"{w}ascii") == "Symbol":
             _spell_symbols(font.getparent().getparent(), w)
+
+
+def _as_script(shift: Any, w: str) -> None:
+    """A few characters that are raised or lowered by some points are an exponent or an index."""
+    run, points = shift.getparent().getparent(), shift.get(f"{w}val", "0")
+    if points.strip("-0.pt") and len("".join(run.itertext(f"{w}t"))) <= _MAX_SCRIPT_LENGTH:
+        shift.tag = f"{w}vertAlign"
+        shift.set(f"{w}val", "subscript" if points.startswith("-") else "superscript")
 
 
 def _spell_symbols(run: Any, w: str) -> None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from lxml import etree, html
+from selectolax.lexbor import LexborHTMLParser
 
 from robo_cli.documents.formulas import formula_text
 from robo_cli.documents.model import PROSE, Block, Role
@@ -22,7 +24,7 @@ _TAG_ROLES: dict[str, Role] = {
     **dict.fromkeys(("caption", "figcaption"), "caption"),
     "li": "list item",
     "nav": "navigation",
-    "aside": "aside",
+    **dict.fromkeys(("aside", "noscript"), "aside"),
 }
 _ARIA_ROLES: dict[str, Role] = {
     "doc-bibliography": "bibliography",
@@ -50,11 +52,17 @@ _ID_ROLES: dict[str, Role] = dict.fromkeys(
 
 _INVISIBLE = ("head", "script", "style", "template", "svg", "rt", "rp", "del", "s", "strike")
 # A page may hide all of itself until its scripts have run, and a formula behind a picture of it.
-_HIDDEN_OR_NOTE_MARK = etree.XPath(
+_HIDDEN = etree.XPath(
     "//body//*[@hidden != 'until-found' or contains(translate(@style, ' ', ''), 'display:none')"
     " or contains(translate(@style, ' ', ''), 'visibility:hidden')"
     " or contains(@style, 'line-through') or @class = 'katex-html'][not(.//h1 or .//math)]"
-    " | //sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
+)
+_RAISED = etree.XPath(
+    "//span[contains(translate(@style, ' ', ''), 'vertical-align:super')"
+    " or contains(@style, 'mso-text-raise')][string-length() < 7]"
+)
+_NOTE_MARK = etree.XPath(
+    "//sup[.//a[@href] or starts-with(., '[')] | //a[contains(@href, '#')][sup][not(text())]"
     " | //a[@role = 'doc-noteref']"
 )
 # What a page floats beside a sentence: a card that holds only links, or a link to a wiki's editor.
@@ -71,6 +79,7 @@ _CONTROLS = re.compile(
 )
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
 _LINK_LABEL = re.compile(r"(?:[^:]{1,25}:|\w+(?=\W+,))?\W*")  # "Read more: ", or "Tags , ,"
+_MANY_TAGS = 20_000
 _MAX_VALUE_LENGTH = 15  # characters in a cell of data that ends in a full stop
 _MAX_CELL_LENGTH = 200  # characters in any other cell of data
 
@@ -87,8 +96,7 @@ def read(source: str, name: str) -> list[Block]:
     return with_roles([placed.block for placed in walk(parse(source, name))])
 
 
-def parse(source: str, name: str) -> Any:
-    """The tree of a page or a fragment, with its text as a reader sees it."""
+def _tree(source: str, name: str) -> Any:
     parser = html.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -96,10 +104,25 @@ def parse(source: str, name: str) -> Any:
     page = etree.fromstring(_CONTROLS.sub(" ", source).encode(), parser)
     if any("depth" in error.message for error in parser.error_log):  # lxml stops reading there.
         raise RoboError(f"{name} nests its tags too deeply to be read; save it as plain text")
+    return page
+
+
+def parse(source: str, name: str) -> Any:
+    """The tree of a page or a fragment, with its text as a reader sees it."""
+    if source.count("<") > _MANY_TAGS:  # The standard's parser is quadratic in their depth.
+        _tree(source, name)
+    # lxml loses text from a page that is not well formed, so it is given what a browser builds.
+    if not source.lstrip().startswith("<?xml"):
+        source = LexborHTMLParser(source).html or ""
+    page = _tree(source, name)
     if page is None:
         return html.Element("html")
     etree.strip_elements(page, *_INVISIBLE, with_tail=False)
-    for element in _HIDDEN_OR_NOTE_MARK(page):
+    for element in _RAISED(page):
+        element.tag = "sup"
+    for element in _HIDDEN(page):
+        element.drop_tree()
+    for element in filterfalse(_is_linked_exponent, _NOTE_MARK(page)):
         element.drop_tree()
     for box in page.xpath("//input[@type = 'checkbox']"):
         box.tail = f"{'☐' if box.get('checked') is None else '☒'} {box.tail or ''}"
@@ -119,15 +142,28 @@ def parse(source: str, name: str) -> Any:
     return page
 
 
+def _text_before(element: Any) -> str:
+    previous = element.getprevious()
+    return (element.getparent().text if previous is None else previous.tail or previous.text) or ""
+
+
+def _is_linked_exponent(mark: Any) -> bool:
+    """A raised link is a note's mark, unless it follows a 10, or a number and leads to no note."""
+    before = _text_before(mark)
+    if not (before[-1:].isdigit() and re.fullmatch(r"[-−+]?\d+", mark.text_content().strip())):
+        return False
+    links = mark.xpath("descendant-or-self::a/@href")
+    return bool(re.search(r"(?<![\d.,])10$", before[-4:])) or "#" not in "".join(links)
+
+
 def _mark_script(script: Any) -> None:
     """Write 10³ as 10^3, 10₂ as 10_2 and 1¹/₂ as 1 1/2, so that none becomes another number."""
-    text, previous = script.text_content().strip(), script.getprevious()
-    before = script.getparent().text if previous is None else previous.tail or previous.text
+    text = script.text_content().strip()
     if script.tail in ("/", "⁄") and script.xpath("self::sup/following-sibling::*[1][self::sub]"):
         script.text = f" {script.text or ''}"
     elif script.tag == "sup" and _EXPONENT.fullmatch(text):
         script.text = f"^{script.text or ''}"
-    elif text[:1].isdigit() and (before or "")[-1:].isdigit():
+    elif text[:1].isdigit() and _text_before(script)[-1:].isdigit():
         script.text = f"_{script.text or ''}"
 
 

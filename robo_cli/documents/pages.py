@@ -8,6 +8,7 @@ import re
 import warnings
 from collections import Counter
 from itertools import takewhile
+from string import digits
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -44,7 +45,7 @@ class _PageBlock(NamedTuple):
     block: Block
     holder: Any  # the element whose text it is
     ancestors: list[Any]  # from the holder's parent up
-    path: tuple[str, ...]  # the tag and the first class of each ancestor
+    path: tuple[str, ...]  # the tag and the first class of each ancestor, less its number
 
     @property
     def is_paragraph(self) -> bool:
@@ -61,7 +62,7 @@ def read(source: str, name: str) -> list[Block]:
     if not found:
         return with_roles([item.block for item in blocks])
     article = _before_rest_of_page(blocks, sorted(found))
-    article = _with_headings(blocks, article)
+    article = _with_headings(blocks, _with_posts(blocks, article))
     prose = set(article) - _header(blocks, article) - _small_print(blocks, article)
     start, kept = min(prose, default=0), []
     for index in _extent(blocks, article):
@@ -75,7 +76,8 @@ def read(source: str, name: str) -> list[Block]:
 def _page_block(block: Block, element: Any, is_inside: bool) -> _PageBlock:
     holder = element if is_inside else element.getparent()
     ancestors = list(holder.iterancestors())
-    path = tuple(f"{a.tag}.{a.get('class', '').partition(' ')[0]}" for a in ancestors)
+    classes = (above.get("class", "").partition(" ")[0].rstrip(digits) for above in ancestors)
+    path = tuple(f"{above.tag}.{name}" for above, name in zip(ancestors, classes, strict=True))
     return _PageBlock(block, holder, ancestors, path)
 
 
@@ -107,6 +109,20 @@ def _before_rest_of_page(blocks: list[_PageBlock], article: list[int]) -> list[i
     foreign = (n for n in paragraphs if n > last and home.isdisjoint(blocks[n].ancestors))
     end = next(foreign, len(blocks))
     return [index for index in article if index < end]
+
+
+def _with_posts(blocks: list[_PageBlock], article: list[int]) -> list[int]:
+    """Add the paragraphs that are wrapped as the article's are, as a live blog's posts all are."""
+    found = set(article)
+    paths = {blocks[index].path for index in article if blocks[index].is_paragraph}
+    holders = {blocks[index].ancestors[0] for index in article if blocks[index].ancestors}
+    for index in range(article[0] + 1, len(blocks)):
+        item = blocks[index]
+        if item.holder.tag == "h1" and index > article[-1]:  # Another story starts.
+            break
+        if item.is_paragraph and item.path in paths and item.ancestors[0] not in holders:
+            found.add(index)
+    return sorted(found)
 
 
 def _with_headings(blocks: list[_PageBlock], article: list[int]) -> list[int]:

@@ -12,7 +12,7 @@ _STAMP = rf"[\[(]?{TIME}[\])]?"
 _TURN = re.compile(
     rf"""
     ^ [^\S\n]* (?: {_STAMP} [^\S\n]+ )?                      # the time of day, as in a chat
-    (?P<bracket> \[ )? (?P<name> (?:[^\W\d]|\#\w) [^:：\n]{{0,100}}? ) (?(bracket) \] )
+    (?P<bracket> [\[(] )? (?P<name> (?:[^\W\d]|\#\w) [^:：\n]{{0,100}}? ) (?(bracket) [\])] )
     (?: (?: [^\S\n]+ {_STAMP} )? (?: [^\S\n]? : (?:[^\S\n]+|$) | ： )
       | [^\S\n]+ {_STAMP} [^\S\n]* (?= \n.*[.?!。] ) )       # Teams and Otter write no colon.
     """,

@@ -13,8 +13,8 @@ from robo_cli.text.wrapping import unwrapped
 
 _CUE_TIME = re.compile(
     rf"""
-    ^ [^\S\n]* [\[(]? (?P<start> {TIME} )
-    (?P<end> (?: [^\S\n]* -+> [^\S\n]* | (?<=\.\d\d\d), ) {TIME} )?
+    ^ [^\S\n]* (?P<bracket> [\[(] )? (?P<start> {TIME} )
+    (?P<end> (?: [^\S\n]* (?: -+> | [-–] ) [^\S\n]* | (?<=\.\d\d\d), ) {TIME} )?
     [\])]? (?: [^\S\n]+ (?:align|line|position|region|size|vertical|[XY][12]):\S+ )*   # its place
     (?: [^\S\n]+ | $ )
     """,
@@ -24,8 +24,9 @@ _CUE_TIME = re.compile(
 _CUE_NAME = rf"(?<=\n\n).+\n(?={TIME}\s*-+>)"
 _WEBVTT_CUE_NAME = re.compile(_CUE_NAME)
 _SUBRIP_CUE_NAME = re.compile(rf"{_CUE_NAME}|^\d+\n(?={TIME}\s*-+>)", re.MULTILINE)
-# 00:05 may be the time of day in a log, and 0:2 the score of a match.
-_RECORDING_START = re.compile(r"(?:0:\d\d|00:00|00?:\d\d:\d\d)(?:[.,]\d+)?")
+# The first minute. 00:05 may be the time of day in a log, and 0:2 the score of a match.
+_RECORDING_START = re.compile(r"(?:0:\d\d|00:00|00?:00:\d\d)(?:[.,]\d+)?")
+_BRACKETED_NAME = re.compile(r"^\s*[\[(]([^\[\]()\n]+)[\])]:? +(?=\S)")
 _TIMED_SHARE = 0.2  # of a transcript's lines
 _REMARK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s([^<>]+)>|</v>")
@@ -68,11 +69,24 @@ def with_turns(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _is_timed(text: str) -> bool:
-    """A recording's times are spans, or start at zero. The times of a timetable are its text."""
+    """Whether the times are a recording's. Those of a timetable, a log or a race are its text."""
     times = list(_CUE_TIME.finditer(text)) if text.count(":") > 1 else []
     if len(times) < 2 or len(times) < _TIMED_SHARE * sum(map(bool, text.splitlines())):
         return False
-    return bool(times[0]["end"] or _RECORDING_START.fullmatch(times[0]["start"]))
+    first = times[0]
+    if first["end"] and (">" in first["end"] or first["end"].startswith(",")):
+        return True
+    is_set_apart = first["end"] or first["bracket"] or text[first.end() :][:1] == "\n"
+    return bool(_RECORDING_START.fullmatch(first["start"]) and (is_set_apart or _run_on(text)))
+
+
+def _run_on(text: str) -> bool:
+    """Whether a sentence runs on over a time, and then ends."""
+    cues = [cue.strip() for cue in _split_at_times(text)[1:]]
+    return any(
+        not ends_sentence(cue) and following[:1].islower() and "." in following
+        for cue, following in pairwise(cues)
+    )
 
 
 def _split_at_times(text: str) -> list[str]:
@@ -89,6 +103,9 @@ def _turns(cues: list[str]) -> Iterator[Block]:
     parted = [cue.strip().partition("\n") for cue in cues]
     if all(said and _is_name(first_line) for first_line, _, said in parted):
         cues = [f"<v {name}>{said}" for name, _, said in parted]  # Teams gives a name its own line.
+    labels = [label[1] for label in map(_BRACKETED_NAME.match, cues) if label]
+    if 2 * sum(map(_is_name, labels)) > len(cues):  # Fewer are more likely sounds: "(Laughs) No."
+        cues = [_BRACKETED_NAME.sub(r"<v \1>", cue) for cue in cues]
     lines = with_speakers(_lines(cues))
     is_punctuated = sum(ends_sentence(line.text) for line in lines) > len(lines) // _LINES_PER_STOP
     for speaker, turn in groupby(lines, key=lambda line: line.speaker):

@@ -6,7 +6,17 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from robo_cli.errors import RoboError, listing
-from robo_cli.inputs.rows import ANSWERS, IDS, MODELS, PREDICTION, REFERENCES, SOURCES, SYSTEMS, Row
+from robo_cli.inputs.rows import (
+    ANSWERS,
+    IDS,
+    MODELS,
+    PREDICTION,
+    REFERENCES,
+    SEED,
+    SOURCES,
+    SYSTEMS,
+    Row,
+)
 from robo_cli.inputs.tables import TableSource, read_rows
 
 
@@ -16,19 +26,22 @@ class Columns(NamedTuple):
     summaries: Sequence[str] = ()  # Several are several systems.
     references: Sequence[str] = ()
     source: str | None = None
-    system: str | None = None
+    system: Sequence[str] = ()  # Several make up one name.
     id: str | None = None
     ratings: Sequence[str] = ()
     kept: Sequence[str] = ()  # to store with the results
     unused: Sequence[str] = ()
+    by_order: bool = False  # The user vouches that the rows line up, so ids do not pair them.
 
     def used(self) -> list[str]:
-        single = filter(None, (self.source, self.system, self.id))
-        return [*self.summaries, *self.references, *self.ratings, *single]
+        single = filter(None, (self.source, self.id))
+        return [*self.summaries, *self.references, *self.system, *self.ratings, *single]
 
 
-def as_names(names: str | Iterable[str]) -> list[str]:
-    """A Python argument that holds one name or several."""
+def as_names(names: str | Iterable[str] | None) -> list[str]:
+    """A Python argument that holds one name, several or none."""
+    if names is None:
+        return []
     return [names] if isinstance(names, str) else list(map(str, names))
 
 
@@ -44,7 +57,9 @@ def rows_with_columns(
     rows = open_rows()
     head = list(islice(rows, 1))
     if has_systems and not named.system and head and head[0].first_of(MODELS):
-        named = named._replace(system=_model_column(open_rows(), named))
+        named = named._replace(system=as_names(_model_column(open_rows(), named)))
+    if has_systems and head and SEED in head[0].fields and SEED not in named.used():
+        named = named._replace(system=_with_seed(open_rows(), named))
     keys, first = None, None
     for row in chain(head, rows):
         # SacreROUGE lists the references among its systems.
@@ -68,11 +83,31 @@ def _model_column(rows: Iterator[Row], named: Columns) -> str | None:
     for number, row in enumerate(rows):
         if row.first_of(SYSTEMS) or not (model := row.first_of(MODELS)):
             return None
-        cluster_column = _id_column(row, named) or row.first_of(chain(*REFERENCES[:2], *SOURCES))
-        seen.add(hash((row.split, row.label(cluster_column))))
+        seen.add(_cluster_key(row, _id_column(row, named)))
         if len(seen) <= number:
             return model
     return None
+
+
+def _with_seed(rows: Iterator[Row], named: Columns) -> list[str]:
+    """The fields that name a system. `seed` is one, unless it only varies from input to input."""
+    system_columns = list(named.system)
+    runs, systems, inputs, size = set(), set(), set(), 0
+    for row in rows:
+        system_columns = system_columns or as_names(row.first_of(SYSTEMS))
+        system = tuple(row.label(name.lower()) for name in system_columns)
+        systems.add(system)
+        runs.add((system, row.label(SEED)))
+        inputs.add((system, _cluster_key(row, _id_column(row, named))))
+        size += 1
+    has_one_seed_each = len(runs) == len(systems)
+    repeats_inputs = len(inputs) < size and len(runs) < size
+    return [*system_columns, SEED] if has_one_seed_each or repeats_inputs else system_columns
+
+
+def _cluster_key(row: Row, id_column: str | None) -> int:
+    column = id_column or row.first_of(chain(*REFERENCES[:2], *SOURCES))
+    return hash((row.split, row.label(column)))
 
 
 def _id_column(row: Row, named: Columns) -> str | None:
@@ -83,7 +118,7 @@ def _find_columns(row: Row, named: Columns, kinds: Collection[str]) -> Columns:
     references = list(dict.fromkeys(map(row.named, named.references)))
     summaries = list(dict.fromkeys(map(row.named, named.summaries)))
     source = row.named(named.source) if named.source else None
-    system = row.named(named.system) if named.system else row.first_of(SYSTEMS)
+    system = list(map(row.named, named.system)) or as_names(row.first_of(SYSTEMS))
     is_corpus = set(kinds) == {"references", "sources"}  # No option names a corpus's columns.
     if "summaries" in kinds and not summaries:
         summaries = [_summary_column(row, references)]
@@ -105,7 +140,13 @@ def _find_columns(row: Row, named: Columns, kinds: Collection[str]) -> Columns:
     if kinds and not (summaries or references or source):
         [kind] = kinds
         raise _no_usual_name(row, kind, f"{kind.removesuffix('s')}_column")
-    columns = Columns(summaries, references, source, system, _id_column(row, named), named.ratings)
+    columns = named._replace(
+        summaries=summaries,
+        references=references,
+        source=source,
+        system=system,
+        id=_id_column(row, named),
+    )
     used = {name.lower() for name in columns.used()}
     return columns._replace(unused=[name for name in row.fields if name not in used])
 

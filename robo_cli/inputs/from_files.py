@@ -40,7 +40,7 @@ def read_lines(path: Path, kind: str, encoding: str | None, spool: Spool) -> Inp
             column.append(())
         else:
             column.append((line if kind == "references" else Document("1", line),))
-    found = Input(str(path), len(column), "lines", trailing_blanks=blanks)
+    found = Input(str(path), len(column), "lines", is_line_file=True, trailing_blanks=blanks)
     setattr(found, kind, {"": column} if kind == "summaries" else column)
     return found
 
@@ -91,7 +91,7 @@ def read_folder(folder: Path, kind: str, encoding: str | None, spool: Spool) -> 
             column.append(read_references(files_in(*paths), encoding))
         else:
             column.append(tuple(d for d in read_documents(paths, encoding) if d.whole_text.strip()))
-    found = Input(str(folder), len(column), "files", list(entries))
+    found = Input(str(folder), len(column), "files", list(entries), is_folder=True)
     setattr(found, kind, column)
     return found
 
@@ -138,4 +138,4 @@ def read_summary_folder(folder: Path, clusters: Input, encoding: str | None, spo
     for suffix, files in systems.items():
         texts = (read_whole(files[id], encoding) if id in files else () for id in ids)
         summaries[suffix if len(systems) > 1 else ""] = SpooledList(spool, texts)
-    return Input(str(folder), len(ids), "files", ids, summaries=summaries)
+    return Input(str(folder), len(ids), "files", ids, summaries=summaries, is_folder=True)

@@ -8,8 +8,8 @@ from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.keys import key_of
 from robo_cli.inputs.model import Input
-from robo_cli.inputs.pairing import key_of
 from robo_cli.inputs.rows import IDS, INDEX, as_label, mean_rating
 from robo_cli.inputs.tables import as_json
 
@@ -65,7 +65,7 @@ def read_texts(value: Any, kind: str, id_column: str | None) -> Input:
 def _indexed(name: str, size: int, unit: str, value: Any, id_column: str | None) -> Input:
     """An input with no texts yet. A Series' index is read as a table's column of that name."""
     if not hasattr(value, "iloc"):
-        return Input(name, size, unit)
+        return Input(name, size, unit, is_plain_list=True)
     labels, column = as_json(value.index), str(value.index.name or INDEX).lower()
     if column in IDS or (id_column and id_column.lower() in (column, INDEX)):
         ids = [as_label(label) or "" for label in labels]

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
@@ -11,10 +11,11 @@ from typing import Any
 from robo_cli.documents.decoding import without_controls
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
-from robo_cli.inputs.model import Cluster, Input
-from robo_cli.inputs.pairing import disagreement, is_unique, key_of
-from robo_cli.inputs.rows import INDEX, QUERIES, SOURCES, Row, number_in
-from robo_cli.inputs.spool import Spool, SpooledList
+from robo_cli.inputs.keys import joined, key_of
+from robo_cli.inputs.model import TEXT_KINDS, Cluster, Input
+from robo_cli.inputs.order_fields import are_misaligned, disagreement
+from robo_cli.inputs.rows import INDEX, QUERIES, SEED, SOURCES, Row, number_in
+from robo_cli.inputs.spool import Spool, SpooledList, has_values
 from robo_cli.inputs.tables import TableSource
 from robo_cli.text.numbering import count_each
 
@@ -54,6 +55,7 @@ class _Builder:
         self.splits: list[str] = []
         self.source_lengths: list[int] = []
         self.texts = {"references": SpooledList(spool), "sources": SpooledList(spool)}
+        self.text_keys = {kind: array("q") for kind in TEXT_KINDS if kind in kinds}
         self.tasks = SpooledList(spool)
         self.fields: dict[str, list[str | None]] = {name.strip().lower(): [] for name in named.kept}
         self.summaries = defaultdict[str, SpooledList](lambda: SpooledList(spool))
@@ -64,7 +66,12 @@ class _Builder:
         self.has_row = defaultdict[str, bytearray](bytearray)  # by system, and then by record
 
     def add(self, row: Row, columns: Columns) -> None:
-        system = (self.has_systems and row.label(columns.system)) or ""
+        system = _system_of(row, columns) if self.has_systems and columns.system else ""
+        if self.has_row and bool(system) == ("" in self.has_row):
+            raise RoboError(
+                f"{row.where}: some rows name their system and some do not; "
+                "name it in each, and remove any row of totals"
+            )
         record = self._record_of(row, columns, system)
         for column in columns.summaries:
             name = f"{system} {column}".strip() if len(columns.summaries) > 1 else system
@@ -87,13 +94,15 @@ class _Builder:
         if self.is_corpus and not id:
             id = str(size + 1)
         if size and bool(id) != bool(self.ids):
-            raise RoboError(f"{row.where}: some rows have an id and some have none; give each one")
-        record = self.records[split].setdefault(id, size) if id else len(has_row)
-        if self.has_systems and record < len(has_row) and has_row[record]:
             raise RoboError(
-                f"{row.table} has several rows for {id}. "
-                "If a field tells the systems apart, name it with `system_column=`"
+                f"{row.where}: some rows have an id and some have none; "
+                "give each one, and remove any row of totals"
             )
+        record = len(has_row)
+        if id and not (self.has_systems and columns.by_order):
+            record = self.records[split].setdefault(id, size)
+        if self.has_systems and record < len(has_row) and has_row[record]:
+            raise self._repeated_id(row, columns, self.keys[system], record)
         _put(has_row, record, True, False)
         references = tuple(text for column in columns.references for text in row.texts(column))
         sources = row.documents(columns.source)
@@ -105,8 +114,8 @@ class _Builder:
         else:
             self.ids += [id] if id else []
             self.splits.append(split)
-            self.texts["references"].append(references)
-            self.texts["sources"].append(sources)
+            self._put_texts(record, "references", references)
+            self._put_texts(record, "sources", sources)
             texts = [source.text for source in sources] or _unread_sources(row, columns)
             self.source_lengths.append(sum(count_each(texts)) if texts else 0)
             if self.is_corpus:
@@ -118,6 +127,25 @@ class _Builder:
                 raise RoboError(f"{row.where}: an earlier row gave this cluster another {name}")
         return record
 
+    def _repeated_id(
+        self, row: Row, columns: Columns, keys: dict[str, Any], record: int
+    ) -> RoboError:
+        """`keys` has the unused fields of the system's earlier rows."""
+        earlier = {name: column[record] for name, column in keys.items() if record < len(column)}
+        labels = row.labels(name for name in earlier if name in row.fields and name != INDEX)
+        differing = [name for name in labels if key_of(row.fields[name]) != earlier[name]]
+        remedy = "If a field tells the systems apart, name it with `system_column=`"
+        if differing:
+            options = " ".join(f"`system_column={name}`" for name in columns.system)
+            remedy = f"They differ in {listing(differing)}. {remedy}"
+            remedy += f", after {options}" if options else ""
+        return RoboError(f"{row.table} has several rows for {row.label(columns.id)}. {remedy}")
+
+    def _put_texts(self, record: int, kind: str, texts: tuple[Any, ...]) -> None:
+        _put(self.texts[kind], record, texts, ())
+        if kind in self.kinds:
+            _put(self.text_keys[kind], record, key_of(joined(texts)), 0)
+
     def _add_to_record(self, row: Row, record: int, kind: str, texts: tuple[Any, ...]) -> None:
         """A cluster's later rows repeat its texts, unless the table has only that kind of text."""
         column = self.texts[kind]
@@ -128,7 +156,7 @@ class _Builder:
             raise RoboError(f"{row.where}: an earlier row gave this cluster other {kind}{remedy}")
         if earlier:
             notice(f"{row.table}: rows that share an id give several {kind} of one cluster")
-        column[record] = earlier + texts
+        self._put_texts(record, kind, earlier + texts)
         if kind == "sources":
             self.source_lengths[record] += sum(count_each([source.text for source in texts]))
 
@@ -151,19 +179,33 @@ class _Builder:
             tasks=self.tasks,
             fields={name: values for name, values in self.fields.items() if any(values)},
             keys=self._shared_keys(),
+            text_keys=self.text_keys,
             columns=columns,
         )
 
     def _shared_keys(self) -> dict[str, Any]:
         """The unused columns on which all systems agree. With no ids, their order must agree."""
+        is_settled = self.ids or self.named.by_order or any(map(has_values, self.texts.values()))
         first, *others = self.keys.values() or [{}]
         shared = {name: keys for name, keys in first.items() if len(keys) == len(self.splits)}
         for other in others:
             for name in [name for name, keys in shared.items() if keys != other.get(name)]:
                 keys = shared.pop(name)
-                if not self.ids and is_unique(keys) and Counter(keys) == Counter(other.get(name)):
+                # One table's index numbers all of its rows, and not those of each system.
+                theirs = other.get(name, ())
+                is_comparable = name != INDEX or sorted(keys) == sorted(theirs)
+                if not is_settled and is_comparable and are_misaligned(keys, theirs, name):
                     raise disagreement(f"the systems of {self.name}", name)
         return shared
+
+
+def _system_of(row: Row, columns: Columns) -> str:
+    """The first field's value, and then each other field as `name=value`."""
+    parts = []
+    for number, name in enumerate(columns.system):
+        if value := row.label(name):
+            parts.append(f"{name}={value}" if number or name == SEED else value)
+    return " ".join(parts)
 
 
 def _put(column: Any, record: int, value: Any, empty: Any) -> None:

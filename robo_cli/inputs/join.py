@@ -2,35 +2,49 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import chain
-from typing import Any
+from itertools import chain, product
+from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs import pairing
-from robo_cli.inputs.columns import ambiguous_summary
-from robo_cli.inputs.model import Input
+from robo_cli.inputs.columns import Columns, ambiguous_summary
+from robo_cli.inputs.model import TEXT_KINDS, Input
+from robo_cli.inputs.order_fields import require_agreeing_fields
+from robo_cli.inputs.order_texts import require_matching_texts
+from robo_cli.inputs.repeats import require_distinct_inputs
+from robo_cli.inputs.rows import SEED
 from robo_cli.inputs.splits import choose_split, rows_by_split
 from robo_cli.inputs.spool import Spool, SpooledList, empty_rows
 from robo_cli.text.numbering import count_each
 
 
+class _Chosen(NamedTuple):
+    """The clusters to score, as rows of the input that defines them."""
+
+    main: Input
+    rows: Sequence[int]
+    names: Sequence[str]
+    split: str
+    title: str  # what messages call them
+
+
 def join(
-    inputs: Sequence[Input], split: str | None, needed: Collection[str], kept: Collection[str] = ()
+    inputs: Sequence[Input], split: str | None, needed: Collection[str], named: Columns
 ) -> tuple[Input, str]:
     """The joined input, and its split. The first input lists the clusters to score.
 
-    `needed` has those of "references" and "sources" that every cluster must have, and `kept` the
-    fields that some input must have.
+    `needed` has those of "references" and "sources" that every cluster must have.
     """
     main, split, rows = _choose_clusters(inputs, split)
     title = main.name if split == "all" else f"{main.name}'s {split} split"
     names = [main.names[row] for row in rows] if len(rows) < main.size else main.names
+    if named.by_order and len(set(names)) < len(names):
+        names = [str(row + 1) for row in rows]
     pairing.require_distinct(main, names if main.ids else ())
-    aligned = [
-        main.take(rows) if other is main else _align(other, main, rows, names, split, title)
-        for other in inputs
-    ]
-    pairing.require_agreement(aligned, main)
+    chosen = _Chosen(main, rows, names, split, title)
+    aligned = [_align(one, chosen, by_order=named.by_order) for one in inputs]
+    if not named.by_order:
+        require_agreeing_fields(aligned, main)
     joined = Input(
         main.name,
         len(rows),
@@ -39,7 +53,7 @@ def join(
         references=_merge_texts(aligned, "references", names) or [()] * len(rows),
         sources=_merge_texts(aligned, "sources", names),
         tasks=next((one.tasks for one in aligned if one.tasks), ()),
-        fields=_fields(aligned, kept),
+        fields=_fields(aligned, named.kept),
     )
     joined.ratings = {
         system: {
@@ -50,6 +64,9 @@ def join(
     joined.source_lengths = _source_lengths(joined, aligned)
     for kind in needed:
         _require_texts(joined, kind, aligned)
+    if not named.by_order:
+        require_distinct_inputs(aligned)
+        _require_matching_texts(aligned, main)
     return joined, split
 
 
@@ -58,7 +75,7 @@ def _choose_clusters(
 ) -> tuple[Input, str, Sequence[int]]:
     """The input that defines the clusters, the split to score, and that split's rows."""
     first = inputs[0]
-    with_splits = next((one for one in inputs if one.splits), first)
+    with_splits = next((one for one in inputs if _decides_split(one, first, asked)), first)
     # A table of summaries is scored whole, unless it holds training data.
     if with_splits.summaries and "train" not in with_splits.splits:
         asked = asked or "all"
@@ -76,14 +93,25 @@ def _choose_clusters(
     return first, split, range(size)
 
 
-def _align(
-    other: Input, main: Input, rows: Sequence[int], names: Sequence[str], split: str, title: str
-) -> Input:
-    """The other input's record for each of these rows of `main`, which have these names."""
+def _decides_split(source: Input, first: Input, asked: str | None) -> bool:
+    """Sources that have a row for each cluster are used whole, unless a split was asked for."""
+    only_has_sources = source is not first and not source.summaries and not source.references
+    return bool(source.splits) and not (
+        only_has_sources and source.size == first.size and not asked
+    )
+
+
+def _align(other: Input, chosen: _Chosen, *, by_order: bool) -> Input:
+    """The input's record for each of the chosen clusters."""
+    main, rows, names, split, title = chosen
+    if other is main:
+        return main.take(rows)
     own: Sequence[int] = range(other.size)
     if other.splits and split != "all":
         own = rows_by_split(other.splits).get(split, [])
-    if not pairing.pairs_by_id(other, main):
+    if by_order or not pairing.pairs_by_id(other, main):
+        if not by_order:
+            pairing.require_order(other, main, title)
         return other.take(pairing.rows_by_order(other, own, main, rows, title))
     paired = pairing.rows_by_id(other, own, main, names)
     if other.summaries and paired != own and (unpaired := sorted(set(own).difference(paired))):
@@ -92,6 +120,19 @@ def _align(
             raise RoboError(f"{title} has nothing for cluster {extra} of {other.name}")
         notice(f"not scored, as outside {title} (see `split=`): {extra} of {other.name}")
     return other.take(paired)
+
+
+def _require_matching_texts(aligned: Sequence[Input], main: Input) -> None:
+    """Test each system against each input of texts that it is paired with by order."""
+    # Lists come from a program, such as a training loop, which must never be stopped.
+    tested = [one for one in aligned if not one.is_plain_list]
+    for kind in TEXT_KINDS:
+        with_texts = [one for one in tested if one.has(kind)]
+        separate = [one for one in with_texts if not one.summaries]
+        systems = [one for one in tested if one.summaries and not one.has(kind)]
+        for system, texts in product(systems, separate or with_texts[:1]):
+            if not (pairing.pairs_by_id(system, main) and pairing.pairs_by_id(texts, main)):
+                require_matching_texts(system, texts, kind)
 
 
 def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dict[str, Any]:
@@ -158,7 +199,7 @@ def _require_texts(joined: Input, kind: str, inputs: Sequence[Input]) -> None:
     rows = empty_rows(column) if column else range(joined.size)
     if not (names := listing(joined.ids[row] for row in rows)):
         return
-    if files := [one.name for one in inputs if one.unit == "lines" and getattr(one, kind)]:
+    if files := [one.name for one in inputs if one.is_line_file and getattr(one, kind)]:
         raise RoboError(f"line {names} of {listing(files)} is empty")
     remedy = "; give --source" if joined.tasks and kind == "sources" else ""
     raise RoboError(f"cluster {names} has no {kind}{remedy}")
@@ -168,8 +209,8 @@ def with_system_names(source: Input, label: str, *, is_alone: bool) -> Input:
     """A system with no name of its own takes the label of its file or folder."""
 
     def name_of(own: str) -> str:
-        if not own:
-            return label
+        if not own or own.startswith(f"{SEED}="):
+            return f"{label} {own}".strip()
         return own if is_alone else f"{label}: {own}"
 
     return replace(

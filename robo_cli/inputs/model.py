@@ -13,7 +13,10 @@ from robo_cli.documents import has_known_suffix
 from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Document
 from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.keys import Keys, joined, key_of
 from robo_cli.inputs.spool import has_values, take
+
+TEXT_KINDS = ("references", "sources")
 
 
 @dataclass(frozen=True)
@@ -72,9 +75,13 @@ class Input:
     fields: Mapping[str, Sequence[str | None]] = field(default_factory=dict)  # to store
 
     # The rest serves only to pair the input with others.
-    keys: Mapping[str, Sequence[int]] = field(default_factory=dict)  # hashes of unused columns
+    keys: Mapping[str, Keys] = field(default_factory=dict)  # of the unused columns
+    text_keys: Mapping[str, Keys] = field(default_factory=dict)  # by kind, if found while reading
     columns: Columns = field(default_factory=Columns)  # those that a table was read from
     aliases: Mapping[str, str] = field(default_factory=dict)  # the id for each other name
+    is_folder: bool = False  # Files have names, but no order.
+    is_line_file: bool = False
+    is_plain_list: bool = False
     trailing_blanks: int = 0  # The last lines of a file are blank, and may be no records at all.
 
     @cached_property
@@ -85,6 +92,10 @@ class Input:
     def has(self, kind: str) -> bool:
         """Whether any record has "references", or has "sources"."""
         return has_values(getattr(self, kind))
+
+    def keys_of(self, kind: str) -> Keys:
+        """A key for each record's "references", or for its "sources"."""
+        return self.text_keys.get(kind) or [key_of(joined(texts)) for texts in getattr(self, kind)]
 
     def find(self, spelling: str) -> str | None:
         """The name that a spelling stands for, in any letter case and with any format's suffix."""
@@ -135,6 +146,7 @@ class Input:
             tasks=select(self.tasks, ()),
             fields=each(self.fields, None),
             keys=each(self.keys, 0),
+            text_keys=each(self.text_keys, 0),
         )
 
 

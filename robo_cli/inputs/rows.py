@@ -23,6 +23,7 @@ SYSTEMS = ("system", "summarizer_id")
 # These may name something else, such as a car's model, so they count only where rows share a
 # cluster.
 MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method", "summarizer")
+SEED = "seed"
 INDEX = "index"  # pandas' own labels, whose column has no name
 PREDICTION = re.compile(
     r"(pred|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
@@ -44,6 +45,7 @@ SOURCES = (
 )
 ANSWERS = ("answer", "response")  # They are the summary only where nothing else could be.
 QUERIES = ("query", "question")
+PROMPTS = ("prompt", "input", "instruction", "doc")
 # The two sentences of a pair and its value, without spaces or underscores.
 _SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
 PAIR = (

@@ -13,7 +13,7 @@ from robo_cli.metrics.base import Batch, SentenceMetric
 from robo_cli.settings import Settings
 from robo_cli.settings.table import FOUND_THRESHOLD
 from robo_cli.text.languages import stemmer_revision
-from robo_cli.user_code import version_of
+from robo_cli.user_code.identity import version_of
 
 CheckedBatch = list[list[list[CheckedSentence]]]  # by system, cluster and sentence
 

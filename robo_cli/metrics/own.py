@@ -12,7 +12,9 @@ from robo_cli.metrics.base import Batch, Metric, TextKind
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMetric
-from robo_cli.user_code import cached_answer, call, identity_of
+from robo_cli.user_code import call
+from robo_cli.user_code.answers import cached_answer, score_names
+from robo_cli.user_code.identity import declared_version, identity_of
 
 _DIRECTIONS = ("higher", "lower", "neither")
 _MAX_REASON_LENGTH = 120  # characters, in a notice
@@ -34,7 +36,9 @@ class FunctionMetric(Metric):
     def __init__(self, function: CustomMetric) -> None:
         super().__init__(name_of(function))
         self.function, self.identity = function, identity_of(function)
-        self.waits_on_server = self.is_versioned = self.identity is not None
+        self.waits_on_server = declared_version(function) is not None
+        self.is_versioned = self.identity is not None
+        self.score_names: set[str] = set()  # all that it is known to give
         self.better = getattr(function, "better", "neither")
         if self.better not in _DIRECTIONS:
             choices = listing(_DIRECTIONS)
@@ -91,9 +95,16 @@ class FunctionMetric(Metric):
             self.identity,
             arguments,
             lambda: self._parse(call(self.function, description, *arguments), description),
-            is_final=lambda answer: answer.is_complete,
+            is_final=lambda answer: self._is_final(_Answer(*answer), batch),
         )
         return _Answer(*answer)
+
+    def _is_final(self, answer: _Answer, batch: Batch) -> bool:
+        """An answer has failed if it lacks a score that the function gave in any other."""
+        new = answer.scores.keys() - self.score_names
+        if new and batch.answers and self.identity:
+            self.score_names = score_names(batch.answers, self.identity, new)
+        return answer.is_complete and self.score_names <= answer.scores.keys()
 
     def _parse(self, result: Any, description: str) -> _Answer:
         if result is None:  # The names of its scores are then unknown.

@@ -56,7 +56,9 @@ def correlation_table(found: Correlations, coefficient: str, style: str) -> Tabl
         f"systems and inputs, p under {SIGNIFICANT} after Holm's correction)."
     )
     note += " Intervals are 95%." if has_intervals else ""
-    note += " n counts the summaries that have both scores." if has_gaps else ""
+    if has_gaps:
+        note += " n counts the summaries that have both scores."
+        note += " Two metrics are set against each other only on those that both have."
     criteria, levels = zip(*columns, strict=True)
     headings, groups = (criteria, ()) if len(found.levels) == 1 else (levels, ("", *criteria))
     header = ["metric" if is_text else "Metric", *headings]

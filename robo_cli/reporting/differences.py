@@ -20,7 +20,7 @@ def contrast_table(comparison: Comparison, contrasts: list[Contrast], points: bo
     columns: dict[str, Sequence[str | Cell]] = {}
     if comparison.has_parts:
         columns["slice" if comparison.by else "corpus"] = [c.part for c in contrasts]
-    columns["system"] = [systems[c.part, c.system].label for c in contrasts]
+    columns["system"] = [systems[c.part, c.system].label([quantity]) for c in contrasts]
     if any(c.against != comparison.baseline for c in contrasts):
         columns["against"] = [c.against for c in contrasts]
     else:

@@ -79,7 +79,10 @@ def _panels(
 
 
 def _means(run: Run, quantity: Quantity) -> Iterator[Figure]:
-    names = [f"{s.label[:_MAX_NAME_LENGTH]}, {s.lengths.mean():.0f} words" for s in run.systems]
+    names = [
+        f"{s.label([quantity])[:_MAX_NAME_LENGTH]}, {s.lengths.mean():.0f} words"
+        for s in run.systems
+    ]
     means = list(run.means(*quantity).values())
     return interval_figures(names, {run.caption: means}, run.title(quantity))
 
@@ -90,7 +93,9 @@ def _differences(runs: Sequence[Run], quantity: Quantity, baseline: str | None) 
     comparison = compare_runs(narrowed, quantity.statistic, baseline)
     differences = {key: c.difference for key, c in comparison.against_baseline(quantity).items()}
     systems = comparison.systems()
-    names = {name: systems[part, name].label[:_MAX_NAME_LENGTH] for part, name in differences}
+    names = {
+        name: systems[part, name].label([quantity])[:_MAX_NAME_LENGTH] for part, name in differences
+    }
     panels = {
         part: [differences.get((part, name), UNDEFINED) for name in names]
         for part in comparison.parts
@@ -171,7 +176,7 @@ def _lines(runs: Sequence[Run], quantity: Quantity, axis: str, published: bool) 
 def _curves(run: Run, quantity: Quantity, axis: str) -> Curves:
     curves: Curves = defaultdict(dict)
     for system, mean in zip(run.systems, run.means(*quantity).values(), strict=True):
-        name = system.name_without([axis]) + (" (ceiling)" if system.ceiling else "")
+        name = system.label([quantity], without=[axis])
         curves[name] |= dict.fromkeys(_places(run, system, axis), mean)
     return curves
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from robo_cli.reporting.published import paper_notes
 from robo_cli.results.comparison import Comparison
-from robo_cli.results.run import Run, score_notes
+from robo_cli.results.run import Run, SystemScores, score_notes
 from robo_cli.statistics.resampling import SIGNIFICANT
 
 
@@ -24,6 +24,8 @@ def comparison_notes(comparison: Comparison, metrics: Collection[str], mark: str
 def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
     """Any cut of the summaries, the missing scores, the signatures, and what the paper found."""
     notes = score_notes(runs, metrics)
+    oracles = [(run, system) for run in runs for system in run.systems if system.ceiling]
+    notes += dict.fromkeys(_oracle_note(*oracle) for oracle in oracles)
     for run in runs:
         limits = {system.scoring[m].get("limit", "no") for system in run.systems for m in metrics}
         if cuts := " or ".join(sorted(limits - {"no"}, key=int)):
@@ -42,3 +44,9 @@ def closing_notes(runs: Sequence[Run], metrics: Collection[str]) -> list[str]:
         corpus = f"{run.corpus.name}: " if len(runs) > 1 else ""
         notes += [corpus + note for note in paper_notes(run)]
     return notes
+
+
+def _oracle_note(run: Run, system: SystemScores) -> str:
+    if system.maximizes and system.maximizes.metric in run.metrics:
+        return f"oracle is the best extract in {run.title(system.maximizes)}, and in that alone."
+    return "oracle reads the references, but another extract may score more here."

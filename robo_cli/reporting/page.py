@@ -121,7 +121,7 @@ def _summaries(run: Run, view: View) -> dict[str, Any]:
         cards = [
             lines[name, cluster]
             | {
-                "system": run.systems[number].label,
+                "system": run.systems[number].label(quantities),
                 "scores": [_score(run, q, table[number, place]) for q, table in values.items()],
                 "settings": settings[name],
             }

@@ -100,7 +100,11 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
     [(part, run)], quantities = comparison.parts.items(), comparison.quantities
     columns = [_column(comparison, part, q, points, intervals=not points) for q in quantities]
     rows: list[_Cells] = [
-        [system.label, *_length(run, system), *(column[system.name] for column in columns)]
+        [
+            system.label(quantities),
+            *_length(run, system),
+            *(column[system.name] for column in columns),
+        ]
         for system in run.systems
     ]
     labels = ["system", *_length_heading(run)]
@@ -117,7 +121,9 @@ def _by_parts(comparison: Comparison, points: bool) -> Table:
     run, parts, quantities = comparison.run, comparison.parts, comparison.quantities
     intervals = not (points or comparison.contrasts)
     columns = [_column(comparison, p, q, points, intervals) for p in parts for q in quantities]
-    labels = {system.name: system.label for run in comparison.runs for system in run.systems}
+    labels = {
+        system.name: system.label(quantities) for run in comparison.runs for system in run.systems
+    }
     rows: list[_Cells] = [
         [label, *(column.get(name, NO_SCORE) for column in columns)]
         for name, label in labels.items()
@@ -162,7 +168,8 @@ def statistics_table(run: Run) -> Table:
     for metric, scale in run.metrics.items():
         means = {s: _means(run, Quantity(metric, s), False, True)[0] for s in scale.statistics}
         cells = (means.get(statistic, "") for statistic in statistics)
-        rows.append([system.label, *_length(run, system), metric, *cells])
+        label = system.label([Quantity(metric, statistic) for statistic in scale.statistics])
+        rows.append([label, *_length(run, system), metric, *cells])
     header = ["system", *_length_heading(run), "metric", *statistics]
     return Table(_title(run), header, rows, closing_notes([run], run.metrics))
 

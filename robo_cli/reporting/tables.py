@@ -87,7 +87,7 @@ class Table(NamedTuple):
 def with_interval(estimate: Estimate, *, sign: str = "", digits: int = 4) -> str:
     if math.isnan(estimate.value):
         return NO_SCORE
-    value, low, high = (f"{number:{sign}.{digits}f}" for number in estimate)
+    value, low, high = (f"{number:{sign}z.{digits}f}" for number in estimate)
     return f"{value} [{low}, {high}]"
 
 

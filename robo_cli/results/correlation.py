@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, look_up, notice
-from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.columns import Columns, as_names
 from robo_cli.inputs.files import typed_path
 from robo_cli.inputs.tables import TableSource, holds_rows, is_table
 from robo_cli.progress import track
@@ -96,7 +97,7 @@ def correlate(
     statistic: str | None = None,
     level: str | Iterable[str] | None = None,
     id_column: str | None = None,
-    system_column: str | None = None,
+    system_column: str | Iterable[str] | None = None,
 ) -> Correlations:
     """Give each metric's Pearson, Spearman and Kendall correlation with one or several criteria.
 
@@ -128,7 +129,7 @@ def correlate(
     asked, targets = metric_list(metric), metric_list(against)
     if not targets:
         raise RoboError("give a metric to agree with, as `against=`")
-    run = _one_run(runs, targets, asked, Columns(system=system_column, id=id_column))
+    run = _one_run(runs, targets, asked, Columns(system=as_names(system_column), id=id_column))
     if len(run.clusters) > MAX_INPUTS:
         raise RoboError(f"correlate takes up to {MAX_INPUTS:,} inputs, not {len(run.clusters):,}")
     criteria = run.quantities(targets, run.statistic_among(targets, statistic))
@@ -143,17 +144,22 @@ def correlate(
     levels = shown if named or len(run.systems) == 1 else list(LEVELS)
     # Every metric gets the same resamples, which pairs the tests.
     systems, inputs = _resamples(len(run.systems), SEED), _resamples(len(run.clusters), SEED + 1)
+
+    @cache
+    def coefficients(criterion: Quantity, level: str, q: Quantity, rival: Quantity) -> Floats:
+        """Those of `q`, by resample and then by kind, on the summaries that the rival has too."""
+        own, lacking = run.values(q), np.isnan(run.values(rival))
+        if rival != q and np.isnan(own[lacking]).all():
+            return coefficients(criterion, level, q, q)
+        return LEVELS[level](np.where(lacking, np.nan, own), run.values(criterion), systems, inputs)
+
     jobs = list(product(criteria, levels, judged))
-    found = {
-        (criterion, level_name, q): LEVELS[level_name](
-            run.values(q), run.values(criterion), systems, inputs
-        )
-        for criterion, level_name, q in track(jobs, len(jobs), "Correlating")
-    }
+    for criterion, level_name, q in track(jobs, len(jobs), "Correlating"):
+        coefficients(criterion, level_name, q, q)
     rows: list[Correlation] = []
-    for criterion, level_name, (column, name) in product(criteria, levels, enumerate(COEFFICIENTS)):
-        values = {q: found[criterion, level_name, q][:, column] for q in judged}
-        rows += _tested(run, criterion, level_name, name, values)
+    for criterion, level_name, name in product(criteria, levels, COEFFICIENTS):
+        of_level = partial(coefficients, criterion, level_name)
+        rows += _tested(run, criterion, level_name, name, judged, of_level)
     rows.sort(key=lambda row: judged.index(row.quantity))
     return Correlations(run, criteria, rows, shown)
 
@@ -220,27 +226,39 @@ def _usable_levels(
 
 
 def _tested(
-    run: Run, criterion: Quantity, level: str, coefficient: str, found: dict[Quantity, Floats]
+    run: Run,
+    criterion: Quantity,
+    level: str,
+    coefficient: str,
+    judged: list[Quantity],
+    coefficients: Callable[[Quantity, Quantity], Floats],
 ) -> Iterator[Correlation]:
-    """`found` has each metric's coefficient, followed by those of the resamples."""
-    scale = run.metrics[criterion.metric]
-    agreement = {
-        q: values * _sign_of_agreement(run.metrics[q.metric], scale, values[0])
-        for q, values in found.items()
-        if not math.isnan(values[0]) and q.metric != criterion.metric
-    }
-    ranked = sorted(agreement, key=lambda q: -agreement[q][0])
+    """`coefficients` gives a metric's, on the summaries that a rival has too."""
+    scale, column = run.metrics[criterion.metric], COEFFICIENTS.index(coefficient)
+    found = {q: coefficients(q, q)[:, column] for q in judged}
+
+    def agreement(q: Quantity, rival: Quantity) -> Floats:
+        values = coefficients(q, rival)[:, column]
+        return values * _sign_of_agreement(run.metrics[q.metric], scale, values[0])
+
+    def lead(q: Quantity, rival: Quantity) -> Floats:
+        """By how much `q` agrees better, in the data and then in each resample."""
+        return agreement(q, rival) - agreement(rival, q)
+
+    rivals = [q for q in judged if q.metric != criterion.metric and not math.isnan(found[q][0])]
     if scale.given and scale.better == "neither":
         notice(f"the run does not say which end of {criterion.metric} is better, so none is best")
-        ranked = []
-    p = {q: _paired_p(agreement[ranked[0]][1:] - agreement[q][1:]) for q in ranked[1:]}
+        rivals = []
+    best = next((q for q in rivals if all(lead(q, rival)[0] >= 0 for rival in rivals)), None)
+    if rivals and not best:
+        notice("no metric beats each other one on the summaries that both have, so none is best")
+    p = {q: _paired_p(lead(best, q)[1:]) for q in rivals if best and q != best}
     p_holm = dict(zip(p, holm(list(p.values())), strict=True))
     for q, values in found.items():
         estimate = percentile_interval(values[0], values[1:])
         tests = p.get(q, math.nan), p_holm.get(q, math.nan)
         pairs = int((~np.isnan(run.values(q) + run.values(criterion))).sum())
-        is_best = q in ranked[:1]
-        yield Correlation(q, level, coefficient, estimate, is_best, *tests, criterion, pairs)
+        yield Correlation(q, level, coefficient, estimate, q == best, *tests, criterion, pairs)
 
 
 def _sign_of_agreement(metric: Scale, criterion: Scale, correlation: float) -> float:

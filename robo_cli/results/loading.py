@@ -13,7 +13,7 @@ import numpy as np
 from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.files import typed_path
 from robo_cli.results import format1
-from robo_cli.results.run import Run, Scale, SystemScores
+from robo_cli.results.run import Quantity, Run, Scale, SystemScores
 from robo_cli.results.signature import CorpusStamp, combined, text_checksum
 from robo_cli.statistics.resampling import Floats
 from robo_cli.text.safety import csv_text
@@ -185,7 +185,9 @@ def _load_folder(folder: Path) -> Run:
         scores = _read_scores(folder, names, clusters, metrics)
         systems = [
             SystemScores(
-                **system, lengths=lengths[row], scores={m: scores[m][row] for m in metrics}
+                **system | {"maximizes": _maximized(system)},
+                lengths=lengths[row],
+                scores={m: scores[m][row] for m in metrics},
             )
             for row, system in enumerate(found["systems"])
         ]
@@ -205,6 +207,12 @@ def _load_folder(folder: Path) -> Run:
         )
     except _DAMAGE as error:
         raise _damaged(folder, error) from None
+
+
+def _maximized(system: dict[str, Any]) -> Quantity | None:
+    """Before robo 0.5.0, a ceiling was always of ROUGE-2 recall, and did not say so."""
+    stored = system.get("maximizes", ["rouge2", "recall"]) if system["ceiling"] else None
+    return Quantity(*stored) if stored else None
 
 
 def _read_clusters(

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.results.earlier_words import with_word_rules
 from robo_cli.results.names import Named
 from robo_cli.results.run import Run, Scale, SystemScores
 from robo_cli.results.signature import differences, merge_signatures, signature_for
@@ -45,6 +46,7 @@ def merge(
     Summaries that were scored twice into one folder are one system, with the metrics of both runs.
     With `across_folders`, that holds wherever they are stored.
     """
+    runs = with_word_rules(runs)
     runs = _without_repeats([_in_order_of(runs[0], run) for run in runs], across_folders)
     first, asked = runs[0], list(metrics)
     names = shared_metrics(runs, asked)
@@ -157,7 +159,11 @@ def why_incomparable(systems: Sequence[SystemScores], metric: str) -> str | None
     first, *others = systems
     for other in others:
         if unlike := differences(first.scoring[metric], other.scoring[metric]):
-            remedy = "; declare the function's version" if "unversioned" in str(unlike) else ""
+            remedy = "; score them alike"
+            if "unversioned" in str(unlike):
+                remedy = "; declare the function's version"
+            elif "before-" in str(unlike):
+                remedy = "; score the earlier run again, as robo now finds other words in its texts"
             return (
                 f"the {metric} scores of {first.name} and {other.name} are not comparable: "
                 f"their signatures differ in {'; '.join(unlike)}{remedy}"
@@ -184,9 +190,11 @@ def group_by_corpus(runs: Iterable[Run]) -> list[list[Run]]:
 def comparable_groups(runs: Sequence[Run], metrics: Sequence[str] = ()) -> list[list[Run]]:
     """The sets of two or more runs on one corpus that one figure or one table can show."""
     alike = defaultdict[object, list[Run]](list)
-    for run in runs:
+    for run, marked in zip(runs, with_word_rules(runs), strict=True):
         names = [q.metric for q in run.quantities(metrics)] if metrics else [run.main_metric]
         if not any(why_incomparable(run.systems, name) for name in names):
-            scoring = [(name, sorted(run.systems[0].scoring[name].items())) for name in names]
-            alike[repr(scoring), *sorted(run.numeric_axes)].append(run)
+            scoring = marked.systems[0].scoring
+            parts = frozenset((name, *part) for name in names for part in scoring[name].items())
+            axes = frozenset(run.numeric_axes)
+            alike[tuple(names), parts, axes].append(run)
     return [group for some in alike.values() for group in group_by_corpus(some) if len(group) > 1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -53,16 +53,18 @@ class SystemScores:
     name: str
     point: dict[str, Any] = field(default_factory=dict)  # its value on each axis that it reads
     signature: str = ""
-    ceiling: bool = False  # It read the references, so it is only an upper bound.
+    ceiling: bool = False  # It read the references, so it is no rival of the others.
+    maximizes: Quantity | None = None  # No extract within its budget can score more in this.
     scoring: Scoring
     budget: str | None = None  # the word budget that its summaries kept to, if any
     checksum: str = ""  # of its summaries
     lengths: Floats  # in words, by cluster
     scores: dict[str, Floats]  # by metric, then by cluster and statistic; NaN if missing
 
-    @property
-    def label(self) -> str:
-        return f"{self.name} (ceiling)" if self.ceiling else self.name
+    def label(self, shown: Collection[Quantity], without: Iterable[str] = ()) -> str:
+        """Its name beside these quantities, without its values on some axes."""
+        name = self.name_without(without)
+        return f"{name} (ceiling)" if self.maximizes in shown else name
 
     def missing(self, metric: str) -> int:
         """How many clusters have no score."""

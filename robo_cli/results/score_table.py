@@ -9,7 +9,7 @@ import numpy as np
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
 from robo_cli.inputs.from_table import read_table
-from robo_cli.inputs.model import bare_name
+from robo_cli.inputs.model import Input, bare_name
 from robo_cli.inputs.rows import INDEX
 from robo_cli.inputs.tables import TableSource
 from robo_cli.results.run import Run, Scale, SystemScores
@@ -27,6 +27,7 @@ def run_of_table(
     records = read_table(table, (), named._replace(ratings=[*criteria, *others]), None)
     if not records.ids and len(records.ratings) > 1 and records.size > 1:
         raise RoboError(f"which field of {records.name} names each input? Give it as `id_column=`")
+    _refuse_totals(records)
     scales = {
         name: Scale(name, ("value",), "higher" if name in criteria else "neither", False, True)
         for name in [*criteria, *others]
@@ -42,6 +43,15 @@ def run_of_table(
     ]
     corpus = CorpusStamp(bare_name(table) if isinstance(table, Path) else "the table", "all", "")
     return Run("table", corpus, {}, {}, list(records.names), scales, systems, scored_only=True)
+
+
+def _refuse_totals(records: Input) -> None:
+    """A last row that is the sum of the others would, by itself, make any two columns agree."""
+    by_system = [np.array(list(own.values())).T for own in records.ratings.values()]
+    rows = np.concatenate(by_system)
+    *others, last = rows[~np.isnan(rows).all(axis=1)]
+    if len(others) > 2 and last.all() and np.allclose(np.nansum(others, axis=0), last, rtol=0.005):
+        raise RoboError(f"the last row of {records.name} is the total of the others; remove it")
 
 
 def _numeric_columns(table: TableSource, named: Columns) -> list[str]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TextIO
 
 from robo_cli import __version__
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.results.loading import FILES, FORMAT, DamagedRunError, describe
-from robo_cli.results.run import Run
+from robo_cli.results.loading import FILES, FORMAT, DamagedRunError, describe, stored_lines
+from robo_cli.results.run import Run, SystemScores
 from robo_cli.settings import Settings
 from robo_cli.text.safety import json_text, write_csv
 from robo_cli.writing import locked, require_writable, unedited, writing
@@ -117,6 +117,19 @@ def _results_differ(earlier: dict[str, Any], run: Run, request: RunRequest) -> b
     return bool(earlier["format"] > 1 and earlier["corpus"]["checksum"] != run.corpus.checksum)
 
 
+def _lost_fields(folder: Path, run: Run) -> list[str]:
+    """The stored fields for which this run has other values, or none."""
+    rows = {cluster: row for row, cluster in enumerate(run.clusters)}
+    lost: dict[str, None] = {}
+    for line in stored_lines(folder, "references.jsonl"):
+        if "fields" not in line:  # Either every line has them, or none.
+            break
+        for name, value in line["fields"].items():
+            if name not in run.fields or run.fields[name][rows[line["cluster"]]] != value:
+                lost[name] = None
+    return list(lost)
+
+
 def _occupied(folder: Path, cause: str) -> RoboError:
     return RoboError(
         f"{folder} holds the results of other {cause}; replace them with `force=`, "
@@ -133,6 +146,11 @@ def save(
         holds_run = _holds_run(folder, earlier, force)
         if earlier and not force and _results_differ(earlier, run, request):
             raise _occupied(folder, "functions or data" if request.is_unversioned else "data")
+        if earlier and not force and (lost := _lost_fields(folder, run)):
+            raise RoboError(
+                f"{folder} holds the field {listing(lost)}, which this run would drop or change; "
+                "give `keep_column=` as before, or replace it with `force=`"
+            )
         with writing(folder, FILES, force=force, inherit=holds_run) as draft:
             with _open(draft / "scores.csv") as file:
                 write_csv(file, run.rows())
@@ -166,7 +184,6 @@ def _write_texts(run: Run, texts: Iterable[ClusterTexts], draft: Path) -> dict[s
 
 
 def _description(run: Run, request: RunRequest, languages: dict[str, str]) -> str:
-    arrays = "lengths", "scores"
     description = {
         "format": FORMAT,
         "name": run.name,
@@ -175,15 +192,19 @@ def _description(run: Run, request: RunRequest, languages: dict[str, str]) -> st
         "scored_only": run.scored_only,
         "axes": run.axes,
         "metrics": {name: scale._asdict() for name, scale in run.metrics.items()},
-        "systems": [
-            {name: value for name, value in vars(system).items() if name not in arrays}
-            for system in run.systems
-        ],
+        "systems": list(map(_system_record, run.systems)),
         "languages": languages,
         "fingerprints": request.fingerprints,
         "versions": versions(),
     }
     return json_text(description, indent=1)
+
+
+def _system_record(system: SystemScores) -> dict[str, Any]:
+    names = ["name", "point", "signature", "ceiling", "scoring", "budget", "checksum"]
+    if system.ceiling:
+        names.append("maximizes")
+    return {name: getattr(system, name) for name in names}
 
 
 def _remove_outdated(folder: Path) -> None:

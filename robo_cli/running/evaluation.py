@@ -88,6 +88,7 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
     """The grid's run on each corpus and then, if the plan selects, each best point's on test."""
     systems, typed = plan.systems(), [*plan.fixed, *plan.axes]
     metrics = metrics_of(plan.base)
+    _aim_oracles(systems, metrics, statistic)
     notice_unused_options(typed, metrics)
     notice_ignored(typed, [system.settings for system in systems])
     # Every corpus is checked before any is run.
@@ -110,6 +111,21 @@ def run_plan(plan: Plan, execution: Execution, statistic: str | None = None) -> 
         experiment = _experiment(chosen, [replace(best, point={})], metrics, corpus)
         selected.append(run(experiment, execution))
     return [grids, selected]
+
+
+def _aim_oracles(systems: list[System], metrics: list[Metric], statistic: str | None) -> None:
+    """Have `oracle` maximize what will be shown, which is recall only if all have one length."""
+    names = [metric.name for metric in metrics]
+    metric = "rouge1" if "rouge1" in names and "rouge2" not in names else "rouge2"
+    every = [system.settings for system in systems]
+    budgets = {(settings.words, settings.max_sentences) for settings in every}
+    limits = {settings.limit_words for settings in every}
+    has_one_budget = len(budgets) == 1 and (every[0].words or not every[0].max_sentences)
+    has_one_limit = len(limits) == 1 and None not in limits
+    target = metric, statistic or ("recall" if has_one_budget or has_one_limit else "f1")
+    for system in systems:
+        if system.ceiling:
+            system.settings = replace(system.settings, oracle_target=target)
 
 
 def _open_all(plan: Plan) -> list[Corpus]:

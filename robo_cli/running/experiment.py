@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from robo_cli._kernel.strings import checksums
 from robo_cli.metrics.base import Metric
-from robo_cli.results.run import Run, Scale, SystemScores
+from robo_cli.results.run import Quantity, Run, Scale, SystemScores
 from robo_cli.results.signature import (
     CorpusStamp,
     budget_of,
@@ -21,6 +21,7 @@ from robo_cli.results.signature import (
 )
 from robo_cli.running.jobs import Job, Outcome, SystemOutcome
 from robo_cli.running.systems import System
+from robo_cli.settings import Settings
 from robo_cli.text.numbering import count_each
 
 
@@ -44,6 +45,11 @@ class Experiment:
     def scored_only(self) -> bool:
         return not any(system.made_here for system in self.systems)
 
+    def targets(self) -> list[tuple[str, str]]:
+        """What `oracle` maximizes, if that is not its usual ROUGE-2 recall."""
+        found = {system.settings.oracle_target for system in self.systems if system.ceiling}
+        return sorted(found - {Settings.oracle_target})
+
     def functions(self) -> list[Callable[..., Any]]:
         """The user's own methods, measures and metrics."""
         metrics = filter(callable, self.systems[0].settings.metric)
@@ -62,7 +68,7 @@ def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
     clusters, source_lengths, fields = list[str](), list[int](), dict[str, list[str | None]]()
     # These three hold checksums by job. `references` depends on their order where a score does.
     sources, references, unordered = [], [], []
-    totals, has_references = [_Totals() for _ in systems], False
+    totals, most_references = [_Totals() for _ in systems], 0
     kept: list[Outcome] = []
     for outcome in outcomes:
         kept += [outcome] if experiment.keeps_texts else []
@@ -71,7 +77,7 @@ def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         clusters += outcome.clusters
         source_lengths += outcome.source_lengths
         sources.append(np.array(outcome.source_checksums, np.uint32))
-        has_references = has_references or any(outcome.references)
+        most_references = max(most_references, max(map(len, outcome.references), default=0))
         unordered.append(np.array(checksums(outcome.clusters, outcome.references), np.uint32))
         references.append(unordered[-1])
         if order_matters and max(map(len, outcome.references), default=0) > 1:
@@ -106,6 +112,7 @@ def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
                 point=system.point,
                 signature=signature(corpus, scoring),
                 ceiling=system.ceiling,
+                maximizes=_maximized(system, most_references),
                 scoring=scoring,
                 budget=budget_of(total.budgets, system.settings.max_sentences),
                 checksum=combined(total.checksums),
@@ -123,7 +130,7 @@ def collect_run(experiment: Experiment, outcomes: Iterable[Outcome]) -> Run:
         systems=found,
         scored_only=experiment.scored_only,
         fields=fields,
-        references_checksum=combined(unordered) if has_references else None,
+        references_checksum=combined(unordered) if most_references else None,
         source_lengths=source_lengths or None,
         summaries={
             system.name: [text for outcome in kept for text in outcome.by_system[number].summaries]
@@ -162,6 +169,15 @@ class _Totals:
             )
             joined[name] = np.concatenate(list(parts))
         return joined
+
+
+def _maximized(system: System, most_references: int) -> Quantity | None:
+    """The target of `oracle`, unless the scoring leaves room for a better extract."""
+    settings = system.settings
+    target, limit = Quantity(*settings.oracle_target), settings.limit_words
+    is_whole = not limit or (isinstance(settings.words, int) and settings.words <= limit)
+    pools_alike = most_references == 1 or settings.pooling in ("all", f"best-{target.statistic}")
+    return target if system.ceiling and is_whole and pools_alike else None
 
 
 def _as_one(texts: Sequence[str]) -> Sequence[str]:

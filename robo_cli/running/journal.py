@@ -66,7 +66,11 @@ def open_journal(
             path.unlink()
     except Timeout:
         raise RoboError(f"the same run is already under way in {folder.parent}") from None
+    except sqlite3.OperationalError as error:
+        raise RoboError(
+            f"cannot write {path} ({error}); make room there, or give another `output=`"
+        ) from None
     except sqlite3.Error as error:
-        raise RoboError(f"cannot use {path} ({error}); if it is damaged, delete it") from None
+        raise RoboError(f"{path} is damaged ({error}); delete it") from None
     with suppress(OSError):
         lock.unlink()

@@ -1,7 +1,7 @@
 """The one runner. `evaluate`, the sweeps and `score` differ only in their systems and jobs."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,12 @@ from robo_cli.running.journal import Journal, open_journal
 from robo_cli.running.work import do_job
 from robo_cli.running.workers import on_dask, on_this_machine, on_threads
 from robo_cli.settings.parsers import name_of
-from robo_cli.user_code import identity_of, version_of
+from robo_cli.user_code.identity import (
+    declared_version,
+    identity_of,
+    keeping_identities,
+    version_of,
+)
 from robo_cli.writing import HIDDEN
 
 
@@ -36,10 +41,11 @@ def run(experiment: Experiment, execution: Execution) -> Run:
     for system in experiment.systems:
         for metric in experiment.metrics:
             metric.require(system.settings)
-    if execution.output is None:
-        finished = collect_run(experiment, _run_jobs(experiment, experiment.jobs, execution))
-    else:
-        finished = _run_and_store(experiment, execution, execution.output)
+    with keeping_identities(experiment.functions()):
+        if execution.output is None:
+            finished = collect_run(experiment, _run_jobs(experiment, experiment.jobs, execution))
+        else:
+            finished = _run_and_store(experiment, execution, execution.output)
     for name, scale in finished.metrics.items():
         if not scale.given and all(s.missing(name) == len(s.lengths) for s in finished.systems):
             raise RoboError(f"every call of {name} failed, so it has no scores")
@@ -52,16 +58,19 @@ def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -
     request = store.RunRequest(
         settings=experiment.settings | {"split": experiment.split},
         systems=[system.name for system in systems],
-        fingerprints=[list(map(version_of, functions)), experiment.resources],
+        fingerprints=[
+            list(map(version_of, functions)),
+            experiment.resources,
+            *experiment.targets(),
+        ],
         scored_only=experiment.scored_only,
     )
     folder = output / experiment.name / experiment.corpus
     store.choose_folder(folder, request, force=execution.force)
     scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
-    if unversioned := [name_of(function) for function in functions if not version_of(function)]:
-        notice(
-            f"to let this run resume and keep its answers, give {listing(unversioned)} a `version`"
-        )
+    unversioned = [function for function in functions if not version_of(function)]
+    for function in unversioned:
+        _notice_not_kept(function)
     # A function with no version may have changed since, so none of its results is reused.
     context = scoring, repr(list(map(identity_of, functions)))
     with open_journal(folder, request, context, resumes=not unversioned) as journal:
@@ -72,13 +81,23 @@ def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -
     return finished
 
 
+def _notice_not_kept(function: Callable[..., Any]) -> None:
+    remedy = f"give {name_of(function)} a `version`"
+    if declared_version(function):
+        remedy = (
+            f"call {name_of(function)} from a plain function that has the `version`: it holds "
+            "values that robo cannot compare with another's"
+        )
+    notice(f"to let this run resume and keep its answers, {remedy}")
+
+
 def _run_jobs(
     experiment: Experiment, jobs: Iterable[Job], execution: Execution, done: int = 0
 ) -> Iterator[Outcome]:
     metrics, left = experiment.metrics, max(experiment.job_count - done, 1)
     work = partial(do_job, experiment.systems, metrics, _answers(experiment, execution))
     if execution.scheduler:
-        outcomes = on_dask(work, jobs, execution.scheduler, experiment.functions())
+        outcomes = on_dask(work, jobs, execution.scheduler)
     elif any(metric.waits_on_server for metric in metrics):
         outcomes = on_threads(work, jobs, left, execution.workers)
     else:

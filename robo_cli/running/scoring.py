@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, as_names
@@ -21,8 +21,8 @@ from robo_cli.running.jobs import Job
 from robo_cli.running.languages import languages_of
 from robo_cli.running.runner import Execution, run
 from robo_cli.running.systems import ExternalSystem
-from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, public_name, takes
-from robo_cli.settings.parsers import folded_name
+from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, parse_as, public_name, takes
+from robo_cli.settings.parsers import choice, folded_name
 from robo_cli.text.languages import UNKNOWN, language_of
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
@@ -43,8 +43,9 @@ def score(
     column: Names = (),
     reference_column: Names = (),
     source_column: str | None = None,
-    system_column: str | None = None,
+    system_column: Names = (),
     id_column: str | None = None,
+    pair_by: Literal["order"] | None = None,
     keep_column: Names = (),
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -64,8 +65,9 @@ def score(
         column: A table's field of summaries, or several, if it has no usual name.
         reference_column: The same for the references.
         source_column: The same for the sources.
-        system_column: The same for the field that names each row's system.
+        system_column: The same for the field that names each row's system, or several.
         id_column: The field by which every table is paired, or "index" for pandas' index.
+        pair_by: "order" vouches that the rows line up. Their order is then not tested.
         keep_column: A table's field to keep in the run, or several, for `compare(by=)`.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
@@ -83,7 +85,7 @@ def score(
         0.75
     """
     given = dict(cast(Any, given).items()) if hasattr(given, "columns") else given
-    request = ScoreRequest(settings, as_names(() if given is None else given))
+    request = ScoreRequest(settings, as_names(given))
     ratings = {}
     if isinstance(given, Mapping):
         ratings = dict(zip(request.ratings, given.values(), strict=True))
@@ -91,10 +93,11 @@ def score(
         summaries=as_names(column),
         references=as_names(reference_column),
         source=source_column,
-        system=system_column,
+        system=as_names(system_column),
         id=id_column,
         ratings=() if ratings else list(request.ratings),
         kept=as_names(keep_column),
+        by_order=bool(pair_by and parse_as("pair_by", choice("order"), pair_by)),
     )
     inputs = read_values(summaries, references, sources, ratings, request.read_options(columns))
     if missing := request.missing_from(inputs):
@@ -132,7 +135,7 @@ class ScoreRequest:
         self, corpus: str, inputs: Sequence[Input], columns: Columns, execution: Execution
     ) -> Run:
         settings, metrics = self.settings, self.metrics
-        records, split = join(inputs, settings.split, self.needed, columns.kept)
+        records, split = join(inputs, settings.split, self.needed, columns)
         sample = records[:: 1 + records.size // _SAMPLED_CLUSTERS]
         if settings.lsum_sentences and "rougeLsum" in (metric.name for metric in metrics):
             settings = replace(settings, lsum_sentences=_lsum_sentences(inputs, sample))
@@ -161,10 +164,14 @@ class ScoreRequest:
 
 def _lsum_sentences(inputs: Sequence[Input], sample: Input) -> str:
     """How ROUGE-Lsum finds sentences under `rouge-like`, whose tools take a line for one."""
-    for file in (one for one in inputs if one.unit == "lines" and not one.sources):
+    for file in (one for one in inputs if one.is_line_file and not one.sources):
         texts = chain(*file.summaries.values(), chain.from_iterable(file.references))
         if not any(map(SENTENCE_MARK.search, texts)):
-            return "prose"  # A line cannot hold a line break, so its sentences must be found.
+            notice(
+                "a line cannot hold a line break, so rougeLsum finds its sentences; for the number "
+                "that the other tool gives on these very lines, give `sentences=lines`"
+            )
+            return "prose"
     summaries = without_sentence_marks(chain(*sample.summaries.values()))
     several = sum(len(split_sentences(text, UNKNOWN, "prose")) > 1 for text in summaries)
     if 2 * several > len(summaries) and not any("\n" in text.strip() for text in summaries):

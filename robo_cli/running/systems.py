@@ -13,7 +13,8 @@ from robo_cli.running.jobs import Job
 from robo_cli.settings import SETTINGS, Settings
 from robo_cli.settings.table import DEFAULT_WORDS
 from robo_cli.text.words import count_words
-from robo_cli.user_code import cached_answer, identity_of
+from robo_cli.user_code.answers import cached_answer
+from robo_cli.user_code.identity import identity_of
 
 if TYPE_CHECKING:
     from robo_cli.summarizers.summarizer import Summarizer

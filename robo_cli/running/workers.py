@@ -1,13 +1,13 @@
 """Runs a stream of jobs on this machine's cores, on threads or on a Dask cluster, in order."""
 
 import gc
-import inspect
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,6 @@ from typing import Any
 from robo_cli.errors import RoboError, missing_extra, notice
 from robo_cli.measures.tiles import results_in_order, worker_count
 from robo_cli.running.jobs import Job, Outcome
-from robo_cli.user_code import own_file
 
 Work = Callable[[Job, int], Outcome]  # It is given a job, and the threads that it may use.
 
@@ -23,6 +22,7 @@ _MIN_SECONDS_LEFT = 3.0  # for processes to pay, as starting them takes about a 
 _MIN_SECONDS_MEASURED = 0.05  # A shorter time tells nothing of the pace.
 _IN_FLIGHT = 8  # jobs for each worker, which bounds memory
 _SCHEDULER_TIMEOUT = 10  # seconds
+_PICKLING_ERRORS = (pickle.PicklingError, TypeError, ValueError, RuntimeError)
 
 
 def on_this_machine(
@@ -39,10 +39,9 @@ def on_this_machine(
         yield outcome
         seconds_left = spent / done * (total - done - 1) if spent > _MIN_SECONDS_MEASURED else 0
         if may_use_processes and seconds_left > _MIN_SECONDS_LEFT:
-            if may_use_processes := _can_be_pickled(work):
+            may_use_processes = _can_use_processes(work)
+            if may_use_processes:
                 yield from _on_processes(work, jobs, workers)
-            else:
-                notice("your function cannot be pickled, so the run stays in one process")
 
 
 def on_threads(work: Work, jobs: Iterable[Job], total: int, workers: int) -> Iterator[Outcome]:
@@ -65,14 +64,17 @@ def on_threads(work: Work, jobs: Iterable[Job], total: int, workers: int) -> Ite
         pool.shutdown(cancel_futures=True)
 
 
-def _can_be_pickled(work: Work) -> bool:
-    import pickle
+def _can_use_processes(work: Work) -> bool:
+    from multiprocessing import current_process
 
     import cloudpickle
 
+    if current_process().daemon:  # Python lets such a process, a DataLoader's for one, start none.
+        return False
     try:
         cloudpickle.dumps(work)
-    except (pickle.PicklingError, TypeError, ValueError, RuntimeError):
+    except _PICKLING_ERRORS:
+        notice("your function cannot be pickled, so the run stays in one process")
         return False
     return True
 
@@ -114,19 +116,26 @@ def _start_worker(parent_pipe: Any, gc_thresholds: tuple[int, int, int]) -> None
     sys.stdout = sys.stderr  # What a user's function prints is not a result.
 
 
-def on_dask(
-    work: Work, jobs: Iterable[Job], address: str, functions: Sequence[Callable[..., Any]]
-) -> Iterator[Outcome]:
+def _do_pickled(work: bytes, job: Job) -> Outcome:
+    outcome: Outcome = pickle.loads(work)(job, 1)
+    return outcome
+
+
+def on_dask(work: Work, jobs: Iterable[Job], address: str) -> Iterator[Outcome]:
     from concurrent.futures import CancelledError
     from functools import partial
     from uuid import uuid4
+
+    from robo_cli.user_code.sending import pickled_with_sources
 
     try:
         from distributed import Client, KilledWorker
     except ImportError:
         raise missing_extra("`scheduler=`", "dask") from None
-    if not _can_be_pickled(work):
-        raise RoboError("your function cannot be pickled, so it cannot run on Dask")
+    try:
+        pickled = pickled_with_sources(work)
+    except _PICKLING_ERRORS:
+        raise RoboError("your function cannot be pickled, so it cannot run on Dask") from None
     try:
         client = Client(address, timeout=_SCHEDULER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError):
@@ -134,14 +143,12 @@ def on_dask(
     with client:
         if not (threads := sum(client.nthreads().values())):
             notice(f"waiting for a worker to join {address}")
-        # Workers share no disk with the user, so a function's file goes to them.
-        for module in set(map(inspect.getmodule, functions)):
-            if module and (source := own_file(module)) and source.stem == module.__name__:
-                client.upload_file(str(source))
         try:
             # A job carries its own data, so the scheduler can give a dead worker's jobs to another.
             yield from results_in_order(
-                lambda job: client.submit(partial(work, job, 1), key=f"robo-{uuid4()}"),
+                lambda job: client.submit(
+                    partial(_do_pickled, pickled, job), key=f"robo-{uuid4()}"
+                ),
                 jobs,
                 _IN_FLIGHT * max(threads, 8),
             )

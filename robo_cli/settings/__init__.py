@@ -41,6 +41,8 @@ class Settings(SettingFields):
 
     # How ROUGE-Lsum finds sentences where `sentences` was not given, and `rouge-like` was.
     lsum_sentences: str | None = None
+    # What `oracle` maximizes, which is the metric and the statistic that the results will show.
+    oracle_target: tuple[str, str] = ("rouge2", "recall")
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():

@@ -43,7 +43,7 @@ class Budget:
             lambda: word_budget(pool.cluster, settings),
         )
         self.sentences = settings.max_sentences or math.inf
-        allowed, starts = _cached_candidates(pool, settings, self.words)
+        allowed, starts, self.needs_next = _cached_candidates(pool, settings, self.words)
         self.chosen: list[int] = []
         self.words_used = 0
         self.open, self.starts = allowed.copy(), starts.copy()
@@ -71,7 +71,7 @@ class Budget:
     def fitting(self) -> Mask:
         """The sentences that can be taken now."""
         is_short = (self._run_words <= self.words) & (self._run_sizes <= self.sentences)
-        return self._unblocked & is_short
+        return self._unblocked & is_short & ~self.needs_next
 
     def take(self, sentence: int) -> range:
         """Add the sentence's run to the summary, and return it."""
@@ -112,6 +112,7 @@ class Budget:
 class _Candidates(NamedTuple):
     allowed: Mask
     starts: Ints  # for each sentence, the first of the sentences that must be chosen with it
+    needs_next: Mask  # Such a sentence is chosen only in the run of a later one.
 
 
 def _cached_candidates(pool: Pool, settings: Settings, words: float) -> _Candidates:
@@ -123,7 +124,7 @@ def _cached_candidates(pool: Pool, settings: Settings, words: float) -> _Candida
 
 
 def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> _Candidates:
-    boilerplate, needs_context, headline = pool.flags
+    boilerplate, needs_context, headline, needs_next = pool.flags
     shortest = pool.lengths[~boilerplate].min()
     if shortest > words:
         raise RoboError(
@@ -139,12 +140,13 @@ def _candidates(pool: Pool, is_new: Mask, words: float, titled: bool) -> _Candid
     usable = is_new & ~boilerplate
     allowed = usable & (titled | ~headline) & ~_repeats_within_run(pool.first_duplicate, starts)
     is_short = pool.lengths <= words
-    if (allowed & ~needs_context & is_short).any() or not (usable & is_short).any():
-        return _Candidates(allowed, starts)
+    stands_alone = allowed & ~needs_context & ~needs_next
+    if (stands_alone & is_short).any() or not (usable & is_short).any():
+        return _Candidates(allowed, starts, needs_next)
     notice(
         f"no sentence of {pool.cluster.id} that stands alone fits {words} words", kind="none fits"
     )
-    return _Candidates(usable, places)
+    return _Candidates(usable, places, np.zeros(len(pool), bool))
 
 
 def _repeats_within_run(first_duplicate: Ints, starts: Ints) -> Mask:

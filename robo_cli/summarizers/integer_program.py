@@ -23,6 +23,7 @@ class IntegerProgram:
         # No gap and no time limit: the answer must not depend on the clock.
         for option, value in {"output_flag": False, "mip_rel_gap": 0.0, "threads": 1}.items():
             self.solver.setOptionValue(option, value)
+        self.solver.HandleUserInterrupt = True
         for index in range(self.count):
             self.variable(integer=True, upper=float(allowed[index]))
         self.at_most(budget.words, dict(enumerate(pool.lengths.tolist())))
@@ -30,6 +31,8 @@ class IntegerProgram:
         self.at_most(1, dict.fromkeys(np.flatnonzero(pool.flags.headline).tolist(), 1))
         for dependent in np.flatnonzero(budget.starts < np.arange(self.count)).tolist():
             self.bound_by([dependent], limit_terms={dependent - 1: 1})
+        for opening in np.flatnonzero(budget.needs_next).tolist():
+            self.bound_by([opening], limit_terms={opening + 1: 1})
         duplicates = defaultdict[int, dict[int, float]](dict)
         for index, first in enumerate(pool.first_duplicate.tolist()):
             duplicates[first][index] = 1
@@ -45,6 +48,10 @@ class IntegerProgram:
             self.solver.changeColIntegrality(index, highspy.HighsVarType.kInteger)
         return index
 
+    def set_gains(self, gains: Mapping[int, float]) -> None:
+        for variable, gain in gains.items():
+            self.solver.changeColCost(variable, -gain)
+
     def at_most(self, bound: float, terms: Mapping[int, float]) -> None:
         indices, factors = np.fromiter(terms, np.int32), np.fromiter(terms.values(), float)
         self.solver.addRow(-math.inf, bound, len(terms), indices, factors)
@@ -57,14 +64,14 @@ class IntegerProgram:
     def solve(self) -> list[int]:
         # The solver runs on a thread so that Ctrl-C is heard. highspy's own startSolve is not used,
         # as all solvers would share its thread.
-        self.solver.HandleUserInterrupt = True
         with ThreadPoolExecutor(1) as thread:
             solving = thread.submit(self.solver.run)
             try:
                 while not solving.done():
                     wait([solving], timeout=0.05)
-            finally:
+            except BaseException:
                 self.solver.cancelSolve()  # type: ignore[no-untyped-call]
+                raise
         solving.result()
         if self.solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             raise RoboError(f"HiGHS stopped short: {self.solver.getModelStatus().name}")

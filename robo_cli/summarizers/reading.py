@@ -52,7 +52,7 @@ def read_cluster(cluster: Cluster, language: str, form: str, standalone: bool) -
     every = [sentence for document in documents for sentence in document]
     sentences = [every[index] for index in indices.tolist()]
     nothing = np.zeros(len(text), bool)
-    flags = _flags_of(text, sentences) if standalone else SentenceFlags(nothing, nothing, nothing)
+    flags = _flags_of(text, sentences) if standalone else SentenceFlags(*[nothing] * 4)
     return ClusterSentences(documents, text, sentences, indices, flags)
 
 

@@ -22,6 +22,8 @@ _BOSNIAN = "bs"  # The detector says this of much Serbian too, and robo has no l
 _MIN_STEM_LENGTH = 2  # syllables of Korean: many nouns of two end like a particle
 _MAX_PARTICLE_LENGTH = 3
 _ADDRESS = re.compile(r"^(?=[!-~]*$).*(?:[/@]|www\.)")
+# An i after a back vowel, unless a front vowel comes next; or before a back vowel, in a root.
+_DOTLESS_BY_HARMONY = re.compile(r"[aou][^aeouöü]*+(?![eöü])|^[^aeouöü]*+(?=a)")
 _FIRST_WORD = re.compile(r"\w+(?![\w.-])")
 
 
@@ -135,12 +137,20 @@ def _stemmer(language: str) -> "Stemmer.Stemmer | None":
         return None
 
 
+def _with_dotless_i(word: str) -> str:
+    """Folding turns Turkish ı into i. Its stemmer needs the ı back, which vowel harmony shows."""
+    return _DOTLESS_BY_HARMONY.sub(lambda run: run[0].replace("i", "ı"), word)
+
+
 def has_stemmer(language: str) -> bool:
     return _stemmer(language) is not None or bool(lexicon(language).particles)
 
 
 def stems(tokens: Iterable[str], language: str) -> list[str]:
     stemmer = _stemmer(language)  # not cached: a stemmer is not safe to share between threads
+    if stemmer and language == "tr":
+        spelled = stemmer.stemWords(list(map(_with_dotless_i, tokens)))
+        return [stem.replace("ı", "i") for stem in spelled]
     if stemmer:
         return list(stemmer.stemWords(tokens))
     particles = lexicon(language).particles

@@ -14,7 +14,7 @@ from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
 from robo_cli.text.prepared import Floats, Mask, PreparedText
 from robo_cli.text.punctuation import CREDIT, ends_sentence
-from robo_cli.text.words import words
+from robo_cli.text.words import has_unspaced, words
 
 DATELINE_WITHIN = 4  # sentences from the top of a document
 _MIN_PASSING_SHARE = 0.25  # of the sentences must pass a test, or the test is skipped
@@ -70,6 +70,7 @@ class SentenceFlags(NamedTuple):
     boilerplate: Mask  # says nothing of the subject: a label, a credit, a notice, a question
     needs_context: Mask  # needs the sentence before it; a document's first sentence never does
     headline: Mask  # a document's first line, if it has no full stop or is a question
+    needs_next: Mask  # leaves a short quotation open, which the next sentences close
 
 
 def without_dateline(sentence: str) -> str:
@@ -89,7 +90,7 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     first, lengths = text.positions == 0, text.words.lengths
     unpunctuated, is_label = _missing_stops(text)
     is_question, trails_off = _endings(text)
-    is_speech = np.array(_is_in_quotation(text.texts, text.positions.tolist()), bool)
+    is_speech, needs_next = _quotations(text.texts, text.positions.tolist())
     is_out_of_place = (_is_personal_in_report(text) & ~is_spoken) | (lengths <= _MAX_LABEL_WORDS)
     is_aside = is_question | (is_out_of_place & ~is_speech)
     is_note = np.bincount(text.documents)[text.documents] <= _MAX_NOTE_SENTENCES
@@ -109,7 +110,7 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     needs_context = _failing_any([test & ~first for test in context_tests], among=~boilerplate)
     # A note of a sentence or two that opens with a question is that question.
     headline = first & (unpunctuated | (is_question & ~is_note)) & ~boilerplate
-    return SentenceFlags(boilerplate, needs_context, headline)
+    return SentenceFlags(boilerplate, needs_context, headline, needs_next)
 
 
 def _missing_stops(text: PreparedText) -> tuple[Mask, Mask]:
@@ -219,24 +220,24 @@ def _has_quotation(sentence: str) -> bool:
     return bool(_QUOTE.search(_with_double_quotes(sentence)))
 
 
-def _is_in_quotation(sentences: Sequence[str], positions: Sequence[int]) -> list[bool]:
-    """Whether each sentence is a bare quotation, or starts, continues or ends a longer one."""
-    found = []
+def _quotations(sentences: Sequence[str], positions: Sequence[int]) -> tuple[Mask, Mask]:
+    """The sentences that are a quotation or a part of one, and the parts that leave it open."""
+    found, left_open = np.zeros(len(sentences), bool), np.zeros(len(sentences), bool)
     opened = None
     for number, sentence in enumerate(map(_with_double_quotes, sentences)):
         if positions[number] == 0:
             opened = None
         is_unbalanced = len(_QUOTE.findall(sentence)) % 2 == 1
-        found.append(is_unbalanced or bool(_ONLY_QUOTATION.fullmatch(sentence)))
+        found[number] = is_unbalanced or bool(_ONLY_QUOTATION.fullmatch(sentence))
         if not is_unbalanced:
             continue
         if opened is None or _ends_by_opening(sentence):
             opened = number
             continue
         if number - opened < _MAX_SPEECH_LENGTH:
-            found[opened:number] = [True] * (number - opened)
+            found[opened:number] = left_open[opened:number] = True
         opened = None
-    return found
+    return found, left_open
 
 
 def _with_double_quotes(sentence: str) -> str:
@@ -250,4 +251,6 @@ def _with_double_quotes(sentence: str) -> str:
 def _ends_by_opening(sentence: str) -> bool:
     """Whether the last mark opens a quotation, as at each paragraph of a long speech."""
     *_, last = _QUOTE.finditer(sentence)
+    if has_unspaced(sentence):  # A letter follows a closing mark too.
+        return last[0] in "「“"
     return last.start() == 0 or sentence[last.end() : last.end() + 1].isalnum()

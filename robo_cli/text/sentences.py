@@ -15,7 +15,7 @@ from robo_cli.text.punctuation import CLOSERS, CREDIT, QUOTES, STOPS, SURE_STOPS
 from robo_cli.text.words import has_thai, has_unspaced
 from robo_cli.text.wrapping import paragraphs
 
-_REVISION = 3  # Raise it when a change to the rules or the lexicons moves a sentence's end.
+_REVISION = 4  # Raise it when a change to the rules or the lexicons moves a sentence's end.
 
 _END = re.compile(
     rf"""
@@ -39,6 +39,7 @@ _SPACES = re.compile(r"[ \t]{2,}|\t")
 _NUMBERING = re.compile(r"[\W\d]{0,12}|[IVX]{1,4}|[a-z]")
 _BEFORE_WORD = re.compile(r"""[\s(\["“„‘«`/—–-]|(?<!\w)'""")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")  # U.S, a.m, Ph.D
+_BETWEEN_HANGUL = re.compile("[가-힣]{2}[.!?][\"'”’]?[\"'“‘]?[가-힣\\d]")
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
 _MAX_ABBREVIATION_LENGTH, _MAX_CREDIT_LENGTH = 16, 80  # characters
 _MAX_UNLISTED_ABBREVIATION = 4  # letters. A shorter word before lower case is an abbreviation.
@@ -121,6 +122,8 @@ def _ends_without_space(end: re.Match[str], language: str) -> bool:
     text, at = end.string, end.start()
     if has_unspaced(text[at - 1]) and not has_thai(text[at - 1]):
         return end["stop"][-1] != "…" and bool(has_unspaced(end["next"]))
+    if _BETWEEN_HANGUL.match(text, max(at - 2, 0)):  # Korean has no capital to show a sentence.
+        return True
     after_word = text[at - 2 : at].isalpha() and text[at - 2 : at].islower()
     return after_word and opens_sentence(text[end.end() : end.end() + 20], language)
 

@@ -1,8 +1,9 @@
 """Tokens that a language model's tokenizer or template leaves in its output."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from robo_cli._kernel.strings import texts_holding
 from robo_cli.errors import notice
 
 _SPECIAL_TOKEN = re.compile(
@@ -11,19 +12,21 @@ _SPECIAL_TOKEN = re.compile(
     | <(?:pad|unk|bos|eos|mask|extra_id_\d+|(?:start|end)_of_turn)>
     | <\|\w+\|>                   # as in <|endoftext|>
     | \[(?:PAD|UNK|CLS|SEP|MASK)\]
+    | @@(?=\s) | (?<=\s)\#\#\w | ▁  # pieces of words, from BPE, WordPiece and SentencePiece
+    | \\n                         # a line break that is still escaped
     """,
     re.VERBOSE,
 )
 
 
-def count_with_special_tokens(summaries: Iterable[str]) -> int:
-    bracketed = [text for text in summaries if "<" in text or "[" in text]
-    return sum(bool(_SPECIAL_TOKEN.search(text)) for text in bracketed)
+def count_with_special_tokens(summaries: Sequence[str]) -> int:
+    suspects = texts_holding(summaries, "<-<[-[\\-\\@-@#-#▁-▁")
+    return sum(bool(_SPECIAL_TOKEN.search(summaries[index])) for index in suspects)
 
 
 def notice_special_tokens(count: int, total: int) -> None:
     if count:
         notice(
-            f"{count:,} of {total:,} summaries hold a model's tokens, such as <think> or <pad>, "
-            "which are read as words; decode without them"
+            f"{count:,} of {total:,} summaries hold a model's tokens, such as <think>, <pad> or "
+            "the piece bak@@, which are read as words; decode without them"
         )

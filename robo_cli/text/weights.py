@@ -80,6 +80,8 @@ def tokens_of(sentence: TextOrTokens) -> list[Any]:
         return signed_words(sentence)
     if isinstance(sentence, bytes):
         raise TypeError("a sentence is a string or a sequence of tokens; decode these bytes")
+    if hasattr(sentence, "tolist"):  # The elements of a tensor are each equal only to themselves.
+        return list(sentence.tolist())
     return sentence if type(sentence) is list else list(sentence)
 
 

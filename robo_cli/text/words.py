@@ -18,8 +18,23 @@ has_thai = re.compile("[\u0e01-\u0eff]").search  # or Lao
 _has_letter = re.compile(r"[^\W_]").search
 _APOSTROPHES = str.maketrans("'’‘", "   ")
 # NFKC takes Thai and Lao "am" apart, which hides words from ICU's dictionaries. Folding gives the
-# Turkish capital İ a second dot.
-_REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", "i"))
+# Turkish capital İ a second dot. I is the capital of both i and Turkish ı, so all are one letter.
+_REPAIRS = (("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"), ("i\u0307", "i"), ("ı", "i"))
+# A writer may leave these out: Arabic's tatweel, and the vowel marks of Arabic and of Hebrew.
+OPTIONAL_MARK = re.compile(
+    "[\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]"
+)
+# ICU keeps these within a word, though they only stand where a space was lost, or mark emphasis.
+GLUE = re.compile(
+    r"""
+    (?<=[^\W\d_]) : (?=[^\W\d_])
+      # Initials stay whole, as in U.S., Ph.D. and W.Bush, and so does the name of a site.
+    | (?: (?<=[^\W\d_]{3}) \. (?=[^\W\d_]) | (?<=[^\W\d_]{2}) \. (?=[^\W\d_]{2}) )
+      (?! (?:[\w-]{1,40}\.){0,3} (?:com|net|org|edu|gov|io|br|cn|fr|jp|ru|uk|vn) \b )
+    | (?<!\w) _++ | (?<!_) _++ (?!\w)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 # ICU never cuts a run of Latin or Cyrillic letters and digits, and always cuts at these marks.
 _RUN = "[0-9a-z\\xdf-\\xf6\\xf8-\\u024f\\u0430-\\u045f\\u1e00-\\u1eff]++"
 _EDGE = r"""[-.,;:!?"'()\[\]«»“”‘’—–$%]*+"""
@@ -29,12 +44,13 @@ PLAIN_SPACES = bytes.maketrans(_SPACES, b" " * len(_SPACES))
 
 
 def fold(text: str) -> str:
-    """Normalise and case-fold, without invisible characters."""
+    """Normalise and case-fold, without invisible characters or optional marks."""
     if text.isascii():
         return text.lower()
     if not text.isprintable():
         text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Cs"))
-    text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = unicodedata.normalize("NFKC", OPTIONAL_MARK.sub("", text))
     for broken, whole in _REPAIRS:
         text = text.replace(broken, whole)
     return text
@@ -46,7 +62,7 @@ def chunk_words(chunk: str) -> tuple[str, ...]:
     if simple := _match_simple_word(folded):  # Starting ICU takes ten times as long as this test.
         first, second = simple.groups()
         return (first, second) if second else (first,)
-    pieces = WordBreaker(folded.translate(_APOSTROPHES), "und")
+    pieces = WordBreaker(GLUE.sub(" ", folded.translate(_APOSTROPHES)), "und")
     return tuple(filter(_has_letter, pieces))
 
 

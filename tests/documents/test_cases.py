@@ -234,7 +234,7 @@ def test_what_cannot_be_read_is_named(robo):
 
 
 def test_a_damaged_byte_costs_one_character_once_the_encoding_is_given(robo):
-    assert "--encoding utf-8" in robo("summarize", CASES / "ru-stray.txt").stderr
+    assert "--encoding utf-8" in robo.error("summarize", CASES / "ru-stray.txt")
     found = robo("summarize", CASES / "ru-stray.txt", "--encoding=utf-8")
     assert "line 1" in found.stderr
     assert found.stdout.replace("\ufffd", " ") == robo("summarize", CASES / "ru-ref.txt").stdout

@@ -85,9 +85,7 @@ def test_control_characters_are_named(robo):
     assert "control characters" in message and "--encoding" in message
 
 
-@pytest.mark.parametrize(
-    "data", [BODY[0].encode("cp1252"), b"Add \xbe cup.", BODY[0].encode() + b" gr\xfcn"]
-)
+@pytest.mark.parametrize("data", [BODY[0].encode("cp1252"), b"Add \xbe cup."])
 def test_a_guessed_code_page_is_named(caplog, data):
     text = decode(data, "a.txt")
     guess = re.fullmatch(r"a.txt is read as (\S+), which is a guess.*", caplog.messages[0])[1]

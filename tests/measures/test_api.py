@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from importlib.util import find_spec
 from types import MappingProxyType
 
@@ -220,3 +221,11 @@ def test_tokens_are_released():
     with pytest.raises(TypeError):
         similarity_matrix([[token], [token, []]])
     assert sys.getrefcount(token) == before
+
+
+def test_tokens_in_a_tensor_are_compared_by_their_values(require):
+    torch = require(find_spec("torch"), "PyTorch") and import_module("torch")
+    a, b = torch.tensor([5, 6, 7]), torch.tensor([5, 6, 7])
+    assert robo_cli.distance(a, b) == robo_cli.distance(list(a), list(b)) == 0
+    assert robo_cli.similarity_matrix(torch.stack([a, b]))[0, 1] == 1
+    assert robo_cli.idf([a, b]).keys() == {5, 6, 7}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from distributed import Client
-from helpers import ROBO, small_corpus, snapshot, write
+from helpers import ROBO, csv_rows, small_corpus, snapshot, write
 
 
 def wait_for(condition):
@@ -88,3 +88,21 @@ def test_no_scheduler_is_a_clear_error(robo, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         assert "no Dask scheduler answers" in robo.error("evaluate", "--scheduler", address)
+
+
+def test_two_runs_at_once_keep_their_own_files_of_one_name(cluster):
+    address, _ = cluster
+    small_corpus("c.jsonl", 40)
+    running = {}
+    for value in 1, 2:
+        # The client stands for anything at the top of a file that cannot be pickled.
+        code = "import threading\nclient = threading.Lock()\n"
+        code += f"def judge(*_):\n    with client:\n        return {value}"
+        write(f"{value}/judge.py", code)
+        options = "--corpus=../c.jsonl", "--metric=judge.py:judge", f"--scheduler={address}"
+        command = [*ROBO, "evaluate", "--method=lead", "--format=csv", *options]
+        running[value] = subprocess.Popen(
+            command, cwd=str(value), stdout=subprocess.PIPE, text=True
+        )
+    for value, process in running.items():
+        assert {float(row["value"]) for row in csv_rows(process.communicate()[0])} == {value}

@@ -56,9 +56,13 @@ def test_with_a_version_no_call_is_made_twice():
 
 
 def test_each_answer_is_kept_as_it_arrives():
+    def answer(summary):
+        return 1 / (summary != "y" or Path("mended").exists())
+
     with pytest.raises(RoboError, match="ZeroDivisionError"):
-        score(judge_of(lambda summary: 1 / (summary != "y")))
-    score(judge := judge_of(len))
+        score(judge_of(answer))
+    Path("mended").touch()
+    score(judge := judge_of(answer))
     assert [summary for summary, _ in judge.calls] == ["y", "x y z", "y z"]
 
 
@@ -110,8 +114,14 @@ def test_several_scores_a_reason_and_failed_calls():
 
 
 def test_only_the_failed_calls_are_made_again():
-    score(judge_of(lambda summary: None if summary == "y" else 1))
-    assert table(score(judge := judge_of(lambda _: 2))) == [[1, 1, 1], [1, 2, 1]]
+    def answer(summary):
+        if Path("mended").exists():
+            return 2
+        return None if summary == "y" else 1
+
+    score(judge_of(answer))
+    Path("mended").touch()
+    assert table(score(judge := judge_of(answer))) == [[1, 1, 1], [1, 2, 1]]
     assert judge.calls == [("y", "y")]
 
 
@@ -163,3 +173,60 @@ def test_no_call_starts_once_the_run_has_failed():
     with pytest.raises(RoboError, match="ZeroDivisionError"):
         score(judge := judge_of(answer), systems, workers=2)
     assert len(judge.calls) < 40
+
+
+def closure_of(limit):
+    def judge(summary, references, documents):
+        return float(len(summary) <= limit)
+
+    judge.version = "1"
+    return judge
+
+
+class Judge:
+    version = "1"
+
+    def __init__(self, limit, client=None):
+        self.limit, self.client, self.calls = limit, client, 0
+        self.__name__ = "judge"
+
+    def __call__(self, summary, references, documents):
+        self.calls += 1
+        return float(len(summary) <= self.limit)
+
+
+def holding_a_client(limit):
+    return Judge(limit, threading.Lock())
+
+
+@pytest.mark.parametrize("make", [closure_of, Judge, holding_a_client])
+def test_a_closure_or_an_instance_is_never_given_anothers_answers(make):
+    assert table(score(make(50))) == [[1, 1, 1]] * 2
+    with pytest.raises(RoboError, match="`force=`"):
+        score(make(0))
+    assert table(score(make(0), force=True)) == [[0, 0, 0]] * 2
+
+
+def test_an_instance_keeps_its_answers_until_someone_else_changes_it():
+    judge = Judge(50)
+    score(judge)
+    score(judge)
+    assert judge.calls == 5
+    judge.limit = 0
+    assert table(score(judge, force=True)) == [[0, 0, 0]] * 2
+
+
+def test_a_notice_says_how_to_keep_the_answers_of_what_cannot_be_compared(caplog):
+    score(holding_a_client(50))
+    assert "call judge from a plain function" in caplog.text
+
+
+def test_an_answer_that_lacks_a_score_is_asked_for_again():
+    def answer(summary):
+        is_whole = summary != "x" or Path("mended").exists()  # The first answer lacks one.
+        return {"size": 1, "style": 1} if is_whole else {"size": 1}
+
+    assert score(judge_of(answer)).systems[0].missing("judge.style") == 1
+    Path("mended").touch()
+    assert score(judge := judge_of(answer)).systems[0].missing("judge.style") == 0
+    assert judge.calls == [("x", "x")]

@@ -84,17 +84,35 @@ def random_lines(chance, count, shortest, longest):
     )
 
 
+@pytest.mark.parametrize(
+    ("metric", "statistic", "pooling"),
+    [
+        ("rouge2", "recall", "all"),
+        ("rouge2", "f1", "all"),
+        ("rouge2", "precision", "all"),
+        ("rouge2", "f1", "best-f1"),
+        ("rouge2", "recall", "best-recall"),
+        ("rouge1", "f1", "all"),
+    ],
+)
 @pytest.mark.parametrize("seed", range(12))
-def test_oracle_is_the_best_of_all_extracts(seed):
+def test_oracle_is_the_best_of_all_extracts(seed, metric, statistic, pooling):
     chance = random.Random(seed)
     lines, references = random_lines(chance, 8, 1, 5), random_lines(chance, 3, 8, 12)
     cluster = Cluster("c", (Document("d", "\n".join(lines), "lines"),), tuple(references))
-    found = Summarizer(cluster).summarize(Settings(method="oracle", words=10, language="none")).text
+    settings = Settings(
+        method="oracle",
+        words=10,
+        language="none",
+        pooling=pooling,
+        oracle_target=(metric, statistic),
+    )
 
-    def recall(text):
-        return robo_cli.rouge(text, references)["rouge2"].recall
+    def score(text):
+        return getattr(robo_cli.rouge(text, references, pooling=pooling)[metric], statistic)
 
-    assert recall(found) == max(recall("\n".join(subset)) for subset in extracts(lines, 10))
+    best = max(score("\n".join(subset)) for subset in extracts(lines, 10))
+    assert score(Summarizer(cluster).summarize(settings).text) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("seed", range(6))

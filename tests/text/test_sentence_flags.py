@@ -148,7 +148,10 @@ def test_a_speech_needs_context_but_a_long_quotation_is_a_text():
     opening, closing = "The judge said: “The tenant paid late.", "The lease ends in May.”"
     middle = "The owner wrote four letters about the rent."
     around = SAMPLES["en"]
-    assert verdicts([*around, opening, middle, closing])[3:] == ["needs_context"] * 3
+    assert verdicts([*around, opening, middle, closing])[3:] == [
+        *["needs_context needs_next"] * 2,
+        "needs_context",
+    ]
     assert verdicts([*around, opening, *[middle] * 6, closing])[4:-1] == ["alone"] * 6
     # A mark that is never closed, in its document or before the next one opens, covers nothing.
     assert verdicts([*around, opening, middle], [closing])[4] == "alone"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 from samples import SAMPLES, paragraph
 
-from robo_cli.text.words import count_words, first_words, fold, words
+from robo_cli.text.words import GLUE, count_words, first_words, fold, words
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,8 @@ def test_scripts(text, expected):
     )
 )
 def test_the_shortcuts_agree_with_icu(text):
-    assert words(text) == [w for w in WordBreaker(fold(text), "und") if any(map(str.isalnum, w))]
+    pieces = WordBreaker(GLUE.sub(" ", fold(text)), "und")
+    assert words(text) == [piece for piece in pieces if any(map(str.isalnum, piece))]
 
 
 @given(st.sampled_from(list(SAMPLES)), st.integers(1, 20))

@@ -11,6 +11,7 @@ from itertools import islice
 from robo_cli._kernel.numbering import Numbering
 from robo_cli._kernel.porter import porter_stems
 from robo_cli._kernel.strings import texts_holding
+from robo_cli.errors import notice
 from robo_cli.metrics.sentence_marks import without_sentence_marks
 from robo_cli.settings import Settings
 from robo_cli.text.languages import stems
@@ -22,8 +23,8 @@ _ASCII_TOKENS = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
     for char in map(chr, range(256))
 )
-# rouge-score lowers the case first, which turns İ and the Kelvin sign into ASCII letters.
-_ASCII_ONCE_LOWERED = "İ-İ\u212a-\u212a"
+# The other scripts, without the blocks of punctuation and signs; and İ and the Kelvin sign.
+_BEYOND_LATIN = "İ-İ\u0370-\u1fff\u212a-\u212a\u2c00-\ufdff"
 _HAN_OR_KANA = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
 SPACES_WITHIN_CJK = re.compile(f"(?<=[{_HAN_OR_KANA}])[^\\S\\n]++(?=[{_HAN_OR_KANA}])")
 # For its limit, the Perl script knows only ASCII spaces, and takes an indent for a word.
@@ -34,7 +35,7 @@ _MAX_UNSTEMMED_LENGTH = 3  # letters, in both the Perl script and rouge-score
 def scored_parts(texts: Iterable[str], settings: Settings) -> list[str]:
     """The texts as they are scored: within the limit, and without sentence marks."""
     parts = without_sentence_marks(texts)
-    if settings.rouge_tokens == "unicode":
+    if settings.rouge_tokens in ("unicode", "characters"):
         # Chinese and Japanese are the same text, however a tokenizer has spaced them.
         for index in texts_holding(parts, _HAN_OR_KANA):
             parts[index] = SPACES_WITHIN_CJK.sub("", parts[index])
@@ -54,13 +55,28 @@ class Tokenizer:
 
     def __init__(self, settings: Settings, language: str) -> None:
         self.stemmer = stemmer_of(settings)
-        self.lowers_first = settings.rouge_tokens == "ascii" and settings.rouge_like != "perl"
+        self.is_ascii = settings.rouge_tokens == "ascii"
+        # rouge-score lowers the case first, which turns İ and the Kelvin sign into ASCII letters.
+        self.lowers_first = settings.rouge_like != "perl"
         self.numbering = _numbering(settings.rouge_tokens, self.stemmer, language)
 
     def number(self, texts: list[str]) -> IdArrays:
-        if self.lowers_first and texts_holding(texts, _ASCII_ONCE_LOWERED):
-            texts = [text.lower() for text in texts]
+        if self.is_ascii and (others := texts_holding(texts, _BEYOND_LATIN)):
+            _notice_dropped_letters(texts[index] for index in others)
+            if self.lowers_first:
+                texts = [text.lower() for text in texts]
         return self.numbering.number(texts)
+
+
+def _notice_dropped_letters(texts: Iterable[str]) -> None:
+    for text in texts:
+        letters = "".join(filter(str.isalpha, text))
+        if 2 * len(letters.encode("ascii", "ignore")) < len(letters):
+            notice(
+                "ASCII tokens drop most letters of some texts, so their ROUGE says little; "
+                "give `rouge_tokens=unicode`"
+            )
+            return
 
 
 @lru_cache(maxsize=4)  # Batch after batch has much the same words.

@@ -25,7 +25,7 @@ def select(pool: Pool, settings: Settings) -> Selection:
     concepts = concepts.keep(weights[concepts.ids] >= min(_MIN_DOCUMENTS, weights.max(initial=0)))
     scores = np.bincount(concepts.sentence_indices, weights[concepts.ids], len(pool)).astype(float)
     budget = Budget(pool, settings)
-    useful = (scores > 0) & budget.fitting()
+    useful = (scores > 0) & (budget.fitting() | budget.needs_next)
     long_enough = useful & (pool.lengths >= _MIN_WORDS)
 
     program = IntegerProgram(budget, long_enough if long_enough.any() else useful)
