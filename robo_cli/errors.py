@@ -29,6 +29,10 @@ class RoboError(ValueError):
     """
 
 
+class WrongTypeError(RoboError, TypeError):
+    """A value from Python is of a kind that robo does not read."""
+
+
 class Terminated(SystemExit):
     """The command received SIGTERM. A user's function that was running is not at fault."""
 

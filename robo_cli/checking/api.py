@@ -11,6 +11,7 @@ from robo_cli.checking.inputs import Case, read_cases, require_words
 from robo_cli.checking.results import Check
 from robo_cli.checking.sources import Sources
 from robo_cli.errors import RoboError
+from robo_cli.inputs.columns import Columns
 from robo_cli.inputs.documents import Documents
 from robo_cli.measures.tiles import worker_count
 from robo_cli.progress import track
@@ -28,7 +29,7 @@ _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one l
 def check(summary: str | os.PathLike[str], sources: Documents, **options: Any) -> Check: ...
 @overload
 def check(summary: Any, sources: Iterable[Any] | None = None, **options: Any) -> list[Check]: ...
-@takes(*READING, *_CHECKER_SETTINGS)
+@takes("split", *READING, *_CHECKER_SETTINGS)
 def check(
     summary: str | os.PathLike[str] | Iterable[Any],
     sources: Documents | Iterable[Any] | None = None,
@@ -37,6 +38,9 @@ def check(
     threshold: float = FOUND_THRESHOLD,
     column: str | None = None,
     source_column: str | None = None,
+    system_column: str | Iterable[str] = (),
+    id_column: str | None = None,
+    lists: str | None = None,
     workers: int = -1,
     **settings: Any,
 ) -> Check | list[Check]:
@@ -52,6 +56,9 @@ def check(
         threshold: A sentence that scores less is in the result's `not_found`.
         column: The column of text in a source that is a table; or a table's column of summaries.
         source_column: A table's column of sources, if it has no usual name.
+        system_column: The same for the field that names each row's system, or several.
+        id_column: The same for the field that names each row.
+        lists: "texts" or "sentences": what a list in a cell is, if its field's name does not say.
         workers: Cores for the model; -1 is all.
 
     Returns:
@@ -70,7 +77,14 @@ def check(
         (Mark(text='40', start=17, end=19, kind='number', instead='12'),)
     """
     request = CheckRequest.of(settings, metric, threshold, workers)
-    cases = read_cases(summary, sources, request.settings.encoding, column, source_column)
+    named = {
+        "column": column,
+        "source_column": source_column,
+        "system_column": system_column,
+        "id_column": id_column,
+        "lists": lists,
+    }
+    cases = read_cases(summary, sources, Columns.of(named), request.settings)
     require_words(cases)
     checks = [found for found, _ in request.checks(cases)]
     return checks[0] if isinstance(cases, Case) else checks

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,12 +12,15 @@ from robo_cli.documents import read_document
 from robo_cli.documents.decoding import clean, read_text, suffix_of
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.inputs.columns import Columns, rows_with_columns
+from robo_cli.inputs.columns import Columns, ask_for_columns
 from robo_cli.inputs.documents import documents_from
+from robo_cli.inputs.frames import holds_rows, rereadable
+from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.join import join
 from robo_cli.inputs.reading import ReadOptions, read_values
-from robo_cli.inputs.rows import QUERIES
-from robo_cli.inputs.tables import holds_rows, is_table
+from robo_cli.inputs.splits import choose_split, rows_by_split
+from robo_cli.inputs.tables import is_table
+from robo_cli.settings import Settings
 from robo_cli.text.words import words
 
 
@@ -30,16 +34,16 @@ class Case(NamedTuple):
     question: str = ""  # that the summary answers
 
 
-def read_cases(
-    summary: Any, sources: Any, encoding: str | None, column: str | None, source_column: str | None
-) -> Case | list[Case]:
+def read_cases(summary: Any, sources: Any, named: Columns, settings: Settings) -> Case | list[Case]:
+    summary, sources = rereadable(summary), rereadable(sources)
     if sources is None:
-        named = Columns([column] if column else [], source=source_column)
-        return _read_table(summary, named, encoding)
-    if source_column:
-        raise RoboError("`source_column=` is for a table that is given alone")
+        return _read_table(summary, named, settings)
+    for role in "source", "system", "id":
+        if getattr(named, role):
+            raise RoboError(f"`{role}_column=` is for a table that is given alone")
     if isinstance(summary, str | os.PathLike):
-        return _read_case(summary, sources, encoding, column)
+        column = named.summaries[0] if named.summaries else None
+        return _read_case(summary, sources, settings.encoding, column)
     return _read_lists(summary, sources)
 
 
@@ -49,35 +53,26 @@ def require_words(cases: Case | list[Case]) -> None:
         raise RoboError("the summary holds no words")
 
 
-def _read_table(table: Any, named: Columns, encoding: str | None) -> list[Case]:
+def _read_table(table: Any, named: Columns, settings: Settings) -> list[Case]:
     """A case for each row, in the table's order."""
     if isinstance(table, os.PathLike) and is_table(Path(table)):
         table = Path(table)
     elif not holds_rows(table):
         raise RoboError("give the summary's sources too, or a table that has both in each row")
-    cases: list[Case] = []
-    earlier: dict[str | None, Sequence[Document]] = {}
-    name = str(table) if isinstance(table, Path) else "the table"
-    rows = rows_with_columns(table, name, named, ["summaries", "sources"], encoding)
-    for number, (row, roles) in enumerate(rows, 1):
-        # Of the rows that share an id, only the first need have the sources.
-        id = row.label(roles.id)
-        sources = row.documents(roles.source) or (earlier.get(id, ()) if id else ())
-        earlier[id] = sources
-        summary = Document("summary", row.text(roles.summaries[0]))
-        question = " ".join(row.texts(row.first_of(QUERIES)))
-        cases.append(
-            Case(
-                summary,
-                sources,
-                id or str(number),
-                " ".join(filter(None, map(row.label, roles.system))) or None,
-                question,
-            )
-        )
-    if not any(case.sources for case in cases):
-        remedy = "" if named.source else "; name its field with `source_column=`"
-        raise RoboError(f"no row of {name} has a source{remedy}")
+    named, kinds = named._replace(needed=["sources"]), ["summaries", "sources"]
+    records = read_table(table, kinds, named, settings.encoding, split=settings.split, by_row=True)
+    if not records.has("sources"):
+        remedy = "" if named.source else f"; {ask_for_columns(['sources'], records.offered)}"
+        raise RoboError(f"no row of {records.name} has a source{remedy}")
+    if settings.split and records.splits:
+        split = choose_split(records.name, records.splits, settings.split)
+        records = replace(records, ids=records.names).take(rows_by_split(records.splits)[split])
+    cases = []
+    for row, id in enumerate(records.names):
+        sources, question = records.sources[row], records.tasks[row].query or ""
+        for system, texts in records.summaries.items():
+            if isinstance(text := texts[row], str):  # Only one system has each row.
+                cases.append(Case(Document("summary", text), sources, id, system or None, question))
     if unsourced := [str(case.id) for case in cases if not case.sources]:
         notice(f"unsupported, as they have no source: {listing(unsourced)}")
     return cases

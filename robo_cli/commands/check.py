@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from robo_cli.commands.help import command
-from robo_cli.commands.options import ParsedValue, format_option, setting_options, workers_option
+from robo_cli.commands.options import (
+    ParsedValue,
+    field_options,
+    format_option,
+    setting_options,
+    typed_settings,
+    workers_option,
+)
 from robo_cli.commands.terminal import FAILED_STATUS, print_json, say, stdout_to_stderr
 from robo_cli.errors import notice
 from robo_cli.settings import READING, names_in
@@ -51,8 +58,8 @@ _INDENT = " " * 4
     metavar="NAME",
     help="The column of text in a SOURCE that is a table; or else SUMMARY's column of summaries.",
 )
-@click.option("--source-column", metavar="NAME", help="A table's column of sources.")
-@setting_options(*names_in("entailment", "models"), *READING)
+@field_options("source-column", "system-column", "id-column", "lists")
+@setting_options("split", *names_in("entailment", "models"), *READING)
 @workers_option
 def check(
     summary: Path,
@@ -61,8 +68,6 @@ def check(
     fail_on: str | None,
     threshold: float | None,
     style: str,
-    column: str | None,
-    source_column: str | None,
     workers: int,
     **options: Any,
 ) -> None:
@@ -81,12 +86,13 @@ def check(
     """
     from robo_cli.checking.api import CheckRequest
     from robo_cli.checking.inputs import read_cases, require_words
+    from robo_cli.inputs.columns import Columns
 
-    typed = {name: value for name, value in options.items() if value is not None}
+    typed = typed_settings(options)
     request = CheckRequest.of(
         typed, scored_by, FOUND_THRESHOLD if threshold is None else threshold, workers
     )
-    cases = read_cases(summary, sources or None, request.settings.encoding, column, source_column)
+    cases = read_cases(summary, sources or None, Columns.of(options), request.settings)
     if fail_on is None and threshold is None:  # A gate fails an empty summary instead.
         require_words(cases)
     checks: list[Check] = []

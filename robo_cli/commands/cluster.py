@@ -11,7 +11,7 @@ from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.files import read_documents, require_table
 from robo_cli.inputs.model import Cluster
 from robo_cli.inputs.rows import REFERENCES, SOURCES
-from robo_cli.inputs.tables import is_json, read_rows
+from robo_cli.inputs.tables import is_spreadsheet, read_rows
 
 
 def find_cluster(
@@ -62,7 +62,7 @@ def _is_corpus(path: Path, encoding: str | None) -> bool:
 
 def _holds_clusters(table: Path, encoding: str | None) -> bool:
     """Whether a table's rows are plainly clusters, and not one document each."""
-    for row in islice(read_rows(table, encoding) if is_json(table) else (), 1):
+    for row in islice(() if is_spreadsheet(table) else read_rows(table, encoding), 1):
         is_summarized = row.first_of(chain(*SOURCES)) and row.first_of(chain(*REFERENCES))
         return bool(is_summarized or row.first_of(SOURCES[0]))
     return False
@@ -71,7 +71,7 @@ def _holds_clusters(table: Path, encoding: str | None) -> bool:
 def _only_cluster(path: Path, encoding: str | None) -> Cluster | None:
     """Refuse a corpus of many clusters. Read one of a single cluster, unless it is plain files."""
     corpus = Corpus(path, encoding=encoding)
-    names = [entry.id for entry in corpus.entries]
+    names = corpus.names()
     if len(names) > 1:
         rows = ". To read its rows as documents, give --column" if corpus.layout == "table" else ""
         raise RoboError(

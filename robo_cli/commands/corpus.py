@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.options import format_option
+from robo_cli.commands.options import CORPUS_FIELDS, field_options, format_option
 from robo_cli.commands.terminal import print_records, say
 from robo_cli.errors import RoboError
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 column_option = click.option(
     "--column",
     metavar="NAME",
-    help="The column of text in a CSV, TSV or JSON Lines file. Each row is a document.",
+    help="The column of text in a table. Each row is a document.",
 )
 
 
@@ -29,7 +29,7 @@ def corpus() -> None:
 
 
 def _splits(found: Corpus) -> str:
-    return ", ".join(f"{split} {len(names):,}" for split, names in sorted(found.splits().items()))
+    return ", ".join(f"{split} {size:,}" for split, size in sorted(found.splits().items()))
 
 
 @corpus.command()
@@ -37,7 +37,8 @@ def _splits(found: Corpus) -> str:
 @click.argument("source", type=click.Path(), required=False)
 @click.option("--sha256", metavar="HEX", help="The checksum that the source must have.")
 @click.option("--force", is_flag=True, help="Replace another corpus of this name.")
-def add(name: str, source: str | None, sha256: str | None, force: bool) -> None:
+@field_options(*CORPUS_FIELDS)
+def add(name: str, source: str | None, sha256: str | None, force: bool, **fields: Any) -> None:
     """Install a corpus from a folder, a file, an archive or a URL.
 
     For rpm2, the source may be left out: the pinned archive is downloaded and checked.
@@ -47,8 +48,9 @@ def add(name: str, source: str | None, sha256: str | None, force: bool) -> None:
       robo corpus add duc2004 downloads/duc2004.tar.gz
     """
     from robo_cli.corpus.install import install
+    from robo_cli.inputs.columns import Columns
 
-    added = install(name, source, sha256=sha256, force=force)
+    added = install(name, source, sha256=sha256, force=force, columns=Columns.of(fields))
     say(f"{added.name} is installed. Clusters: {_splits(added)}.")
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from robo_cli.commands.options import PATH, ParsedValue, force_option, metrics_option
+from robo_cli.commands.options import PATH, ParsedValue, field_options, force_option, metrics_option
 from robo_cli.commands.plot import FIGURE_FORMATS, file_name, folder_of
 from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records
@@ -42,8 +42,7 @@ _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".te
     type=click.Choice(["pearson", "spearman", "kendall"], case_sensitive=False),
     help="[default: spearman]",
 )
-@click.option("--id-column", metavar="NAME", help="A table's field that names each input.")
-@click.option("--system-column", metavar="NAME", help="A table's field that names each system.")
+@field_options("id-column", "system-column")
 @results_format
 @click.option(
     "--output",
@@ -64,13 +63,14 @@ def correlate(
 ) -> None:
     """Tell which metric agrees with people's ratings.
 
-    RESULTS are stored runs, or one table with a row for each system and id, whose other numeric
-    columns are the metrics. A table gets a figure only with --output. CSV and JSON have every level
-    and coefficient, unless some are chosen.
+    RESULTS are stored runs, or tables with a row for each system and id, whose other numbers are
+    the metrics. Several are joined. A table gets a figure only with --output.
+    CSV and JSON have every level and coefficient, unless some are chosen.
 
     \b
     Examples:
       robo correlate scores.csv --against human --level system --level summary
+      robo correlate results ratings.xlsx --against human
       robo score rated.jsonl --metric all --given relevance --output results
       robo correlate results --against relevance
     """

@@ -2,8 +2,10 @@ from typing import Any
 
 from robo_cli.commands.help import command
 from robo_cli.commands.options import (
+    CORPUS_FIELDS,
     EVALUATING,
     execution_options,
+    field_options,
     setting_options,
     statistic_option,
     typed_settings,
@@ -15,6 +17,7 @@ from robo_cli.commands.terminal import stdout_to_stderr
 @command()
 @corpora_option
 @setting_options(*EVALUATING, repeated=EVALUATING, everyday=["measure"])
+@field_options(*CORPUS_FIELDS)
 @statistic_option
 @results_format
 @execution_options()
@@ -32,7 +35,7 @@ def evaluate(corpora: tuple[str, ...], statistic: str | None, style: str, **opti
     from robo_cli.running.evaluation import run_plan
     from robo_cli.running.plan import Plan
 
-    plan = Plan("evaluate", corpora=corpora or [None], keep_column=options["keep_column"])
+    plan = Plan("evaluate", corpora=corpora or [None]).with_fields(options)
     plan = plan.with_settings(typed_settings(options))
     with stdout_to_stderr():
         [runs] = run_plan(plan, execution_of(options), statistic)

@@ -35,6 +35,18 @@ _SECTIONS = {
     "Scoring": SCORING,
     "Reading": READING,
 }
+FIELD_SECTION = "Fields of a table, by name or by a path such as doc.texts.0"
+# Each option's help, and whether it is repeatable.
+_FIELDS = {
+    "column": ("The summary to score; repeat it for several systems.", True),
+    "reference-column": ("A reference; repeatable.", True),
+    "source-column": ("What is summarized.", False),
+    "system-column": ("The name of each row's system; repeatable.", True),
+    "id-column": ("The name of each row's cluster, by which tables are paired.", False),
+    "keep-column": ("A field to store with the results, for compare --by; repeatable.", True),
+    "lists": ("What a list in a cell is, where its field's name does not say.", False),
+}
+CORPUS_FIELDS = ("source-column", "reference-column", "id-column", "lists")
 
 
 class ParsedValue(click.ParamType[Any]):
@@ -125,6 +137,20 @@ def typed_settings(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in found.items() if value is not None and value != ()}
 
 
+def field_options(*names: str) -> Decorator[Any]:
+    """The options that say how to read a table, which `Columns.of` takes."""
+    options = []
+    for name in names:
+        text, is_repeatable = _FIELDS[name]
+        option = partial(click.option, f"--{name}", cls=SectionOption, section=FIELD_SECTION)
+        if name == "lists":
+            choices = click.Choice(["texts", "sentences"], case_sensitive=False)
+            options.append(option(type=choices, help=text))
+        else:
+            options.append(option(metavar="NAME", multiple=is_repeatable, help=text))
+    return option_group(*options)
+
+
 def format_option(*styles: str) -> Decorator[Any]:
     choices = click.Choice(styles, case_sensitive=False)
     return click.option("--format", "style", type=choices, default=styles[0], show_default=True)
@@ -160,7 +186,8 @@ system_option = click.option(
     "--system",
     multiple=True,
     metavar="NAME[=LABEL]",
-    help="Show only these systems, in this order and under these labels; repeatable.",
+    help="Show only these systems, in this order and under these labels; repeatable. "
+    "A pattern such as 'ours*=Ours' makes several the runs of one.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace files that were edited by hand.")
 
@@ -172,12 +199,7 @@ def execution_options(output: str | None = None) -> Decorator[Any]:
             "--output", type=PATH, metavar="DIR", default=output, show_default=True, help=kept
         ),
         click.option("--force", is_flag=True, help="Replace other or edited results."),
-        click.option(
-            "--keep-column",
-            multiple=True,
-            metavar="NAME",
-            help="A table's field to store with the results, for compare --by; repeatable.",
-        ),
+        field_options("keep-column"),
         workers_option,
         click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     )

@@ -32,6 +32,11 @@ FIGURE_FORMATS = ("png", "svg", "pdf")
 @baseline_option
 @system_option
 @click.option("--paper", is_flag=True, help="Lay the published curves beside ours.")
+@click.option(
+    "--no-title",
+    is_flag=True,
+    help="Draw no title and no signature, which is then only in the file's metadata.",
+)
 @click.option("--output", type=PATH, metavar="DIR", help="[default: beside each run's scores]")
 @force_option
 def plot(
@@ -42,6 +47,7 @@ def plot(
     baseline: str | None,
     system: tuple[str, ...],
     paper: bool,
+    no_title: bool,
     output: Path | None,
     force: bool,
 ) -> None:
@@ -89,7 +95,10 @@ def plot(
             # A file's name has the metric and the statistic, unless they are the default ones.
             suffix = f"-{quantity.metric}" if metrics or quantity.metric != run.main_metric else ""
             suffix += f"-{statistic}" if statistic == quantity.statistic else ""
-            for name, content in draw(corpora, quantity, style, baseline=baseline, paper=paper):
+            drawn = draw(
+                corpora, quantity, style, baseline=baseline, paper=paper, titled=not no_title
+            )
+            for name, content in drawn:
                 files[f"{prefix}{name}{suffix}.{style}"] = content
         _save(folder, files, force)
     if damage:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,10 +9,12 @@ import click
 
 from robo_cli.commands.help import SectionOption, command
 from robo_cli.commands.options import (
+    CORPUS_FIELDS,
+    FIELD_SECTION,
     PATH,
-    Decorator,
     corpus_option,
     execution_options,
+    field_options,
     setting_options,
     statistic_option,
     typed_settings,
@@ -22,17 +25,11 @@ from robo_cli.errors import RoboError, notice
 from robo_cli.settings import READING, SCORING
 
 if TYPE_CHECKING:
+    from robo_cli.inputs.columns import Columns
     from robo_cli.inputs.model import Input
     from robo_cli.inputs.reading import ReadOptions
 
 _MANY_LINES = 10
-
-
-def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[Any]:
-    section = "Fields of JSON, CSV and TSV"
-    return click.option(
-        *names, cls=SectionOption, section=section, metavar="NAME", multiple=multiple, help=help
-    )
 
 
 @command()
@@ -61,16 +58,15 @@ def _field_option(*names: str, help: str, multiple: bool = True) -> Decorator[An
 )
 @corpus_option
 @setting_options("split", *SCORING, *READING, everyday=("rouge-like", "rouge-stem"))
-@_field_option("--column", "columns", help="The summary to score; repeat it for several systems.")
-@_field_option("--reference-column", "reference_columns", help="A reference; repeatable.")
-@_field_option("--source-column", multiple=False, help="What was summarized.")
-@_field_option("--system-column", help="The name of each row's system; repeatable.")
-@_field_option("--id-column", multiple=False, help="The field by which every table is paired.")
-@_field_option(
+@field_options("column", "system-column", *CORPUS_FIELDS)
+@click.option(
     "--given",
     "ratings",
-    help="A rating to keep as a metric; NAME:lower if lower is better, outer.inner if nested. "
-    "Repeatable.",
+    cls=SectionOption,
+    section=FIELD_SECTION,
+    multiple=True,
+    metavar="NAME",
+    help="A rating to keep as a metric; NAME:lower if lower is better. Repeatable.",
 )
 @statistic_option
 @results_format
@@ -79,7 +75,7 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     """Score summaries made by anything, with ROUGE or other metrics.
 
     SUMMARIES are text files, each with one summary or one a line; folders with a file for each
-    cluster; or JSON Lines, JSON or CSV with a row for each summary. The references lie beside them,
+    cluster; or tables with a row for each summary. The references lie beside them,
     or come from --reference or --corpus.
 
     \b
@@ -92,27 +88,22 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     from robo_cli.corpus.catalog import open_corpus
     from robo_cli.inputs.columns import Columns
     from robo_cli.inputs.reading import read_paths
-    from robo_cli.running.scoring import ScoreRequest
+    from robo_cli.running.scoring import ScoreRequest, field_remedy
 
     ratings = [name for names in options["ratings"] for name in names.split(",")]
     request, execution = ScoreRequest(typed_settings(options), ratings), execution_of(options)
-    columns = Columns(
-        summaries=options["columns"],
-        references=options["reference_columns"],
-        source=options["source_column"],
-        system=options["system_column"],
-        id=options["id_column"],
-        ratings=list(request.ratings),
-        kept=options["keep_column"],
-        by_order=bool(options["pair_by"]),
-    )
+    columns = Columns.of(options)._replace(ratings=list(request.ratings))
     summaries, references = options["summaries"], options["references"]
     paths = summaries, references, options["sources"]
     read_options = request.read_options(columns)
     _require_usable_options(*paths, options["corpus"], read_options)
+    corpus_columns = Columns(id=columns.id, kept=columns.kept, lists=columns.lists)
+    if options["corpus"]:
+        corpus_columns, read_options = _give_fields_to_corpus(
+            corpus_columns, read_options, summaries, options["sources"]
+        )
 
     def read_corpus() -> Input:
-        corpus_columns = Columns(id=columns.id, kept=columns.kept)
         corpus = open_corpus(options["corpus"], read_options.encoding, corpus_columns)
         corpus.require_apart(execution.output)
         return corpus.as_input(request.settings.split)
@@ -122,16 +113,32 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
         *paths, read_options, corpus=corpus, default_corpus=read_corpus, by_line=line_by_line
     )
     if not corpus and (missing := request.missing_from(inputs)):
+        remedy = " and ".join(f"--{kind.removesuffix('s')}" for kind in missing)
         raise RoboError(
-            f"{summaries[0]} comes with no {missing}; give --{missing.removesuffix('s')}, "
-            "or a --corpus that has them"
+            f"{summaries[0]} comes with no {' or '.join(missing)}; give {remedy}, "
+            f"or a --corpus that has them{field_remedy(inputs, missing)}"
         )
-    if inputs[0].unit == "texts":
+    if inputs[0].is_one_cluster:
         _require_whole_texts(inputs[0], options)
-    name = _corpus_name(inputs, [*references, *summaries])
+    name = _corpus_name(inputs, references, options["sources"], summaries)
     with stdout_to_stderr():
         run = request.run(name, inputs, columns, execution)
     print_runs([run], style, statistic)
+
+
+def _give_fields_to_corpus(
+    own: Columns, options: ReadOptions, summaries: Sequence[Path], sources: Sequence[Path]
+) -> tuple[Columns, ReadOptions]:
+    """The references' field is the corpus's. So is the sources', unless another input has it."""
+    from robo_cli.inputs.tables import has_field, is_table
+
+    named = options.columns
+    own, named = own._replace(references=named.references), named._replace(references=())
+    if (source := named.source) and not sources:
+        tables = filter(is_table, summaries)
+        if not any(has_field(table, source, options.encoding) for table in tables):
+            own, named = own._replace(source=source), named._replace(source=None)
+    return own, options._replace(columns=named)
 
 
 def _require_usable_options(
@@ -147,19 +154,19 @@ def _require_usable_options(
     named, every = options.columns, [*summaries, *references, *sources]
     if absent := [path for path in every if str(path) != "-" and not path.exists()]:
         raise RoboError(f"{absent[0]} does not exist")
-    if corpus and (references or named.references):
+    if corpus and references:
         raise RoboError("give the references or a --corpus, not both")
     if named.ratings and (others := [path for path in summaries if not is_table(path)]):
         raise RoboError(f"--given reads a field beside each summary, and {others[0]} has no fields")
     for option, typed, paths in (
         ("--column", named.summaries, summaries),
         ("--system-column", named.system, summaries),
-        ("--reference-column", named.references, references or summaries),
-        ("--source-column", named.source, sources or summaries),
+        ("--reference-column", named.references and not corpus, references or summaries),
+        ("--source-column", named.source and (sources or not corpus), sources or summaries),
         ("--id-column", named.id and not corpus, every),
     ):
         if typed and not any(map(is_table, paths)):
-            raise RoboError(f"{option} names a field of JSON, CSV or TSV, and {paths[0]} has none")
+            raise RoboError(f"{option} names a field of a table, and {paths[0]} has none")
     if (sources or named.source) and "sources" not in options.kinds:
         notice("none of these metrics reads the sources; --metric support or novelty would")
     if (references or named.references) and "references" not in options.kinds:
@@ -179,12 +186,19 @@ def _require_whole_texts(cluster: Input, options: dict[str, Any]) -> None:
         )
 
 
-def _corpus_name(inputs: Sequence[Input], paths: Sequence[Path]) -> str:
-    """The name that the results are stored under."""
+def _corpus_name(
+    inputs: Sequence[Input],
+    references: Sequence[Path],
+    sources: Sequence[Path],
+    summaries: Sequence[Path],
+) -> str:
+    """The name that the results are stored under, which other systems' runs must share."""
     from robo_cli.inputs.model import bare_name
 
     if inputs[0].tasks:
         return inputs[0].name
-    if any(one.summaries and one.unit in ("lines", "texts") for one in inputs):
+    has_lines = any(one.summaries and one.is_line_file for one in inputs)
+    paths = [*references, *(sources if has_lines else summaries)]
+    if inputs[0].is_one_cluster or not paths or str(paths[0]) == "-":
         return "references"
-    return bare_name(paths[0].resolve()) or "summaries"
+    return bare_name(Path(os.path.abspath(paths[0]))) or "summaries"  # noqa: PTH100

@@ -8,9 +8,11 @@ import click
 
 from robo_cli.commands.help import command
 from robo_cli.commands.options import (
+    CORPUS_FIELDS,
     EVALUATING,
     PATH,
     execution_options,
+    field_options,
     option_group,
     setting_options,
     statistic_option,
@@ -28,6 +30,7 @@ _SHOWN = 10
 _sweep_options = option_group(
     corpora_option,
     setting_options(*EVALUATING, repeated=EVALUATING),
+    field_options(*CORPUS_FIELDS),
     statistic_option,
     results_format,
     execution_options("results"),
@@ -39,7 +42,7 @@ def _run(
 ) -> None:
     from robo_cli.running.evaluation import run_plan
 
-    plan = replace(plan, corpora=corpora or plan.corpora, keep_column=options["keep_column"])
+    plan = replace(plan, corpora=corpora or plan.corpora).with_fields(options)
     plan = plan.with_settings(typed_settings(options))
     with stdout_to_stderr():
         *grids, last = run_plan(plan, execution_of(options), statistic)

@@ -1,24 +1,28 @@
-"""Finds a corpus by name or path, and reads its clusters one at a time."""
+"""Finds a corpus by name or path, and reads the clusters of a split as an `Input`."""
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from robo_cli.corpus.layouts import LAYOUTS, archive_stem, is_archive, recognise
 from robo_cli.corpus.layouts.entry import Entry
-from robo_cli.errors import RoboError, listing, notice, unknown
-from robo_cli.inputs.columns import Columns
+from robo_cli.corpus.saved_columns import with_saved_columns
+from robo_cli.errors import RoboError, WrongTypeError, listing, notice, unknown
+from robo_cli.inputs.columns import Columns, ask_for_columns
 from robo_cli.inputs.files import typed_path
+from robo_cli.inputs.frames import is_frame
 from robo_cli.inputs.from_table import read_table
-from robo_cli.inputs.model import Cluster, Input, bare_name
+from robo_cli.inputs.join import kept_fields
+from robo_cli.inputs.model import TEXT_KINDS, Cluster, Input, bare_name
 from robo_cli.inputs.splits import choose_split, rows_by_split
-from robo_cli.inputs.spool import Spool, SpooledList
-from robo_cli.inputs.tables import TableSource
+from robo_cli.inputs.spool import Spool, SpooledList, empty_rows
+from robo_cli.inputs.tables import TableSource, stored_sizes, stored_splits
+from robo_cli.text.numbering import count_each
 
 DEMO = Path(__file__).parent / "demo"
 CorpusSource = str | os.PathLike[str] | Iterable[Any]  # a name, a path, clusters, or a table's rows
@@ -36,29 +40,55 @@ class Corpus:
     ) -> None:
         self.root: Path | None = None
         self.layout, self.name = "given", name or "given"
+        self.encoding, self.columns = encoding, columns or Columns()
+        self._tables: dict[str | None, Input] = {}  # by the split that was asked for
         if isinstance(source, Path):
             self.layout, self.root = self._locate(source)
             self.name = name or _name_of(source, self.layout)
-        self._encoding, self._table = encoding, None
-        if self.layout not in LAYOUTS:
-            rows = self.root or ([source] if isinstance(source, Cluster | Mapping) else source)
-            if not isinstance(rows, Path | Iterable):
-                raise RoboError(
-                    f"a corpus is a name, a path or clusters, not {type(rows).__name__}"
-                )
-            kinds = "references", "sources"
-            self._table = read_table(rows, kinds, columns or Columns(), encoding, "the corpus")
+            self.columns = with_saved_columns(source, self.columns)
+        self._rows = self.root or _given_rows(source)
+        if not self.is_table and (self.columns.references or self.columns.source):
+            raise RoboError(f"{self.name} is no table, so it has no fields to name")
+
+    @property
+    def is_table(self) -> bool:
+        return self.layout not in LAYOUTS
 
     @cached_property
     def entries(self) -> list[Entry]:
-        if table := self._table:
-            rows = enumerate(zip(table.names, table.splits or repeat("all"), strict=False))
-            return [Entry(id, partial(table.cluster, row), split) for row, (id, split) in rows]
+        """The clusters of any layout but a table, which are found but not read."""
         assert self.root
         _, list_entries = LAYOUTS[self.layout]
-        if not (entries := list(list_entries(self.root, self._encoding))):
+        if not (entries := list(list_entries(self.root, self.encoding))):
             raise RoboError(f"{self.name} has no cluster")
         return entries
+
+    @cached_property
+    def _stored_splits(self) -> list[str]:
+        return list(stored_splits(self._rows)) if self.is_table else []
+
+    def _table(self, split: str | None) -> Input:
+        """The table's records. Of one that stores its splits apart, only those of this split."""
+        split = split if self._stored_splits else None
+        if split not in self._tables:
+            found = read_table(
+                self._rows, TEXT_KINDS, self.columns, self.encoding, "the corpus", split=split
+            )
+            self._tables[split] = replace(found, name=self.name)
+        return self._tables[split]
+
+    def _index(self, split: str | None) -> Input:
+        """The records' names and splits. A layout's texts are not read for this."""
+        if self.is_table:
+            return self._table(split)
+        return Input(
+            self.name,
+            len(self.entries),
+            ids=[entry.id for entry in self.entries],
+            splits=[entry.split for entry in self.entries],
+            aliases={entry.alias: entry.id for entry in self.entries if entry.alias},
+            is_folder=self.layout not in ("lines", "sacrerouge"),
+        )
 
     def _locate(self, path: Path) -> tuple[str, Path]:
         """The layout and the root. An archive stays unpacked for as long as the corpus lives."""
@@ -81,81 +111,120 @@ class Corpus:
         if output.resolve().is_relative_to(self.root.resolve()):
             raise RoboError(f"{output} is inside the corpus {self.name}; give `output=` outside it")
 
-    @cached_property
-    def _rows_by_split(self) -> dict[str, list[int]]:
-        return rows_by_split([entry.split for entry in self.entries])
+    def _own_splits(self) -> Sequence[str]:
+        """Each cluster's split, or each split once if they are stored apart."""
+        if self._stored_splits:
+            return self._stored_splits
+        index = self._index(None)
+        return index.splits or ["all"] * index.size
 
-    def splits(self) -> dict[str, list[str]]:
-        """The clusters of each split. A corpus with no splits of its own has `all`."""
-        by_split = self._rows_by_split.items()
-        return {split: [self.entries[row].id for row in rows] for split, rows in by_split}
+    def splits(self) -> dict[str, int]:
+        """How many clusters each split has. A corpus with no splits of its own has `all`."""
+        sizes = Counter(self._own_splits())
+        if self.root and self._stored_splits:
+            sizes = stored_sizes(self.root)
+        own = list(sizes)
+        return {name: sum(sizes[own[n]] for n in some) for name, some in rows_by_split(own).items()}
 
-    def select(self, split: str | None) -> tuple[str, list[str]]:
-        """The split to use, and the names of its clusters."""
-        split = choose_split(self.name, [entry.split for entry in self.entries], split)
-        splits = self.splits()
-        names = splits[split]
-        if len(set(names)) < len(names):
-            [(name, _)] = Counter(names).most_common(1)
-            remedy = "give `split=`" if len(splits) > 1 and split == "all" else "rename one"
-            raise RoboError(f"{self.name} has two clusters named {name}; {remedy}")
-        return split, names
-
-    def clusters(
-        self, split: str, *, need_documents: bool = True, need_references: bool = True
-    ) -> Iterator[Cluster]:
-        """Each cluster of a split, checked to have what is needed."""
-        for row in self._rows_by_split[split]:
-            entry = self.entries[row]
-            cluster = (entry.load_update or entry.load)()
-            references = tuple(text for text in cluster.references if text.strip())
-            if need_documents and not any(text.strip() for text in cluster.texts):
-                remedy = "; name their field `documents`" if self.layout == "table" else ""
-                raise RoboError(f"cluster {cluster.id} of {self.name} has no documents{remedy}")
-            if need_references and not references:
-                raise RoboError(f"cluster {cluster.id} of {self.name} has no references")
-            yield replace(cluster, references=references)
+    def select(self, split: str | None) -> str:
+        """The split to use, given the one that was asked for."""
+        return choose_split(self.name, self._own_splits(), split)
 
     def as_input(self, split: str | None) -> Input:
-        """Every cluster as a record. Only those of the split that is used have their texts."""
-        if self._table:
-            return replace(self._table, name=self.name)
-        split, spool = self.select(split)[0], Spool()
+        """The clusters as records. Those outside the split may lack their texts, or be left out."""
+        split = self.select(split)
+        found = self._index(split)
+        if self.is_table:
+            return found
+        spool, used = Spool(), _rows_of(found, split)
         references, sources, tasks = SpooledList(spool), SpooledList(spool), SpooledList(spool)
-        used = set(self._rows_by_split[split])
-        clusters = self.clusters(split, need_documents=False, need_references=False)
+        lengths, is_used = [], set(used).__contains__
         for row, entry in enumerate(self.entries):
-            cluster = next(clusters) if row in used else Cluster(entry.id)
-            references.append(cluster.references)
+            cluster = (entry.load_update or entry.load)() if is_used(row) else Cluster(entry.id)
+            references.append(tuple(text for text in cluster.references if text.strip()))
             sources.append(cluster.documents)
+            lengths.append(sum(count_each(cluster.texts)))
             tasks.append(replace(cluster, documents=(), references=()))
-        # Lines are numbered within their split, so they pair only with what covers that split.
-        is_numbered = self.entries[0].is_numbered
-        found = Input(
-            self.name,
-            len(self.entries),
-            ids=() if is_numbered else [entry.id for entry in self.entries],
-            splits=[entry.split for entry in self.entries],
-            references=references,
-            sources=sources,
-            tasks=tasks,
-            is_folder=self.layout not in ("lines", "sacrerouge"),
-            aliases={entry.alias: entry.id for entry in self.entries if entry.alias},
+        found = replace(
+            found, references=references, sources=sources, source_lengths=lengths, tasks=tasks
         )
-        return found.take(self._rows_by_split[split]) if is_numbered else found
+        # Lines are numbered within their split, so they pair only with what covers that split.
+        return replace(found, ids=()).take(used) if self.entries[0].is_numbered else found
+
+    def records(self, split: str, needed: Collection[str] = TEXT_KINDS) -> Input:
+        """The clusters of a split, each of which has the `needed` kinds of text."""
+        every = self.as_input(split)
+        rows = _rows_of(every, split)
+        names = [every.names[row] for row in rows]
+        if len(set(names)) < len(names):
+            [(name, _)] = Counter(names).most_common(1)
+            remedy = "give `split=`" if every.splits and split == "all" else "rename one"
+            raise RoboError(f"{self.name} has two clusters named {name}; {remedy}")
+        chosen = every.take(rows)
+        self._require_texts(chosen, names, needed)
+        return Input(
+            self.name,
+            len(names),
+            ids=names,
+            references=chosen.references,
+            sources=chosen.sources,
+            source_lengths=chosen.source_lengths,
+            tasks=chosen.tasks,
+            fields=kept_fields([chosen], self.columns.kept),
+        )
+
+    def _require_texts(self, records: Input, names: list[str], needed: Collection[str]) -> None:
+        found = {"references": records.columns.references, "sources": records.columns.source}
+        lacking = [kind for kind in needed if not found[kind]]
+        if lacking and self.is_table:
+            raise RoboError(f"in {self.name}, {ask_for_columns(lacking, records.offered)}")
+        if "sources" in needed:
+            for name, length in zip(names, records.source_lengths or repeat(0), strict=False):
+                if not length:
+                    raise RoboError(f"cluster {name} of {self.name} has no documents")
+        if "references" in needed:
+            for row in empty_rows(records.references):
+                raise RoboError(f"cluster {names[row]} of {self.name} has no references")
+
+    def clusters(self, split: str, needed: Collection[str] = TEXT_KINDS) -> Iterator[Cluster]:
+        records = self.records(split, needed)
+        return map(records.cluster, range(records.size))
+
+    def every_cluster(self) -> Iterator[Cluster]:
+        """The clusters of all splits, without what an update's reader knows."""
+        if not self.is_table:
+            return (entry.load() for entry in self.entries)
+        table = self._table("all")
+        return map(table.cluster, range(table.size))
+
+    def names(self) -> Sequence[str]:
+        """The clusters' names. Of splits that are stored apart, only the default one is read."""
+        return self._index(None).names
 
     def cluster(self, name: str) -> Cluster:
         """The cluster of this id, or else of this id or alias in any letter case."""
-        found = [entry for entry in self.entries if entry.id == name] or [
-            entry
-            for entry in self.entries
-            if name and name.casefold() in (entry.id.casefold(), entry.alias.casefold())
-        ]
-        if len(found) > 1:
+        index = self._index(None)
+        found = index.find(name) if name else None
+        rows = [row for row, own in enumerate(index.names) if own == found]
+        if len(rows) > 1:
             raise RoboError(f"{self.name} has two clusters named {name}; rename one")
-        if not found:
-            raise unknown(f"cluster of {self.name},", name, (entry.id for entry in self.entries))
-        return found[0].load()
+        if not rows:
+            raise unknown(f"cluster of {self.name},", name, index.names)
+        return index.cluster(rows[0]) if self.is_table else self.entries[rows[0]].load()
+
+
+def _given_rows(source: Any) -> TableSource:
+    if is_frame(source):
+        return cast(TableSource, source)
+    if isinstance(source, Cluster | Mapping):
+        return [source]
+    if not isinstance(source, Iterable):
+        raise WrongTypeError(f"a corpus is a name, a path or clusters, not {type(source).__name__}")
+    return list(source)
+
+
+def _rows_of(records: Input, split: str) -> Sequence[int]:
+    return rows_by_split(records.splits)[split] if records.splits else range(records.size)
 
 
 def _name_of(path: Path, layout: str) -> str:
@@ -183,7 +252,7 @@ def open_corpus(
 ) -> Corpus:
     """An installed name, a path or clusters. Given none: $ROBO_CORPUS, RPM2, or the demo."""
     if not isinstance(source, str | os.PathLike | None):
-        return Corpus(source)
+        return Corpus(source, None, encoding, columns)
     names = installed()
     source = source or os.environ.get("ROBO_CORPUS") or ("rpm2" if "rpm2" in names else None)
     if source is None:
@@ -207,6 +276,10 @@ def read_corpus(
     *,
     split: str | None = None,
     encoding: str | None = None,
+    reference_column: str | Iterable[str] = (),
+    source_column: str | None = None,
+    id_column: str | None = None,
+    lists: str | None = None,
 ) -> list[Cluster]:
     """Read the clusters of a corpus, as plain data that `evaluate` accepts.
 
@@ -216,6 +289,10 @@ def read_corpus(
         split: `dev`, `test`, `all` or another that the corpus has. Without it, `test` if there
             is one, `dev` beside a `train`, and else `all`.
         encoding: The files' encoding, which is otherwise detected.
+        reference_column: A table's field of references, or several, if it has no usual name.
+        source_column: The same for the documents.
+        id_column: The same for the clusters' names.
+        lists: "texts" or "sentences": what a list in a cell is, if its field's name does not say.
 
     Returns:
         The clusters in the corpus's order, each with its `id`, `documents`, `references`,
@@ -230,6 +307,13 @@ def read_corpus(
         >>> cluster.id, len(cluster.documents), len(cluster.references)
         ('tramway', 3, 2)
     """
-    corpus = open_corpus(name_or_path, encoding)
-    split, _ = corpus.select(split)
-    return list(corpus.clusters(split, need_documents=False, need_references=False))
+    columns = Columns.of(
+        {
+            "reference_column": reference_column,
+            "source_column": source_column,
+            "id_column": id_column,
+            "lists": lists,
+        }
+    )
+    corpus = open_corpus(name_or_path, encoding, columns)
+    return list(corpus.clusters(corpus.select(split), needed=()))

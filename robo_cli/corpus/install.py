@@ -10,13 +10,20 @@ from urllib.request import urlopen
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import Corpus, home
 from robo_cli.corpus.layouts import published
+from robo_cli.corpus.saved_columns import save_columns
 from robo_cli.errors import RoboError
+from robo_cli.inputs.columns import Columns
 from robo_cli.inputs.files import typed_path, walk
 from robo_cli.writing import sha256_of
 
 
 def install(
-    name: str, source: str | None = None, *, sha256: str | None = None, force: bool = False
+    name: str,
+    source: str | None = None,
+    *,
+    sha256: str | None = None,
+    force: bool = False,
+    columns: Columns | None = None,
 ) -> Corpus:
     name = name.lower()
     if not re.fullmatch(r"\w[\w.-]*", name) or name == "demo":
@@ -36,7 +43,7 @@ def install(
             raise RoboError(f"{source} does not exist")
         if sha256:
             _verify(path, source, sha256.lower())
-        found = Corpus(path, name)
+        found = Corpus(path, name, columns=columns)
         if name == "rpm2" and found.layout != "rpm2":
             raise RoboError(f"{source} is not RPM2; add it under another name")
         content = _content(found)
@@ -46,6 +53,7 @@ def install(
             return Corpus(target, name)
         staged = Path(scratch, "new")
         _copy(found, staged)
+        save_columns(staged, found.columns)
         _swap(staged, target, Path(scratch, "old"))
     return Corpus(target, name)
 
@@ -62,8 +70,16 @@ def _swap(new: Path, target: Path, aside: Path) -> None:
 
 
 def _content(corpus: Corpus) -> dict[str, list[int]]:
-    """Reads every cluster, which checks it, and keeps enough to tell two corpora apart."""
-    return {split: list(map(hash, corpus.clusters(split))) for split in corpus.splits()}
+    """Reads the clusters, which checks them, and keeps enough to tell two corpora apart.
+
+    A training set beside other splits is only counted, as it is large and seldom used.
+    """
+    sizes = corpus.splits()
+    content = {split: [size] for split, size in sizes.items()}
+    own = [split for split in sizes if split != "all"]
+    for split in [split for split in own if split != "train"] or own or ["all"]:
+        content[split] = list(map(hash, corpus.clusters(split)))
+    return content
 
 
 def _copy(corpus: Corpus, folder: Path) -> None:

@@ -37,6 +37,7 @@ _HEADERS_WITHIN = 50_000  # bytes from the start of a mail
 # Read as plain text, these would give their markup as sentences.
 _UNSUPPORTED = frozenset(
     ".bib .csv .db .doc .eps .gif .ipynb .jpeg .jpg .json .jsonl .mht .mhtml .mov .mp3 .mp4 "
+    ".arrow .feather .ods .parquet .xls .xlsm "
     ".ndjson .odt .png .ps .rss .rtf .svg .tar .tex .tgz .tsv .url .webloc .webp .xlsx .zip".split()
 )
 # Code is skipped in a folder, but read if it is named: DUC's references end in .c and .h.

@@ -118,7 +118,8 @@ def _detected_codec(data: bytes, name: object, declared: str | None) -> str:
     # Bytes prove Unicode, and a mail that was saved again as that still declares its old charset.
     if declared and not (found or "").startswith("utf"):
         return declared
-    if found is None:
+    # No text in a code page has a zero byte, apart from padding at its end.
+    if found is None or (b"\0" in text.rstrip(b"\0") and not found.startswith(("ascii", "utf"))):
         raise NotTextError(
             f"{name} is not text: it holds control characters. To read it anyway, give `encoding=`"
         )

@@ -1,9 +1,9 @@
 """Which column of a table holds the summary, the references, the sources, the system and the id."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing
 from robo_cli.inputs.rows import (
@@ -16,12 +16,22 @@ from robo_cli.inputs.rows import (
     SOURCES,
     SYSTEMS,
     Row,
+    ask_for_lists,
 )
 from robo_cli.inputs.tables import TableSource, read_rows
+from robo_cli.settings import parse_as
+from robo_cli.settings.parsers import choice
+
+# For each kind of text, what messages call it, and the option that names its field.
+ROLES = {
+    "summaries": ("summary", "`column=`"),
+    "references": ("reference", "`reference_column=`"),
+    "sources": ("source", "`source_column=`"),
+}
 
 
 class Columns(NamedTuple):
-    """The names of a table's columns: as the user gave them, or as they were then found."""
+    """The names of a table's columns, as the user gave them or as they were then found."""
 
     summaries: Sequence[str] = ()  # Several are several systems.
     references: Sequence[str] = ()
@@ -31,7 +41,27 @@ class Columns(NamedTuple):
     ratings: Sequence[str] = ()
     kept: Sequence[str] = ()  # to store with the results
     unused: Sequence[str] = ()
+    lists: str | None = None  # "texts" or "sentences": what a list is where its name does not say
     by_order: bool = False  # The user vouches that the rows line up, so ids do not pair them.
+    needed: Collection[str] = ()  # the kinds of text that a refusal must ask for, if they lack
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Columns":
+        """The columns that a command's options or a function's keywords name."""
+
+        def chosen(keyword: str, *choices: str) -> Any:
+            return options.get(keyword) and parse_as(keyword, choice(*choices), options[keyword])
+
+        return cls(
+            summaries=as_names(options.get("column")),
+            references=as_names(options.get("reference_column")),
+            source=options.get("source_column"),
+            system=as_names(options.get("system_column")),
+            id=options.get("id_column"),
+            kept=as_names(options.get("keep_column")),
+            lists=chosen("lists", "texts", "sentences"),
+            by_order=bool(chosen("pair_by", "order")),
+        )
 
     def used(self) -> list[str]:
         single = filter(None, (self.source, self.id))
@@ -46,13 +76,27 @@ def as_names(names: str | Iterable[str] | None) -> list[str]:
 
 
 def rows_with_columns(
-    table: TableSource, name: str, named: Columns, kinds: Collection[str], encoding: str | None
+    table: TableSource,
+    name: str,
+    named: Columns,
+    kinds: Collection[str],
+    encoding: str | None,
+    split: str | None = None,
 ) -> Iterator[tuple[Row, Columns]]:
     """Each row, with its columns. In JSON, they may differ from row to row.
 
     `kinds` has those of "summaries", "references" and "sources" that are to be found.
     """
-    open_rows = partial(read_rows, table, encoding, named=named.used(), name=name)
+    open_rows = partial(
+        read_rows,
+        table,
+        encoding,
+        named=[*named.used(), *named.kept],
+        name=name,
+        lists=named.lists,
+        split=split,
+        sparing=bool(kinds),
+    )
     has_systems = "summaries" in kinds or not kinds
     rows = open_rows()
     head = list(islice(rows, 1))
@@ -115,75 +159,81 @@ def _id_column(row: Row, named: Columns) -> str | None:
 
 
 def _find_columns(row: Row, named: Columns, kinds: Collection[str]) -> Columns:
+    """The columns of each kind. A refusal asks for all that the user must still name."""
     references = list(dict.fromkeys(map(row.named, named.references)))
     summaries = list(dict.fromkeys(map(row.named, named.summaries)))
-    source = row.named(named.source) if named.source else None
-    system = list(map(row.named, named.system)) or as_names(row.first_of(SYSTEMS))
-    is_corpus = set(kinds) == {"references", "sources"}  # No option names a corpus's columns.
+    sources = [row.named(named.source)] if named.source else []
+    found = {}  # by kind: the columns that may hold it
     if "summaries" in kinds and not summaries:
-        summaries = [_summary_column(row, references)]
+        found["summaries"] = summaries = _summary_columns(row, references)
     if "references" in kinds and not references:
-        ranks = [*REFERENCES, ("text",)] if len(kinds) == 1 else REFERENCES
-        remedy = "Name it `references`" if is_corpus else "Give `reference_column=` one"
-        references = _only_column(row, ranks, summaries, f"the reference? {remedy}")
-    if "sources" in kinds and not source:
-        question = "the source? Give `source_column=` one"
-        if is_corpus:
-            question = "the document? Name it `documents`"
-        found = _only_column(row, SOURCES, [*summaries, *references], question)
-        source = found[0] if found else None
-    if is_corpus and not (references or source):
-        raise RoboError(
-            f"{row.where}: expected the fields `documents` and `references`, "
-            f"found {listing(row.fields, most=8)}"
-        )
-    if kinds and not (summaries or references or source):
-        [kind] = kinds
-        raise _no_usual_name(row, kind, f"{kind.removesuffix('s')}_column")
+        ranks = [*REFERENCES, ("text",)] if len(kinds) == 1 else list(REFERENCES)
+        ranks += [("label",)] if summaries == ["predict"] else []
+        found["references"] = references = _first_rank(row, ranks, [*summaries, *sources])
+    if "sources" in kinds and not sources:
+        found["sources"] = sources = _first_rank(row, SOURCES, [*summaries, *references])
+    texts = [*summaries, *references, *sources]
+    # References or sources that a table of summaries lacks may still come from a corpus.
+    must_have = (
+        ["summaries"] if "summaries" in kinds else [*named.needed, *([] if texts else kinds)]
+    )
+    is_unclear = any(len(names) > 1 for names in found.values())
+    is_lacking = any(not found[kind] for kind in must_have if kind in found)
+    if is_unclear or is_lacking or any(map(row.needs_lists, texts)):
+        raise _questions(row, found, [*must_have, *named.needed], texts)
     columns = named._replace(
         summaries=summaries,
         references=references,
-        source=source,
-        system=system,
+        source=sources[0] if sources else None,
+        system=list(map(row.named, named.system)) or as_names(row.first_of(SYSTEMS)),
         id=_id_column(row, named),
     )
     used = {name.lower() for name in columns.used()}
     return columns._replace(unused=[name for name in row.fields if name not in used])
 
 
-def _only_column(
-    row: Row, ranks: Iterable[Iterable[str]], taken: Collection[str], question: str
-) -> list[str]:
-    """The column of the first rank that has one, or none. Two in one rank are an error."""
+def _first_rank(row: Row, ranks: Iterable[Iterable[str]], taken: Collection[str]) -> list[str]:
+    """The columns of the first rank that has any."""
     for rank in ranks:
-        present = [name for name in rank if name in row.fields and name not in taken]
-        if len(present) > 1:
-            raise RoboError(f"{row.where}: which of {listing(present, most=12)} is {question}")
-        if present:
+        if present := [name for name in rank if name in row.fields and name not in taken]:
             return present
     return []
 
 
-def _summary_column(row: Row, references: Sequence[str]) -> str:
+def _summary_columns(row: Row, references: Sequence[str]) -> list[str]:
     """Beside a prediction and no other reference, `summary` is the reference."""
     names = [name for name in row.fields if name not in references]
     found = list(filter(PREDICTION.fullmatch, names))
     has_reference = references or row.first_of(chain(*REFERENCES[:2]))
     if "summary" in names and (has_reference or not found):
         found.insert(0, "summary")
-    if not (found := found or [name for name in ANSWERS if name in names]):
-        raise _no_usual_name(row, "summary", "column")
-    if len(found) > 1:
-        raise ambiguous_summary(row.where, found)
-    return found[0]
+    answers = [name for name in ANSWERS if name in names]
+    return found or [name for name in answers if not isinstance(row.fields[name], dict)]
+
+
+def _questions(
+    row: Row, found: Mapping[str, list[str]], needed: Collection[str], texts: Iterable[str]
+) -> RoboError:
+    questions, lacking = [], []
+    for kind, names in found.items():
+        role, option = ROLES[kind]
+        if len(names) > 1:
+            questions.append(f"which of {listing(names, 12)} is the {role}? Give {option} one")
+        elif not names and kind in needed:
+            lacking.append(kind)
+    if lacking:
+        questions.append(ask_for_columns(lacking, row.offered()))
+    questions += map(ask_for_lists, islice(filter(row.needs_lists, texts), 1))
+    return RoboError(f"{row.where}: {'. Also, '.join(questions)}")
+
+
+def ask_for_columns(kinds: Iterable[str], offered: str) -> str:
+    roles, options = zip(*(ROLES[kind] for kind in kinds), strict=True)
+    return (
+        f"there is no {' or '.join(roles)} under a usual name; "
+        f"give {' and '.join(options)} one of its fields ({offered})"
+    )
 
 
 def ambiguous_summary(where: str, names: Sequence[str]) -> RoboError:
     return RoboError(f"{where}: which of {listing(names, 12)} is the summary? Give `column=` one")
-
-
-def _no_usual_name(row: Row, kind: str, keyword: str) -> RoboError:
-    return RoboError(
-        f"{row.where} has no {kind} under a usual name; "
-        f"give `{keyword}=` one of its fields ({listing(row.fields, most=12)})"
-    )

@@ -31,7 +31,7 @@ class CsvLine(NamedTuple):
 def split_table(
     text: str, table: str, named: Collection[str]
 ) -> tuple[str, list[str], list[CsvLine]]:
-    """The delimiter, the header and the lines under it. With no header, every name is blank."""
+    """The delimiter, the header and the lines under it."""
     csv.field_size_limit(MAX_FILE_BYTES)
     try:
         delimiter = _delimiter(text, named)
@@ -41,11 +41,20 @@ def split_table(
             lines = _split_with_optional_quotes(text, delimiter, table)
     except csv.Error as error:
         raise RoboError(f"{table} is not valid CSV ({error}); is a quote left open?") from None
+    return delimiter, *under_header(lines, named)
+
+
+def under_header(lines: list[CsvLine], named: Collection[str]) -> tuple[list[str], list[CsvLine]]:
+    """The header, and the lines under it. With no header, every name is blank."""
     if not lines:
-        return delimiter, [], []
+        return [], []
     if (top := _header(lines[:_SAMPLED_LINES], named)) is None:
-        return delimiter, [""] * len(lines[0].cells), lines
-    return delimiter, lines[top].cells, lines[top + 1 :]
+        return [""] * len(lines[0].cells), lines
+    return lines[top].cells, lines[top + 1 :]
+
+
+def without_blank_lines(lines: list[CsvLine]) -> list[CsvLine]:
+    return [line for line in lines if line.filled]
 
 
 def _delimiter(text: str, named: Collection[str]) -> str:
@@ -76,7 +85,7 @@ def _split(text: str, delimiter: str, *, quoted: bool = True, strict: bool = Tru
     lines = (CsvLine(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
     kept = list(dropwhile(lambda line: not line.filled, lines))
     if delimiter != _ONE_COLUMN:
-        return [line for line in kept if line.filled]
+        return without_blank_lines(kept)
     while kept and not kept[-1].cells:
         kept.pop()
     return [CsvLine(line.number, line.cells or [""]) for line in kept]

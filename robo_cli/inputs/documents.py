@@ -6,10 +6,11 @@ from typing import Any, cast
 
 from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Document
-from robo_cli.errors import RoboError
+from robo_cli.errors import RoboError, WrongTypeError
 from robo_cli.inputs.files import read_documents, require_table
+from robo_cli.inputs.frames import holds_rows, rereadable
 from robo_cli.inputs.prose_column import read_column
-from robo_cli.inputs.tables import TableSource, holds_rows
+from robo_cli.inputs.tables import TableSource
 
 Documents = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Document] | Mapping[str, str]
 
@@ -24,7 +25,7 @@ def documents_from(
     leave_out: Sequence[str | os.PathLike[str]] = (),
 ) -> tuple[Document, ...]:
     """Texts, a mapping or a Series of texts by name, a table, or what is at some `Path`s."""
-    if holds_rows(value):
+    if holds_rows(value := rereadable(value)):
         return tuple(read_column(cast(TableSource, value), encoding, column))
     named = _named(value)
     if not isinstance(value, Mapping):
@@ -48,7 +49,7 @@ def documents_from(
                 leave_out=leave_out,
             )
         else:
-            raise RoboError(
+            raise WrongTypeError(
                 f"document {name} is {repr(item)[:40]}, not a string or a Path; leave it out"
             )
     return tuple(documents)
@@ -62,7 +63,7 @@ def _named(value: Any) -> list[tuple[object, Any]]:
         return list(value.items())
     # Bytes and open files can be iterated too, but not into documents.
     if isinstance(value, bytes) or hasattr(value, "read") or not isinstance(value, Iterable):
-        raise RoboError(f"documents are strings or Paths, not {type(value).__name__}")
+        raise WrongTypeError(f"documents are strings or Paths, not {type(value).__name__}")
     return list(enumerate(value, 1))
 
 

@@ -11,7 +11,7 @@ from robo_cli.documents.decoding import MAX_FILE_BYTES, NotTextError, decode, re
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, counting_notices, listing, notice
 from robo_cli.inputs.prose_column import read_column
-from robo_cli.inputs.tables import is_table
+from robo_cli.inputs.tables import is_folder, is_table
 
 # A `references` folder, or a reference of RPM2, Opinosis or DUC.
 _REFERENCE = re.compile(
@@ -144,7 +144,7 @@ def read_documents(
             documents.append(parse_document(read_standard_input(), "", "standard input", encoding))
         elif not path.exists():
             raise RoboError(f"{path} does not exist")
-        elif path.is_dir():
+        elif is_folder(path):
             files = [file for file in walk(path) if not (unwanted and file.resolve() in unwanted)]
             if len(paths) > 1:
                 files = _unseen(files, seen)
@@ -165,7 +165,7 @@ def read_documents(
 def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -> None:
     """Refuse a column when none of a command's paths holds a table."""
     places = map(Path, paths)
-    files = (file for path in places for file in (walk(path) if path.is_dir() else [path]))
+    files = (file for path in places for file in (walk(path) if is_folder(path) else [path]))
     if column is not None and not any(map(is_table, files)):
         raise RoboError("`column=` needs a table, such as a .csv, .tsv or .jsonl file")
 

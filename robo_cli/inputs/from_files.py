@@ -23,6 +23,7 @@ from robo_cli.inputs.files import (
 )
 from robo_cli.inputs.model import Input, bare_name
 from robo_cli.inputs.spool import Spool, SpooledList
+from robo_cli.inputs.tables import is_folder
 
 # NIST's names give the cluster, the task, the length, the topic's selector, and last the author,
 # which is a system's number or a person's letter.
@@ -63,8 +64,8 @@ def files_in(*paths: Path) -> list[Path]:
     """The files among these paths, and those directly in the folders among them."""
     files = []
     for path in paths:
-        entries = _entries(path) if path.is_dir() else [path]
-        if not (inside := [entry for entry in entries if not entry.is_dir()]):
+        entries = _entries(path) if is_folder(path) else [path]
+        if not (inside := [entry for entry in entries if not is_folder(entry)]):
             raise RoboError(
                 f"{path} holds no file; if it holds a folder for each system, name those"
             )

@@ -6,12 +6,12 @@ from typing import Any
 from robo_cli._kernel.strings import texts_holding
 from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.documents.model import Document
-from robo_cli.errors import RoboError, listing
+from robo_cli.errors import RoboError, WrongTypeError, listing
 from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.frames import as_json, by_column, is_frame, rereadable
 from robo_cli.inputs.keys import key_of
 from robo_cli.inputs.model import Input
 from robo_cli.inputs.rows import IDS, INDEX, as_label, mean_rating
-from robo_cli.inputs.tables import as_json
 
 ONLY_SYSTEM = "system"
 
@@ -21,7 +21,7 @@ def read_summaries(
 ) -> list[Input]:
     """An input for each system, and for each of its ratings."""
     if isinstance(summaries, str):
-        raise RoboError("give a list of summaries; for one summary, there is robo_cli.rouge")
+        raise WrongTypeError("give a list of summaries; for one summary, there is robo_cli.rouge")
     systems, rated = {}, []
     for system, value in _by_system(summaries).items():
         texts = _cleaned(_as_list(value, f"the summaries of {system}"), f"{system}'s summary")
@@ -76,7 +76,7 @@ def _indexed(name: str, size: int, unit: str, value: Any, id_column: str | None)
 
 def _texts_of(entry: Any, kind: str, number: int) -> tuple[Any, ...]:
     is_one = isinstance(entry, str | bytes | Document | Mapping) or not isinstance(entry, Iterable)
-    items = [entry] if is_one else list(entry)
+    items = [entry] if is_one or is_frame(entry) else list(entry)
     texts = [item.whole_text if isinstance(item, Document) else item for item in items]
     texts = list(filter(str.strip, _cleaned(texts, f"summary {number}: among its {kind}, number")))
     if kind == "references":
@@ -86,18 +86,20 @@ def _texts_of(entry: Any, kind: str, number: int) -> tuple[Any, ...]:
 
 def _by_system(value: Any) -> dict[str, Any]:
     """A mapping and a DataFrame have a list for each system."""
-    if isinstance(value, Mapping) or hasattr(value, "columns"):
-        if len(systems := {str(name): texts for name, texts in value.items()}) < len(value.keys()):
-            raise RoboError("two systems have the same name; rename one")
-        return systems
-    return {ONLY_SYSTEM: value}
+    if not (isinstance(value, Mapping) or is_frame(value)):
+        return {ONLY_SYSTEM: value}
+    columns = list(by_column(value) if is_frame(value) else value.items())
+    systems = {str(name): texts for name, texts in columns}
+    if len(systems) < len(columns):
+        raise RoboError("two systems have the same name; rename one")
+    return systems
 
 
 def _as_list(value: Any, what: str) -> list[Any]:
     is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
-    if not is_list or hasattr(value, "columns"):
-        raise RoboError(f"{what} must be a list in order, not a {type(value).__name__}")
-    return list(value)
+    if not is_list or is_frame(value):
+        raise WrongTypeError(f"{what} must be a list in order, not a {type(value).__name__}")
+    return list(rereadable(value))
 
 
 def _cleaned(texts: list[Any], what: str) -> list[str]:
@@ -106,7 +108,8 @@ def _cleaned(texts: list[Any], what: str) -> list[str]:
         unclean = texts_holding(texts, MAYBE_UNCLEAN)
     except TypeError:
         number, value = next(pair for pair in enumerate(texts, 1) if not isinstance(pair[1], str))
-        raise RoboError(f"{what} {number} is {repr(value)[:40]}, which is not text") from None
+        shown = " ".join(repr(value)[:40].split())
+        raise WrongTypeError(f"{what} {number} is {shown}, which is not text") from None
     for index in unclean:
         texts[index] = clean(texts[index])
     return texts

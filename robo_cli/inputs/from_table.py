@@ -14,9 +14,11 @@ from robo_cli.inputs.columns import Columns, rows_with_columns
 from robo_cli.inputs.keys import joined, key_of
 from robo_cli.inputs.model import TEXT_KINDS, Cluster, Input
 from robo_cli.inputs.order_fields import are_misaligned, disagreement
-from robo_cli.inputs.rows import INDEX, QUERIES, SEED, SOURCES, Row, number_in
+from robo_cli.inputs.paths import values_at
+from robo_cli.inputs.rows import INDEX, QUERIES, SEED, SOURCES, Row, as_label, number_in
+from robo_cli.inputs.splits import choose_split, notice_split
 from robo_cli.inputs.spool import Spool, SpooledList, has_values
-from robo_cli.inputs.tables import TableSource
+from robo_cli.inputs.tables import TableSource, stored_splits
 from robo_cli.text.numbering import count_each
 
 
@@ -26,27 +28,47 @@ def read_table(
     named: Columns,
     encoding: str | None,
     name: str = "the table",
+    *,
+    split: str | None = None,
+    by_row: bool = False,
 ) -> Input:
     """`kinds` has those of "summaries", "references" and "sources" that are to be read.
 
-    A system that the table does not name is called "".
+    A system that the table does not name is called "". `split` is the one that the user asked for.
+    With `by_row`, each row is a record of its own, and its question is read too.
     """
-    builder = _Builder(str(table) if isinstance(table, Path) else name, kinds, named)
-    for row, columns in rows_with_columns(table, builder.name, named, kinds, encoding):
+    name = str(table) if isinstance(table, Path) else name
+    builder = _Builder(name, kinds, named, by_row)
+    split = _split_to_read(table, name, split, is_quiet=builder.is_corpus) if kinds else None
+    for row, columns in rows_with_columns(table, name, named, kinds, encoding, split):
         builder.add(row, columns)
     found = builder.finish(columns)
+    found.split, found.offered = split, row.offered()
     for rating in named.ratings:
         if all(math.isnan(value) for own in found.ratings.values() for value in own[rating]):
-            fields = listing(row.fields, 24)
-            raise RoboError(f"no row of {row.table} has {rating}; they have {fields}")
+            raise RoboError(f"no row of {row.table} has {rating}; they have {found.offered}")
     return found
+
+
+def _split_to_read(
+    table: TableSource, name: str, asked: str | None, *, is_quiet: bool
+) -> str | None:
+    """The one split to read, if the table can give it alone. A training set is then never read."""
+    present = list(stored_splits(table))
+    is_one_file = isinstance(table, Path) and not table.is_dir()
+    if not present or (is_one_file and not asked and "train" not in present):
+        return None
+    split = choose_split(name, present, asked)
+    if len(present) > 1 and split != "all" and not (asked or is_quiet):
+        notice_split(name, split)
+    return None if split == "all" else split
 
 
 class _Builder:
     """The columns of an `Input`, as they grow row by row."""
 
-    def __init__(self, name: str, kinds: Collection[str], named: Columns) -> None:
-        self.name, self.kinds, self.named = name, kinds, named
+    def __init__(self, name: str, kinds: Collection[str], named: Columns, by_row: bool) -> None:
+        self.name, self.kinds, self.named, self.by_row = name, kinds, named, by_row
         self.has_systems = "summaries" in kinds or not kinds
         self.is_corpus = set(kinds) == {"references", "sources"}
         spool = Spool()
@@ -67,7 +89,7 @@ class _Builder:
 
     def add(self, row: Row, columns: Columns) -> None:
         system = _system_of(row, columns) if self.has_systems and columns.system else ""
-        if self.has_row and bool(system) == ("" in self.has_row):
+        if self.has_row and not self.by_row and bool(system) == ("" in self.has_row):
             raise RoboError(
                 f"{row.where}: some rows name their system and some do not; "
                 "name it in each, and remove any row of totals"
@@ -98,14 +120,16 @@ class _Builder:
                 f"{row.where}: some rows have an id and some have none; "
                 "give each one, and remove any row of totals"
             )
-        record = len(has_row)
+        record = size if self.by_row else len(has_row)
         if id and not (self.has_systems and columns.by_order):
             record = self.records[split].setdefault(id, size)
         if self.has_systems and record < len(has_row) and has_row[record]:
             raise self._repeated_id(row, columns, self.keys[system], record)
         _put(has_row, record, True, False)
-        references = tuple(text for column in columns.references for text in row.texts(column))
+        references = tuple(map(without_controls, chain(*map(row.texts, columns.references))))
         sources = row.documents(columns.source)
+        if self.by_row and record < size:  # Only a cluster's first row need have its sources.
+            sources, record = sources or self.texts["sources"][record], size
         if record < size:
             if self.is_corpus and set(references) <= set(self.texts["references"][record]):
                 raise RoboError(f"{row.table} has two clusters named {id}; rename one")
@@ -118,12 +142,12 @@ class _Builder:
             self._put_texts(record, "sources", sources)
             texts = [source.text for source in sources] or _unread_sources(row, columns)
             self.source_lengths.append(sum(count_each(texts)) if texts else 0)
-            if self.is_corpus:
-                self.tasks.append(_task(row, columns))
+            if self.is_corpus or self.by_row:
+                self.tasks.append(_task(row, columns) if self.is_corpus else _question(row))
         for name, values in self.fields.items():
             if record == size:
-                values.append(row.label(name))
-            elif values[record] != row.label(name):
+                values.append(_kept_value(row, name))
+            elif values[record] != _kept_value(row, name):
                 raise RoboError(f"{row.where}: an earlier row gave this cluster another {name}")
         return record
 
@@ -232,6 +256,16 @@ def _unread_sources(row: Row, columns: Columns) -> list[str]:
     ]
 
 
+def _kept_value(row: Row, name: str) -> str | None:
+    """A `Cluster` that is given as a row has its own fields under `fields`."""
+    inner = values_at(row.fields.get("fields"), [name])
+    return row.label(name) or as_label(inner[0] if inner else None)
+
+
+def _question(row: Row) -> Cluster:
+    return Cluster("", query="\n".join(row.texts(row.first_of(QUERIES))).strip() or None)
+
+
 def _task(row: Row, columns: Columns) -> Cluster:
     """What a corpus's row holds apart from its id, its documents and its references."""
     query = row.first_of(QUERIES)
@@ -246,7 +280,7 @@ def _task(row: Row, columns: Columns) -> Cluster:
     return Cluster(
         "",
         known=row.documents("known"),
-        query="\n".join(row.texts(query)).strip() or None,
+        query=_question(row).query,
         words=int(words) or None,
         fields=fields if isinstance(fields, dict) else row.labels(others),
     )

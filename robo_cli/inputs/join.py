@@ -13,7 +13,7 @@ from robo_cli.inputs.order_fields import require_agreeing_fields
 from robo_cli.inputs.order_texts import require_matching_texts
 from robo_cli.inputs.repeats import require_distinct_inputs
 from robo_cli.inputs.rows import SEED
-from robo_cli.inputs.splits import choose_split, rows_by_split
+from robo_cli.inputs.splits import choose_split, notice_split, rows_by_split
 from robo_cli.inputs.spool import Spool, SpooledList, empty_rows
 from robo_cli.text.numbering import count_each
 
@@ -53,7 +53,7 @@ def join(
         references=_merge_texts(aligned, "references", names) or [()] * len(rows),
         sources=_merge_texts(aligned, "sources", names),
         tasks=next((one.tasks for one in aligned if one.tasks), ()),
-        fields=_fields(aligned, named.kept),
+        fields=kept_fields(aligned, named.kept),
     )
     joined.ratings = {
         system: {
@@ -75,6 +75,7 @@ def _choose_clusters(
 ) -> tuple[Input, str, Sequence[int]]:
     """The input that defines the clusters, the split to score, and that split's rows."""
     first = inputs[0]
+    asked = asked or next((one.split for one in inputs if one.split), None)
     with_splits = next((one for one in inputs if _decides_split(one, first, asked)), first)
     # A table of summaries is scored whole, unless it holds training data.
     if with_splits.summaries and "train" not in with_splits.splits:
@@ -82,7 +83,7 @@ def _choose_clusters(
     split = choose_split(with_splits.name, with_splits.splits, asked)
     if split != "all":
         if not (asked or with_splits.tasks):  # A corpus is expected to have other splits.
-            notice(f"only the {split} split of {with_splits.name} is scored; see `split=`")
+            notice_split(with_splits.name, split)
         return with_splits, split, rows_by_split(with_splits.splits)[split]
     if first.splits and not first.summaries:
         return first, split, rows_by_split(first.splits)[split]
@@ -142,7 +143,9 @@ def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dic
         if system in summaries:
             raise RoboError(f"two systems are named {system}; rename one")
         if missing := [names[row] for row in empty_rows(column)]:
-            raise RoboError(f"{system} has no summary for cluster {listing(missing)} of {title}")
+            fault = f"{system} has no summary for cluster {listing(missing)} of {title}"
+            remedy = "; give `id_column=` the ids that both have, or else `pair_by=order`"
+            raise RoboError(fault + remedy if len(missing) == len(names) else fault)
         summaries[system] = column
     return summaries
 
@@ -176,13 +179,15 @@ def _merge_texts(inputs: Sequence[Input], kind: str, names: Sequence[str]) -> Se
 
 
 def _source_lengths(joined: Input, inputs: Sequence[Input]) -> Sequence[int]:
-    with_texts = [one for one in inputs if one.has("sources")]
-    if not with_texts or (len(with_texts) == 1 and with_texts[0].source_lengths):
-        return next((one.source_lengths for one in with_texts or inputs if one.source_lengths), ())
+    """A table has counted its sources' words, even if no metric reads the sources."""
+    with_sources = [one for one in inputs if one.has("sources")]
+    counted = [one.source_lengths for one in with_sources or inputs if one.source_lengths]
+    if counted and len(with_sources) <= 1:
+        return counted[0]
     return [sum(count_each([source.text for source in sources])) for sources in joined.sources]
 
 
-def _fields(inputs: Sequence[Input], kept: Collection[str]) -> dict[str, Any]:
+def kept_fields(inputs: Sequence[Input], kept: Collection[str]) -> dict[str, Any]:
     fields = {}
     for name in (name.strip().lower() for name in kept):
         columns = [list(one.fields[name]) for one in inputs if name in one.fields]

@@ -65,6 +65,7 @@ class Input:
     unit: str = "rows"  # what messages call its records
     ids: Sequence[str] = ()
     splits: Sequence[str] = ()
+    split: str | None = None  # If the others were never read, the split that was.
     summaries: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by system
     # By system, and then by the rating's name.
     ratings: Mapping[str, Mapping[str, Sequence[float]]] = field(default_factory=dict)
@@ -78,9 +79,11 @@ class Input:
     keys: Mapping[str, Keys] = field(default_factory=dict)  # of the unused columns
     text_keys: Mapping[str, Keys] = field(default_factory=dict)  # by kind, if found while reading
     columns: Columns = field(default_factory=Columns)  # those that a table was read from
+    offered: str = ""  # a table's fields, as a message lists them
     aliases: Mapping[str, str] = field(default_factory=dict)  # the id for each other name
     is_folder: bool = False  # Files have names, but no order.
     is_line_file: bool = False
+    is_one_cluster: bool = False  # It is made of a text file for each system.
     is_plain_list: bool = False
     trailing_blanks: int = 0  # The last lines of a file are blank, and may be no records at all.
 

@@ -50,7 +50,9 @@ def _require_one_id_field(inputs: Sequence[Input]) -> None:
     owners = {one.columns.id: one for one in inputs if one.columns.id}
     for one in inputs:
         for name, owner in owners.items():
-            if name in one.keys and list(one.keys[name]) != list(map(key_of, owner.ids)):
+            if name not in one.keys or (name, one.columns.id) == ("id", "custom_id"):
+                continue  # Beside a `custom_id`, `id` only names the request.
+            if list(one.keys[name]) != list(map(key_of, owner.ids)):
                 raise disagreement(f"{owner.name} and {one.name}", name)
 
 

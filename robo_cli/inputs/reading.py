@@ -8,30 +8,33 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError, holding_notices, listing, notice
 from robo_cli.inputs import from_files, from_lists
 from robo_cli.inputs.columns import Columns, ambiguous_summary
 from robo_cli.inputs.files import read_documents, read_references, read_whole
+from robo_cli.inputs.frames import column_names, holds_rows, is_frame, rereadable, splits_of
 from robo_cli.inputs.from_files import files_in
 from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.join import with_system_names
 from robo_cli.inputs.model import Input, bare_name
 from robo_cli.inputs.rows import IDS, MODELS, PREDICTION, SYSTEMS
 from robo_cli.inputs.spool import Spool
-from robo_cli.inputs.tables import TableSource, holds_rows, is_table
+from robo_cli.inputs.system_names import by_system_name
+from robo_cli.inputs.tables import TableSource, is_folder, is_table
 
 
 class ReadOptions(NamedTuple):
     columns: Columns  # as the user named them
     kinds: Collection[str]  # those of "references" and "sources" that the metrics read
     encoding: str | None = None
+    split: str | None = None
 
 
 def read_values(
     summaries: Any, references: Any, sources: Any, ratings: Mapping[str, Any], options: ReadOptions
 ) -> list[Input]:
-    """What Python gives: lists, Series, DataFrames, or lists of mappings."""
+    """What Python gives: lists, Series, or tables."""
+    summaries, references, sources = map(rereadable, (summaries, references, sources))
     named, separate = options.columns, {"references": list[Input](), "sources": list[Input]()}
     for kind, argument in ("references", references), ("sources", sources):
         if holds_rows(argument):
@@ -53,9 +56,9 @@ def read_values(
 
 def _has_row_per_summary(summaries: Any, named: Columns, *, has_references: bool) -> bool:
     """Whether this is a table as the command reads one, and not a column for each system."""
-    if not hasattr(summaries, "columns"):
+    if not is_frame(summaries) or splits_of(summaries):
         return holds_rows(summaries)
-    names = {str(name).strip().lower() for name in summaries.columns}
+    names = {name.strip().lower() for name in column_names(summaries)}
     has_summary = "summary" in names or any(map(PREDICTION.fullmatch, names))
     has_systems = not names.isdisjoint((*SYSTEMS, *MODELS))
     has_ids = not names.isdisjoint((*IDS, (named.id or "id").lower()))
@@ -73,7 +76,8 @@ def read_paths(
     by_line: bool,
 ) -> list[Input]:
     """What the command line gives: text files, folders and tables."""
-    paths = _by_label(files_in(*summaries) if by_line else summaries)
+    paths = by_system_name(files_in(*summaries) if by_line else summaries)
+    folders = {name: path for name, path in paths.items() if is_folder(path)}
     texts = [path for path in paths.values() if not (path.is_dir() or is_table(path))]
     if texts and not by_line:
         if corpus or len(texts) < len(paths) or any(map(is_table, references)):
@@ -82,54 +86,61 @@ def read_paths(
                 "line, give --line-by-line"
             )
         return [_read_one_cluster(paths, references, sources, options.encoding)]
-    spool, separate = Spool(), {}
-    for kind, argument in ("references", references), ("sources", sources):
-        files = files_in(*argument) if by_line else argument
-        separate[kind] = [
-            _read_texts(path, kind, options, spool, by_line=by_line) for path in files
-        ]
+
+    spool = Spool()
+    separate = {
+        "references": _read_each(references, "references", options, spool, by_line=by_line),
+        "sources": _read_each(sources, "sources", options, spool, by_line=by_line),
+    }
+    # A corpus has texts of its own, so a table's need not be there.
+    table_options = _without_needs(options) if corpus else options
     systems = {}
-    for label, path in paths.items():
+    for name, path in paths.items():
         if path in texts:
-            systems[label] = from_files.read_lines(path, "summaries", options.encoding, spool)
-        elif not path.is_dir():
-            systems[label] = _read_summary_table(path, separate, options)
-    folders = {label: path for label, path in paths.items() if path.is_dir()}
-    files = files_in(*folders.values())
+            systems[name] = from_files.read_lines(path, "summaries", options.encoding, spool)
+        elif name not in folders:
+            systems[name] = _read_summary_table(path, separate, table_options)
+
     read = [*separate["references"], *systems.values(), *separate["sources"]]
-    if not corpus and options.kinds and not any(one.has(k) for one in read for k in separate):
+    has_texts = any(one.has(kind) for one in read for kind in separate)
+    files = files_in(*folders.values())
+    if options.kinds and not (corpus or has_texts):
         corpus = _corpus_if_named(default_corpus, read, files)
     if corpus and (sources or options.columns.source):
         corpus = replace(corpus, sources=())
-    first = [corpus] if corpus else separate["references"]
-    file_names = list(dict.fromkeys(map(bare_name, files)))
-    clusters = [*first, *read, Input("the folders", len(file_names), ids=file_names)][0]
-    for label, folder in folders.items():
-        systems[label] = from_files.read_summary_folder(folder, clusters, options.encoding, spool)
-    named = [with_system_names(systems[label], label, is_alone=len(paths) == 1) for label in paths]
-    if not first and folders == paths:  # A folder cannot show that one of its files is missing.
+    leading = [corpus] if corpus else separate["references"]
+
+    # A folder's files are named after the clusters of the first input, if there is one.
+    naming = [] if options.columns.by_order else [*leading, *read]
+    for name, folder in folders.items():
+        clusters = naming[0] if naming else _named_after(files)
+        systems[name] = from_files.read_summary_folder(folder, clusters, options.encoding, spool)
+    named = [with_system_names(systems[name], name, is_alone=len(paths) == 1) for name in paths]
+    if not leading and folders == paths:  # A folder cannot show that one of its files is missing.
         return [*separate["sources"], *named]
-    return [*first, *named, *separate["sources"]]
+    return [*leading, *named, *separate["sources"]]
 
 
-def _by_label(paths: Sequence[Path]) -> dict[str, Path]:
-    """Each path by its system's name, which is its stem unless another path goes by that too."""
-    paths = list(dict.fromkeys(paths))
-    stems = [
-        path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
-        for path in paths
-    ]
-    labels = {}
-    for stem, path in zip(stems, paths, strict=True):
-        is_taken = stems.count(stem) > 1 or any(p != path and p.name == stem for p in paths)
-        labels[clean(path.as_posix() if is_taken else stem)] = path
-    return labels
+def _without_needs(options: ReadOptions) -> ReadOptions:
+    return options._replace(columns=options.columns._replace(needed=()))
+
+
+def _named_after(files: Sequence[Path]) -> Input:
+    names = list(dict.fromkeys(map(bare_name, files)))
+    return Input("the folders", len(names), ids=names)
+
+
+def _read_each(
+    paths: Sequence[Path], kind: str, options: ReadOptions, spool: Spool, *, by_line: bool
+) -> list[Input]:
+    files = files_in(*paths) if by_line else paths
+    return [_read_texts(path, kind, options, spool, by_line=by_line) for path in files]
 
 
 def _read_texts(
     path: Path, kind: str, options: ReadOptions, spool: Spool, *, by_line: bool
 ) -> Input:
-    if path.is_dir():
+    if is_folder(path):
         return from_files.read_folder(path, kind, options.encoding, spool)
     if is_table(path):
         return _read_text_table(path, kind, options)
@@ -144,11 +155,13 @@ def _read_texts(
 def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Input:
     """A table of "references" or of "sources"."""
     named = options.columns
+    own = Columns(id=named.id, kept=named.kept, lists=named.lists)
     if kind == "references":
-        own = Columns(references=named.references, id=named.id, kept=named.kept)
+        own = own._replace(references=named.references)
     else:
-        own = Columns(source=named.source, id=named.id, kept=named.kept)
-    found = read_table(table, [kind], own, options.encoding, f"the table of {kind}")
+        own = own._replace(source=named.source)
+    name = f"the table of {kind}"
+    found = read_table(table, [kind], own, options.encoding, name, split=options.split)
     columns = listing(found.columns.references) or found.columns.source
     notice(f"{found.name}: the {kind} are in {columns}")
     return found
@@ -163,7 +176,7 @@ def _read_summary_table(
         source=None if separate["sources"] else options.columns.source,
     )
     kinds = {"summaries", *(kind for kind in options.kinds if not separate[kind])}
-    found = read_table(table, kinds, named, options.encoding)
+    found = read_table(table, kinds, named, options.encoding, split=options.split)
     columns = found.columns
     if separate["references"] and not named.summaries and "summary" in columns.unused:
         raise ambiguous_summary(found.name, ["summary", *columns.summaries])
@@ -201,7 +214,7 @@ def _read_one_cluster(
     return Input(
         "references",
         size=1,
-        unit="texts",
+        is_one_cluster=True,
         ids=["summary"],
         summaries={label: [read_whole(path, encoding)] for label, path in summaries.items()},
         references=[read_references(files_in(*references), encoding)],

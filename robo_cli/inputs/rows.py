@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, starmap
 from statistics import fmean
@@ -11,12 +11,24 @@ from typing import Any
 
 from robo_cli.documents.decoding import clean
 from robo_cli.documents.model import Block, Document
-from robo_cli.errors import RoboError, listing
+from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.paths import as_nested, paths_in, values_at
 from robo_cli.inputs.splits import split_name
 from robo_cli.text.punctuation import MAYBE_THOUSANDS
 
+# In the output of a batch, `id` only names the request.
 IDS = (
-    *("id", "cluster", "instance_id", "cluster_id", "doc_id", "document_id", "article_id", "idx"),
+    *(
+        "custom_id",
+        "id",
+        "cluster",
+        "instance_id",
+        "cluster_id",
+        "doc_id",
+        "document_id",
+        "article_id",
+        "idx",
+    ),
     *("example_id", "sample_id"),
 )
 SYSTEMS = ("system", "summarizer_id")
@@ -26,7 +38,7 @@ MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method
 SEED = "seed"
 INDEX = "index"  # pandas' own labels, whose column has no name
 PREDICTION = re.compile(
-    r"(pred|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
+    r"(pred|predict|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
     r"([ _]?(summary|text))?|(model|system)[ _]?(summary|output)|predictions"
 )
 # These names come in ranks. A later rank is often something else, such as a newspaper's name under
@@ -57,19 +69,32 @@ PAIR = (
 )
 _USUAL = frozenset(chain(IDS, SYSTEMS, MODELS, *REFERENCES, *SOURCES, QUERIES, ("split", "label")))
 _TEXTS = frozenset(chain(*REFERENCES, *SOURCES[:2]))
-_RATINGS = ("scores", "metrics", "expert_annotations")  # They hold ratings under their own names.
-# A list under a plural name is several texts. Under most others, it is one text's sentences.
+RATING_HOLDERS = ("scores", "metrics", "expert_annotations")  # A rating may be inside one.
+# A list under the first names is several texts, and under the second it is one text's sentences.
 _PLURAL = frozenset(
     "documents articles sources contexts retrieved_contexts known references summaries "
     "predictions".split()
 )
-_AMBIGUOUS = frozenset(("reference", "target", "gold", "ref"))
+_SINGULAR = frozenset(
+    "summary highlights abstract reference_summary gold_summary document article dialogue text "
+    "source context sentences query question".split()
+)
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
+_MAX_LISTED = 16  # fields, in a message
 _MAX_LABEL_LENGTH = 100  # characters. A longer field is a text, by which nobody slices results.
 
 
 def is_usual_name(name: str) -> bool:
     return name in _USUAL or bool(PREDICTION.fullmatch(name))
+
+
+def may_be_read(named: Collection[str], name: str, first_value: object) -> bool:
+    """Whether robo may need a column: for a role, or as a short field that shows rows' order."""
+    name, asked = name.strip().lower(), {path.partition(".")[0] for path in named}
+    if name in (*named, *asked, *RATING_HOLDERS, *_PLURAL, *ANSWERS) or is_usual_name(name):
+        return True
+    is_nested = isinstance(first_value, list | dict | bytes)
+    return not is_nested and len(str(first_value)) <= _MAX_LABEL_LENGTH
 
 
 def is_missing(cell: str) -> bool:
@@ -109,6 +134,7 @@ class Row:
     position: int
     header: Sequence[str]  # the fields' names as they were written
     has_decimal_commas: bool = False  # whether the table's delimiter is not a comma
+    lists: str | None = None  # "texts" or "sentences": what a list is where its name does not say
 
     @property
     def where(self) -> str:
@@ -120,7 +146,39 @@ class Row:
             return key
         if key.isdecimal() and 1 <= int(key) <= len(self.fields):
             return list(self.fields)[int(key) - 1]
-        raise RoboError(f"{self.where} has no field {key}; it has {listing(self.fields, most=12)}")
+        raise RoboError(f"{self.where} has no field {key}; it has {self.offered()}")
+
+    def offered(self) -> str:
+        """The fields that an option can name, for a message."""
+        paths = dict.fromkeys(paths_in(self.fields))
+        if len(paths) > _MAX_LISTED:  # A log has a great many, and those of texts matter most.
+            paths = dict.fromkeys(sorted(paths, key=self._length_at, reverse=True))
+        return listing(paths, most=_MAX_LISTED)
+
+    def _length_at(self, path: str) -> int:
+        values = values_at(self.fields, path.lower().split("."))
+        return sum(len(value) for value in values if isinstance(value, str))
+
+    def with_paths(self, paths: Iterable[str], lists: str | None) -> "Row":
+        """The same row, where each of these paths that leads to something is a field."""
+        self.lists = lists
+        for path in paths:
+            if path not in self.fields and (values := self._values_at(path)):
+                self.fields[path] = values[0] if len(values) == 1 else values
+        return self
+
+    def _values_at(self, path: str) -> list[Any]:
+        *steps, last = path.split(".")
+        outer = values_at(self.fields, steps)
+        # A log puts a list of samples in a list of requests, even if there is only one request.
+        if last.isdecimal() and self.lists != "sentences" and len(outer) == 1:
+            match outer[0]:
+                case [[str(), str(), *_] as samples]:
+                    notice(
+                        f"{path} picks one of several texts; if they are sentences, see `lists=`"
+                    )
+                    outer = [samples]
+        return [found for value in outer for found in values_at(value, [last])]
 
     def first_of(self, names: Iterable[str]) -> str | None:
         return next((name for name in names if name in self.fields), None)
@@ -142,11 +200,25 @@ class Row:
     def text(self, name: str) -> str:
         """The one text of a field."""
         value = self.fields[name]
-        if isinstance(value, str):
+        if isinstance(value, str) and not value.startswith("["):
             return clean(value)
-        if name in _PLURAL and isinstance(value, list) and len(value) > 1:
-            raise RoboError(f"{self.where}: {name} holds several texts; give each a row of its own")
+        value = self._value(name)
+        inner = _unwrapped(value)
+        if isinstance(inner, list) and len(inner) > 1 and self._lists_texts(name):
+            raise RoboError(
+                f"{self.where}: {name} holds several texts; score one, as with "
+                f"`column={name}.0`, or give each a row of its own"
+            )
         return self._text(value, name)
+
+    def needs_lists(self, name: str) -> bool:
+        """Whether the field holds a list that may be several texts, or one text's sentences."""
+        if self.lists or _last_name(name) in _PLURAL or _last_name(name) in _SINGULAR:
+            return False
+        value = _unwrapped(self._value(name))
+        return (
+            isinstance(value, list) and len(value) > 1 and isinstance(value[0], str | list | dict)
+        )
 
     def texts(self, name: str | None) -> tuple[str, ...]:
         """The texts of a field that may hold several. Blank texts are left out."""
@@ -167,24 +239,32 @@ class Row:
         return tuple(documents)
 
     def _items(self, name: str | None) -> list[Any]:
-        if name is None or (value := self.fields.get(name)) is None:
+        if name is None or (value := self._value(name)) is None:
             return []
-        if not isinstance(value, list):
-            return [value]
-        if name in _AMBIGUOUS and len(value) > 1:
-            raise RoboError(
-                f"{self.where}: is `{name}` several references, or the sentences of one? "
-                "Put several under `references`, or join the sentences"
-            )
-        return value if name in _PLURAL or name in _AMBIGUOUS else [value]
+        return value if isinstance(value, list) and self._lists_texts(name) else [value]
+
+    def _value(self, name: str) -> Any:
+        """The field's value, even if a list was written as a string."""
+        value = self.fields.get(name)
+        return as_nested(value) if isinstance(value, str) and value.startswith("[") else value
+
+    def _lists_texts(self, name: str) -> bool:
+        """Whether the list in this field is several texts."""
+        if self.needs_lists(name):
+            raise RoboError(f"{self.where}: {ask_for_lists(name)}")
+        own = _last_name(name)
+        return own in _PLURAL or (self.lists == "texts" and own not in _SINGULAR)
 
     def _text(self, value: Any, name: str | None) -> str:
         """A string, its sentences, paragraphs of sentences, or an object with one as `text`."""
-        if isinstance(value, dict):
+        if isinstance(value, str):
+            return clean(value)
+        if isinstance(value := _unwrapped(value), dict):
             if "text" not in value:
+                paths = listing(paths_in(value, above=f"{name}."), most=_MAX_LISTED)
                 raise RoboError(
-                    f"{self.where}: {name} is an object with {listing(value) or 'nothing'}, "
-                    "and not a text; give the text a field of its own"
+                    f"{self.where}: {name} is an object, and not a text; name one of its fields "
+                    f"({paths})"
                 )
             value = value["text"]
         if isinstance(value, list):
@@ -201,30 +281,44 @@ class Row:
     def refuse_columns(self) -> None:
         """Refuse a table's only row if it may really be a list for each column."""
         lengths = {len(v) if isinstance(v, list) else 1 for v in self.fields.values()}
-        if len(lengths) == 1 and max(lengths) > 1 and not self.fields.keys() <= _PLURAL:
+        is_settled = self.lists or self.fields.keys() <= _PLURAL
+        if len(lengths) == 1 and max(lengths) > 1 and not is_settled:
             raise RoboError(
                 f"is {self.table} one row of texts in sentences, or a list for each column? "
-                "Give each row an object of its own, or join the sentences"
+                "Give each row an object of its own or, if it is one row, give `lists=sentences`"
             )
 
     def rating(self, name: str) -> float:
         """A number, or the mean of several raters' numbers. It is NaN where there is none."""
         if (key := name.strip().lower()) in self.fields:
             return mean_rating(self.fields[key], name, self.where, self.has_decimal_commas)
-        paths = [key.split("."), *([holder, key] for holder in _RATINGS)]
-        values = [value for path in paths for value in _nested(self.fields, path)]
-        return mean_rating(values, name, self.where)
+        return mean_rating(self._nested_ratings(key), name, self.where)
+
+    def has(self, name: str) -> bool:
+        """Whether the row has a field for this rating, even an empty one."""
+        return bool(self._nested_ratings(name.strip().lower()))
+
+    def _nested_ratings(self, key: str) -> list[Any]:
+        paths = [key.split("."), *([holder, key] for holder in RATING_HOLDERS)]
+        return [value for path in paths for value in values_at(self.fields, path)]
 
 
-def _nested(value: Any, path: Sequence[str]) -> list[Any]:
-    """The values at a path of keys. A list on the way, such as one of raters, gives several."""
-    if not path:
-        return [value]
-    if isinstance(value, list):
-        return [found for item in value for found in _nested(item, path)]
-    items = value.items() if isinstance(value, Mapping) else ()
-    inner = [item for key, item in items if str(key).strip().lower() == path[0]]
-    return _nested(inner[0], path[1:]) if inner else []
+def ask_for_lists(name: str) -> str:
+    return (
+        f"is the list in {name} several texts, or the sentences of one? "
+        "Give `lists=texts` or `lists=sentences`"
+    )
+
+
+def _last_name(path: str) -> str:
+    return path.rpartition(".")[2]
+
+
+def _unwrapped(value: Any) -> Any:
+    """A list of one item stands for that item."""
+    while isinstance(value, list) and len(value) == 1:
+        [value] = value
+    return value
 
 
 def mean_rating(value: Any, name: str, where: str, has_decimal_commas: bool = False) -> float:

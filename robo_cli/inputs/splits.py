@@ -7,12 +7,17 @@ from robo_cli.errors import RoboError, listing, notice
 _SYNONYMS = {
     **dict.fromkeys(("validation", "valid", "val", "development"), "dev"),
     "training": "train",
+    "testing": "test",
 }
 
 
 def split_name(spelling: str) -> str:
     name = spelling.lower().replace("_", "-")
     return _SYNONYMS.get(name, name)
+
+
+def is_usual_split(spelling: str) -> bool:
+    return split_name(spelling) in ("train", "dev", "test")
 
 
 def rows_by_split(splits: Sequence[str]) -> dict[str, list[int]]:
@@ -43,3 +48,7 @@ def choose_split(name: str, splits: Sequence[str], asked: str | None) -> str:
     if split not in present:
         raise RoboError(f"{name} has no {split} split; it has {listing(present, most=9)}")
     return split
+
+
+def notice_split(name: str, split: str) -> None:
+    notice(f"only the {split} split of {name} is scored; see `split=`")

@@ -5,7 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from robo_cli.errors import RoboError
-from robo_cli.measures.scorers import notice_unused_measure_options, require_use_of_vectors
+from robo_cli.measures.scorers import (
+    notice_unused_measure_options,
+    require_use_of_vectors,
+    takes_weights,
+)
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.text.weights import Idf, TextOrTokens, Weights, as_sentence_list, tokens_of
@@ -16,8 +20,10 @@ def measure_settings(
     measure: Any, k: Any, ngram: Any, vectors: Any, weights: Weights | None
 ) -> Settings:
     """Checked settings. They are cached, as checking takes longer than scoring a pair."""
-    if callable(measure) and weights is not None:
-        raise RoboError(f"{name_of(measure)} is given only tokens, so weights cannot apply")
+    if weights is not None and callable(measure) and not takes_weights(measure):
+        raise RoboError(
+            f"weights cannot apply to {name_of(measure)}; give it a parameter `weights`"
+        )
     check = _checked if callable(measure) else _checked_and_cached
     return check(measure, k, ngram, vectors)
 

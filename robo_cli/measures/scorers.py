@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Collection, Hashable, Sequence
+from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from robo_cli._kernel import Sentences
@@ -44,8 +47,18 @@ def notice_unused_measure_options(typed: Collection[str], choices: Sequence[Sett
     names = listing(dict.fromkeys(map(name_of, measures)))
     if "k" in typed and "robo" not in measures:
         notice(f"`k=` has no effect on {names}")
-    if "idf" in typed and all(map(callable, measures)):
+    if "idf" in typed and not any(map(takes_weights, measures)):
         notice(f"`idf=` has no effect on {names}")
+
+
+def takes_weights(measure: str | CustomMeasure) -> bool:
+    """robo's own measures all do, and a user's does if it has a parameter `weights`."""
+    if isinstance(measure, str):
+        return True
+    try:
+        return "weights" in inspect.signature(measure).parameters
+    except (TypeError, ValueError):  # A compiled function may have no signature.
+        return False
 
 
 def scorer_of(text: PreparedText, settings: Settings, embed: Embed | None = None) -> PairScorer:
@@ -68,7 +81,7 @@ def make_scorer(
     """A scorer of token sequences. `embed` gives these tokens' vectors, even if they are stems."""
     sentences, weights = as_ngrams(sentences, weights, settings.ngram)
     if not isinstance(settings.measure, str):
-        return CustomScorer(sentences, settings.measure)
+        return CustomScorer(sentences, weights, settings.measure)
     measure = look_up("measure", settings.measure, MEASURES)
     if settings.vectors and measure.replaces_words:
         from robo_cli.measures.semantic import SemanticScorer
@@ -98,9 +111,14 @@ def _runs(sentence: Tokens, n: int) -> list[tuple[Hashable, ...]]:
 class CustomScorer:
     """A user's function of two token sequences, taken to be symmetric."""
 
-    def __init__(self, sentences: Sequence[Tokens], measure: CustomMeasure) -> None:
+    def __init__(
+        self, sentences: Sequence[Tokens], weights: Weights | None, measure: CustomMeasure
+    ) -> None:
         self.sentences, self.measure, self.cancelled = sentences, measure, False
         self.description = f"measure {name_of(measure)}"
+        if takes_weights(measure):
+            every_weight = MappingProxyType(Sentences(sentences, weights).vocabulary())
+            self.measure = partial(measure, weights=every_weight)
 
     def fill(self, top: int, left: int, out: NDArray[np.float32]) -> None:
         for p, row in enumerate(out, top):

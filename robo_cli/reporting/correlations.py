@@ -45,16 +45,18 @@ def correlation_table(found: Correlations, coefficient: str, style: str) -> Tabl
     def cell(row: Correlation) -> Cell:
         text = with_interval(row.estimate, digits=3 if is_text else 2)
         if not has_intervals and text != NO_SCORE:
-            text = f"{row.estimate.value:.3f}"
+            text = f"{row.estimate.value:z.3f}"
         text += f" (n={row.pairs})" if has_gaps else ""
         text += " best" if row.best and is_text else ""
         return Cell(text, row.best, row.p_holm < SIGNIFICANT)
 
     rows = zip(_metric_titles(found), *(map(cell, c) for c in columns.values()), strict=True)
-    note = (
-        f"{'*' if is_text else '†'} is below the best of its column (paired bootstrap of "
-        f"systems and inputs, p under {SIGNIFICANT} after Holm's correction)."
-    )
+    note = ""
+    if any(row.p_holm < SIGNIFICANT for rows in columns.values() for row in rows):
+        note = (
+            f"{'*' if is_text else '†'} is below the best of its column (paired bootstrap of "
+            f"systems and inputs, p under {SIGNIFICANT} after Holm's correction)."
+        )
     note += " Intervals are 95%." if has_intervals else ""
     if has_gaps:
         note += " n counts the summaries that have both scores."
@@ -62,7 +64,8 @@ def correlation_table(found: Correlations, coefficient: str, style: str) -> Tabl
     criteria, levels = zip(*columns, strict=True)
     headings, groups = (criteria, ()) if len(found.levels) == 1 else (levels, ("", *criteria))
     header = ["metric" if is_text else "Metric", *headings]
-    notes = [note, *closing_notes([run], run.metrics)]
+    notes = [note.strip()] if note else []
+    notes += closing_notes([run], run.metrics)
     return Table(_title(found, coefficient), header, list(rows), notes, labels=1, groups=groups)
 
 

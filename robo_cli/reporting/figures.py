@@ -45,9 +45,11 @@ def draw(
     *,
     baseline: str | None = None,
     paper: bool = False,
+    titled: bool = True,
 ) -> list[tuple[str, bytes]]:
     """Each figure that the runs allow: a name, and the file's content."""
-    return figure_files(figures(runs, quantity, baseline, paper), style, runs, [quantity.metric])
+    drawn = figures(runs, quantity, baseline, paper)
+    return figure_files(drawn, style, runs, [quantity.metric], titled=titled)
 
 
 def figures(

@@ -109,7 +109,7 @@ def _quantities(run: Run, view: View) -> list[Quantity]:
 
 def _summaries(run: Run, view: View) -> dict[str, Any]:
     """Each cluster's summaries and references."""
-    quantities = _quantities(run, view)
+    quantities, run = _quantities(run, view), run.ungrouped()
     shown = {run.systems[number].name: number for number in _shown_systems(run, view)}
     clusters = [c for c in run.clusters if c in view.clusters or not view.clusters][:MAX_CLUSTERS]
     lines, references = stored_texts(run, shown, clusters)

@@ -32,17 +32,26 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "robo",
 }
 _UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_DESCRIPTION = {"svg": "Description", "pdf": "Subject", "png": "Description"}
 _FOOTER_LETTERS = 21  # in an inch
 
 
 def figure_files(
-    figures: Iterable[tuple[str, Figure]], style: str, runs: Sequence[Run], metrics: Sequence[str]
+    figures: Iterable[tuple[str, Figure]],
+    style: str,
+    runs: Sequence[Run],
+    metrics: Sequence[str],
+    *,
+    titled: bool = True,
 ) -> list[tuple[str, bytes]]:
     """Each figure's name and file, with a footer that counts gaps and gives the signatures.
 
+    The file's metadata has that footer too. Unless `titled`, no footer and no title is drawn.
     `figures` must be a generator, so that they are built while the style is in force.
     """
     signatures = [run.signature for run in runs]
+    described = map(visible, [*score_notes(runs, metrics), *"\n".join(signatures).splitlines()])
+    metadata = _UNDATED[style] | {_DESCRIPTION[style]: "\n".join(described)}
     if any("\n" in signature for signature in signatures):
         signatures = ["The systems' signatures differ: see scores.csv"]
     notes = [*score_notes(runs, metrics), *signatures]
@@ -55,16 +64,32 @@ def figure_files(
             if len(files) == MAX_FIGURES:
                 notice(f"over {MAX_FIGURES} figures are needed; only the first were drawn")
                 break
-            width = int(figure.get_figwidth() * _FOOTER_LETTERS)
-            footer = "\n".join(_wrapped(visible(note), width) for note in notes)
-            figure.set_figheight(figure.get_figheight() + 0.1 * footer.count("\n"))
-            figure.supxlabel(footer, fontsize=6, color="0.35")
-            figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=_UNDATED[style])
+            if titled:
+                _add_footer(figure, notes)
+            else:
+                _remove_title(figure)
+            figure.savefig(file := io.BytesIO(), format=style, dpi=200, metadata=metadata)
             counts[name] += 1
             files.append((f"{name}-{counts[name]}" if counts[name] > 1 else name, file.getvalue()))
     if any("Glyph" in str(warning.message) for warning in caught):
         notice("no installed font has every letter of the names in the figures")
     return files
+
+
+def _add_footer(figure: Figure, notes: Sequence[str]) -> None:
+    width = int(figure.get_figwidth() * _FOOTER_LETTERS)
+    footer = "\n".join(_wrapped(visible(note), width) for note in notes)
+    figure.set_figheight(figure.get_figheight() + 0.1 * footer.count("\n"))
+    figure.supxlabel(footer, fontsize=6, color="0.35")
+
+
+def _remove_title(figure: Figure) -> None:
+    """Several panels keep their headings, which tell them apart."""
+    if figure.get_suptitle():
+        figure.suptitle("")
+    headed = [panel for panel in figure.axes if panel.get_title()]
+    if len(headed) == 1:
+        headed[0].set_title("")
 
 
 def _wrapped(signature: str, width: int) -> str:

@@ -16,7 +16,7 @@ from robo_cli.results.correlation import Correlations
 from robo_cli.results.loading import find_runs
 from robo_cli.results.merging import why_incomparable
 from robo_cli.results.run import Quantity, Run, SystemScores
-from robo_cli.statistics.resampling import mean_intervals, row_means
+from robo_cli.statistics.resampling import row_means
 
 _Cells = list[str | Cell]
 
@@ -108,6 +108,10 @@ def _by_metrics(comparison: Comparison, points: bool) -> Table:
         for system in run.systems
     ]
     labels = ["system", *_length_heading(run)]
+    if run.groups:
+        labels.insert(1, "runs")
+        for row, system in zip(rows, run.systems, strict=True):
+            row.insert(1, str(len(system.runs) or 1))
     if not points:
         return Table(_title(run), [*labels, *map(run.title, quantities)], rows, labels=len(labels))
     title, headings = _paper_headings(run, quantities, f"on {run.caption}", len(quantities))
@@ -156,6 +160,7 @@ def _column(
     for system, mean, text in zip(run.systems, rounded, texts, strict=True):
         contrast = contrasts.get((part, system.name))
         is_best = has_best and mean == best and not system.ceiling
+        text = _with_deviation(text, run, system, quantity, points)
         cells[system.name] = Cell(text, is_best, bool(contrast and contrast.is_significant))
     return cells
 
@@ -185,10 +190,21 @@ def _length(run: Run, system: SystemScores) -> list[str]:
 
 def _means(run: Run, quantity: Quantity, points: bool, intervals: bool) -> list[str]:
     factor, digits = number_style(run, quantity, points)
-    values = run.values(quantity)
     if intervals and len(run.clusters) > 1:
-        return [with_interval(mean, digits=digits) for mean in mean_intervals(values)]
-    return [NO_SCORE if math.isnan(m) else f"{factor * m:.{digits}f}" for m in row_means(values)]
+        return [with_interval(mean, digits=digits) for mean in run.means(*quantity).values()]
+    means = row_means(run.values(quantity))
+    return [NO_SCORE if math.isnan(mean) else f"{factor * mean:z.{digits}f}" for mean in means]
+
+
+def _with_deviation(
+    text: str, run: Run, system: SystemScores, quantity: Quantity, points: bool
+) -> str:
+    """A group's mean is followed by the standard deviation between its runs."""
+    if not system.runs or text == NO_SCORE:
+        return text
+    factor, digits = number_style(run, quantity, points)
+    mean, space, interval = text.partition(" ")
+    return f"{mean} ± {factor * run.deviation(system, quantity):.{digits}f}{space}{interval}"
 
 
 def _has_best(run: Run, metric: str) -> bool:

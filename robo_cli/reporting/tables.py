@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[\\`*_<>|$&~#!]|(?<=\])[(\[]")
 _LATEX_ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
-    "*": "{*}", "†": r"$^\dagger$", "\ufffd": "?",
+    "*": "{*}", "†": r"$^\dagger$", "±": r"$\pm$", "\ufffd": "?",
 } | dict.fromkeys(map(chr, range(0x2400, 0x2420)), "?")  # fmt: skip
 
 # Lengths are in points, for \small in a 10-point article. Larger classes widen the text with it.

@@ -28,6 +28,7 @@ from robo_cli.statistics.resampling import (
     permutation_tests,
     row_means,
 )
+from robo_cli.statistics.runs import difference_over_runs
 
 MAX_SYSTEM_PAIRS = 10_000
 MAX_SLICES = 100
@@ -124,6 +125,11 @@ class Comparison(RecordTable):
                 "pairs": c.pairs, "missing": len(run.clusters) - c.pairs,
                 "relative_gain": c.relative_gain,
             }  # fmt: skip
+            if any(one.groups for one in self.runs):
+                for prefix, name in ("", c.system), ("against_", c.against):
+                    system = systems[c.part, name]
+                    record[f"{prefix}runs"] = len(system.runs) or 1
+                    record[f"{prefix}sd"] = run.deviation(system, c.quantity)
             if self.by:
                 record |= {"by": self.by, "slice": run.slice}
             records.append(without_nan(record))
@@ -151,7 +157,8 @@ def compare(
         all_pairs: Set every system against every other.
         by: Compare on each value of this field of the rows or, for "length", on the clusters
             with short, medium and long sources.
-        system: One or several systems to compare, in order, each as NAME or NAME=LABEL.
+        system: One or several systems to compare, in order, each as NAME or NAME=LABEL. A
+            pattern such as "ours*=Ours", or one label for several, makes them runs of one system.
 
     Returns:
         A `Comparison`. Holm's correction covers all the tests on one metric.
@@ -270,6 +277,7 @@ def _contrasts(
     part: str, run: Run, quantity: Quantity, pairs: list[tuple[str, str]]
 ) -> Iterator[Contrast]:
     values = dict(zip(run.names, run.values(quantity), strict=True))
+    systems = dict(zip(run.names, run.systems, strict=True))
     direction = run.metrics[quantity.metric].direction
     step = max(1, _CELLS_AT_ONCE // len(run.clusters))
     for start in range(0, len(pairs), step):
@@ -279,6 +287,9 @@ def _contrasts(
         their_means = row_means(np.where(np.isnan(table), np.nan, theirs)).tolist()
         differences, p_values = mean_intervals(table), permutation_tests(table)
         for row, (system, against) in enumerate(some):
+            if systems[system].runs or systems[against].runs:
+                sides = (run.values_by_run(systems[name], quantity) for name in (system, against))
+                differences[row], p_values[row] = difference_over_runs(*sides)
             signs = np.sign(table[row]) * direction
             wins, ties, losses = (int((signs == sign).sum()) for sign in (1, 0, -1))
             gain, p = direction * differences[row].value, p_values[row]

@@ -6,7 +6,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -15,14 +15,15 @@ import numpy as np
 from robo_cli.errors import RoboError, listing, look_up, notice
 from robo_cli.inputs.columns import Columns, as_names
 from robo_cli.inputs.files import typed_path
-from robo_cli.inputs.tables import TableSource, holds_rows, is_table
+from robo_cli.inputs.frames import holds_rows, rereadable
+from robo_cli.inputs.tables import TableSource, is_table
 from robo_cli.progress import track
 from robo_cli.results.loading import RunSource, find_runs, is_in_run
 from robo_cli.results.merging import merge, notice_left_out
 from robo_cli.results.names import Named, metric_list
 from robo_cli.results.records import RecordTable, without_nan
 from robo_cli.results.run import Quantity, Run, Scale
-from robo_cli.results.score_table import run_of_table
+from robo_cli.results.score_table import run_of_table, with_table
 from robo_cli.settings.parsers import name_of
 from robo_cli.statistics.agreement import COEFFICIENTS, LEVELS
 from robo_cli.statistics.resampling import (
@@ -106,8 +107,8 @@ def correlate(
 
     Args:
         *runs: Runs, or folders of stored ones, on the same inputs. Summaries that several of
-            them scored count once, with the metrics of all. Or one table of scores, as a path or a
-            DataFrame, with a row for each system and id. Its other numeric columns are metrics.
+            them scored count once, with the metrics of all. Also tables of scores or ratings, with
+            a row for each system and id, which are joined by those. Their numbers are metrics.
         against: One or several metrics to agree with, such as ratings given with the summaries.
         metric: One or several metrics to judge. By default, all the others.
         statistic: For ROUGE, only recall, precision or f1. By default, all three.
@@ -168,27 +169,33 @@ def is_score_table(source: object) -> bool:
     if not isinstance(source, str | os.PathLike):
         return holds_rows(source)
     path = typed_path(source)
-    return is_table(path) and path.is_file() and not is_in_run(path)
+    return is_table(path) and path.exists() and not is_in_run(path)
 
 
 def _one_run(
     sources: Sequence[Any], targets: list[Named], asked: list[Named], named: Columns
 ) -> Run:
-    if any(map(is_score_table, sources)):
-        table, *others = sources
-        if others:
-            raise RoboError("correlate takes one table of scores, or else runs")
-        table = typed_path(table) if isinstance(table, str | os.PathLike) else table
-        return run_of_table(table, named, list(map(name_of, targets)), list(map(name_of, asked)))
-    if named.used():
+    """The runs as one, with the columns of each table."""
+    tables, stored = [], []
+    for source in map(rereadable, sources):
+        if not is_score_table(source):
+            stored.append(source)
+            continue
+        table = typed_path(source) if isinstance(source, str | os.PathLike) else source
+        tables.append(run_of_table(table, named, [*map(name_of, targets)], [*map(name_of, asked)]))
+    if named.used() and not tables:
         raise RoboError("`id_column=` and `system_column=` name the fields of a table of scores")
-    runs = find_runs(sources)
+    if tables and not stored:
+        return reduce(with_table, tables)
+    runs = find_runs(stored)
     if any(set(run.clusters) != set(runs[0].clusters) for run in runs):
         raise RoboError("the runs are of different clusters; correlate one corpus at a time")
-    run = merge(runs, [*targets, *asked] if asked else (), across_folders=True)
+    in_tables = {name for table in tables for name in table.metrics}
+    wanted = [name for name in (*targets, *asked) if name_of(name) not in in_tables]
+    run = merge(runs, wanted if asked else (), across_folders=True)
     if not asked:
         notice_left_out(runs, run)
-    return run
+    return reduce(with_table, tables, run)
 
 
 def _resamples(count: int, seed: int) -> Floats:
@@ -199,7 +206,10 @@ def _resamples(count: int, seed: int) -> Floats:
 def _judged(run: Run, left_out: set[str], statistic: str | None) -> list[Quantity]:
     chosen = [q for q in run.quantities((), statistic) if q.metric not in left_out]
     if not chosen:
-        raise RoboError(f"there is no other metric to correlate, among {listing(run.metrics)}")
+        raise RoboError(
+            f"there is no other metric to correlate, among {listing(run.metrics)}; "
+            "give a run or a table of scores beside it"
+        )
     if statistic:
         return chosen
     return [Quantity(q.metric, s) for q in chosen for s in run.metrics[q.metric].statistics]

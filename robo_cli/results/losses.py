@@ -37,6 +37,8 @@ def worst_losses(comparison: Comparison, quantity: Quantity, count: int) -> Iter
             f"robo does not know which end of {quantity.metric} is better, so no score is a loss; "
             "choose another `metric=`"
         )
+    if comparison.run.groups:
+        raise RoboError("a group of runs has no one text to show; give `system=` single runs")
     judge = quantity.metric.partition(".")[0]
     for run in comparison.parts.values():
         scores, losses = dict(zip(run.names, run.values(quantity), strict=True)), []

@@ -19,6 +19,7 @@ from robo_cli.results.signature import CorpusStamp, Scoring
 from robo_cli.settings import spell
 from robo_cli.settings.parsers import folded_name
 from robo_cli.statistics.resampling import Estimate, Floats, mean_intervals, row_means
+from robo_cli.statistics.runs import mean_over_runs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,6 +61,7 @@ class SystemScores:
     checksum: str = ""  # of its summaries
     lengths: Floats  # in words, by cluster
     scores: dict[str, Floats]  # by metric, then by cluster and statistic; NaN if missing
+    runs: Sequence[SystemScores] = ()  # If it is the mean of several, as of seeds, those.
 
     def label(self, shown: Collection[Quantity], without: Iterable[str] = ()) -> str:
         """Its name beside these quantities, without its values on some axes."""
@@ -80,7 +82,8 @@ class SystemScores:
     def subset(self, indices: list[int]) -> SystemScores:
         """The system's scores on the clusters that have these indices."""
         scores = {metric: table[indices] for metric, table in self.scores.items()}
-        return replace(self, lengths=self.lengths[indices], scores=scores)
+        runs = [run.subset(indices) for run in self.runs]
+        return replace(self, lengths=self.lengths[indices], scores=scores, runs=runs)
 
 
 @dataclass(repr=False, eq=False)
@@ -144,6 +147,11 @@ class Run:
         return [system.name for system in self.systems]
 
     @property
+    def groups(self) -> list[SystemScores]:
+        """The systems that are each the mean of several runs."""
+        return [system for system in self.systems if system.runs]
+
+    @property
     def main_metric(self) -> str:
         """ROUGE-2, or else the first metric whose direction is known."""
         ranked = [name for name, scale in self.metrics.items() if scale.better != "neither"]
@@ -187,8 +195,11 @@ class Run:
         Returns:
             An `Estimate(value, low, high)` by system's name.
         """
-        estimates = mean_intervals(self.values(self.quantity(metric, statistic)))
-        return dict(zip(self.names, estimates, strict=True))
+        quantity = self.quantity(metric, statistic)
+        means = dict(zip(self.names, mean_intervals(self.values(quantity)), strict=True))
+        for system in self.groups:
+            means[system.name] = mean_over_runs(self.values_by_run(system, quantity))
+        return means
 
     def frame(self) -> pd.DataFrame:
         """A row for each system, cluster and metric, with the columns of scores.csv."""
@@ -232,7 +243,7 @@ class Run:
         for name in self.metrics:
             if folded_name(name) == folded_name(spelling):
                 return name
-        run = self.folder or "the run"
+        run = self.folder or self.corpus.name
         raise RoboError(f"{run} has no {spelling}; it has {listing(self.metrics, most=15)}")
 
     def title(self, quantity: Quantity) -> str:
@@ -245,6 +256,20 @@ class Run:
         """By system, then by cluster."""
         column = self.metrics[quantity.metric].statistics.index(quantity.statistic)
         return np.array([system.scores[quantity.metric][:, column] for system in self.systems])
+
+    def values_by_run(self, system: SystemScores, quantity: Quantity) -> Floats:
+        """One system's, by run and then by cluster."""
+        return replace(self, systems=list(system.runs or [system])).values(quantity)
+
+    def deviation(self, system: SystemScores, quantity: Quantity) -> float:
+        """The standard deviation between the means of a system's runs."""
+        means = row_means(self.values_by_run(system, quantity))
+        return float(means.std(ddof=1)) if system.runs else math.nan
+
+    def ungrouped(self) -> Run:
+        """The run with each group replaced by its runs."""
+        systems = [one for system in self.systems for one in system.runs or [system]]
+        return replace(self, systems=systems)
 
     def ranking(self, quantity: Quantity) -> list[int]:
         """The systems' numbers, from the best mean to the worst, with ceilings last."""
@@ -296,13 +321,16 @@ class Run:
 
 
 def score_notes(runs: Sequence[Run], metrics: Iterable[str]) -> list[str]:
-    """What every table and figure says: where lower is better, and which scores are missing."""
+    """What every table and figure says of directions, of groups of runs, and of missing scores."""
     scales = {metric: runs[0].metrics[metric] for metric in metrics}
     lower = ", ".join(scale.title for scale in scales.values() if scale.better == "lower")
     notes = [f"Lower is better for {lower}."] if lower else []
+    if counts := {system.name: len(system.runs) for run in runs for system in run.groups}:
+        sizes = ", ".join(f"{count} for {name}" for name, count in counts.items())
+        notes.append(f"Means are over runs ({sizes}), and intervals cover runs and clusters.")
     for metric, scale in scales.items():
         gaps, total = Counter[str](), 0
-        for system in (system for run in runs for system in run.systems):
+        for system in (system for run in runs for system in run.ungrouped().systems):
             gaps[system.name] += system.missing(metric)
             total += len(system.lengths)
         if gaps.total():

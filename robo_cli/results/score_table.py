@@ -1,7 +1,9 @@
-"""A table of scores that were computed elsewhere, as a `Run` for `correlate`."""
+"""Tables of ratings, or of scores that were computed elsewhere, as a `Run` for `correlate`."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,31 +12,42 @@ from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
 from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.model import Input, bare_name
-from robo_cli.inputs.rows import INDEX
+from robo_cli.inputs.paths import paths_in
+from robo_cli.inputs.rows import IDS, MODELS, RATING_HOLDERS, Row
+from robo_cli.inputs.spool import MISSING
 from robo_cli.inputs.tables import TableSource
 from robo_cli.results.run import Run, Scale, SystemScores
-from robo_cli.results.signature import CorpusStamp
+from robo_cli.results.signature import CorpusStamp, Scoring
+
+_ONLY_SYSTEM = "system"
+_ROW = "\0row "  # before the number of a row that has no id
+_NAMES_SOMETHING = re.compile(r"(.*[._ -])?((?i:id|uid|idx|index|seed|epoch|fold))|.*[a-z]I[dD]")
 
 
 def run_of_table(
     table: TableSource, named: Columns, criteria: Sequence[str], metrics: Sequence[str]
 ) -> Run:
-    """Without `metrics`, every other column of numbers is one. No direction of those is known."""
-    lower = {name.lower() for name in criteria}
-    others = [
-        name for name in metrics or _numeric_columns(table, named) if name.lower() not in lower
-    ]
-    records = read_table(table, (), named._replace(ratings=[*criteria, *others]), None)
+    """The table's part of the criteria and the metrics. Without `metrics`, all other numbers."""
+    numeric, first_row = _numeric_columns(table, named)
+    own_criteria = [name for name in criteria if first_row.has(name) or name in numeric]
+    taken = {f"{above}{name}".lower() for name in criteria for above in ("", *_holders())}
+    wanted = [name for name in metrics if first_row.has(name) or name in numeric]
+    others = [name for name in (wanted if metrics else numeric) if name.lower() not in taken]
+    if not (names := [*own_criteria, *others]):
+        asked = listing([*criteria, *metrics])
+        raise RoboError(f"{first_row.table} has no {asked}; it has {first_row.offered()}")
+    records = read_table(table, (), named._replace(ratings=names), None)
     if not records.ids and len(records.ratings) > 1 and records.size > 1:
         raise RoboError(f"which field of {records.name} names each input? Give it as `id_column=`")
     _refuse_totals(records)
+    # A metric's direction is unknown.
     scales = {
         name: Scale(name, ("value",), "higher" if name in criteria else "neither", False, True)
-        for name in [*criteria, *others]
+        for name in names
     }
     systems = [
         SystemScores(
-            name=system or "system",
+            name=system or _ONLY_SYSTEM,
             lengths=np.full(records.size, np.nan),
             scoring={name: {} for name in scales},
             scores={name: np.array(scores[name])[:, None] for name in scales},
@@ -42,7 +55,48 @@ def run_of_table(
         for system, scores in records.ratings.items()
     ]
     corpus = CorpusStamp(bare_name(table) if isinstance(table, Path) else "the table", "all", "")
-    return Run("table", corpus, {}, {}, list(records.names), scales, systems, scored_only=True)
+    clusters = list(records.names)
+    if not records.ids and records.size > 1:  # These must never be taken for another input's ids.
+        clusters = [f"{_ROW}{number}" for number in clusters]
+    return Run("table", corpus, {}, {}, clusters, scales, systems, scored_only=True)
+
+
+def _holders() -> list[str]:
+    return [f"{holder}." for holder in RATING_HOLDERS]
+
+
+def with_table(run: Run, table: Run) -> Run:
+    """The run with the table's columns too, joined by system and id."""
+    name = table.corpus.name
+    for one in run, table:
+        if one.clusters[0].startswith(_ROW):
+            raise RoboError(f"which field of {one.corpus.name} names each input? Give `id_column=`")
+    if shared := [metric for metric in table.metrics if metric in run.metrics]:
+        raise RoboError(f"two inputs have {listing(shared)}; rename one, or choose with `metric=`")
+    by_name = dict(zip(table.names, table.systems, strict=True))
+    if len(run.systems) == len(table.systems) == 1 and _ONLY_SYSTEM in (*run.names, *table.names):
+        by_name = {run.names[0]: table.systems[0]}
+    for kind, ours, theirs in ("system", run.names, by_name), ("id", run.clusters, table.clusters):
+        known = set(ours)
+        if known.isdisjoint(theirs):
+            raise RoboError(
+                f"{name} has the {kind}s {listing(theirs)}, and {run.corpus.name} has "
+                f"{listing(ours)}; write them alike"
+            )
+        if others := [one for one in theirs if one not in known]:
+            notice(
+                f"left out of {name}, as {run.corpus.name} has no such {kind}: {listing(others)}"
+            )
+    row_of = {cluster: row for row, cluster in enumerate(table.clusters)}
+    rows = np.array([row_of.get(cluster, MISSING) for cluster in run.clusters])
+    systems = []
+    for system in run.systems:
+        added = {metric: np.full((len(rows), 1), np.nan) for metric in table.metrics}
+        for metric, values in by_name[system.name].scores.items() if system.name in by_name else ():
+            added[metric][rows != MISSING] = values[rows[rows != MISSING]]
+        scoring: Scoring = system.scoring | {metric: {} for metric in added}
+        systems.append(replace(system, scores=system.scores | added, scoring=scoring))
+    return replace(run, metrics=run.metrics | table.metrics, systems=systems)
 
 
 def _refuse_totals(records: Input) -> None:
@@ -50,23 +104,30 @@ def _refuse_totals(records: Input) -> None:
     by_system = [np.array(list(own.values())).T for own in records.ratings.values()]
     rows = np.concatenate(by_system)
     *others, last = rows[~np.isnan(rows).all(axis=1)]
-    if len(others) > 2 and last.all() and np.allclose(np.nansum(others, axis=0), last, rtol=0.005):
+    is_total = np.allclose(np.nansum(others, axis=0), last, rtol=0.005)
+    if is_total and len(others) > 2 and len(last) > 1 and last.all():
         raise RoboError(f"the last row of {records.name} is the total of the others; remove it")
 
 
-def _numeric_columns(table: TableSource, named: Columns) -> list[str]:
-    """The columns that hold only numbers and gaps, under their names as they were written."""
+def _numeric_columns(table: TableSource, named: Columns) -> tuple[list[str], Row]:
+    """The fields and paths that hold only numbers and gaps, as written; and the first row."""
     numbers, faults, spellings = Counter[str](), dict[str, str](), dict[str, str]()
-    where = str(table) if isinstance(table, Path) else "the table"
+    where, rows = str(table) if isinstance(table, Path) else "the table", list[Row]()
     for row, columns in rows_with_columns(table, where, named, (), None):
-        for name in (name for name in columns.unused if name != INDEX):
-            if name not in spellings:
-                written = (title.strip() for title in row.header if title.strip().lower() == name)
-                spellings[name] = next(written, name)
+        rows = rows or [row]
+        for path in paths_in({name: row.fields[name] for name in columns.unused}, indexed=False):
+            if path not in spellings:
+                written = (title.strip() for title in row.header if title.strip().lower() == path)
+                spellings[path] = next(written, path)
             try:
-                numbers[name] += not np.isnan(row.rating(name))
+                numbers[path] += not np.isnan(row.rating(path))
             except RoboError as error:
-                faults.setdefault(name, str(error))
-    if mixed := [faults[name] for name in faults if numbers[name]]:
+                faults.setdefault(path, str(error))
+    if mixed := [faults[path] for path in faults if numbers[path]]:
         notice(f"left out, as not all of the column is numbers: {listing(mixed, most=2)}")
-    return [spellings[name] for name in spellings if numbers[name] and name not in faults]
+    found = [spellings[path] for path in spellings if numbers[path] and path not in faults]
+    return [name for name in found if not _is_id(name)], rows[0]
+
+
+def _is_id(name: str) -> bool:
+    return name.lower() in (*IDS, *MODELS) or bool(_NAMES_SOMETHING.fullmatch(name))

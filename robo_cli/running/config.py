@@ -12,7 +12,7 @@ from robo_cli.corpus.catalog import installed
 from robo_cli.documents.decoding import read_text
 from robo_cli.errors import RoboError, look_up, unknown
 from robo_cli.inputs.files import typed_path
-from robo_cli.running.plan import MAX_POINTS, Plan
+from robo_cli.running.plan import FIELD_KEYWORDS, MAX_POINTS, Plan
 from robo_cli.settings import SETTINGS, parse, spelled_publicly
 from robo_cli.settings.parsers import number
 
@@ -20,6 +20,8 @@ MAX_CONFIG_BYTES = 100_000
 MAX_DEPTH = 4
 MAX_ALIASES = 100
 
+_FIELD_KEYS = {spelled_publicly(keyword): keyword for keyword in FIELD_KEYWORDS}
+_REPEATABLE = ("reference-column", "keep-column")
 _RANGE = ("from", "to", "step")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -49,7 +51,7 @@ def paper_plan(axis: str, config: Path | None) -> Plan:
 def read_config(path: Path) -> Plan:
     text = read_text(path, largest=MAX_CONFIG_BYTES).replace("\xa0", " ")
     try:
-        plan = _plan(_mapping(_compose(text), [*SETTINGS, "corpus", "select"]), path)
+        plan = _plan(_mapping(_compose(text), [*SETTINGS, *_FIELD_KEYS, "corpus", "select"]), path)
         plan.systems()
     except yaml.YAMLError as error:
         line = f", line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
@@ -105,6 +107,10 @@ def _plan(nodes: dict[str, yaml.Node], path: Path) -> Plan:
     if node := nodes.pop("select", None):
         selects = look_up("value of select", _text(node, "select").lower(), {"dev": True})
         plan = replace(plan, select=selects)
+    for key, keyword in _FIELD_KEYS.items():
+        if node := nodes.pop(key, None):
+            names = [_text(item, key) for item in (_items(node) if key in _REPEATABLE else [node])]
+            plan = plan.with_fields({keyword: names if key in _REPEATABLE else names[0]})
     values = {name: _values(name, node) for name, node in nodes.items()}
     if "vectors" in values:
         values["vectors"] = [_vectors(source, path) for source in values["vectors"]]

@@ -2,15 +2,15 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, overload
 
 from robo_cli.corpus.catalog import Corpus, CorpusSource, open_corpus
 from robo_cli.errors import RoboError
-from robo_cli.inputs.columns import as_names
+from robo_cli.inputs.columns import Columns
 from robo_cli.inputs.files import typed_path
-from robo_cli.inputs.model import Cluster, Input
+from robo_cli.inputs.model import Cluster
 from robo_cli.metrics import metrics_of, notice_unused_options
 from robo_cli.metrics.base import Metric
 from robo_cli.results.run import Run
@@ -22,7 +22,6 @@ from robo_cli.running.systems import System
 from robo_cli.settings import SCORING, SETTINGS, takes
 from robo_cli.summarizers.pipeline import notice_ignored
 from robo_cli.summarizers.resources import Resources
-from robo_cli.text.numbering import count_each
 
 
 @overload
@@ -37,7 +36,11 @@ def evaluate(
     force: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
+    reference_column: str | Iterable[str] = (),
+    source_column: str | None = None,
+    id_column: str | None = None,
     keep_column: str | Iterable[str] = (),
+    lists: str | None = None,
     **settings: Any,
 ) -> Run | list[Run]:
     """Summarize a corpus and score the summaries. A setting given as a list is tried at each value.
@@ -47,14 +50,18 @@ def evaluate(
     None for a call that failed, or a mapping of names to those, with an optional `reason`.
 
     Args:
-        corpus: An installed name, a path, or clusters in memory, such as mappings with
-            `documents` and `references`. By default $ROBO_CORPUS, else RPM2, else the demo.
-            A list of names, of paths or of lists of clusters is several corpora.
+        corpus: An installed name, a path, or a table or clusters in memory, such as mappings
+            with `documents` and `references`. By default $ROBO_CORPUS, else RPM2, else the
+            demo. A list of names, of paths or of lists of clusters is several corpora.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
         workers: How many processes to use, or -1 for every core.
         scheduler: The address of a Dask cluster to run on.
+        reference_column: A table's field of references, or several, if it has no usual name.
+        source_column: The same for the documents.
+        id_column: The same for the clusters' names.
         keep_column: A field of the clusters to keep in the run, or several, for `compare(by=)`.
+        lists: "texts" or "sentences": what a list in a cell is, if its field's name does not say.
 
     Returns:
         A `Run`, with a system for each combination of the settings' values. For a list of
@@ -71,7 +78,14 @@ def evaluate(
         ['best', 'opening']
     """
     several = _as_several(corpus)
-    plan = Plan("evaluate", corpora=several or [corpus], keep_column=as_names(keep_column))
+    fields = {
+        "reference_column": reference_column,
+        "source_column": source_column,
+        "id_column": id_column,
+        "keep_column": keep_column,
+        "lists": lists,
+    }
+    plan = Plan("evaluate", corpora=several or [corpus], fields=fields)
     execution = Execution(typed_path(output) if output else None, force, workers, scheduler)
     [runs] = run_plan(plan.with_settings(settings), execution)
     return runs if several else runs[0]
@@ -130,7 +144,8 @@ def _aim_oracles(systems: list[System], metrics: list[Metric], statistic: str | 
 
 def _open_all(plan: Plan) -> list[Corpus]:
     """Results are stored by a corpus's name, so corpora of one name are given different ones."""
-    corpora = [open_corpus(source, plan.base.encoding) for source in plan.corpora]
+    columns = Columns.of(plan.fields)
+    corpora = [open_corpus(source, plan.base.encoding, columns) for source in plan.corpora]
     uses = Counter(corpus.name for corpus in corpora)
     for number, corpus in enumerate(corpora, 1):
         if uses[corpus.name] > 1:
@@ -152,45 +167,21 @@ def _require_selectable(plan: Plan, corpus: Corpus) -> None:
         )
 
 
-def _field(cluster: Cluster, name: str) -> str | None:
-    return next((value for key, value in cluster.fields.items() if key.lower() == name), None)
-
-
 def _experiment(
     plan: Plan, systems: list[System], metrics: list[Metric], corpus: Corpus
 ) -> Experiment:
-    kept = [name.strip().lower() for name in plan.keep_column]
-    split, names = corpus.select(plan.base.split)
-    has_ceiling = any(system.ceiling for system in systems)
-    need_references = has_ceiling or any("references" in metric.needs for metric in metrics)
+    split, needed = corpus.select(plan.base.split), ["sources"]
+    has_oracle = any(system.ceiling for system in systems)
+    if has_oracle or any("references" in metric.needs for metric in metrics):
+        needed.append("references")
+    records = corpus.records(split, needed)
+    resources = Resources([system.settings for system in systems], corpus.every_cluster)
 
-    def every_cluster() -> Iterator[Cluster]:
-        return (entry.load() for entry in corpus.entries)
-
-    resources = Resources([system.settings for system in systems], every_cluster)
-
-    def job(cluster: Cluster) -> Job:
-        records = Input(
-            corpus.name,
-            size=1,
-            ids=[cluster.id],
-            references=[cluster.references],
-            sources=[cluster.documents],
-            source_lengths=[sum(count_each(cluster.texts))],
-            tasks=[replace(cluster, documents=(), references=(), fields={})],
-            fields={name: [_field(cluster, name)] for name in kept},
-        )
-        return Job(records, resources=resources.of(cluster))
-
-    for name in kept:
-        values = (_field(one, name) for one in corpus.clusters(split, need_references=False))
-        if not any(values):
-            raise RoboError(
-                f"`keep_column=` names {name}, and {corpus.name} has no such short field"
-            )
+    def job(row: int) -> Job:
+        one = records[row : row + 1]
+        return Job(one, resources=resources.of(one.cluster(0)))
 
     axes = {axis: [s.point[axis] for s in systems if axis in s.point] for axis in plan.axes}
-    clusters = corpus.clusters(split, need_references=need_references)
     return Experiment(
         name=plan.name,
         corpus=corpus.name,
@@ -199,8 +190,8 @@ def _experiment(
         axes={axis: list(dict.fromkeys(values)) for axis, values in axes.items() if values},
         systems=systems,
         metrics=metrics,
-        jobs=map(job, clusters),
-        job_count=len(names),
+        jobs=map(job, range(records.size)),
+        job_count=records.size,
         keeps_texts=corpus.layout == "rpm2",
         resources=resources.fingerprint(),
     )

@@ -19,6 +19,7 @@ from robo_cli.summarizers import TABLES, method_of
 from robo_cli.summarizers.pipeline import names_ignored, require_valid
 
 MAX_POINTS = 10_000
+FIELD_KEYWORDS = ("reference_column", "source_column", "id_column", "keep_column", "lists")
 _SHARED_STAGES = ("corpus", "files")  # Every system of a run reads the same clusters.
 
 
@@ -29,7 +30,12 @@ class Plan:
     axes: dict[str, list[Any]] = field(default_factory=dict)
     corpora: Sequence[CorpusSource | None] = (None,)  # None is the default corpus.
     select: bool = False  # Run the grid on dev, and then its best point on test.
-    keep_column: Sequence[str] = ()  # the corpus's fields to store with the results
+    # How a table is read, under the keywords of `Columns.of`.
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+    def with_fields(self, options: Mapping[str, Any]) -> Plan:
+        given = {keyword: options[keyword] for keyword in FIELD_KEYWORDS if options.get(keyword)}
+        return replace(self, fields={**self.fields, **given})
 
     def with_settings(self, values: Mapping[str, Any]) -> Plan:
         """A setting that is given several values becomes an axis."""

@@ -5,11 +5,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.inputs.columns import Columns, as_names
+from robo_cli.inputs.columns import Columns, as_names, ask_for_columns
 from robo_cli.inputs.files import typed_path
+from robo_cli.inputs.frames import by_column, is_frame
 from robo_cli.inputs.join import join
 from robo_cli.inputs.model import Input
 from robo_cli.inputs.reading import ReadOptions, read_values
@@ -21,8 +22,8 @@ from robo_cli.running.jobs import Job
 from robo_cli.running.languages import languages_of
 from robo_cli.running.runner import Execution, run
 from robo_cli.running.systems import ExternalSystem
-from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, parse_as, public_name, takes
-from robo_cli.settings.parsers import choice, folded_name
+from robo_cli.settings import SCORING, SUMMARIZING, Settings, names_in, public_name, takes
+from robo_cli.settings.parsers import folded_name
 from robo_cli.text.languages import UNKNOWN, language_of
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
@@ -46,6 +47,7 @@ def score(
     system_column: Names = (),
     id_column: str | None = None,
     pair_by: Literal["order"] | None = None,
+    lists: Literal["texts", "sentences"] | None = None,
     keep_column: Names = (),
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -56,7 +58,8 @@ def score(
 
     Args:
         summaries: A list of texts, or a mapping of systems' names to such lists. Or a table with a
-            row for each summary, as `robo score` reads one: a DataFrame or a list of mappings.
+            row for each summary, as `robo score` reads one: a frame of pandas, polars, pyarrow or
+            datasets, or an iterable of mappings.
         references: For each summary, its reference or a list of them. Or a table of references.
         sources: For each summary, the document that it was made from or a list of them. Or a table.
         given: Ratings to keep as metrics. Each name maps to a number for each summary, in the same
@@ -68,6 +71,7 @@ def score(
         system_column: The same for the field that names each row's system, or several.
         id_column: The field by which every table is paired, or "index" for pandas' index.
         pair_by: "order" vouches that the rows line up. Their order is then not tested.
+        lists: What a list in a cell is, if its field's name does not say: "texts" or "sentences".
         keep_column: A table's field to keep in the run, or several, for `compare(by=)`.
         output: A folder to keep the results in. An interrupted run then resumes.
         force: Replace stored results of other settings or data.
@@ -84,26 +88,35 @@ def score(
         >>> run.means("rouge1", "recall")["mine"].value
         0.75
     """
-    given = dict(cast(Any, given).items()) if hasattr(given, "columns") else given
+    given = dict(by_column(given)) if is_frame(given) else given
     request = ScoreRequest(settings, as_names(given))
     ratings = {}
     if isinstance(given, Mapping):
         ratings = dict(zip(request.ratings, given.values(), strict=True))
-    columns = Columns(
-        summaries=as_names(column),
-        references=as_names(reference_column),
-        source=source_column,
-        system=as_names(system_column),
-        id=id_column,
-        ratings=() if ratings else list(request.ratings),
-        kept=as_names(keep_column),
-        by_order=bool(pair_by and parse_as("pair_by", choice("order"), pair_by)),
-    )
+    named = {
+        "column": column,
+        "reference_column": reference_column,
+        "source_column": source_column,
+        "system_column": system_column,
+        "id_column": id_column,
+        "keep_column": keep_column,
+        "pair_by": pair_by,
+        "lists": lists,
+    }
+    columns = Columns.of(named)._replace(ratings=() if ratings else list(request.ratings))
     inputs = read_values(summaries, references, sources, ratings, request.read_options(columns))
     if missing := request.missing_from(inputs):
-        raise RoboError(f"these metrics need {missing}; give them as `{missing}=`")
+        keywords = " and ".join(f"`{kind}=`" for kind in missing)
+        fault = f"these metrics need {' and '.join(missing)}; give them as {keywords}"
+        raise RoboError(fault + field_remedy(inputs, missing))
     execution = Execution(typed_path(output) if output else None, force, workers)
     return request.run("given", inputs, columns, execution)
+
+
+def field_remedy(inputs: Sequence[Input], missing: Sequence[str]) -> str:
+    """The end of a message about texts that lack, if a table of summaries may hold them."""
+    tables = [one for one in inputs if one.columns.summaries]
+    return f". In {tables[0].name}, {ask_for_columns(missing, tables[0].offered)}" if tables else ""
 
 
 class ScoreRequest:
@@ -125,11 +138,12 @@ class ScoreRequest:
 
     def read_options(self, columns: Columns) -> ReadOptions:
         kinds = {kind for metric in self.metrics for kind in metric.reads}
-        return ReadOptions(columns, kinds, self.settings.encoding)
+        columns = columns._replace(needed=self.needed)
+        return ReadOptions(columns, kinds, self.settings.encoding, self.settings.split)
 
-    def missing_from(self, inputs: Sequence[Input]) -> str | None:
-        """The first of "references" and "sources" that a metric needs and no input has."""
-        return next((kind for kind in self.needed if not any(i.has(kind) for i in inputs)), None)
+    def missing_from(self, inputs: Sequence[Input]) -> list[str]:
+        """Those of "references" and "sources" that a metric needs and no input has."""
+        return [kind for kind in self.needed if not any(one.has(kind) for one in inputs)]
 
     def run(
         self, corpus: str, inputs: Sequence[Input], columns: Columns, execution: Execution

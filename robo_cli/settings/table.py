@@ -4,7 +4,7 @@ A stage is a step of the work. Methods and metrics say which stages they read, a
 option lists and the notices about ignored options follow from that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +24,7 @@ from robo_cli.settings.parsers import (
 )
 
 CustomChecker = Callable[[str, str], float]
-CustomMeasure = Callable[[Sequence[Any], Sequence[Any]], float]
+CustomMeasure = Callable[..., float]  # of two sequences of tokens, and perhaps of `weights`
 CustomMethod = Callable[[list[str], int], str]
 CustomMetric = Callable[[str, list[str], list[str]], float]
 

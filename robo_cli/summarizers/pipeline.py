@@ -76,7 +76,7 @@ def summarize_cluster(
     notice_ignored(map(public_name, typed), [settings])
     resources = None
     if corpus:
-        resources = Resources([settings], lambda: (e.load() for e in corpus.entries)).of(cluster)
+        resources = Resources([settings], corpus.every_cluster).of(cluster)
     summary = Summarizer(cluster, resources, workers).summarize(settings)
     _notice_shortfall(summary, settings)
     return summary

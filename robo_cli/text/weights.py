@@ -87,7 +87,8 @@ def tokens_of(sentence: TextOrTokens) -> list[Any]:
 
 def as_sentence_list(sentences: Iterable[TextOrTokens], name: str) -> list[TextOrTokens]:
     """Refuse a string, dict or table, which would iterate as letters, keys or column names."""
-    if isinstance(sentences, str | bytes | Mapping) or hasattr(sentences, "columns"):
+    is_table = hasattr(sentences, "columns") or hasattr(sentences, "column_names")
+    if isinstance(sentences, str | bytes | Mapping) or is_table:
         raise TypeError(f"{name} must be a list of sentences, not one string, a dict or a table")
     found = list(sentences)
     for number, sentence in enumerate(found):

@@ -75,7 +75,7 @@ def duration(seconds):
 
 @cache
 def rpm2_clusters():
-    return [entry.load() for entry in Corpus(DATA / "rpm2").entries]
+    return list(Corpus(DATA / "rpm2").every_cluster())
 
 
 @cache

@@ -191,7 +191,7 @@ def test_python_takes_many_summaries_in_one_call():
 def test_a_table_shows_its_progress():
     watched = []
     token = progress.watcher.set(lambda items, total, _: watched.append(total) or iter(items))
-    robo_cli.check(ROWS * 20)
+    robo_cli.check([row | {"id": number} for number, row in enumerate(ROWS * 20)])
     progress.watcher.reset(token)
     assert watched == [80]
 

@@ -2,12 +2,15 @@
 
 import doctest
 import inspect
+import json
 import re
 import shlex
 import shutil
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from helpers import ARTICLES, ROOT, write, write_all, write_jsonl
+from helpers import ARTICLES, ROOT, csv_rows, write, write_all, write_jsonl
 
 import robo_cli
 from robo_cli import metrics, summarizers
@@ -71,6 +74,14 @@ def readers_files():
         "The river Aure flooded 420 homes on Monday night. The council declared an emergency. "
         "Mayor Alice Moreau asked for urgent help.",
     )
+    seeded = (
+        {"system": s, "seed": seed, "id": n}
+        for s in ("base", "ours")
+        for seed in (1, 2)
+        for n in (0, 1)
+    )
+    texts = {"summary": ARTICLES[0], "references": ARTICLES[1:]}
+    write_jsonl("seeds.jsonl", (row | texts for row in seeded))
     write("words.vec", "cat 1 0\nkitten 1 0.2\n")
 
 
@@ -80,6 +91,50 @@ def test_commands(robo, readers_files, page):
         command, *expected = example.splitlines()
         printed = [line.rstrip() for line in robo(*shlex.split(command)).stdout.splitlines()]
         assert printed and printed[: len(expected)] == expected
+
+
+def test_the_commands_for_other_tools_files(robo):
+    """The layouts are those of lm-evaluation-harness 0.4.13 and inspect_ai 0.3.299."""
+    import datasets
+
+    rows = [{"id": f"d{n}", "article": t, "highlights": t[:80]} for n, t in enumerate(ARTICLES)]
+    datasets.Dataset.from_list(rows).to_parquet("cnn_dailymail/3.0.0/test-00000-of-00001.parquet")
+    mine, harness, inspect_ai, batch = [], [], [], []
+    for number, row in enumerate(rows):
+        id, text = row["id"], row["highlights"]
+        answer = {"choices": [{"message": {"role": "assistant", "content": text}}]}
+        mine.append({"id": id, "prediction": text})
+        harness.append({"doc_id": number, "doc": row, "target": text, "filtered_resps": [text]})
+        output = answer | {"completion": text}
+        inspect_ai.append({"id": id, "epoch": 1, "target": text, "output": output})
+        batch.insert(
+            0, {"id": f"batch_req_{-number}", "custom_id": id, "response": {"body": answer}}
+        )
+    for name, lines in {"mine": mine, "samples": harness, "batch": batch}.items():
+        write_jsonl(f"{name}.jsonl", lines)
+    write(
+        "log.json",
+        json.dumps({"version": 2, "samples": inspect_ai, "reductions": [{"scorer": "f1"}]}),
+    )
+    page = (ROOT / "docs" / "inputs.md").read_text("utf-8")
+    commands = re.findall(r"\| `robo (score .*)` \|", page)
+    assert len(commands) == 4
+    for command in commands:
+        assert {row["f1"] for row in csv_rows(robo(*command.split(), "--format=csv").stdout)} == {
+            "1.0"
+        }
+
+
+def test_the_metrics_for_a_trainer():
+    class Tokenizer:
+        def batch_decode(self, rows, skip_special_tokens):
+            return [" ".join(f"w{token}" for token in row) for row in rows]
+
+    [block] = [b for b in blocks(ROOT / "docs" / "python.md", "python") if "compute_metrics" in b]
+    names = {"robo_cli": robo_cli, "tokenizer": Tokenizer()}
+    exec(doctest.script_from_examples(block), names)
+    evaluated = SimpleNamespace(predictions=np.array([[5, 6, -100]]), label_ids=np.array([[5, 6]]))
+    assert names["compute_metrics"](evaluated) == {"rouge1": 1, "rouge2": 1, "rougeL": 1}
 
 
 @pages_with("python")

@@ -136,7 +136,7 @@ def test_which_corpus_is_used(robo, monkeypatch):
 
 def test_rpm2_from_its_folder_or_its_archive(data):
     folder, archive = Corpus(data / "rpm2"), Corpus(data / "Corpus_RPM2.tar.gz")
-    assert {split: len(names) for split, names in folder.splits().items()} == {
+    assert folder.splits() == {
         "dev": 5,
         "test": 15,
         "all": 20,
@@ -182,12 +182,16 @@ def test_a_list_may_hold_paragraphs(robo):
     assert robo("summarize", "a.jsonl", "--words=999").stdout.splitlines() == lines
 
 
+def names_by_split(corpus):
+    return {split: list(corpus.records(split).ids) for split in corpus.splits()}
+
+
 def test_rpm2s_names_give_roles_and_splits():
     for cluster in "T05_C1", "T05_C2", "T06_C1", "T06_C2":
         write(f"c/Corpus_RPM2_documents/{cluster}_01.txt", f"Document {cluster}")
         write(f"c/Corpus_RPM2_references/{cluster}_A1.txt", f"\ufeffReference {cluster}")
     corpus = Corpus(Path("c"))
-    assert corpus.splits() == {
+    assert names_by_split(corpus) == {
         "dev": ["T05_C1"],
         "test": ["T06_C1"],
         "all": ["T05_C1", "T06_C1"],
@@ -215,7 +219,7 @@ def test_a_folders_parts_have_their_roles():
         write(f"c/{name}.txt", name)
     write("c/dev.txt", "b\n")
     corpus = Corpus(Path("c"))
-    assert corpus.splits() == {"update": ["a"], "all": ["b"], "dev": ["b"]}
+    assert names_by_split(corpus) == {"update": ["a"], "all": ["b"], "dev": ["b"]}
     update = corpus.cluster("A")
     assert (update.texts, update.references) == (["a/new"], ("a/references/r",))
     assert [document.text for document in update.known] == ["a/known/old"]
@@ -236,7 +240,7 @@ def test_the_keys_of_public_corpora(fields):
 
 
 def test_two_keys_for_one_role_are_a_question():
-    with pytest.raises(RoboError, match="which of article, text is the document"):
+    with pytest.raises(RoboError, match="which of article, text is the source"):
         read_corpus([{"article": "One.", "text": "Two.", "summary": "Three."}])
 
 
@@ -288,5 +292,5 @@ def test_sacrerouge_tells_people_from_systems():
 
 def test_an_update_is_no_part_of_all():
     corpus = Corpus([RECORD | {"id": "z"}, RECORD | {"id": "a", "split": "update"}])
-    assert corpus.splits() == {"all": ["z"], "update": ["a"]}
+    assert names_by_split(corpus) == {"all": ["z"], "update": ["a"]}
     assert corpus.cluster("a").id == "a"

@@ -67,7 +67,7 @@ def test_bad_rows_are_named(rows, message):
 
 def test_only_what_is_needed_is_required():
     corpus = open_corpus([Cluster("bare", ("The river rose.",))])
-    assert next(corpus.clusters("all", need_references=False)).texts == ["The river rose."]
+    assert next(corpus.clusters("all", needed=["sources"])).texts == ["The river rose."]
     with pytest.raises(RoboError, match="bare of given has no references"):
         next(corpus.clusters("all"))
 

@@ -209,7 +209,7 @@ def test_a_kept_column_must_exist_and_belong_to_the_cluster(robo):
     assert "another relevance" in robo.error(
         "score", "two_ratings.jsonl", "--keep-column=relevance"
     )
-    assert "no such" in robo.error("evaluate", "--corpus=demo", "--keep-column=domain")
+    assert "no input has" in robo.error("evaluate", "--corpus=demo", "--keep-column=domain")
 
 
 STORIES = [f"The ferry number {word} left the harbour" for word in "one two six ten nine".split()]

@@ -73,7 +73,7 @@ def test_usual_fields_need_no_renaming_and_are_named(robo, recalls, row, said):
         ([{"summary": "a", "target": "b", "gold": "a"}], "Give --reference-column"),
         ([{"summary": "a", "pred": "b"}, {"summary": "a"}], "line 2: which of pred, summary"),
         ([{"summary": "a", "pred": None}], "pred is null"),
-        ([{"summary": "a b", "reference": ["a b", "c d"]}], "under `references`"),
+        ([{"summary": "a b", "reference": ["a b", "c d"]}], "--lists texts"),
         ([{"summary": "a", "reference": "a"}, {"summary": "a"}], "cluster 2 has no references"),
         ([{"summary": "a"}], "comes with no references"),
         ([{"id": 1, "summary": "a", "reference": "a"}] * 2, "several rows for 1. If a field"),

@@ -180,3 +180,8 @@ def test_scores_that_new_words_would_move_are_not_compared_with_new_ones(robo):
         assert "robo:0.4.0" in json.loads(stored.read_text())["systems"][0]["signature"]
     assert "score the earlier run again" in robo.error("compare", "glued")
     robo("compare", "plain")
+
+
+def test_all_the_splits_of_line_files(robo, inside):
+    inside("line-corpus-all")
+    assert "9 clusters" in robo("evaluate", "--corpus=c", "--split=all", "--method=lead").stdout

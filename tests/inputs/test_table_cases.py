@@ -72,7 +72,7 @@ def test_the_one_right_reading(means, command, expected):
         ("from-0.csv --corpus gold-no-ids.csv", "the row numbers of gold-no-ids?"),
         ("indexed.csv --reference indexed-gold.csv", "--id-column index"),
         ("doc-ids.csv --reference two-ids.csv", "--id-column doc_id"),
-        ("object.csv", "summary is an object with summary_text"),
+        ("object.csv", "name one of its fields (summary.summary_text)"),
         ("gap.csv --reference gaps.csv", "cluster 1 has no references"),
         ("references.csv", "give its number to --reference-column"),
         ("twice.jsonl", "line 1: the key summary is given twice"),

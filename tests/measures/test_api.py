@@ -2,6 +2,7 @@ import math
 import os
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from importlib.util import find_spec
@@ -229,3 +230,19 @@ def test_tokens_in_a_tensor_are_compared_by_their_values(require):
     assert robo_cli.distance(a, b) == robo_cli.distance(list(a), list(b)) == 0
     assert robo_cli.similarity_matrix(torch.stack([a, b]))[0, 1] == 1
     assert robo_cli.idf([a, b]).keys() == {5, 6, 7}
+
+
+def test_a_measure_with_a_parameter_weights_gets_them():
+    def jaccard(a, b, weights):
+        a, b = Counter(a), Counter(b)
+        shared, either = (sum(map(weights.get, c.elements())) for c in (a & b, a | b))
+        return shared / either
+
+    for weights in None, {"cat": 3}:
+        own, built_in = (
+            robo_cli.similarity("the cat", "a cat", measure=measure, weights=weights)
+            for measure in (jaccard, "jaccard")
+        )
+        assert own == pytest.approx(built_in)
+    own, built_in = (robo_cli.evaluate("demo", measure=m).means() for m in (jaccard, "jaccard"))
+    assert own == built_in

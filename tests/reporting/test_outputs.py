@@ -61,7 +61,7 @@ def test_compare_agrees_with_scipy_in_every_format(robo):
     )
     assert len(csv_rows(robo("compare", "out", "--all-pairs", "--format=csv").stdout)) == 3
     assert (
-        "differs from best" in robo("compare", "out", "--baseline=best", "--format=markdown").stdout
+        "differs from" not in robo("compare", "out", "--baseline=best", "--format=markdown").stdout
     )
     assert "\\toprule" in robo("compare", "out", "--format=latex").stdout
 

@@ -96,7 +96,7 @@ def test_a_system_may_lack_a_corpus_but_the_baseline_may_not(robo):
     robo("evaluate", "--corpus=demo", "--method=random", "--method=lead", "--output=out")
     robo("evaluate", "--corpus=small.jsonl", "--method=best", "--method=lead", "--output=out")
     shown = robo("compare", "out").stdout
-    assert "differs from lead" in shown and re.search(r"\nrandom( +0\.\d+){2} +n/a +n/a\n", shown)
+    assert "differs from" not in shown and re.search(r"\nrandom( +0\.\d+){2} +n/a +n/a\n", shown)
     assert "best has no scores on demo" in robo.error("compare", "out", "--baseline=best")
 
 

@@ -69,7 +69,7 @@ def test_a_table_of_scores_that_is_unclear_says_so(robo, frame):
     write("slip.csv", "system,human,good,slip\na,1,1,1\nb,2,3,oops\nc,3,4,2\n")
     result = robo("correlate", "slip.csv", "--against=human")
     assert "line 3: slip is 'oops'" in result.stderr and "good" in result.stdout
-    assert "has humans" in robo.error("correlate", "slip.csv", "--against=humans")
+    assert "has no humans" in robo.error("correlate", "slip.csv", "--against=humans")
 
 
 def test_systems_are_chosen_ordered_and_named(robo):
@@ -86,7 +86,7 @@ def test_systems_are_chosen_ordered_and_named(robo):
     for shown in figure, page:
         assert "Ours &amp; co" in shown and ">random" not in shown and "random," not in shown
     assert "did you mean lead" in robo.error("compare", "out", "--system=leed=Lead")
-    assert "one label" in robo.error("compare", "out", "--system=lead=A", "--system=best=A")
+    assert "both A and B" in robo.error("compare", "out", "--system=lead=A", "--system=lead=B")
 
 
 def test_a_name_may_hold_an_equals_sign_or_stand_for_a_line():

@@ -1,10 +1,10 @@
 """The table of corpus layouts. Each can find its root at a path, and list the entries there."""
 
-import re
 from pathlib import Path
 
 from robo_cli.corpus.layouts import duc, folders, lines, published
 from robo_cli.inputs.files import children
+from robo_cli.inputs.shards import ABOUT_THE_DATA
 from robo_cli.inputs.tables import is_table
 
 LAYOUTS = {
@@ -16,18 +16,17 @@ LAYOUTS = {
     "lines": (lines.root_of, lines.entries),
 }
 _ARCHIVE_SUFFIXES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".zip")
-_ABOUT_THE_DATA = re.compile(r"(^|[_-])(readme|licen[cs]e|copying)(\.\w+)?$", re.IGNORECASE)
 
 
 def recognise(path: Path) -> tuple[str, Path] | None:
     """The layout of the corpus at a path, and its root, which may be in a wrapping folder."""
-    if is_table(path) and path.is_file() and not published.sacrerouge_root(path):
+    if is_table(path) and path.exists() and not published.sacrerouge_root(path):
         return "table", path
     for name, (root_of, _) in LAYOUTS.items():
         if root := root_of(path):
             return name, root
     inside = children(path) if path.is_dir() else []
-    inside = [entry for entry in inside if entry.is_dir() or not _ABOUT_THE_DATA.search(entry.name)]
+    inside = [entry for entry in inside if entry.is_dir() or not ABOUT_THE_DATA.search(entry.name)]
     return recognise(inside[0]) if len(inside) == 1 and not inside[0].is_symlink() else None
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from robo_cli.documents.decoding import clean
 from robo_cli.errors import RoboError
+from robo_cli.inputs.frames import is_frame
 from robo_cli.metrics import metrics_of
 from robo_cli.metrics.rouge.counting import RougeScorer
 from robo_cli.metrics.rouge.metric import Rouge
@@ -43,6 +44,8 @@ def rouge(summary: str, references: str | Iterable[str], **settings: Any) -> dic
     """
     if isinstance(references, str):
         references = [references]
+    elif type(references) is not list and is_frame(references):
+        raise TypeError("the references must be strings, and not a table; give one of its columns")
     elif isinstance(references, Mapping):
         references = references.values()
     texts = [text for text in map(_cleaned, references) if text.strip()]
