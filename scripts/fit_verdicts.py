@@ -38,7 +38,7 @@ class Goal(NamedTuple):
     overlap_share: float = 0
 
 
-WORDS_ALONE = Goal(("overlap", "lacking_words", "changes_fact"), faithful_unsupported=0.042)
+WORDS_ALONE = Goal(("overlap", "lacking_words", "changes_fact"), faithful_unsupported=0.05)
 WITH_NLI = Goal(("changes_fact", "checker"), 0.097, faulty_supported=0.08, overlap_share=0.5)
 
 

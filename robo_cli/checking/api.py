@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, overload
 
 from robo_cli.checking.checkers import Checker, checker_of
-from robo_cli.checking.findings import examine, judge, mean_score
+from robo_cli.checking.findings import examine, judge, mean_score, with_evidence
 from robo_cli.checking.inputs import Case, read_cases, require_words
 from robo_cli.checking.results import Check
 from robo_cli.checking.sources import Sources
@@ -126,9 +126,9 @@ class CheckRequest(NamedTuple):
                 for case, index in zip(some, sources, strict=True)
             ]
             judged = judge(findings, self.checker, self.threads)
-            for case, index, sentences in zip(some, sources, judged, strict=True):
+            for case, index, sentences, own in zip(some, sources, judged, findings, strict=True):
                 found = Check(
-                    sentences=tuple(sentences),
+                    sentences=tuple(with_evidence(sentences, own)),
                     score=mean_score(sentences),
                     metric=metric,
                     threshold=self.threshold,

@@ -7,13 +7,14 @@ from functools import cache, cached_property
 from itertools import filterfalse
 
 from robo_cli.checking.sources import Sources
-from robo_cli.checking.wording import NEGATION, Wording, pieces
+from robo_cli.checking.wording import Wording, pieces
 from robo_cli.documents import parse_text
-from robo_cli.documents.model import Document
+from robo_cli.documents.model import Block, Document
 from robo_cli.documents.sentences import sentences_of
+from robo_cli.text.facts import states_fact
 from robo_cli.text.languages import stems
 from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
-from robo_cli.text.punctuation import CITED_NUMBERS, LIST_MARKER
+from robo_cli.text.punctuation import CITED_NUMBERS, COLONS, LIST_MARKER, ends_sentence
 from robo_cli.text.words import fold
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)
@@ -28,6 +29,7 @@ _CITATION = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"[^:：.。]{1,80}(?:\s?: |：)(?=\w|\W\w)")  # "Key finding: "
+_MAX_LABEL_WORDS = 6  # A longer label or heading is a sentence.
 
 
 @dataclass
@@ -39,6 +41,8 @@ class Claim:
     masked: str  # the text with spaces for those, so that each word keeps its place
     language: str
     is_skipped: bool = False
+    is_heading: bool = False
+    label_end: int = 0  # in the text, if it has a label with words of its own, such as "Berlin:"
     weights: dict[str, float] = field(default_factory=dict)  # by term
     evidence: list[int] = field(default_factory=list)  # sentences of the sources, the best first
     found: dict[int, int] = field(default_factory=dict)  # for a word, the sentence that has it
@@ -58,18 +62,30 @@ def claims_of(summary: Document, sources: Sources, form: str) -> Iterator[Claim]
     language = sources.language
     if not summary.blocks and _MARKDOWN.search(summary.text):  # So chatbots write.
         summary = parse_text(summary.text, ".md", summary.name, whole=True)
-    for block in sentences_of(summary, language, form):
+    blocks = sentences_of(summary, language, form)
+    for number, block in enumerate(blocks, 1):
         for text in pieces(block.attributed, language):
             if (copied := sources.find_copy(text)) is not None and any(map(str.isalnum, text)):
                 yield Claim(text, text, text, language, evidence=[copied])
                 continue
-            stated = text[_start_of_statement(text, language) :]
-            masked = without_citations(stated, keep_places=True).rjust(len(text))
-            claim = Claim(text, without_citations(stated), masked, language)
+            start, has_own_label = _start_of_statement(text, sources)
+            masked = without_citations(text[start:], keep_places=True).rjust(len(text))
+            claim = Claim(text, without_citations(text[start:]), masked, language)
             if claim.wording.terms:
-                is_heading = block.role == "heading"
-                claim.is_skipped = _claims_nothing(claim.statement, is_heading, sources)
+                claim.label_end = start if has_own_label else 0
+                introduces = _introduces(block, is_last=number == len(blocks))
+                claim.is_heading = introduces and len(claim.wording.terms) <= _MAX_LABEL_WORDS
+                claim.is_skipped = not has_own_label and _is_chat(
+                    claim.statement, introduces, sources
+                )
                 yield claim
+
+
+def _introduces(block: Block, *, is_last: bool) -> bool:
+    """Whether the line heads what follows it. Bold type is lost, but a full stop is lacking."""
+    is_item = block.role != "body" or bool(LIST_MARKER.match(block.text))
+    is_bare = not (is_item or is_last or ends_sentence(block.text))
+    return block.role == "heading" or block.text.endswith(COLONS) or is_bare
 
 
 def without_citations(text: str, *, keep_places: bool = False) -> str:
@@ -78,35 +94,33 @@ def without_citations(text: str, *, keep_places: bool = False) -> str:
     return _CITATION.sub(lambda found: " " * len(found[0]) if keep_places else "", text)
 
 
-def _start_of_statement(text: str, language: str) -> int:
-    """Where the text starts, after a list's number and a label such as "Key finding:".
+def _start_of_statement(text: str, sources: Sources) -> tuple[int, bool]:
+    """Where the text starts after any list's number and label, and whether the label has words.
 
-    Any other label is part of the claim, since even one word may say who, where or whether.
+    A label such as "Key finding:" has none of its own. One that has a number, or that the sources
+    have too, is part of the statement.
     """
     marker = LIST_MARKER.match(text)
     start = marker.end() if marker else 0
-    label = _LABEL.match(text, start)
-    return label.end() if label and not _own_words(label[0], language) else start
+    if not (label := _LABEL.match(text, start)):
+        return start, False
+    terms = [term for _, term in _own_words(label[0], sources.language)]
+    is_long = len(label[0].split()) > _MAX_LABEL_WORDS
+    if terms and (is_long or any(map(str.isdigit, terms)) or label[0] in sources.text):
+        return start, False
+    return label.end(), bool(terms)
 
 
-def _claims_nothing(text: str, is_heading: bool, sources: Sources) -> bool:
-    """Whether the sentence is a preamble, a sign-off, or a heading that only names a topic."""
-    introduces = is_heading or text.rstrip().endswith((":", "："))
-    if text.isalpha() and fold(text) in lexicon(sources.language).chat_words:  # "Summary"
-        return True
-    is_chat = bool(any_of(lexicon(sources.language).chat_phrases).search(text.lower()))
-    if not (introduces or is_chat):
-        return False
-    words = _own_words(text, sources.language)
-    is_topic = _is_one_word(words) or all(sources.have_name(written) for written, _ in words)
-    # A stop word may make a clause of a topic: "The results are positive".
-    is_bare = is_chat or all(Wording(text, sources.language).content)
-    return not words or (introduces and is_topic and is_bare)
-
-
-def _is_one_word(words: list[tuple[str, str]]) -> bool:
-    """Whether there is just one word, which is no negation and no number."""
-    return len(words) == 1 and words[0][1] != NEGATION and not any(map(str.isdigit, words[0][1]))
+def _is_chat(text: str, introduces: bool, sources: Sources) -> bool:
+    """Whether the sentence is a preamble or a sign-off. A preamble may name its subject."""
+    has_phrase = bool(any_of(lexicon(sources.language).chat_phrases).search(text.lower()))
+    if not (introduces or has_phrase):
+        return fold(text) in lexicon(sources.language).chat_words  # "Summary"
+    words = [written for written, _ in _own_words(text, sources.language)]
+    if has_phrase and introduces:  # One word may be what the sources are called: "the notice".
+        is_one_word = len(words) == 1 and not states_fact(fold(words[0]), sources.language)
+        return is_one_word or all(map(sources.have_name, words))
+    return not words
 
 
 def _own_words(text: str, language: str) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from robo_cli._kernel import Edits, Sentences
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import Wording
-from robo_cli.text.prepared import Floats
+from robo_cli.text.prepared import Floats, Mask
 
 MAX_SENTENCES = 4
 # Among sentences that have the same missing words, prefer one that matches the rest of the claim.
@@ -59,13 +59,13 @@ def _may_find_more(claim: Claim, sources: Sources) -> bool:
 def _add_best_evidence(claim: Claim, kept: Floats, sources: Sources) -> bool:
     """Start the evidence, unless no sentence shares more than stop words with the claim."""
     # Among sentences that share as much with the claim, the shortest is the closest.
-    best = min(_argmax_with_ties(kept), key=lambda number: len(sources.texts[number]))
+    best = int(np.where(_are_highest(kept), sources.lengths, np.inf).argmin())
     wording, source = claim.wording, sources.wording(best)
     words = _words_in(claim, source)
     if not any(wording.content[word] for word in words) and claim.missing() != words:
         return False
     claim.weights = sources.weigh(wording)
-    claim.aligned = _align(wording.terms, source.terms, claim.weights)
+    claim.aligned = align(wording.terms, source.terms, claim.weights)
     edges = [(-1, -1), *claim.aligned, (len(wording.terms), len(source.terms))]
     claim.gaps = [
         (range(i + 1, next_i), range(j + 1, next_j))
@@ -84,7 +84,7 @@ def _add_further_evidence(claim: Claim, gain: Floats, whole: Floats, sources: So
     terms, content = claim.wording.terms, claim.wording.content
     subject = set(compress(terms, content))
     for _ in range(min(_MAX_TRIES, int(np.count_nonzero(scores)))):
-        best = _argmax_with_ties(scores)[0]
+        best = int(_are_highest(scores).argmax())
         source = sources.wording(best)
         words = _words_in(claim, source)
         is_related = best in beside or len(subject.intersection(source.terms)) > 1
@@ -95,10 +95,8 @@ def _add_further_evidence(claim: Claim, gain: Floats, whole: Floats, sources: So
     return False
 
 
-def _argmax_with_ties(values: Floats) -> list[int]:
-    """The indices of the highest values, allowing for rounding."""
-    places: list[int] = (values >= values.max() * (1 - _ROUNDING)).nonzero()[0].tolist()
-    return places
+def _are_highest(values: Floats) -> Mask:
+    return np.asarray(values >= values.max() * (1 - _ROUNDING))
 
 
 def _words_in(claim: Claim, source: Wording) -> list[int]:
@@ -107,7 +105,7 @@ def _words_in(claim: Claim, source: Wording) -> list[int]:
     return [word for word in claim.missing() if ours[word] in theirs]
 
 
-def _align(
+def align(
     first: Sequence[str], second: Sequence[str], weights: dict[str, float]
 ) -> list[tuple[int, int]]:
     """The pairs of equal words that ROBO's alignment at k = 2 matches."""

@@ -93,15 +93,15 @@ def _read_case(
     summary: str | os.PathLike[str], sources: Any, encoding: str | None, column: str | None
 ) -> Case:
     written = _read_summary(summary, encoding)
-    # A summary that is kept in its sources' folder would be its own evidence.
+    # A summary that is kept among its sources would be its own evidence.
     beside = [summary] if isinstance(summary, os.PathLike) else []
-    if isinstance(sources, os.PathLike):
+    if isinstance(sources, os.PathLike | Document):
         sources = [sources]
     if isinstance(sources, list | tuple) and column is None:
         sources = [_json_as_text(source, encoding) or source for source in sources]
     documents = documents_from(sources, encoding, column=column, leave_out=beside)
     if not any(document.whole_text.strip() for document in documents):
-        raise RoboError("the sources hold no text")
+        raise RoboError("the sources hold no text; the summary's own file does not count")
     return Case(written, documents)
 
 

@@ -27,9 +27,22 @@ def name_differences(claim: Claim, sources: Sources) -> Differences:
         cited = map(sources.wording, claim.evidence)
         if same := [word for source in cited for word in _respelled(wording, name, source)]:
             differences |= dict.fromkeys(same)
-        elif _is_surely_name(wording, name) and not _is_in_sources(wording, name, sources):
-            differences |= dict.fromkeys(name, Difference("name"))
+        elif claim.is_heading:  # A heading has capitals whatever its words are.
+            continue
+        elif _is_surely_name(wording, name):
+            own = name[-1:] if _replaces_surname(claim, name, sources) else name
+            if not _is_in_sources(wording, own, sources):
+                differences |= dict.fromkeys(own, Difference("name"))
     return differences
+
+
+def _replaces_surname(claim: Claim, name: range, sources: Sources) -> bool:
+    """Whether the evidence has the name's first words, and another name after them."""
+    for ours, theirs in claim.gaps:
+        if ours and theirs and ours[0] == name[-1] != name[0]:
+            best = sources.wording(claim.evidence[0])
+            return best.capitals[theirs[0]] and best.before(theirs[0]) == " "
+    return False
 
 
 def _is_name_word(wording: Wording, word: int) -> bool:
@@ -64,13 +77,8 @@ def _is_surely_name(wording: Wording, name: range) -> bool:
 
 def _respelled(claim: Wording, name: range, source: Wording) -> list[int]:
     """The name's words that a source sentence has in full, or in short."""
-    same = []
-    for j in (word for other in _names(source) for word in other):
-        for i in name:
-            if is_respelling(claim, i, source, j) or acronym_length(claim, i, source, j):
-                same.append(i)
-            same += range(i, i + acronym_length(source, j, claim, i))
-    return same
+    theirs = [word for other in _names(source) for word in other]
+    return [i for i in name if any(is_respelling(claim, i, source, j) for j in theirs)]
 
 
 def is_respelling(first: Wording, i: int, second: Wording, j: int) -> bool:
@@ -89,17 +97,6 @@ def is_respelling(first: Wording, i: int, second: Wording, j: int) -> bool:
 
 def _without_accents(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-
-
-def acronym_length(short: Wording, i: int, full: Wording, j: int) -> int:
-    """How many words of one name, from the j-th, an acronym stands for; or else 0."""
-    letters = short.words[i]
-    initials = "".join(word[0] for word in full.words[j : j + len(letters)])
-    if len(letters) < 2 or initials != letters or not short.written(i, i).isupper():
-        return 0
-    words = range(j, j + len(letters))
-    is_one_name = all(full.before(word) in (" ", "-") for word in words[1:])
-    return len(letters) if is_one_name and all(full.capitals[word] for word in words) else 0
 
 
 def _is_in_sources(wording: Wording, name: range, sources: Sources) -> bool:

@@ -5,6 +5,7 @@ from itertools import compress, takewhile
 
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.results import Difference, Differences
+from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import CLAUSE_END, NEGATION, Wording
 from robo_cli.text.lexicon import any_of, lexicon
 
@@ -12,32 +13,44 @@ _NEGATION_SPAN = 3  # words. A negation may have two parts: "ne lie pas seulemen
 _COPIED_SHARE = 0.5  # of a claim's words of content. With fewer, it is about something else.
 
 
-def negation_differences(claim: Claim, best: Wording) -> Differences:
+def negation_differences(claim: Claim, sources: Sources) -> Differences:
     """A negation is marked only if nothing else changed, as words like "refused" deny too."""
-    wording = claim.wording
+    wording, best = claim.wording, sources.wording(claim.evidence[0])
     if NEGATION not in wording.terms and NEGATION not in best.terms:
         return {}
-    copied = [word for word, _ in claim.aligned if wording.content[word]]
-    if len(copied) < _COPIED_SHARE * sum(wording.content):
+    theirs_of = _counterparts(claim, best)
+    if sum(wording.content[word] for word in theirs_of) < _COPIED_SHARE * sum(wording.content):
         return {}
     ours, theirs = _denials(wording), _denials(best)
-    theirs_of, ours_of = dict(claim.aligned), {j: i for i, j in claim.aligned}
-    added = [i for i in ours if i not in theirs_of]
-    dropped = [j for j in theirs if j not in ours_of]
+    ours_of = {j: i for i, j in theirs_of.items()}
+    added = [
+        i for i in ours if i not in theirs_of and theirs_of.get(ours[i]) not in theirs.values()
+    ]
+    dropped = [
+        j for j in theirs if j not in ours_of and ours_of.get(theirs[j]) not in ours.values()
+    ]
     if added and dropped:  # A negation may only have moved.
         return {}
     for negation in added:
         new, old = next(gap for gap in claim.gaps if negation in gap[0])
         is_alone = all(word in added or not wording.content[word] for word in new)
         replaces_word = any(best.content[word] for word in old[-2:])  # "failed to"
-        denied = theirs_of.get(ours[negation])
-        if is_alone and not replaces_word and denied not in (None, *theirs.values()):
+        if is_alone and not replaces_word and ours[negation] in theirs_of:
             return {word: Difference("negation") for word in added if word in new}
     for negation in dropped:
         word = ours_of.get(theirs[negation])
-        if word is not None and word not in ours.values() and not _is_reworded(claim, word):
+        if word is not None and not _is_reworded(claim, word, negation, sources):
             return {word: Difference("negation", _quoted(best, [negation, theirs[negation]]))}
     return {}
+
+
+def _counterparts(claim: Claim, best: Wording) -> dict[int, int]:
+    """For each word that the evidence has too, its place there, even if a clause has moved."""
+    ours, found = claim.wording.terms, dict(claim.aligned)
+    for word, term in enumerate(ours):
+        if term != NEGATION and ours.count(term) == best.terms.count(term) == 1:
+            found[word] = best.terms.index(term)
+    return found
 
 
 def _denials(wording: Wording) -> dict[int, int]:
@@ -62,10 +75,15 @@ def _denied(wording: Wording, negation: int) -> int:
     return next((w for w in candidates if wording.content[w] and wording.terms[w] != NEGATION), -1)
 
 
-def _is_reworded(claim: Claim, word: int) -> bool:
+def _is_reworded(claim: Claim, word: int, negation: int, sources: Sources) -> bool:
     """Whether a word from elsewhere leads up to this one, and may deny it: "refused to sign"."""
-    earlier = list(compress(range(word), claim.wording.content))
-    return bool(earlier) and claim.found.get(earlier[-1]) != claim.evidence[0]
+    wording, best = claim.wording, sources.wording(claim.evidence[0])
+    earlier = list(compress(range(word), wording.content))
+    if not earlier or wording.terms[earlier[-1]] in best.terms:
+        return False
+    # Where the evidence names no subject, a word of the sources may only spell out its pronoun.
+    names_subject = any(best.content[w] and best.terms[w] != NEGATION for w in range(negation))
+    return names_subject or wording.terms[earlier[-1]] not in sources.term_ids
 
 
 def _quoted(wording: Wording, words: Sequence[int]) -> str:

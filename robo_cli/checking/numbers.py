@@ -14,6 +14,7 @@ from robo_cli.text.lexicon import any_of, lexicon
 _MAX_COUNTABLE = 5  # A summary may reach so small a number by counting what its source lists.
 _UNREAD = re.compile(r"(?<![\d/])\d/\d(?![\d/])|[¼-¾⅐-⅞]|\d{4}[-–/]\d\d(?![-/\d])")  # 1/2, 2007-08
 _DIGIT_RUN = re.compile(r"\d++(?:(?: ?[.,] ?| )\d++){0,6}")  # as in "412, 000" and "6 500"
+_RANGE_END = re.compile(r" ?[-–] ?[^\w\s]?\d")
 _SPACING = re.compile(r",? ?(?=\d{3}\b)| ")
 
 
@@ -25,7 +26,8 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
         return differences
     claimed = read_amounts(wording)
     cited = list(map(sources.wording, claim.evidence))
-    index = AmountIndex(amount for source in cited for amount in read_amounts(source))
+    evidence = [amount for source in cited for amount in read_amounts(source)]
+    index = AmountIndex(evidence)
     patterns = _UNREAD, any_of(lexicon(claim.language).unread_numbers)
     is_readable = not any(p.search(one.text) for one in (wording, *cited) for p in patterns)
     for amount in claimed:
@@ -33,11 +35,21 @@ def number_differences(claim: Claim, sources: Sources) -> Differences:
             differences |= dict.fromkeys(amount.words)
         elif not is_readable or _starts_range(amount, wording):
             continue
+        elif rival := _with_other_unit(amount, evidence):
+            differences |= dict.fromkeys(amount.words, Difference("number", rival))
         elif not _may_be_in_sources(amount, wording, sources):
             rival = next(_competing_amounts(amount, wording, cited, claimed), None)
             if rival or not _may_be_count_or_label(amount, wording):
                 differences |= dict.fromkeys(amount.words, Difference("number", rival))
     return differences
+
+
+def _with_other_unit(amount: Amount, evidence: Sequence[Amount]) -> str | None:
+    """An amount of the evidence with this very number, given that none has this unit too."""
+    same = (
+        other for other in evidence if amount.unit and other.unit and other.value == amount.value
+    )
+    return next((other.text for other in same), None)
 
 
 def _is_copied(word: int, shifts: dict[int, int]) -> bool:
@@ -49,8 +61,7 @@ def _is_copied(word: int, shifts: dict[int, int]) -> bool:
 
 def _starts_range(amount: Amount, wording: Wording) -> bool:
     """Whether the amount may take its scale from the next one, as the 5 of "$5-10 million" does."""
-    following = "".join(wording.words[amount.words.stop :][:1])
-    return wording.before(amount.words.stop) in ("-", "–") and following.isdigit()
+    return bool(_RANGE_END.match(wording.text, wording.spans[amount.words[-1]][1]))
 
 
 def _may_be_in_sources(amount: Amount, wording: Wording, sources: Sources) -> bool:

@@ -1,43 +1,69 @@
 """Whether a claim quotes its evidence, which is all that words alone can show.
 
-A quotation has the words of a source sentence, in their order, and no others. It may spell a value
-or a name in another way. It may leave out an aside, but no word of a clause that it keeps: in any
-language, such a word may be the one that denies, hedges or conditions the rest.
+A quotation has all the words of a source sentence, in their order, and no others: in any language,
+a word that is left out may be the one that denies, hedges or conditions the rest. It may spell a
+value or a name in another way.
 """
 
 import re
 import unicodedata
-from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from robo_cli.checking.amounts import read_amounts
 from robo_cli.checking.claims import Claim, without_citations
-from robo_cli.checking.names import acronym_length, is_respelling
+from robo_cli.checking.names import is_respelling
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.wording import CLAUSE_END, NEGATION, Wording, changes_unit_case
 from robo_cli.text.lexicon import lexicon
-from robo_cli.text.sentence_flags import without_dateline
+from robo_cli.text.prepared import from_sentences
+from robo_cli.text.sentence_flags import has_anaphor, without_dateline
 
-_ASIDE_EDGE = re.compile(r",(?!\d)|[()，（）—]|\s[-–]\s|--")
 _QUESTION = re.compile(r"[?？؟]\W*$")
 _TICKS = frozenset("☒☑✓✔✅")
 _NUMBER_PUNCTUATION = re.compile(r"""(?<=\d)(?:[/:](?=\d)|['"](?= \w))""")  # 1/2 is not 1-2.
-_LOOK_AHEAD = 5  # words. Where so many agree, no aside or other spelling starts.
+_AHEAD = 5  # words. Where so many agree, no other spelling starts.
 
 
 def is_quotation(claim: Claim, sources: Sources) -> bool:
     """Whether the claim quotes its best evidence, with or without its speaker or dateline."""
-    if not claim.evidence or sources.is_disowned(claim.evidence[0]):
+    if not claim.evidence:
         return False
     best = claim.evidence[0]
     said = sources.sentences[best].text
-    for text in {sources.texts[best], said, without_dateline(said)}:
+    for text in {
+        sources.texts[best],
+        said,
+        without_dateline(said) if sources.opens(best) else said,
+    }:
         source = sources.wording(best)
         if (text := without_citations(text)) != source.text:
             source = Wording(text, claim.language)
         if source.words and _quotes(claim.wording, source):
             return True
     return False
+
+
+def lacking_context(claims: Sequence[Claim], quoting: set[int], sources: Sources) -> set[int]:
+    """Those of the `quoting` claims that do not follow what their source sentence needs.
+
+    An item needs its list's lead-in, and a sentence that points back needs the one before it.
+    """
+    texts = [claims[number].statement for number in sorted(quoting)]
+    pointing = set(
+        compress(sorted(quoting), has_anaphor(from_sentences([texts], sources.language)))
+    )
+    lacking, quoted = set(), dict[int, int]()  # the source sentence of each claim that lacks none
+    for number in sorted(quoting):
+        source, before = claims[number].evidence[0], quoted.get(number - 1)
+        lead_in = sources.lead_ins.get(source)
+        is_led_in = before is not None and lead_in in (before, sources.lead_ins.get(before))
+        dangles = number in pointing and before != source - 1 and sources.follows_prose[source]
+        if dangles or (lead_in is not None and not is_led_in):
+            lacking.add(number)
+        else:
+            quoted[number] = source
+    return lacking
 
 
 def _quotes(claim: Wording, source: Wording) -> bool:
@@ -51,10 +77,9 @@ def _quotes(claim: Wording, source: Wording) -> bool:
             is_marked_alike = _meaningful_punctuation(claim) == _meaningful_punctuation(source)
             return is_marked_alike and not changes_unit_case(claim.text, source.text)
         steps = [(i + 1, j + 1)] if ours[i : i + 1] == theirs[j : j + 1] else []
-        if ours[i : i + _LOOK_AHEAD] != theirs[j : j + _LOOK_AHEAD] and j < len(theirs):
-            steps += [(i, end) for end in _aside_ends(source, j)]
-            if i < len(ours):
-                steps += [*_same_names(claim, i, source, j), *_same_amounts(claim, i, source, j)]
+        if i < len(ours) and j < len(theirs) and ours[i : i + _AHEAD] != theirs[j : j + _AHEAD]:
+            steps += [(i + 1, j + 1)] if is_respelling(claim, i, source, j) else []
+            steps += _same_amounts(claim, i, source, j)
         pending += [step for step in steps if step not in reached]
         reached.update(steps)
     return False
@@ -63,16 +88,6 @@ def _quotes(claim: Wording, source: Wording) -> bool:
 def _starts(wording: Wording) -> list[int]:
     """An opening word such as "However" says nothing of what follows it."""
     return [0, 1] if wording.words[0] in lexicon(wording.language).connectives else [0]
-
-
-def _same_names(claim: Wording, i: int, source: Wording, j: int) -> Iterator[tuple[int, int]]:
-    """The positions after these words, if they start two spellings of one name."""
-    if is_respelling(claim, i, source, j):
-        yield i + 1, j + 1
-    if length := acronym_length(claim, i, source, j):
-        yield i + 1, j + length
-    if length := acronym_length(source, j, claim, i):
-        yield i + length, j + 1
 
 
 def _same_amounts(claim: Wording, i: int, source: Wording, j: int) -> Iterator[tuple[int, int]]:
@@ -89,22 +104,3 @@ def _meaningful_punctuation(wording: Wording) -> tuple[object, ...]:
     symbols = {char for char in set(text) - _TICKS if unicodedata.category(char) == "So"}
     is_question, is_unticked = bool(_QUESTION.search(text[-5:])), "[ ]" in text
     return is_question, is_answer, is_unticked, symbols, _NUMBER_PUNCTUATION.findall(text)
-
-
-def _aside_ends(source: Wording, start: int) -> Iterator[int]:
-    """The end of the clause that starts here, if it only adds to its sentence."""
-    known, size = lexicon(source.language), len(source.words)
-    if not start or not _ASIDE_EDGE.search(source.before(start)):
-        return
-    edges = [bisect(source.spans, mark.span()) for mark in _ASIDE_EDGE.finditer(source.text)]
-    end = next((edge for edge in edges if edge > start), size)
-    words = source.words[start:end]
-    # A clause at the end may comment on the whole sentence: ", a notion that experts reject".
-    if words[0] in known.aside_openers:
-        is_aside = end < size
-    else:
-        is_aside = not known.reporting_verbs.isdisjoint(words)
-    is_qualified = NEGATION in source.terms[start:end] or not known.hedges.isdisjoint(words)
-    # After two clauses, what follows may be about the first: "Ann, whose son, a cook, was hurt".
-    if is_aside and not is_qualified and (end == size or start == edges[0]):
-        yield end

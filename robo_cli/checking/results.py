@@ -23,7 +23,7 @@ Differences = dict[int, Difference | None]
 
 @dataclass(frozen=True)
 class Mark:
-    """Some words of a summary's sentence that its evidence lacks.
+    """Some words of a sentence that its evidence lacks, or of the evidence that it leaves out.
 
     Attributes:
         text: The words, which are `start:end` of the sentence's text.
@@ -45,6 +45,7 @@ class Evidence:
     Attributes:
         role: Its part in the document, such as `body`, `heading`, `caption` or `table`.
         speaker: Who said it, in a transcript.
+        omitted: Its words that the claim leaves out, in order.
     """
 
     document: str
@@ -52,6 +53,7 @@ class Evidence:
     text: str
     role: Role = "body"
     speaker: str | None = None
+    omitted: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,11 +78,13 @@ class CheckedSentence:
     lacking: tuple[Mark, ...]
 
     def to_dict(self, threshold: float) -> dict[str, Any]:
-        return vars(self) | {
-            "evidence": [dict(vars(evidence)) for evidence in self.evidence],
-            "lacking": [dict(vars(mark)) for mark in self.lacking],
-            "found": self.score >= threshold,
-        }
+        evidence = [vars(one) | {"omitted": _as_dicts(one.omitted)} for one in self.evidence]
+        listed = {"evidence": evidence, "lacking": _as_dicts(self.lacking)}
+        return vars(self) | listed | {"found": self.score >= threshold}
+
+
+def _as_dicts(marks: Iterable[Mark]) -> list[dict[str, Any]]:
+    return [dict(vars(mark)) for mark in marks]
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Check:
     Example:
         >>> found = robo_cli.check("Prices rose. Penguins sang.", "Prices rose in May.")
         >>> found.verdict, found.score, [sentence.text for sentence in found.not_found]
-        ('unsure', 0.45, ['Penguins sang.'])
+        ('unsupported', 0.45, ['Penguins sang.'])
     """
 
     sentences: tuple[CheckedSentence, ...]

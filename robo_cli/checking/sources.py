@@ -4,21 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
-from itertools import accumulate, chain, compress, count
+from itertools import accumulate, chain, compress, count, groupby
 
 import numpy as np
 
 from robo_cli._kernel import Edits, Sentences
 from robo_cli.checking.amounts import AmountIndex, number_start_terms, read_amounts
-from robo_cli.checking.results import Evidence
+from robo_cli.checking.results import Evidence, Mark
 from robo_cli.checking.wording import NEGATION, Wording, changes_unit_case, pieces, term_numbering
 from robo_cli.documents.model import Block, Document
-from robo_cli.documents.sentences import sentences_of
+from robo_cli.documents.sentences import opening_of, sentences_of
 from robo_cli.text.facts import states_fact
 from robo_cli.text.languages import stems, stop_words
 from robo_cli.text.lexicon import lexicon
-from robo_cli.text.prepared import Floats, TokenIds, idf_over
-from robo_cli.text.punctuation import LIST_MARKER, ends_sentence
+from robo_cli.text.prepared import Floats, Ints, Mask, TokenIds, from_sentences, idf_over
+from robo_cli.text.punctuation import COLONS, LIST_MARKER, ends_sentence
+from robo_cli.text.sentence_flags import depths_of, flag_sentences
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.weights import idf_of
 
@@ -34,8 +35,11 @@ class Sources:
         self.language, self._names = language, [document.name for document in documents]
         self.sentences: list[Block] = []
         self._positions: list[tuple[int, int]] = []  # each one's document, and its position there
+        self._openings: set[tuple[int, int]] = set()
         for owner, document in enumerate(documents):
-            for position, block in enumerate(sentences_of(document, language, form), 1):
+            blocks = sentences_of(document, language, form)
+            self._openings.update((owner, number + 1) for number in opening_of(blocks))
+            for position, block in enumerate(blocks, 1):
                 # A corpus may give two sentences as one line, which a summary of it parts.
                 is_line = document.form == "lines"
                 texts = split_sentences(block.text, language, form) if is_line else [block.text]
@@ -55,17 +59,37 @@ class Sources:
         number = self._by_text.get(text.lower())
         if number is None or changes_unit_case(text, self.texts[number]):
             return None
-        return None if self.is_disowned(number) else number
+        return number
 
-    def is_disowned(self, number: int) -> bool:
-        """Whether the sentence, or its list, stands under a line such as "Myth" or "Never:"."""
-        while number and self._is_list_item(number) and self._is_list_item(number - 1):
-            number -= 1
-        if number - 1 not in self.neighbours(number) or ends_sentence(self.texts[number - 1]):
-            return False
-        above = self.wording(number - 1)
-        denies = above.text.endswith((":", "：")) and NEGATION in above.terms
-        content = set(compress(above.words, above.content))
+    def opens(self, number: int) -> bool:
+        return self._positions[number] in self._openings
+
+    @cached_property
+    def follows_prose(self) -> Mask:
+        """Whether more than a headline or a caption comes before each sentence, in its document."""
+        documents = groupby(range(len(self)), lambda number: self._positions[number][0])
+        texts = [[self.sentences[number].text for number in own] for _, own in documents]
+        text, nothing = from_sentences(texts, self.language), np.zeros(len(self), bool)
+        return depths_of(text, flag_sentences(text, nothing, nothing)) > 0
+
+    @cached_property
+    def lead_ins(self) -> dict[int, int]:
+        """For a sentence that means what a line above it says, such as "Myth", that line."""
+        found: dict[int, int] = {}
+        for number, above in enumerate(self.texts[:-1], 1):
+            is_item = self._is_list_item(number)
+            if number - 1 not in self.neighbours(number):
+                continue
+            if is_item and self._is_list_item(number - 1) and not above.endswith(COLONS):
+                found |= {number: found[number - 1]} if number - 1 in found else {}
+            elif not ends_sentence(above) and (is_item or self._disowns(number - 1)):
+                found[number] = number - 1
+        return found
+
+    def _disowns(self, number: int) -> bool:
+        line = self.wording(number)
+        content = set(compress(line.words, line.content))
+        denies = line.text.endswith(COLONS) and NEGATION in line.terms
         return denies or (bool(content) and content <= lexicon(self.language).myth_labels)
 
     def _is_list_item(self, number: int) -> bool:
@@ -119,9 +143,13 @@ class Sources:
         numbers = np.unique(self._terms.sentence_indices[opens[self._terms.ids]]).tolist()
         return AmountIndex(amount for n in numbers for amount in read_amounts(self.wording(n)))
 
-    def cite(self, number: int) -> Evidence:
-        (owner, position), block = self._positions[number], self.sentences[number]
-        return Evidence(self._names[owner], position, block.text, block.role, block.speaker)
+    def cite(self, number: int, omitted: tuple[Mark, ...] = ()) -> Evidence:
+        owner, position = self._positions[number]
+        return Evidence(self._names[owner], position, *self.sentences[number], omitted)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.array(list(map(len, self.texts)))
 
     def neighbours(self, number: int) -> list[int]:
         """The sentences just before and after this one, in its document."""

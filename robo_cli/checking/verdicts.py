@@ -9,9 +9,10 @@ from robo_cli.checking.results import Verdict
 from robo_cli.checking.sources import Sources
 from robo_cli.settings.table import FOUND_THRESHOLD
 
-REVISION = "3"  # Raise it when a change anywhere in checking moves a score or a verdict.
+REVISION = "4"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
 _MAX_PARAPHRASE_SCORE = 0.9  # Only a quotation scores more than this.
+SUPPORT_FLOOR = 0.17  # With less support, words alone call a sentence unsupported.
 _SUREST = 1e-4  # A checker's probability counts as no nearer than this to 0 or to 1.
 _MIN_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
 
@@ -58,13 +59,15 @@ class Formula(NamedTuple):
         is_high = agreement >= self.supported_from
         if "checker" not in self.weights:  # Words cannot tell a rephrasing from an invention.
             adds_much = features.added_words >= _MIN_ADDED_WORDS
-            is_low, is_high = features.changes_fact or (is_low and adds_much), features.is_quotation
+            is_unlikely = is_low and adds_much
+            is_low = features.changes_fact or is_unlikely or features.support < SUPPORT_FLOOR
+            is_high = features.is_quotation
         if is_low:
             return "unsupported"
         return "supported" if is_high and not features.changes_fact else "unsure"
 
 
-WORDS_ALONE = Formula(-0.37, {"overlap": 2.02, "lacking_words": -0.16, "changes_fact": -2.21}, 0.27)
+WORDS_ALONE = Formula(-0.4, {"overlap": 2.05, "lacking_words": -0.15, "changes_fact": -2.18}, 0.27)
 # The NLI model is far surer than it is right, so its log-odds count for a fifth. It also passes
 # loose rephrasings that hide an error, so the words have an equal say in what is supported.
 WITH_NLI = Formula(0.17, {"changes_fact": -1.99, "checker": 0.21}, 0.29, 0.675, overlap_share=0.5)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from robo_cli.commands.options import (
     typed_settings,
     workers_option,
 )
-from robo_cli.commands.terminal import FAILED_STATUS, print_json, say, stdout_to_stderr
+from robo_cli.commands.terminal import FAILED_STATUS, has_colour, print_json, say, stdout_to_stderr
 from robo_cli.errors import notice
 from robo_cli.settings import READING, names_in
 from robo_cli.settings.parsers import FRACTION
@@ -76,8 +76,8 @@ def check(
     SUMMARY is a file, or - for standard input. A SOURCE is a file or a folder. Without a SOURCE,
     SUMMARY is a table, and each row's summary is checked against that row's sources.
 
-    A sentence is supported, unsure or unsupported, or skipped if it claims nothing. Words that
-    the evidence lacks are in [brackets].
+    A sentence is supported, unsure or unsupported, or skipped if it claims nothing. The words that
+    it adds, and those of its evidence that it leaves out, are in colour, or else in [brackets].
 
     \b
     Examples:
@@ -162,7 +162,7 @@ def _lines(sentence: CheckedSentence, is_under_threshold: bool) -> Iterator[str]
 
     verdict = click.style(f"{sentence.verdict:<11}", fg=_COLOURS[sentence.verdict], bold=True)
     score = "    " if sentence.verdict == "skipped" else _floored(sentence.score)
-    yield f"{verdict} {score}  {_marked(sentence)}"
+    yield f"{verdict} {score}  {_marked(sentence.text, sentence.lacking, 'yellow')}"
     if is_under_threshold:
         yield _INDENT + click.style("not found", fg="red")
     for mark in sentence.lacking:
@@ -172,7 +172,8 @@ def _lines(sentence: CheckedSentence, is_under_threshold: bool) -> Iterator[str]
         place = f"{evidence.document}, sentence {evidence.position}"
         if note := evidence.speaker or (evidence.role != "body" and evidence.role):
             place += f" ({note})"
-        yield f"{_INDENT}{click.style(visible(place) + ':', fg='cyan')} {visible(evidence.text)}"
+        text = _marked(evidence.text, evidence.omitted, "magenta")
+        yield f"{_INDENT}{click.style(visible(place) + ':', fg='cyan')} {text}"
 
 
 def _floored(score: float) -> str:
@@ -180,16 +181,19 @@ def _floored(score: float) -> str:
     return f"{score:.6f}"[:4]
 
 
-def _marked(sentence: CheckedSentence) -> str:
+def _marked(text: str, marks: Sequence[Mark], colour: str) -> str:
+    """Brackets look like citations, so they serve only where there is no colour."""
     from robo_cli.text.safety import visible
 
     line, done = "", 0
-    for mark in sentence.lacking:
-        colour = "yellow" if mark.kind == "word" else "red"
-        line += visible(sentence.text[done : mark.start])
-        line += click.style(f"[{visible(mark.text)}]", fg=colour)
+    for mark in marks:
+        marked = f"[{visible(mark.text)}]"
+        if has_colour():
+            shade = colour if mark.kind == "word" else "red"
+            marked = click.style(visible(mark.text), fg=shade, underline=True)
+        line += visible(text[done : mark.start]) + marked
         done = mark.end
-    return line + visible(sentence.text[done:])
+    return line + visible(text[done:])
 
 
 def _described(mark: Mark) -> str:

@@ -6,6 +6,7 @@ import click
 
 from robo_cli.commands.options import (
     PATH,
+    ParsedValue,
     baseline_option,
     metrics_option,
     statistic_option,
@@ -13,7 +14,8 @@ from robo_cli.commands.options import (
 )
 from robo_cli.commands.results import print_tables, results_format
 from robo_cli.commands.terminal import FAILED_STATUS, print_records
-from robo_cli.errors import notice
+from robo_cli.errors import RoboError, notice
+from robo_cli.settings.parsers import PERCENTAGE
 
 
 @click.command()
@@ -37,8 +39,14 @@ from robo_cli.errors import notice
 @click.option(
     "--fail-if-worse",
     is_flag=True,
-    help=f"Exit with {FAILED_STATUS} if a system is significantly worse than the baseline, "
+    help=f"Exit with {FAILED_STATUS} if a system is significantly worse than --baseline, "
     "and with 1 if robo cannot tell.",
+)
+@click.option(
+    "--tolerance",
+    type=ParsedValue(PERCENTAGE),
+    metavar=PERCENTAGE.metavar,
+    help="The loss that does not matter. The gate then passes only if a larger one is ruled out.",
 )
 @results_format
 def compare(
@@ -47,6 +55,7 @@ def compare(
     statistic: str | None,
     worst: int | None,
     fail_if_worse: bool,
+    tolerance: float | None,
     style: str,
     **asked: Any,
 ) -> None:
@@ -55,24 +64,32 @@ def compare(
     \b
     Examples:
       robo compare results/ --baseline lead --format latex
-      robo compare released/ candidate/ --by length --worst 3 --fail-if-worse
+      robo compare candidate/ --baseline released/ --fail-if-worse --tolerance 1%
     """
-    from robo_cli.reporting.differences import loss_table, p_text
+    from robo_cli.reporting.differences import loss_table
     from robo_cli.reporting.scores import comparison_tables
     from robo_cli.results import comparison
-    from robo_cli.results.gate import gated_metrics, regressions, require_chosen_baseline
+    from robo_cli.results.gate import decide, gated_metrics, require_one_baseline
     from robo_cli.results.loading import find_runs
     from robo_cli.results.losses import Loss, worst_losses
+    from robo_cli.text.safety import visible
 
+    if tolerance is not None and not fail_if_worse:
+        raise RoboError("--tolerance is for the gate; give --fail-if-worse too")
+    if fail_if_worse and not asked["baseline"]:
+        raise RoboError("the gate needs --baseline: a system's name, or the folder of its results")
     runs = find_runs(results)
     found = comparison.compare(runs, metric=metrics, statistic=statistic, **asked)
     run = found.run
     shown = list(run.metrics) if metrics else run.headline_metrics
     detailed = list(run.metrics) if metrics else [run.main_metric]
-    gated = shown if metrics else gated_metrics(runs)
-    if fail_if_worse and (asked["baseline"] or not asked["system"]):
-        require_chosen_baseline(found, asked["baseline"], Path(results[0]))
-    failures = regressions(found, gated, statistic) if fail_if_worse else []
+    decision = None
+    if fail_if_worse:
+        if not Path(asked["baseline"]).is_dir():
+            require_one_baseline(found, asked["baseline"])
+        origins = [origin for one in found.runs for origin, _ in one.origins.values()]
+        gated = shown if metrics else gated_metrics([*runs, *origins])
+        decision = decide(found, gated, statistic, tolerance)
     losses: list[Loss] = []
     if worst:
         for quantity in (q for q in found.quantities if q.metric in detailed):
@@ -93,10 +110,7 @@ def compare(
     else:
         records = [record for record in found.records() if record["metric"] in shown]
         print_records(records, list(records[0]), style)
-    for c in failures:
-        notice(
-            f"{c.system} is worse than {c.against} in {run.title(c.quantity)} on {c.part} "
-            f"({c.difference.value:+.4f}, p = {p_text(c.p_holm)})"
-        )
-    if failures:
-        raise click.exceptions.Exit(FAILED_STATUS)
+    if decision:
+        click.echo(visible(decision.line), err=True)
+        if not decision.has_passed:
+            raise click.exceptions.Exit(FAILED_STATUS)

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 import threading
@@ -135,6 +136,10 @@ def _bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
 def stdout_to_stderr() -> AbstractContextManager[object]:
     """What the user's own code prints is not a result, and must not get into a CSV."""
     return redirect_stdout(sys.stderr)
+
+
+def has_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 def say(text: str) -> None:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from robo_cli.documents.model import Block, Document
+from robo_cli.documents.model import PROSE, Block, Document
 from robo_cli.documents.subtitles import with_turns
 from robo_cli.text.punctuation import is_mostly_names
+from robo_cli.text.sentence_flags import opening_length
 from robo_cli.text.sentences import split_sentences
 
 _BRACKETED_PARAGRAPH = re.compile(r"^[^\S\n]*(\[[^\[\]]+\])[^\S\n]*$", re.MULTILINE)
@@ -35,6 +36,12 @@ def sentences_of(
         if sentence.text[0].isdigit() and _is_numbered_heading(sentence, following):
             sentences[number] = sentence._replace(role="heading")
     return sentences
+
+
+def opening_of(sentences: Sequence[Block]) -> list[int]:
+    """The numbers of the sentences of prose with which a document opens."""
+    prose = [number for number, sentence in enumerate(sentences) if sentence.role in PROSE]
+    return prose[: opening_length([sentences[number].text for number in prose])]
 
 
 def _with_notes(block: Block) -> Iterator[Block]:

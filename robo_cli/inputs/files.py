@@ -130,13 +130,13 @@ def read_documents(
     """The documents at some paths. A file that is named here is read, or is an error.
 
     The documents of a lone folder or table are named from there, unless `full_names`.
-    The files in `leave_out` are passed over where a folder holds them.
+    The files in `leave_out` are passed over, under any name.
     """
     documents: list[Document] = []
     seen: set[Path] = set()
     # A file that is also named is read in its own turn, where it cannot be skipped.
     named = [path for path in map(Path, paths) if path.is_file()]
-    unwanted = {Path(path).resolve() for path in (*leave_out, *named)}
+    unwanted = {path.resolve() for path in named}
     full_names = full_names or len(paths) > 1
     for path in map(Path, paths):
         name = path.as_posix()
@@ -146,6 +146,7 @@ def read_documents(
             raise RoboError(f"{path} does not exist")
         elif is_folder(path):
             files = [file for file in walk(path) if not (unwanted and file.resolve() in unwanted)]
+            files = [file for file in files if not _is_among(file, leave_out)]
             if len(paths) > 1:
                 files = _unseen(files, seen)
             if skip_references:
@@ -153,7 +154,7 @@ def read_documents(
             for document in read_files(files, path, encoding, column):
                 prefix = f"{name}/" if full_names else ""
                 documents.append(document._replace(name=prefix + document.name))
-        elif not _unseen([path], seen):
+        elif _is_among(path, leave_out) or not _unseen([path], seen):
             continue
         elif is_table(path):
             documents += _read_rows(path, f"{name}#" if full_names else "", encoding, column)
@@ -168,6 +169,10 @@ def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -
     files = (file for path in places for file in (walk(path) if is_folder(path) else [path]))
     if column is not None and not any(map(is_table, files)):
         raise RoboError("`column=` needs a table, such as a .csv, .tsv or .jsonl file")
+
+
+def _is_among(file: Path, others: Sequence[str | os.PathLike[str]]) -> bool:
+    return any(file.exists() and Path(other).exists() and file.samefile(other) for other in others)
 
 
 def _unseen(files: Iterable[Path], seen: set[Path]) -> list[Path]:

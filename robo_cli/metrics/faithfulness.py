@@ -4,7 +4,14 @@ from itertools import islice
 from typing import Any
 
 from robo_cli.checking.checkers import checker_of
-from robo_cli.checking.findings import Finding, examine, judge, mean_score, unsupported_share
+from robo_cli.checking.findings import (
+    Finding,
+    examine,
+    judge,
+    mean_score,
+    unsupported_share,
+    with_evidence,
+)
 from robo_cli.checking.results import CheckedSentence
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.verdicts import REVISION
@@ -40,10 +47,12 @@ class Support(SentenceMetric):
         return [list(map(mean_score, system)) for system in self._checked(batch)]
 
     def details(self, batch: Batch) -> list[list[Any]]:
-        return [
-            [[sentence.to_dict(FOUND_THRESHOLD) for sentence in summary] for summary in system]
-            for system in self._checked(batch)
-        ]
+        findings = iter(batch.once("findings", lambda: _findings(batch)))
+
+        def record(summary: list[CheckedSentence]) -> list[dict[str, Any]]:
+            return [one.to_dict(FOUND_THRESHOLD) for one in with_evidence(summary, next(findings))]
+
+        return [list(map(record, system)) for system in self._checked(batch)]
 
     def _checked(self, batch: Batch) -> CheckedBatch:
         uses_checker = self.uses_checker(batch.settings)

@@ -1,6 +1,7 @@
 """`robo check`'s page for a reviewer: the worst first, each claim beside its source."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from robo_cli.checking.results import VERDICTS, Check, CheckedSentence, Evidence, tally
@@ -28,26 +29,30 @@ def _severity(checked: Check | CheckedSentence) -> tuple[int, float]:
 
 def _summary(found: Check, sources: Sequence[Evidence]) -> dict[str, Any]:
     places = {sentence: place for place, sentence in enumerate(sources)}
+
+    def place_of(cited: Evidence) -> int:
+        return places[replace(cited, omitted=())]
+
     claims = [
         {
             "number": number,
             "sentence": sentence,
-            "excerpts": _excerpts([places[cited] for cited in sentence.evidence], sources),
+            "excerpts": _excerpts({place_of(cited): cited for cited in sentence.evidence}, sources),
         }
         for number, sentence in enumerate(found.sentences, 1)
     ]
-    cited = {evidence for sentence in found.sentences for evidence in sentence.evidence}
+    cited = {place_of(evidence) for sentence in found.sentences for evidence in sentence.evidence}
     whole = sources if len(sources) <= MAX_WHOLE_SENTENCES else []
     return {
         "check": found,
         "claims": sorted(claims, key=lambda claim: _severity(found.sentences[claim["number"] - 1])),
-        "whole": _runs(
-            [(place, sentence, sentence in cited) for place, sentence in enumerate(whole)]
-        ),
+        "whole": _runs([(place, sentence, place in cited) for place, sentence in enumerate(whole)]),
     }
 
 
-def _excerpts(cited: list[int], sources: Sequence[Evidence]) -> list[list[tuple[Evidence, bool]]]:
+def _excerpts(
+    cited: dict[int, Evidence], sources: Sequence[Evidence]
+) -> list[list[tuple[Evidence, bool]]]:
     """The evidence, each piece between the sentences that surround it in its document."""
     shown = {
         place
@@ -55,7 +60,9 @@ def _excerpts(cited: list[int], sources: Sequence[Evidence]) -> list[list[tuple[
         for place in range(max(middle - 1, 0), min(middle + 2, len(sources)))
         if sources[place].document == sources[middle].document
     }
-    return _runs([(place, sources[place], place in cited) for place in sorted(shown)])
+    return _runs(
+        [(place, cited.get(place, sources[place]), place in cited) for place in sorted(shown)]
+    )
 
 
 def _runs(shown: list[tuple[int, Evidence, bool]]) -> list[list[tuple[Evidence, bool]]]:

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import math
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.files import typed_path
 from robo_cli.results.corpora import by_corpus, run_for_statistic, shared_systems
 from robo_cli.results.loading import RunSource, find_runs
-from robo_cli.results.merging import corpus_difference, notice_left_out, why_incomparable
+from robo_cli.results.merging import (
+    corpus_difference,
+    group_by_corpus,
+    notice_left_out,
+    why_incomparable,
+)
 from robo_cli.results.names import Named, metric_list, system_named
 from robo_cli.results.records import RecordTable, without_nan
 from robo_cli.results.run import Quantity, Run, SystemScores
@@ -153,7 +161,8 @@ def compare(
         metric: One or several metrics. By default, all that the runs share.
         statistic: For ROUGE, recall, precision or f1. By default it is recall if the systems
             share a word budget or `limit_words`, and else f1.
-        baseline: The system that the others are set against. By default it is the first.
+        baseline: The system that the others are set against, or the folder of its results. By
+            default it is the first.
         all_pairs: Set every system against every other.
         by: Compare on each value of this field of the rows or, for "length", on the clusters
             with short, medium and long sources.
@@ -173,7 +182,13 @@ def compare(
         ('best', 'lead', 4)
     """
     found, asked = find_runs(runs), metric_list(metric)
+    if folder := _baseline_folder(found, baseline):
+        known = {run.folder.resolve() for run in found if run.folder}
+        stored = find_runs([folder])
+        found = [run for run in stored if run.folder and run.folder.resolve() not in known] + found
     corpora = by_corpus(found, asked)
+    if folder:
+        baseline = _system_under(folder, corpora)
     wanted = [system] if isinstance(system, str) or callable(system) else system
     if isinstance(wanted, Mapping):
         raise TypeError('system takes a list, such as ["old=Baseline", "new=Ours"]')
@@ -195,6 +210,29 @@ def compare(
     if tests * MIN_P >= SIGNIFICANT:
         notice(f"{tests:,} tests are too many: Holm's correction may leave none significant")
     return comparison
+
+
+def _baseline_folder(runs: Sequence[Run], baseline: Any) -> Path | None:
+    """The folder that the baseline is, unless just one system has that name."""
+    if not isinstance(baseline, str | os.PathLike) or not (path := typed_path(baseline)).is_dir():
+        return None
+    namesakes = [run for run in runs if baseline in run.names]
+    return None if namesakes and len(group_by_corpus(namesakes)) == len(namesakes) else path
+
+
+def _system_under(folder: Path, corpora: Sequence[Run]) -> str:
+    names = set()
+    for run in corpora:
+        for name in run.names:
+            origin = run.origin_of(name)[0].folder
+            if origin and origin.resolve().is_relative_to(folder.resolve()):
+                names.add(name)
+    if len(names) != 1:
+        choices = listing(sorted(names) or corpora[0].names)
+        raise RoboError(
+            f"{folder} does not hold just one system; give `baseline=` one of {choices}"
+        )
+    return names.pop()
 
 
 def compare_runs(

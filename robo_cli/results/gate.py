@@ -2,15 +2,46 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
-from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics import METRICS
 from robo_cli.results.comparison import Comparison, Contrast, compare_runs
-from robo_cli.results.names import systems_called
 from robo_cli.results.run import Run, Scale
 from robo_cli.statistics.resampling import SIGNIFICANT, smallest_p
+
+
+class Decision(NamedTuple):
+    has_passed: bool
+    line: str
+
+
+class _Test(NamedTuple):
+    """One system against the baseline, on one metric and on a corpus or a slice."""
+
+    contrast: Contrast
+    title: str
+    baseline_mean: float
+    largest_loss: float  # that the interval does not rule out
+    is_too_small: bool  # Even a loss on every cluster would not be significant.
+    losable: int  # the clusters on which the baseline does not have the worst score already
+    is_slice: bool
+
+    @property
+    def loss(self) -> float:
+        return -self.contrast.gain
+
+    def share(self, loss: float) -> float:
+        """A loss as a share of the baseline's mean."""
+        if self.baseline_mean:
+            return loss / abs(self.baseline_mean)
+        return np.inf if loss > 0 else 0
+
+    def described(self, loss: float) -> str:
+        share = f" ({100 * self.share(loss):.3g}%)" if self.baseline_mean else ""
+        return f"{loss:.4f}{share} in {self.title} on {self.contrast.part}"
 
 
 def gated_metrics(runs: Sequence[Run]) -> list[str]:
@@ -25,10 +56,19 @@ def _is_descriptive(metric: str, scale: Scale) -> bool:
     return metric in METRICS and scale.better == "neither" and not scale.given
 
 
-def regressions(
-    comparison: Comparison, metrics: Sequence[str], statistic: str | None
-) -> list[Contrast]:
-    """Where a system is significantly worse than the baseline, on a whole corpus or on a slice.
+def require_one_baseline(comparison: Comparison, asked: str) -> None:
+    """Releases' files often share a name, and then that name does not say which is meant."""
+    run = comparison.run.ungrouped()
+    origins = map(run.origin_of, run.names)
+    folders = [str(origin.folder) for origin, name in origins if name == asked]
+    if len(folders) > 1 and not comparison.run.groups:
+        raise RoboError(f"several systems are named {asked}; give `baseline=` {listing(folders)}")
+
+
+def decide(
+    comparison: Comparison, metrics: Sequence[str], statistic: str | None, tolerance: float | None
+) -> Decision:
+    """Whether every system passes. `tolerance` is the share of the baseline that may be lost.
 
     Raises:
         RoboError: No loss was found, but one could have been missed.
@@ -36,24 +76,79 @@ def regressions(
     whole = comparison
     if comparison.by:  # Slices must not hide a loss that is spread thinly over all of them.
         whole = compare_runs(comparison.runs, statistic, comparison.baseline)
-    scales = comparison.run.metrics
-    directed = [name for name in metrics if name in scales and scales[name].better != "neither"]
-    on_corpora = [c for c in whole.contrasts if c.quantity.metric in directed]
-    on_slices = [c for c in comparison.contrasts if comparison.by and c.quantity.metric in directed]
-    losses = [
-        c
-        for c in on_corpora + on_slices
-        if c.against == comparison.baseline and c.is_significant and c.gain < 0
-    ]
-    untestable = [
-        *_unusable_scores(comparison.runs, metrics),
-        *_zero_baselines(whole, directed),
-        *_small_corpora(on_corpora),
-        *_small_slices(on_slices),
-    ]
-    if untestable and not losses:
-        raise RoboError(f"cannot tell whether a system is worse: {untestable[0]}")
-    return losses
+    tests = _tests(whole, metrics) + (_tests(comparison, metrics) if comparison.by else [])
+    allowed = tolerance or 0
+    if failures := [*_empty_outputs(whole, allowed), *_significant_losses(tests, allowed)]:
+        others = f"; and {len(failures) - 1:,} more" if failures[1:] else ""
+        return Decision(False, f"Failed: {failures[0]}{others}.")
+    doubts = [*_unusable_scores(comparison.runs, metrics), *_small_parts(tests)]
+    if doubts:
+        raise RoboError(f"cannot tell whether a system is worse: {doubts[0]}")
+    tested = [test for test in tests if not test.is_too_small]
+    worst = max(tested, key=lambda test: test.share(test.largest_loss))
+    system, loss = worst.contrast.system, worst.described(worst.largest_loss)
+    if tolerance is not None and worst.share(worst.largest_loss) > tolerance:
+        raise RoboError(
+            f"cannot tell whether a system is worse: {system} may lose up to {loss}; "
+            "score more clusters, or raise `tolerance=`"
+        )
+    if worst.largest_loss <= 0:
+        return Decision(True, f"Passed: the 95% intervals rule out any loss to {whole.baseline}.")
+    return Decision(
+        True, f"Passed: against {whole.baseline}, {system} may still lose up to {loss}."
+    )
+
+
+def _tests(comparison: Comparison, metrics: Sequence[str]) -> list[_Test]:
+    scales, tests = comparison.run.metrics, []
+    family_sizes = Counter(contrast.quantity for contrast in comparison.contrasts)
+    for contrast in comparison.contrasts:
+        quantity, run = contrast.quantity, comparison.parts[contrast.part]
+        scale = scales[quantity.metric]
+        is_gated = quantity.metric in metrics and scale.better != "neither"
+        if not is_gated or contrast.against != comparison.baseline:
+            continue
+        values = dict(zip(run.names, run.values(quantity), strict=True))
+        ours, theirs = values[contrast.system], values[contrast.against]
+        theirs = theirs[~np.isnan(ours + theirs)]
+        worst_score = 0 if scale.better == "higher" else 1
+        losable = int((theirs != worst_score).sum()) if scale.fraction else len(theirs)
+        _, low, high = contrast.difference
+        test = _Test(
+            contrast,
+            run.title(quantity),
+            baseline_mean=float(theirs.mean()) if len(theirs) else 0,
+            largest_loss=-low if scale.better == "higher" else high,
+            is_too_small=family_sizes[quantity] * smallest_p(losable) >= SIGNIFICANT,
+            losable=losable,
+            is_slice=bool(comparison.by),
+        )
+        tests.append(test)
+    return tests
+
+
+def _empty_outputs(comparison: Comparison, allowed: float) -> Iterator[str]:
+    """An empty summary is a failure and no chance variation, so it needs no test."""
+    for part, run in comparison.parts.items():
+        baseline = run.systems[run.names.index(comparison.baseline)]
+        others = (system for system in run.systems if system is not baseline)
+        for system in (one for other in others for one in other.runs or [other]):
+            count = int(((system.lengths == 0) & (baseline.lengths > 0)).sum())
+            if count > allowed * len(run.clusters):
+                yield (
+                    f"{system.name} is empty on {count:,} of {len(run.clusters):,} clusters of "
+                    f"{part} where {baseline.name} is not"
+                )
+
+
+def _significant_losses(tests: Sequence[_Test], allowed: float) -> Iterator[str]:
+    for test in sorted(tests, key=lambda test: -test.share(test.loss)):
+        contrast = test.contrast
+        if contrast.is_significant and test.share(test.loss) > allowed:
+            yield (
+                f"{contrast.system} is worse than {contrast.against} by "
+                f"{test.described(test.loss)}, p = {contrast.p_holm:.2g}"
+            )
 
 
 def _unusable_scores(runs: Sequence[Run], metrics: Sequence[str]) -> Iterator[str]:
@@ -78,52 +173,27 @@ def _unusable_scores(runs: Sequence[Run], metrics: Sequence[str]) -> Iterator[st
                     f"neither end of {metric} is known to be better; {remedy}"
                     "choose others with `metric=`"
                 )
-            elif not scale.given and (failed := sum(s.missing(metric) for s in run.systems)):
+            elif not scale.given and (failed := _failed_calls(run, metric)):
                 yield f"{failed:,} calls of {metric} failed; score again to repeat those calls"
 
 
-def _zero_baselines(comparison: Comparison, metrics: Sequence[str]) -> Iterator[str]:
-    """Nothing can score under 0, as a baseline does in ROUGE-2 if the references are one word."""
-    for run, metric in product(comparison.runs, metrics):
-        scale, baseline = run.metrics[metric], run.systems[run.names.index(comparison.baseline)]
-        if scale.fraction and scale.better == "higher" and not baseline.scores[metric].any():
-            yield f"{baseline.name} always scores 0 in {metric}; choose another `metric=`"
+def _failed_calls(run: Run, metric: str) -> int:
+    return sum(system.missing(metric) for system in run.ungrouped().systems)
 
 
-def require_chosen_baseline(comparison: Comparison, asked: str | None, first_path: Path) -> None:
-    """Runs under one folder come in the order of their names, which says nothing of a baseline."""
-    run = comparison.run
-    origins = (run.origin_of(name)[0].folder for name in run.names)
-    under = {f for f in origins if f and f.resolve().is_relative_to(first_path.resolve())}
-    # robo adds a later run beside the first one, as NAME-2, and that order is the user's own.
-    is_user_order = all(str(folder).startswith(str(min(under))) for folder in under)
-    if not is_user_order and len(systems_called(run.names, asked) if asked else run.names) > 1:
-        choices = listing(run.names)
-        raise RoboError(
-            f"cannot tell which system is the baseline; give `baseline=` one of {choices}"
-        )
-
-
-def _too_small(contrasts: Sequence[Contrast]) -> list[Contrast]:
-    """The contrasts in which even a loss on every cluster would not be significant."""
-    tests = Counter(c.quantity for c in contrasts)
-    return [c for c in contrasts if tests[c.quantity] * smallest_p(c.pairs) >= SIGNIFICANT]
-
-
-def _small_corpora(contrasts: Sequence[Contrast]) -> Iterator[str]:
-    for c in _too_small(contrasts):
-        yield (
-            f"{c.system} and {c.against} have {c.pairs:,} pairs of {c.quantity.metric} scores on "
-            f"{c.part}, too few for any loss to be significant; score more clusters, or compare "
-            "fewer systems"
-        )
-
-
-def _small_slices(contrasts: Sequence[Contrast]) -> Iterator[str]:
+def _small_parts(tests: Sequence[_Test]) -> Iterator[str]:
     """A small slice beside larger ones gets only a notice, as the whole corpus is tested too."""
-    small = _too_small(contrasts)
-    if small and len(small) == len(contrasts):
+    for test in (test for test in tests if test.is_too_small and not test.is_slice):
+        contrast = test.contrast
+        yield (
+            f"{contrast.system} and {contrast.against} have {test.losable:,} pairs of "
+            f"{contrast.quantity.metric} scores on {contrast.part} where a loss is possible, too "
+            "few for any to be significant; score more clusters, compare fewer systems, or choose "
+            "another `metric=`"
+        )
+    slices = [test for test in tests if test.is_slice]
+    small = dict.fromkeys(test.contrast.part for test in slices if test.is_too_small)
+    if slices and all(test.is_too_small for test in slices):
         yield "every slice has too few clusters for a loss to be significant; leave out `by=`"
     elif small:
-        slices = listing(dict.fromkeys(c.part for c in small))
-        notice(f"these slices have too few pairs of scores for a loss to be significant: {slices}")
+        notice(f"these slices have too few scores for a loss to be significant: {listing(small)}")

@@ -97,6 +97,13 @@ def _word_budget(value: Any) -> int | str:
         raise RoboError(f"a share must be from 0.001% to 100%, not {value!r}") from None
 
 
+def _percentage(value: Any) -> float:
+    """A share, which must have its percent sign, since 0.01 might mean 1% or a difference."""
+    if not str(value).strip().endswith("%"):
+        raise RoboError(f"write a percentage of the baseline's score, such as 1%, not {value!r}")
+    return float(number(0, 100).parse(str(value).strip().removesuffix("%"))) / 100
+
+
 def _encoding(value: Any) -> str:
     try:
         "".encode(value)
@@ -120,4 +127,5 @@ COUNT = number(1, whole=True)
 FRACTION = number(0, 1)
 NAMES = Parser("NAME", _names)
 WORD_BUDGET = Parser("N|N%", _word_budget)
+PERCENTAGE = Parser("N%", _percentage)
 ENCODING = Parser("NAME", _encoding)

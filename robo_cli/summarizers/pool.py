@@ -14,7 +14,7 @@ from robo_cli.summarizers.reading import ClusterSentences
 from robo_cli.summarizers.resources import ClusterResources
 from robo_cli.text.numbering import count_each
 from robo_cli.text.prepared import Floats, Ints, PreparedText
-from robo_cli.text.sentence_flags import SentenceFlags
+from robo_cli.text.sentence_flags import SentenceFlags, depths_of
 from robo_cli.text.signs import signed_words
 
 Value = TypeVar("Value")
@@ -65,10 +65,7 @@ class Pool:
 
     @cached_property
     def depths(self) -> Ints:
-        """How many sentences of prose come before each one in its document."""
-        is_prose = ~(self.flags.boilerplate | self.flags.headline)
-        before: Ints = np.cumsum(is_prose) - is_prose
-        return before - before[np.searchsorted(self.text.documents, self.text.documents)]
+        return depths_of(self.text, self.flags)
 
     @cached_property
     def first_duplicate(self) -> Ints:

@@ -1,14 +1,14 @@
 """Splits a cluster into the sentences that a summary can be made of, and flags them."""
 
 from collections.abc import Iterable
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from robo_cli.documents.model import PROSE, Block, Document
+from robo_cli.documents.model import Block, Document
 from robo_cli.documents.prose import roles_taken, without_citation_marks
-from robo_cli.documents.sentences import sentences_of
+from robo_cli.documents.sentences import opening_of, sentences_of
 from robo_cli.errors import RoboError
 from robo_cli.inputs.model import Cluster
 from robo_cli.text.languages import function_words
@@ -16,7 +16,6 @@ from robo_cli.text.lexicon import lexicon
 from robo_cli.text.prepared import Ints, Mask, PreparedText, from_sentences
 from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.sentence_flags import (
-    DATELINE_WITHIN,
     SentenceFlags,
     flag_sentences,
     without_dateline,
@@ -65,8 +64,7 @@ def quoted_sentences(document: Document, language: str, form: str, standalone: b
     sentences = sentences_of(unmarked, language, form, find_roles=standalone)
     if not standalone:
         return sentences
-    prose = (number for number, sentence in enumerate(sentences) if sentence.role in PROSE)
-    for number in islice(prose, DATELINE_WITHIN):
+    for number in opening_of(sentences):
         text, role, speaker = sentences[number]
         sentences[number] = Block(without_dateline(text), role, speaker)
     return sentences

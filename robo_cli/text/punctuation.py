@@ -7,6 +7,7 @@ SURE_STOPS = "。｡！？．।॥؟۔։።፧။។"  # used for nothing else,
 STOPS = ".!?…‼⁇⁈⁉\u037e" + SURE_STOPS
 CLOSERS = r"”’»›)\]」』）】》"
 QUOTES = "\"'“‘«‹"  # each closes a quotation in some language, and opens one in another
+COLONS = (":", "：")
 
 CITED_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–-] ?\d{1,3})*"  # what the brackets of [1] and [2, 5-7] hold
 LIST_MARKER = re.compile(r"(?:[-*•]|\d\d?[.)]) +")

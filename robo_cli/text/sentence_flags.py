@@ -12,11 +12,11 @@ import numpy as np
 
 from robo_cli.text.languages import stop_words
 from robo_cli.text.lexicon import UNKNOWN, any_of, lexicon
-from robo_cli.text.prepared import Floats, Mask, PreparedText
-from robo_cli.text.punctuation import CREDIT, ends_sentence
+from robo_cli.text.prepared import Floats, Ints, Mask, PreparedText
+from robo_cli.text.punctuation import COLONS, CREDIT, ends_sentence
 from robo_cli.text.words import has_unspaced, words
 
-DATELINE_WITHIN = 4  # sentences from the top of a document
+_MAX_OPENING_LENGTH = 4  # sentences
 _MIN_PASSING_SHARE = 0.25  # of the sentences must pass a test, or the test is skipped
 _EDITED_SHARE = 0.8  # A document is edited if this share of it has full stops, or capitals.
 _MAX_PERSONAL_SHARE = 0.15  # of a report's sentences say "I" or "you"; reviews have more
@@ -73,8 +73,19 @@ class SentenceFlags(NamedTuple):
     needs_next: Mask  # leaves a short quotation open, which the next sentences close
 
 
+def opening_length(sentences: Sequence[str]) -> int:
+    """How many sentences open a document: its headline and byline, and the first after those."""
+    for length, sentence in enumerate(sentences[:_MAX_OPENING_LENGTH], 1):
+        if sentence.endswith(COLONS) or (ends_sentence(sentence) and sentence[-1] != "?"):
+            return length
+    return min(len(sentences), _MAX_OPENING_LENGTH)
+
+
 def without_dateline(sentence: str) -> str:
-    """The sentence without a leading "PARIS (AFP) - ", so that a summary can open with it."""
+    """The sentence without a leading "PARIS (AFP) - ", so that a summary can open with it.
+
+    This is only for a document's opening. Further down, "REJECTED - " would pass for a dateline.
+    """
     found = _DATELINE.match(sentence)
     if not found or not lexicon(UNKNOWN).myth_labels.isdisjoint(words(found[0])):  # "FALSE - "
         return sentence
@@ -100,7 +111,7 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     boilerplate = ~included | _failing_any(boilerplate_tests, among=included)
 
     context_tests = [
-        _has_anaphor(text),
+        has_anaphor(text),
         _lacks_capital(text),
         unpunctuated,
         lengths < _MIN_WORDS,
@@ -111,6 +122,13 @@ def flag_sentences(text: PreparedText, excluded: Mask, is_spoken: Mask) -> Sente
     # A note of a sentence or two that opens with a question is that question.
     headline = first & (unpunctuated | (is_question & ~is_note)) & ~boilerplate
     return SentenceFlags(boilerplate, needs_context, headline, needs_next)
+
+
+def depths_of(text: PreparedText, flags: SentenceFlags) -> Ints:
+    """How many sentences of prose come before each one in its document."""
+    is_prose = ~(flags.boilerplate | flags.headline)
+    before: Ints = np.cumsum(is_prose) - is_prose
+    return before - before[np.searchsorted(text.documents, text.documents)]
 
 
 def _missing_stops(text: PreparedText) -> tuple[Mask, Mask]:
@@ -201,7 +219,7 @@ def has_personal_pronoun(text: PreparedText) -> Mask:
     return found
 
 
-def _has_anaphor(text: PreparedText) -> Mask:
+def has_anaphor(text: PreparedText) -> Mask:
     """Whether each sentence has a pronoun or a connective before it has anything to refer to."""
     known, tokens = lexicon(text.language), text.words
     is_content = ~tokens.is_in(stop_words(text.language) | known.anaphors)

@@ -1,6 +1,7 @@
 """`robo check`, and what `robo_cli.check` takes."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -17,8 +18,8 @@ from robo_cli import progress
 from robo_cli.commands import main
 
 CASES, DOCUMENTS = Path(__file__).with_name("cases"), ROOT / "tests" / "documents" / "cases"
-WIRE = "The flood closed 12 schools in Lyon. They will reopen on Monday, the mayor told parents."
-SUMMARY = "They will reopen on Monday. The flood closed 40 schools. Penguins adore jazz."
+WIRE = "The flood closed 12 schools in Lyon. Classes will resume on Monday."
+SUMMARY = "Classes will resume on Monday. The flood closed 40 schools. Penguins adore jazz."
 
 
 @pytest.fixture(autouse=True)
@@ -29,16 +30,16 @@ def files(isolated):
 
 def test_the_terminal_leads_with_verdicts_and_shows_marks_and_citations(robo):
     lines = robo("check", "summary.txt", "articles").stdout.splitlines()
-    assert lines[0] == "supported   1.00  They will reopen on Monday."
-    assert lines[1].startswith("    wire.txt, sentence 2: They will reopen")
+    assert lines[0] == "supported   1.00  Classes will resume on Monday."
+    assert lines[1].startswith("    wire.txt, sentence 2: Classes will resume")
     assert re.fullmatch(r"unsupported 0\.[0-4]\d  The flood closed \[40\] schools\.", lines[3])
     assert lines[4:8] == [
         '    number: "40" where the source has "12"',
-        "    wire.txt, sentence 1: The flood closed 12 schools in Lyon.",
+        "    wire.txt, sentence 1: The flood closed [12] schools [in Lyon].",
         "",
-        "unsure      0.00  [Penguins adore jazz].",
+        "unsupported 0.00  [Penguins adore jazz].",
     ]
-    assert lines[-1].startswith("1 unsupported, 1 unsure, 1 supported; support 0.")
+    assert lines[-1].startswith("2 unsupported, 1 supported; support 0.")
 
 
 def test_json_is_the_python_result(robo):
@@ -59,18 +60,20 @@ def test_the_threshold_decides_the_exit_status(last, threshold, status):
     assert ("not found" in result.stdout) == bool(status)
 
 
-@pytest.mark.parametrize(("sentence", "statuses"), [(0, (0, 0, 0)), (2, (0, 0, 3)), (1, (0, 3, 3))])
+@pytest.mark.parametrize(("sentence", "statuses"), [(0, (0, 0, 0)), (3, (0, 0, 3)), (1, (0, 3, 3))])
 def test_fail_on_stops_a_verdict_and_any_worse(sentence, statuses):
-    write("summary.txt", "Here is a summary:\n\n" + SUMMARY.split(". ")[sentence])
+    write(
+        "summary.txt", "Here is a summary:\n\n" + f"{SUMMARY} Schools closed.".split(". ")[sentence]
+    )
     options = "", "--fail-on unsupported", "--fail-on unsure"
     results = [CliRunner().invoke(main, f"check summary.txt articles {one}") for one in options]
     assert tuple(result.exit_code for result in results) == statuses
 
 
 def test_markdown_is_read_alike_from_a_file_standard_input_and_a_string(robo):
-    text = "## Key points\n\n- They will **reopen** on Monday\n- The flood closed 40 schools"
+    text = "## Key points\n\n- Classes will **resume** on Monday\n- The flood closed 40 schools"
     expected = robo_cli.check(write("summary.md", text), Path("articles")).to_dict()
-    assert expected["sentences"][1]["text"] == "They will reopen on Monday"
+    assert expected["sentences"][1]["text"] == "Classes will resume on Monday"
     assert robo_cli.check(text, Path("articles")).to_dict() == expected
     assert (
         json.loads(robo("check", "-", "articles", "--format=json", input=text).stdout) == expected
@@ -92,7 +95,7 @@ def test_evidence_names_who_spoke(robo, transcript):
     )
     assert wrong.verdict != "supported"
     printed = robo("check", CASES / "minutes.txt", DOCUMENTS / transcript).stdout
-    assert "sentence 2 (Tomas Verek): I will book" in printed
+    assert "sentence 2 (Tomas Verek): I will book" in re.sub(r"[][]", "", printed)
 
 
 @pytest.mark.parametrize("summary", ["N/A", "9" * 400, "6" + "\xa0000" * 150])
@@ -126,7 +129,7 @@ strict.version = 2
     found = json.loads(result.stdout)
     assert (found["metric"], found["model"]) == ("entailment", "strict, version mine@2")
     judged = [(sentence["verdict"], sentence["probability"]) for sentence in found["sentences"]]
-    assert judged == [("unsupported", 0), ("unsupported", 0), ("supported", 1)]
+    assert judged == [("supported", 1), ("unsupported", 0), ("supported", 1)]
     assert "The flood closed 40 schools. < The flood closed 12 schools in Lyon.\n" in result.stderr
 
 
@@ -143,10 +146,13 @@ def test_a_changed_fact_is_never_supported_whatever_the_checker_says():
     assert found.verdict == "unsure"
 
 
-def test_a_summary_is_not_its_own_evidence_unless_it_is_named(robo):
+def test_a_summary_is_not_its_own_evidence(robo):
     write("articles/summary.txt", SUMMARY)
     assert "1 supported" in robo("check", "articles/summary.txt", "articles").stdout
-    assert "3 supported" in robo("check", "summary.txt", "summary.txt").stdout
+    os.link("articles/summary.txt", "linked.txt")
+    for named in "articles/summary.txt", "./articles/../linked.txt":
+        assert "1 supported" in robo("check", "linked.txt", named, "articles/wire.txt").stdout
+    assert "own file does not count" in robo.error("check", "summary.txt", "summary.txt")
 
 
 def test_a_row_of_a_table_is_cited_by_its_id(robo):
@@ -155,7 +161,7 @@ def test_a_row_of_a_table_is_cited_by_its_id(robo):
 
 
 ROWS = [
-    {"id": "w7", "system": "a", "summary": "They will reopen on Monday.", "source": WIRE},
+    {"id": "w7", "system": "a", "summary": "Classes will resume on Monday.", "source": WIRE},
     {"id": "w7", "system": "b", "summary": "The flood closed 40 schools.", "source": None},
     {"id": "w8", "system": "b", "summary": "The flood closed 40 schools.", "source": SUMMARY},
     {"id": "w9", "system": "a", "summary": "", "source": WIRE},
@@ -208,10 +214,12 @@ def test_the_page_in_a_browser(robo, browser, width):
         return browser.find_elements("css selector", selector)
 
     headings = [heading.text for heading in found("h2")]
-    assert headings[:3] == ["w9, a: unsupported", "w7, b: unsupported", "<img src=x>: unsure"]
-    [claim, source] = found("#summary-2 .pair > div")
-    assert [mark.text for mark in found("#summary-2 .pair mark")] == ["40", WIRE.split(" They")[0]]
-    assert "They will reopen" in source.text
+    assert "<img src=x>: unsure" in headings
+    section = f"#summary-{headings.index('w7, b: unsupported') + 1}"
+    [claim, source] = found(f"{section} .pair > div")
+    marked = ["40", WIRE.split(" Classes")[0], "12", "in Lyon"]
+    assert [mark.text for mark in found(f"{section} .pair mark")] == marked
+    assert "Classes will resume" in source.text
     assert (claim.location["y"] == source.location["y"]) == (width > 1000)
     assert not found("script, img, link, b")
     assert browser.execute_script("return document.documentElement.scrollWidth") <= width
@@ -220,7 +228,7 @@ def test_the_page_in_a_browser(robo, browser, width):
 
 def test_the_page_puts_a_summarys_worst_sentence_first(robo):
     page = robo("check", "summary.txt", "articles", "--format=html").stdout
-    assert re.findall(r'"note">sentence (\d)', page) == ["2", "3", "1"]
+    assert re.findall(r'"note">sentence (\d)', page) == ["3", "2", "1"]
 
 
 def test_the_report_shows_the_evidence_of_a_run_that_the_last_release_stored(robo):
@@ -268,7 +276,7 @@ def test_mistakes_are_named(robo, arguments, message):
         ((SUMMARY, WIRE), {"checker": lambda *_: 7}, "gave 7; it must give a number from 0 to 1"),
         ((SUMMARY, WIRE), {"checker": lambda *_: 10**400}, "must give a number from 0 to 1"),
         ((SUMMARY, WIRE), {"checker": lambda *_: None}, "gave None"),
-        ((SUMMARY, WIRE), {"checker": lambda *_: 1 / 0}, "on 'They will.* ZeroDivisionError"),
+        ((SUMMARY, WIRE), {"checker": lambda *_: 1 / 0}, "on 'The flood.* ZeroDivisionError"),
         ((SUMMARY, WIRE), {"checker": "mine:strict"}, "pass the function"),
         ((SUMMARY, WIRE), {"checker": len, "entailment_model": "x"}, "replaces the other"),
         ((SUMMARY, WIRE), {"k": 2}, "does not read k"),

@@ -88,6 +88,8 @@ REARRANGED = [
     ("en", "The file went to the FBI last week.", "The file went to the CIA last week."),
 ]
 UNCHANGED = [
+    ("en", "She flew to the U.K. last spring.", "She flew to the United Kingdom last spring."),
+    ("en", "She flew to the United Kingdom last spring.", "She flew to the U.K. last spring."),
     ("en", "The fair drew 2.5 million people.", "The fair drew two and a half million people."),
     ("es", "El puente costó dos millones y medio.", "El puente costó 2,5 millones."),
     ("en", "It will cost $3 to $5 million.", "It will cost $3 million to $5 million."),
@@ -167,7 +169,6 @@ SAME = [
     ("en", "Give the patient {} each morning.", "5mg", "five milligrams"),
     ("en", "She finished {} in the race.", "21st", "twenty-first"),
     ("en", "The court will sit on {} at noon.", "Sept. 3", "September 3rd"),
-    ("en", "She flew to the {} last spring.", "U.K.", "United Kingdom"),
     ("en", "The bill was brought by {} Birch.", "Sen.", "Senator"),
     ("fr", "Le pont a coûté {} cette année.", "6 500 000 €", "6,5 millions d'euros"),
     ("fr", "La ville compte {} écoles.", "97", "quatre-vingt-dix-sept"),

@@ -6,10 +6,11 @@ import os
 import random
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, count_calls, write_jsonl
+from helpers import ROOT, count_calls, write, write_jsonl
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -80,8 +81,59 @@ def test_what_changes_the_meaning_is_no_quotation(source, summary):
         ("fr", "La clinique, qui est neuve, a ouvert en mars.", "La clinique a ouvert en mars."),
     ],
 )
-def test_a_quotation_may_leave_out_an_aside(language, source, summary):
-    assert verdict(summary, source, language) == "supported"
+def test_a_quotation_leaves_out_no_aside(language, source, summary):
+    assert verdict(summary, source, language) == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("source", "needed", "summary"),
+    [
+        (
+            "Staff met.\n\nStaff rejected these:\n\n- Pay is cut.\n- Jobs go.",
+            "Staff rejected these:",
+            "- Jobs go.",
+        ),
+        (
+            "Ada won the race. Bea came in last. She was banned.",
+            "Bea came in last.",
+            "She was banned.",
+        ),
+    ],
+)
+def test_a_quotation_needs_its_context(source, needed, summary):
+    assert verdict(summary, source) == "unsure"
+    assert verdict(f"{source.split('.')[0]}.\n\n{summary}", source) == "unsure"
+    assert verdict(f"{needed}\n\n{summary}", source) == "supported"
+
+
+def test_only_an_opening_has_a_dateline():
+    claim = "The city will build a new stadium."
+    assert verdict(claim, f"Stadium agreed\n\nPARIS (AFP) - {claim}") == "supported"
+    source = f"The council voted on three motions on Tuesday.\n\nREJECTED - {claim}"
+    assert verdict(claim, source) == "unsure"
+    assert "REJECTED - " in robo_cli.summarize(source, language="en").text
+
+
+def test_initials_do_not_prove_a_name():
+    claim = "The American Marketing Association opposes the rule."
+    assert verdict(claim, "The AMA opposes the rule.") == "unsure"
+
+
+def test_the_evidence_shows_what_a_claim_leaves_out(robo, monkeypatch):
+    write("a.txt", "Ann Lee: The union will strike if the talks fail.\nBo Ray: No.\nAnn Lee: Yes.")
+    claim = write("claim.txt", "The union will strike.")
+    [found] = json.loads(robo("check", claim, "a.txt", "--format=json").stdout)["sentences"]
+    omitted = {"text": "if the talks fail", "start": 22, "end": 39, "kind": "word", "instead": None}
+    assert found["evidence"][0]["omitted"] == [omitted]
+    assert "strike [if the talks fail]." in robo("check", claim, "a.txt").stdout
+    assert 'omitted">if the talks fail<' in robo("check", claim, "a.txt", "--format=html").stdout
+    monkeypatch.setattr(import_module("robo_cli.commands.check"), "has_colour", lambda: True)
+    assert "strike if the talks fail." in robo("check", claim, "a.txt").stdout
+
+
+def test_a_clause_that_has_only_moved_is_not_left_out():
+    found = robo_cli.check("On Monday, the river rose.", "The river rose on Monday.", language="en")
+    assert found.sentences[0].evidence[0].omitted == ()
 
 
 def test_a_german_relative_clause_may_restrict():
@@ -98,6 +150,7 @@ def test_a_heading_or_a_lead_in_that_is_a_clause_is_checked(line):
 def test_the_start_of_a_range_has_no_number_mark():
     source = "The project will cost between $5 million and $10 million."
     assert verdict("The project will cost $5-10 million.", source) == "unsure"
+    assert verdict("The project will cost $5–10M.", source) == "unsure"
 
 
 @given(st.data(), st.sampled_from(["en", "fi", "sw", "none"]))

@@ -48,8 +48,6 @@ def test_each_kind_of_claim(case, is_language_given):
         ("en", "Sure! Here's the summary within 42 words:"),
         ("en", "Certainly, here is a concise summary of the article in 3 bullet points:"),
         ("en", "Here is a summary of the news article about Marlow Group in 83 words:"),
-        ("en", "## Outlook"),
-        ("en", "## Marlow Group"),
         ("en", "**Key Points:**"),
         ("en", "**Summary**"),
         ("en", "I hope this helps! Feel free to ask if you have any other questions."),
@@ -69,7 +67,6 @@ def test_each_kind_of_claim(case, is_language_given):
         ("zh", "以下是80字的摘要："),
         ("zh", "如需更多细节，请告诉我！"),
         ("ja", "以下は80字の要約です："),
-        ("fi", "## Yhteenveto"),
     ],
 )
 def test_a_line_that_claims_nothing_is_skipped(language, line):
@@ -101,6 +98,21 @@ def test_a_line_with_a_fact_is_checked(line):
     assert verdicts(line, language="en")[0] in ("unsure", "unsupported")
 
 
+@pytest.mark.parametrize("form", ["## {}\n\n", "{}:\n\n", "**{}**\n\n", "- **{}:** "])
+@pytest.mark.parametrize("label", ["Outlook", "Market Reaction", "Marlow Group"])
+def test_a_heading_or_a_label_is_unsure_and_no_wrong_name(form, label):
+    found = robo_cli.check(f"{form.format(label)}Tessel is its main rival.", MARLOW, language="en")
+    assert found.sentences[0].verdict == found.verdict == "unsure"
+    assert {mark.kind for mark in found.sentences[0].lacking} <= {"word"}
+
+
+@pytest.mark.parametrize(
+    "summary", ["I'm sorry, I can't help with that.", "Workers died when a boiler exploded."]
+)
+def test_a_sentence_with_next_to_no_support_is_unsupported(summary):
+    assert verdicts(summary, language="en") == ["unsupported"]
+
+
 @pytest.mark.parametrize(
     "summary",
     [
@@ -117,15 +129,19 @@ def test_labels_citations_and_markup_claim_nothing(summary):
     assert (sentence.verdict, sentence.score, sentence.lacking) == ("supported", 1, ())
 
 
-def test_other_words_alone_are_never_unsupported():
+def test_other_words_are_unsupported_only_if_hardly_any_is_the_same():
     source = "Firefighters rescued frightened children from flooded houses near the old harbour."
     rephrased = "Emergency crews saved scared kids from inundated homes near the ancient port."
     added = (
         "Firefighters, whose union blames budget cuts, ageing pumps, broken radios and poor "
         "training for long delays, rescued children."
     )
-    partly = rephrased.replace("kids", "children")
-    assert verdicts(f"{rephrased} {partly} {added}", source) == ["unsure", "unsure", "unsupported"]
+    partly = rephrased.replace("kids", "children").replace("inundated homes", "flooded houses")
+    assert verdicts(f"{rephrased} {partly} {added}", source) == [
+        "unsupported",
+        "unsure",
+        "unsupported",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +171,7 @@ def test_the_rates_on_ragtruth_and_the_formula_that_they_give(data, monkeypatch)
     examples = fit_verdicts.ragtruth(data)
     judged = list(fit_verdicts.cross_validated(examples, fit_verdicts.WORDS_ALONE))
     supported, _, unsupported, missed, _, caught = fit_verdicts.by_sentence(judged)
-    assert unsupported <= 0.045 and caught >= 0.28 and supported >= 0.015 and missed <= 0.015
+    assert unsupported <= 0.055 and caught >= 0.31 and supported >= 0.012 and missed <= 0.015
     marked = [
         bool(one.features and one.features.changes_fact) for one in examples if not one.faulty
     ]

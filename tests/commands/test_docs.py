@@ -48,8 +48,8 @@ def readers_files():
         write(f"mine/{cluster}.txt", ARTICLES[0])
         write(f"theirs/{cluster}.txt", ARTICLES[1])
     write_jsonl("summaries.jsonl", [{"summary": ARTICLES[0], "references": ARTICLES[1:]}])
-    for number, name in enumerate(["gold", "baseline", "ours", "ablation"]):
-        write(f"{name}.txt", "\n".join(ARTICLES[min(number, 1)].splitlines()[:7]))
+    for name, length in ("gold", None), ("baseline", 30), ("ours", 40), ("ablation", 30):
+        write(f"{name}.txt", "\n".join(line[:length] for line in ARTICLES[0].splitlines()))
     rated = [(system, line, text) for system in "ab" for line, text in enumerate(ARTICLES)]
     write_jsonl(
         "rated.jsonl",

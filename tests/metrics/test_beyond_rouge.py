@@ -86,8 +86,8 @@ def test_the_report_shows_evidence_as_text(robo, tmp_path):
     robo("report", "results", "--output=page.html")
     page = (tmp_path / "page.html").read_text("utf-8")
     assert 'closed <mark class="fact">40</mark> &lt;' in page and ">unsupported 0." in page
-    assert "sentence 1:</cite> The flood closed twelve schools in &lt;i&gt;" in page
-    assert "<b>" not in page
+    assert 'sentence 1:</cite> The flood closed <mark class="omitted">twelve</mark>' in page
+    assert "<b>" not in page and "<i>" not in page
 
 
 def test_the_signature_names_how_each_metric_reads_the_text():

@@ -135,11 +135,17 @@ def test_the_gate_does_not_guess_a_baseline_from_the_names_of_folders(robo):
         robo_cli.score({"pred": summaries}, references, output=f"runs/{folder}")
     for options in [], ["--baseline=pred"]:
         assert "--baseline" in robo.error("compare", "runs", "--fail-if-worse", *options)
-    found = robo.status("compare", "runs/released", "runs/candidate", "--fail-if-worse")
-    assert found.exit_code == 3
+    assert "--baseline" in robo.error(
+        "compare", "runs/released", "runs/candidate", "--fail-if-worse"
+    )
+    for results in "runs", "runs/candidate":
+        found = robo.status("compare", results, "--baseline=runs/released", "--fail-if-worse")
+        assert found.exit_code == 3
+    assert "just one system" in robo.error("compare", "runs", "--baseline=runs")
 
 
 def test_the_gate_cannot_tell_where_the_baseline_always_scores_zero(robo):
     robo_cli.score({"old": ["yes"] * 9, "new": ["no"] * 9}, ["yes"] * 9, output="runs")
-    assert "--metric" in robo.error("compare", "runs", "--fail-if-worse")
-    assert robo.status("compare", "runs", "--fail-if-worse", "--metric=rouge1").exit_code == 3
+    gate = "compare", "runs", "--baseline=old", "--fail-if-worse"
+    assert "--metric" in robo.error(*gate)
+    assert robo.status(*gate, "--metric=rouge1").exit_code == 3

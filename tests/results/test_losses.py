@@ -49,7 +49,8 @@ def store(scores, better="higher"):
 
 
 def gate(*options):
-    return CliRunner().invoke(main, ["compare", "out", "--fail-if-worse", *options])
+    baseline = [] if "--baseline=new" in options else ["--baseline=old"]
+    return CliRunner().invoke(main, ["compare", "out", "--fail-if-worse", *baseline, *options])
 
 
 WORSE_ON_MAIL = {"old": [5] * 30, "new": [5 + (-1 if n % 3 == 1 else 0.5) for n in range(30)]}
@@ -148,7 +149,7 @@ def test_the_gate_passes_with_a_small_slice_gaps_in_ratings_and_a_descriptive_me
     ]
     robo_cli.score(rows, metric="rouge2,words", given="human", keep_column="big", output="out")
     result = gate("--by=big")
-    assert result.exit_code == 0 and "too few pairs of scores" in result.stderr
+    assert result.exit_code == 0 and "too few scores" in result.stderr
     assert gate("--metric=words", "--metric=rouge2").exit_code == 1
 
 

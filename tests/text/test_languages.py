@@ -136,5 +136,5 @@ def test_a_lexicon_is_written_as_it_is_read(code):
         if isinstance(value, tuple):
             assert not any(re.match(pattern, "") for pattern in value)
     listed = [*known.stop_words, *known.question_words, *known.negations, *known.numbers]
-    listed += [*known.anaphors, *known.not_only, *known.hedges, *known.chat_words]
+    listed += [*known.anaphors, *known.not_only, *known.chat_words]
     assert [word for word in listed if words(word) != [word]] == []

@@ -34,9 +34,6 @@ class Lexicon(NamedTuple):
     not_only: frozenset[str]  # what follows the negation in "not only", which denies nothing
     negation_idioms: tuple[str, ...]  # patterns for others that deny nothing: "or not"
     connectives: frozenset[str]  # open a sentence and add nothing to it: "However"
-    aside_openers: frozenset[str]  # open a non-restrictive clause within a sentence: "which"
-    reporting_verbs: frozenset[str]  # make a clause that only attributes: ", the mayor said"
-    hedges: frozenset[str]  # show that such a clause doubts or conditions the rest
     approximations: frozenset[str]  # stand before a round number: "nearly", "more than"
     conjunctions: frozenset[str]  # "and" and "or"
     halves: tuple[str, ...]  # open a number: "half a" million
