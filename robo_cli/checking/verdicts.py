@@ -7,12 +7,13 @@ from typing import NamedTuple
 from robo_cli.checking.claims import Claim
 from robo_cli.checking.results import Verdict
 from robo_cli.checking.sources import Sources
+from robo_cli.checking.wording import NEGATION
 from robo_cli.settings.table import FOUND_THRESHOLD
 
 REVISION = "4"  # Raise it when a change anywhere in checking moves a score or a verdict.
 
 _MAX_PARAPHRASE_SCORE = 0.9  # Only a quotation scores more than this.
-SUPPORT_FLOOR = 0.17  # With less support, words alone call a sentence unsupported.
+SUPPORT_FLOOR = 0.13  # With less support, words alone call a sentence unsupported.
 _SUREST = 1e-4  # A checker's probability counts as no nearer than this to 0 or to 1.
 _MIN_ADDED_WORDS = 3  # With fewer, a claim may only say the same in other words.
 
@@ -67,7 +68,7 @@ class Formula(NamedTuple):
         return "supported" if is_high and not features.changes_fact else "unsure"
 
 
-WORDS_ALONE = Formula(-0.4, {"overlap": 2.05, "lacking_words": -0.15, "changes_fact": -2.18}, 0.27)
+WORDS_ALONE = Formula(-0.3, {"overlap": 1.91, "lacking_words": -0.16, "changes_fact": -2.17}, 0.27)
 # The NLI model is far surer than it is right, so its log-odds count for a fifth. It also passes
 # loose rephrasings that hide an error, so the words have an equal say in what is supported.
 WITH_NLI = Formula(0.17, {"changes_fact": -1.99, "checker": 0.21}, 0.29, 0.675, overlap_share=0.5)
@@ -79,7 +80,7 @@ WITH_CHECKER = Formula(0, {"changes_fact": -1.95, "checker": 1}, 0.275, 0.62)
 
 def overlap_of(claim: Claim, lacking: set[int], sources: Sources) -> float:
     """The mean of three shares, by weight: of its words, of its near words, and of its bigrams."""
-    if not claim.evidence:
+    if not claim.evidence or (lacking and _meets_by_chance(claim, lacking, sources)):
         return 0.0
     terms = claim.wording.terms
     weights = [claim.weights[term] for term in terms]
@@ -100,6 +101,14 @@ def overlap_of(claim: Claim, lacking: set[int], sources: Sources) -> float:
     bigram_weights = [first + second for first, second in pairwise(weights)]
     bigram_share = _share(bigram_weights, has_bigram) if has_bigram else is_held[0]
     return (_share(weights, is_held) + _share(weights, is_near) + bigram_share) / 3
+
+
+def _meets_by_chance(claim: Claim, lacking: set[int], sources: Sources) -> bool:
+    """Any source has some one word of a short sentence, as of "Sorry, I can't help"."""
+    wording = claim.wording
+    subject = set(compress(wording.terms, wording.content)) - {NEGATION}
+    held = [subject.intersection(sources.wording(number).terms) for number in claim.evidence]
+    return any(wording.content[word] for word in lacking) and max(map(len, held)) < 2
 
 
 def _share(weights: list[float], chosen: list[bool]) -> float:

@@ -23,6 +23,7 @@ class Language(NamedTuple):
     pronoun: str
     range: str
     label: str
+    refusal: str
     units: tuple[str, ...]
 
 
@@ -33,6 +34,7 @@ LANGUAGES = {
         r"^(?:He|She|They|It)\b",
         r"\b(?:between )?(\d+) (?:to|and) (\d+)\b",
         "Public Response",
+        "I'm sorry, I can't help with that.",
         ("miles", "percent", "years", "hours", "dollars"),
     ),
     "fr": Language(
@@ -41,6 +43,7 @@ LANGUAGES = {
         r"^(?:Il|Elle|Ils|Elles)\b",
         r"\b(?:entre )?(\d+) (?:à|et) (\d+)\b",
         "Réaction Publique",
+        "Désolé, je ne peux pas vous aider.",
         ("kilomètres", "euros", "ans", "heures", "dollars"),
     ),
     "es": Language(
@@ -49,6 +52,7 @@ LANGUAGES = {
         r"^(?=No \w)",  # Spanish leaves its pronoun out.
         r"\b(?:entre )?(\d+) (?:a|y) (\d+)\b",
         "Respuesta Pública",
+        "Lo siento, no puedo ayudar con eso.",
         ("kilómetros", "euros", "años", "horas", "dólares"),
     ),
 }
@@ -66,6 +70,10 @@ class Planting(NamedTuple):
 def foreign(p):
     plain = [s for s in p.other if s[1:] == s[1:].lower() and not re.search(r"\d", s)]
     return plain and p.chance.choice(plain)
+
+
+def refused(p):
+    return p.language.refusal
 
 
 def without_negation(p):
@@ -132,6 +140,7 @@ def as_range(p):
 # Each change, with the least and the most of its sentences that may be `unsupported`.
 PLANTS = {
     "A sentence from another article, with no name or number": (foreign, 0.9, 1),
+    "A refusal": (refused, 0.9, 1),
     'A dropped "not"': (without_negation, 0.8, 1),
     "The same, with the clauses turned round": (turned_round, 0.8, 1),
     "The same, with a pronoun spelled out": (pronoun_spelled_out, 0.8, 1),
@@ -168,7 +177,7 @@ def planted(data, code, plant):
         other_cluster, _, other = chance.choice(every)
         planting = Planting(LANGUAGES[code], sentence, document.text, other, chance)
         if other_cluster != cluster and (summary := plant(planting)):
-            found[summary] = document
+            found[summary, document.text] = document
         if len(found) == SAMPLE:
             break
     return found
@@ -179,7 +188,7 @@ def planted(data, code, plant):
 def test_the_rate_of_each_planted_change(data, kind, code):
     plant, least, most = PLANTS[kind]
     cases = planted(data, code, plant)
-    verdicts = [robo_cli.check(s, source, language=code).verdict for s, source in cases.items()]
+    verdicts = [robo_cli.check(s, one, language=code).verdict for (s, _), one in cases.items()]
     rate = verdicts.count("unsupported") / len(verdicts)
     print(f"\n{kind} | {code} | {rate:.1%} of {len(verdicts)}")
     assert least <= rate <= most
