@@ -1,8 +1,12 @@
-PYTHON ?= python3
-VENV ?= .venv
+# The first Python that is new enough. Apple's own python3 is not.
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name $(IS_NEW_ENOUGH) 2> /dev/null && echo $$name && break; done)
+# Paths are relative, as make cannot handle a space in the checkout's own.
+export VENV ?= .venv
+BIN := $(VENV)/bin
 # The real corpora, for the tests that need them, the benchmark and the tables.
-export ROBO_DATA ?= $(abspath ../shared/data)
-BIN := $(abspath $(VENV))/bin
+export ROBO_DATA ?= ../shared/data
 SOURCES := pyproject.toml setup.py $(wildcard csrc/*)
 SANITIZED := build/sanitized
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -11,7 +15,8 @@ KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests
 	tests/metrics/rouge tests/statistics tests/results/test_correlation.py \
 	tests/text/test_numbering.py tests/text/test_strings.py
 
-.PHONY: demo test test-lowest test-python lint paper tables bench sanitize portable arm wheel-check
+.PHONY: demo test test-quick test-lowest test-python lint paper tables bench sanitize \
+	windows arm macos wheel-check
 
 demo: $(VENV)/.base
 	$(BIN)/robo summarize robo_cli/corpus/demo/crue
@@ -19,6 +24,9 @@ demo: $(VENV)/.base
 
 test: $(VENV)/.dev
 	$(BIN)/pytest
+
+test-quick: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto -m "not slow and not network"
 
 # The tests, with each dependency at the lowest version that pyproject.toml allows.
 test-lowest: build/lowest.txt
@@ -77,41 +85,40 @@ sanitize: $(VENV)/.dev
 	rm -rf $(SANITIZED)
 	CC=gcc CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
-	cd $(SANITIZED)/lib && export LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+	export PYTHONPATH="$$PWD/$(SANITIZED)/lib" PYTHONSAFEPATH=1 && \
+		export LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc && \
 		$(BIN)/python -c "from robo_cli import _kernel; assert '$(SANITIZED)' in _kernel.__file__" && \
-		$(BIN)/python -m pytest --capture=sys $(abspath $(KERNEL_TESTS))
+		$(BIN)/python -m pytest --capture=sys $(KERNEL_TESTS)
 
-# The vector loop under clang: for this processor, for Arm, and as standard C for Windows.
-portable:
-	clang -O3 -Wall -Werror -c csrc/lanes.c -o /dev/null
-	clang -O3 -Wall -Werror -ffreestanding --target=aarch64-linux-gnu -c csrc/lanes.c -o /dev/null
-	clang -O3 -Wall -Werror -ffreestanding --target=x86_64-pc-windows-msvc -std=c11 -pedantic \
-		-c csrc/lanes.c -o /dev/null
-
-# The vector loop's Arm variant, under emulation, must give the bits that this processor gives.
-arm: BITS := -O3 -ffp-contract=off -Wall -Werror -Icsrc csrc/lanes.c tests/measures/lanes_bits.c
-arm:
-	mkdir -p build/arm
-	gcc $(BITS) -o build/arm/native && build/arm/native > build/arm/native.txt
-	aarch64-linux-gnu-gcc -static $(BITS) -o build/arm/arm
-	qemu-aarch64 build/arm/arm > build/arm/arm.txt
-	cmp build/arm/native.txt build/arm/arm.txt
+# Other platforms, from Debian on x86-64. .ci/run lists the packages that they need.
+windows arm macos: $(VENV)/.dev $(VENV)/.platforms
+	scripts/platforms/$@.sh $(TESTS)
 
 # Builds the sdist, then a wheel from it, and runs that wheel away from the checkout.
 wheel-check: $(VENV)/.dev
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && export ROBO_HOME="$$work" && \
-		$(BIN)/python -m build --outdir "$$work" > "$$work/build.log" && cd "$$work" && \
-		$(PYTHON) -m venv env && env/bin/pip install --quiet *.whl && \
+		$(BIN)/python -m build --outdir "$$work" > "$$work/build.log" && \
+		$(BIN)/python -m venv "$$work/env" && cd "$$work" && env/bin/pip install --quiet *.whl && \
 		env/bin/robo --version && env/bin/robo summarize --cluster crue --method icsi && \
 		env/bin/robo sweep-k && env/bin/robo plot results && env/bin/robo report results
 
 $(VENV)/.base: $(SOURCES)
-	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(make-venv)
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-$(VENV)/.dev $(VENV)/.bench $(VENV)/.models $(VENV)/.model-tests: $(VENV)/.%: $(SOURCES)
-	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+EXTRAS := dev bench models model-tests platforms
+$(addprefix $(VENV)/.,$(EXTRAS)): $(VENV)/.%: $(SOURCES)
+	@$(make-venv)
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@ $(VENV)/.base
+
+# An environment whose Python is too old is made again.
+define make-venv
+	if test -x $(BIN)/python && ! $(BIN)/python $(IS_NEW_ENOUGH); then clear=--clear; fi; \
+	if test -x $(BIN)/pip && test -z "$$clear"; then exit; fi; \
+	"$(PYTHON)" $(IS_NEW_ENOUGH) 2> /dev/null || { echo "$(NEEDS_PYTHON)" >&2; exit 1; }; \
+	"$(PYTHON)" -m venv $$clear $(VENV)
+endef
+NEEDS_PYTHON := robo needs Python 3.11 or later; install it, or name it with: make PYTHON=PATH

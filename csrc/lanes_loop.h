@@ -2,27 +2,18 @@
  * bits. It finds the heaviest alignment: a cell is max(up, left, diagonal + gain). `gains` has
  * each word's mismatch gain. */
 
-#define Floats NAMED(Floats)
-#define Ints NAMED(Ints)
 /* Rows swept together: enough to hide an addition's latency, few enough to stay in registers. */
 #define STRIP 4
 #define LOCAL_STRIP 3
 
-#if LANES == 1
-typedef float Floats;
-typedef int32_t Ints;
-#define LANE(vector, lane) (vector)
-#define WHERE(holds, a, b) ((holds) ? (a) : (b))
-#else
-typedef float Floats __attribute__((vector_size(4 * LANES), may_alias));
-typedef int32_t Ints __attribute__((vector_size(4 * LANES), may_alias));
-#define LANE(vector, lane) (vector)[lane]
-#define WHERE(holds, a, b) ((Floats)(((holds) & (Ints)(a)) | (~(holds) & (Ints)(b))))
-#endif
+#define ADD EACH(add)
+#define SMALLER EACH(min)
+#define ZERO SPLAT(0)
 
-#define SMALLER(a, b) WHERE((a) < (b), a, b)
-#define ZERO ((Floats){0})
-#define SPLAT(x) ((x) - ZERO)
+typedef union {
+    Floats vector;
+    float lanes[LANES];
+} NAMED(Lanes);
 
 /* Moves the row `above` down by `rows` words, into `row`. `rows` and `local` are constants.
  * A local alignment also carries `gaps`, the scores that end in a vertical gap, and `best`. */
@@ -41,13 +32,13 @@ INLINE void NAMED(strip)(const int rows, const int local, const Block *block, co
         /* Every diagonal is read before its cell is overwritten, which spares copying registers. */
         Floats aligned[STRIP], up = above[j], gap = local ? gaps[j] : ZERO;
         for (int r = 0; r < rows; r++)
-            aligned[r] = (r ? left[r - 1] : corner) + (gain[r] + table[r][j]);
+            aligned[r] = ADD(r ? left[r - 1] : corner, ADD(gain[r], table[r][j]));
         corner = up;
         for (int r = 0; r < rows; r++) {
             if (local) {
                 /* A mismatch gain is minus half a weight here: a gap's first word pays it twice. */
-                gap = LARGER(gap, up + gain[r]) + gain[r];
-                left_gap[r] = LARGER(left_gap[r], left[r] + tables[j]) + tables[j];
+                gap = ADD(LARGER(gap, ADD(up, gain[r])), gain[r]);
+                left_gap[r] = ADD(LARGER(left_gap[r], ADD(left[r], tables[j])), tables[j]);
                 *best = LARGER(*best, aligned[r]);
                 up = LARGER(LARGER(LARGER(aligned[r], ZERO), gap), left_gap[r]);
             } else {
@@ -118,17 +109,20 @@ INLINE Floats NAMED(align_locally)(const Block *block, const float *gains, const
     return best;
 }
 
-/* The lanes that hold words[i], then words[i - 1], ending at position j. */
-INLINE Ints NAMED(swapped)(const Block *block, const int32_t *words, int i, int j) {
+/* `value` in the lanes that hold words[i], then words[i - 1], ending at position j; else 0. */
+INLINE Floats NAMED(where_swapped)(const Block *block, const int32_t *words, int i, int j,
+                                   Floats value) {
     const Ints *theirs = (const Ints *)block->words;
-    return (theirs[j - 1] == words[i]) & (theirs[j] == words[i - 1]);
+    return WHERE_EQUAL(theirs[j - 1], words[i], WHERE_EQUAL(theirs[j], words[i - 1], value));
 }
 
 INLINE int NAMED(any_swap)(const Block *block, const int32_t *words, int i) {
-    Ints found = {0};
+    Floats found = ZERO;
+    for (int j = 1; j < block->length; j++)
+        found = LARGER(found, NAMED(where_swapped)(block, words, i, j, SPLAT(1)));
+    const NAMED(Lanes) each = {found};
     int any = 0;
-    for (int j = 1; j < block->length; j++) found |= NAMED(swapped)(block, words, i, j);
-    for (int lane = 0; lane < LANES; lane++) any |= LANE(found, lane);
+    for (int lane = 0; lane < LANES; lane++) any |= each.lanes[lane] != 0;
     return any;
 }
 
@@ -157,8 +151,7 @@ INLINE Floats NAMED(align_with_swaps)(const Block *block, const float *gains,
         /* At k = 1 a mismatch gain is half a weight. A swap keeps 3/4 of the four words' weight. */
         const Floats gain = SPLAT(3 * (gains[words[i]] + gains[words[i - 1]]));
         for (int j = 1; j < block->length; j++) {
-            Ints swapped = NAMED(swapped)(block, words, i, j);
-            best = LARGER(best, WHERE(swapped, corner + gain, ZERO));
+            best = LARGER(best, NAMED(where_swapped)(block, words, i, j, ADD(corner, gain)));
             row[j] = LARGER(row[j], best);
             corner = before[j - 1];
         }
@@ -180,17 +173,18 @@ static TARGET void NAMED(compare)(Recurrence recurrence, const Block *block, con
                       : recurrence == SWAPS  ? NAMED(align_with_swaps)(block, gains, words, count)
                                              : NAMED(align_locally)(block, gains, words, count);
         Floats theirs = SPLAT(stream->totals[s]);
-        Floats bound = (ours + theirs) * 0.5f;
+        Floats bound = EACH(mul)(ADD(ours, theirs), SPLAT(0.5f));
         if (recurrence == LOCAL) bound = SMALLER(ours, theirs);
-        Floats similarity = SMALLER(gain, bound) / bound;
-        for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = LANE(similarity, lane);
+        NAMED(Lanes) similarity = {EACH(div)(SMALLER(gain, bound), bound)};
+        for (int lane = 0; lane < LANES; lane++) block->out[lane][s] = similarity.lanes[lane];
     }
 }
 
 #undef Floats
 #undef Ints
-#undef LANE
-#undef WHERE
+#undef EACH
+#undef SPLAT
+#undef WHERE_EQUAL
 #undef LANES
 #undef LARGER
 #undef TARGET

@@ -89,7 +89,9 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> RoboError:
 def missing_extra(purpose: str, extra: str) -> RoboError:
     """An error with the command that adds an extra, for the tool that installed robo."""
     import json
+    import os
     import shlex
+    import subprocess
     import sys
     from importlib.metadata import distributions
     from pathlib import Path
@@ -109,7 +111,8 @@ def missing_extra(purpose: str, extra: str) -> RoboError:
         command = ["uv", "pip", "install", "--python", sys.executable]
     else:
         command = [sys.executable, "-m", "pip", "install"]
-    typed = shlex.join([*command, f"{clone}[{extra}]"])
+    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    typed = quoted([*command, f"{clone}[{extra}]"])
     return RoboError(f"{purpose} needs robo's `{extra}` extra; add it with: {typed}")
 
 

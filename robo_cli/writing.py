@@ -1,22 +1,29 @@
 """The one way that robo writes files: whole or not at all, and never over anyone's work.
 
 A folder's hidden `.robo/` records the checksum of each file that robo wrote there. New files are
-drafted in it and renamed together to `ready`, which is the moment of change. They then move into
-place one by one, and until they have, readers prefer those in `ready`.
+drafted in it and renamed together to `ready`, which is the moment of change. The old files are set
+aside and the new ones move into place, one by one. Until they have, readers prefer those in
+`ready`. Windows moves no file that a program has open, and the change is then taken back.
 """
 
 import hashlib
 import json
 import os
 import shutil
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from robo_cli.errors import RoboError, notice
 
 HIDDEN = ".robo"
 _RECORD = "written.json"
+
+
+class Draft(NamedTuple):
+    folder: Path  # where to write the new files
+    outdated: list[Path]  # Any files of robo's that are added to it go in the same change.
 
 
 def current(folder: Path, name: str) -> Path:
@@ -61,29 +68,30 @@ def locked(folder: Path) -> Iterator[None]:
 @contextmanager
 def writing(
     folder: Path, names: Collection[str], *, force: bool = False, inherit: bool = False
-) -> Iterator[Path]:
-    """An empty draft folder to write these files in. They take their places if nothing raises."""
+) -> Iterator[Draft]:
+    """An empty draft to write these files in. They take their places if nothing raises."""
     require_writable(folder, names, force=force, inherit=inherit)
     with locked(folder):
         _move_into_place(folder)
-        draft = folder / HIDDEN / "draft"
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir()
+        draft = Draft(folder / HIDDEN / "draft", [])
+        shutil.rmtree(draft.folder, ignore_errors=True)
+        draft.folder.mkdir()
         try:
             yield draft
             require_writable(folder, names, force=force, inherit=inherit)
-            _seal(draft, folder, names)
+            _seal(draft.folder, folder, names)
+            _clear_places([*(folder / name for name in names), *draft.outdated], draft)
         except OSError as error:
             raise RoboError(f"cannot write in {folder}: {error.strerror or error}") from error
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(draft.folder, ignore_errors=True)
         _move_into_place(folder)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes], *, force: bool = False) -> None:
     with writing(folder, files, force=force) as draft:
         for name, content in files.items():
-            (draft / name).write_bytes(content)
+            (draft.folder / name).write_bytes(content)
 
 
 def unedited(folder: Path) -> list[str]:
@@ -105,14 +113,42 @@ def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:
                 shutil.copy2(earlier, kept)
                 notice(f"the earlier files may have been edited, so they are kept in {kept}")
         record[name] = sha256_of(draft / name)
-    (draft / _RECORD).write_text(json.dumps(record, indent=1, sort_keys=True), encoding="utf-8")
+    (draft / _RECORD).write_bytes(json.dumps(record, indent=1, sort_keys=True).encode())
     draft.rename(folder / HIDDEN / "ready")
+
+
+def _clear_places(paths: Sequence[Path], draft: Draft) -> None:
+    """Remove all of these files. If one will not move, remove none, and unseal the draft."""
+    moved = {}
+    try:
+        for path in filter(Path.exists, paths):
+            aside = path.parent / HIDDEN / f"earlier-{path.name}"
+            _move(path, aside, shown=path)
+            moved[aside] = path
+    except (RoboError, OSError):
+        for aside, path in moved.items():
+            aside.replace(path)
+        draft.folder.with_name("ready").rename(draft.folder)
+        raise
+    for aside in moved:
+        aside.unlink()
+
+
+def _move(path: Path, target: Path, *, shown: Path) -> None:
+    try:
+        path.replace(target)
+    except PermissionError as error:
+        raise RoboError(
+            f"cannot replace {shown} ({error.strerror}); "
+            "close any program that has it open, and run again"
+        ) from None
 
 
 def _move_into_place(folder: Path) -> None:
     if (ready := folder / HIDDEN / "ready").exists():
         for path in sorted(ready.iterdir()):
-            path.replace((folder / HIDDEN if path.name == _RECORD else folder) / path.name)
+            target = (folder / HIDDEN if path.name == _RECORD else folder) / path.name
+            _move(path, target, shown=target)
         ready.rmdir()
 
 

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from helpers import ROOT
+from helpers import DATA
 from hypothesis import settings
 
 from robo_cli.commands import main
+from robo_cli.corpus.catalog import home
+
+RPM2_PLACES = DATA / "rpm2", home() / "rpm2"  # The tests themselves each get an empty home.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -41,9 +44,15 @@ def require():
 
 @pytest.fixture(scope="session")
 def data(require):
-    folder = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data"))
-    require(folder.is_dir(), "the folder of real corpora ($ROBO_DATA)")
-    return folder
+    require(DATA.is_dir(), "the folder of real corpora ($ROBO_DATA)")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def rpm2(require):
+    """The paper's corpus, from $ROBO_DATA or from where `robo corpus add rpm2` put it."""
+    found = next(filter(Path.exists, RPM2_PLACES), None)
+    return require(found, "RPM2 (`robo corpus add rpm2`)")
 
 
 @pytest.fixture(scope="module")

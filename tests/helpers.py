@@ -1,12 +1,17 @@
 import csv
 import io
 import json
+import os
+import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from robo_cli.corpus.catalog import DEMO
 
 ROOT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data")).absolute()
 ROBO = [sys.executable, "-m", "robo_cli"]
 ARTICLES = [path.read_text("utf-8") for path in sorted((DEMO / "crue").glob("*.txt"))]
 
@@ -63,3 +68,17 @@ def small_corpus(path, count):
             for n in range(count)
         ),
     )
+
+
+def posix_only(lacking):
+    return pytest.mark.skipif(os.name == "nt", reason=f"Windows has no {lacking}")
+
+
+def run_on_a_full_disk(command, room):
+    """The command's standard error, when no file of its own can grow past `room` bytes."""
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    return subprocess.run(command, preexec_fn=limit, capture_output=True, text=True).stderr

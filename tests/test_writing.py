@@ -1,10 +1,11 @@
-import resource
-import subprocess
+import errno
+import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from helpers import ROBO, write
+from helpers import ROBO, posix_only, run_on_a_full_disk, snapshot, write
 
 from robo_cli import RoboError
 from robo_cli.writing import write_files, writing
@@ -18,21 +19,18 @@ def test_a_page_that_only_mentions_robo_is_not_replaced(robo, force):
     assert page.read_text().endswith("My notes")
 
 
+@posix_only("limit on the size of a process's files")
 @pytest.mark.parametrize("command", ["plot", "report"])
 def test_a_full_disk_leaves_the_old_file_and_a_retry_works(robo, command):
     robo("evaluate", "--output=out")
     path = Path(robo(command, "out").stdout.strip())
     before = path.read_bytes()
-    failed = subprocess.run(
-        [*ROBO, command, "out"],
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
-    )
-    assert "cannot write" in failed.stderr and path.read_bytes() == before
+    message = run_on_a_full_disk([*ROBO, command, "out"], 4096)
+    assert "cannot write" in message and path.read_bytes() == before
     robo(command, "out")
 
 
+@posix_only("modes of files")
 def test_a_replaced_file_keeps_its_mode():
     write_files(Path(), {"a": b"1"})
     Path("a").chmod(0o600)
@@ -55,6 +53,39 @@ def test_a_file_that_is_not_on_record_is_replaced_only_if_inherited_and_is_then_
     with pytest.raises(RoboError, match="is not robo's"):
         write_files(Path(), {"scores.csv": b"new"}, force=True)
     with writing(Path(), ["scores.csv"], inherit=True) as draft:
-        write(draft / "scores.csv", "new")
+        write(draft.folder / "scores.csv", "new")
     assert Path("scores.csv").read_text() == "new"
     assert Path(".robo/replaced/scores.csv").read_text() == "old"
+
+
+@contextmanager
+def open_elsewhere(path):
+    """Windows moves no file that is open. On other systems, the move is refused here."""
+    replace = Path.replace
+
+    def refusing(source, target):
+        if path.absolute() in (source.absolute(), target.absolute()):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    with path.open("rb"), pytest.MonkeyPatch.context() as patch:
+        if os.name != "nt":
+            patch.setattr(Path, "replace", refusing)
+        yield
+
+
+def test_a_write_changes_nothing_while_any_of_its_files_is_open_in_another_program(robo):
+    robo("sweep-k", "--k=1", "--k=2")
+    robo("plot", "results")
+    before = snapshot("results")
+    shown = [Path("results", name) for name in before if ".robo" not in name]
+    assert {"scores.csv", "run.json", "k.png"} <= {path.name for path in shown}
+    again = "sweep-k", "--k=1", "--k=3", "--force"
+    for path in shown:
+        with open_elsewhere(path):
+            message = robo.error(*again)
+        assert f"cannot replace {path}" in message and "close any program" in message
+        kept = {name: content for name, content in snapshot("results").items() if name in before}
+        assert kept == before
+    robo(*again)
+    assert not list(Path("results").rglob("k.png"))

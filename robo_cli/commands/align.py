@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.help import command
+from robo_cli.commands.base import command
 from robo_cli.commands.options import format_option, setting_options, typed_settings
 from robo_cli.commands.terminal import print_json, print_records, say
 from robo_cli.errors import RoboError

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.help import command
+from robo_cli.commands.base import command
 from robo_cli.commands.options import (
     ParsedValue,
     field_options,

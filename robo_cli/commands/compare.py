@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.options import (
     PATH,
     ParsedValue,
@@ -18,7 +19,7 @@ from robo_cli.errors import RoboError, notice
 from robo_cli.settings.parsers import PERCENTAGE
 
 
-@click.command()
+@command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
 @metrics_option
 @statistic_option

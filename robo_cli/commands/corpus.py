@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from robo_cli.commands.base import RoboCommand
 from robo_cli.commands.options import CORPUS_FIELDS, field_options, format_option
 from robo_cli.commands.terminal import print_records, say
 from robo_cli.errors import RoboError
@@ -32,7 +33,7 @@ def _splits(found: Corpus) -> str:
     return ", ".join(f"{split} {size:,}" for split, size in sorted(found.splits().items()))
 
 
-@corpus.command()
+@corpus.command(cls=RoboCommand)
 @click.argument("name")
 @click.argument("source", type=click.Path(), required=False)
 @click.option("--sha256", metavar="HEX", help="The checksum that the source must have.")
@@ -54,7 +55,7 @@ def add(name: str, source: str | None, sha256: str | None, force: bool, **fields
     say(f"{added.name} is installed. Clusters: {_splits(added)}.")
 
 
-@corpus.command("list")
+@corpus.command("list", cls=RoboCommand)
 @format_option("text", "json", "csv")
 def list_corpora(style: str) -> None:
     """List the installed corpora.

@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.options import PATH, ParsedValue, field_options, force_option, metrics_option
 from robo_cli.commands.plot import FIGURE_FORMATS, file_name, folder_of
 from robo_cli.commands.results import results_format
@@ -14,7 +15,7 @@ from robo_cli.settings.parsers import choice
 _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".tex", ".txt")
 
 
-@click.command()
+@command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
 @click.option(
     "--against",

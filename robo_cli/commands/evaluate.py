@@ -1,6 +1,6 @@
 from typing import Any
 
-from robo_cli.commands.help import command
+from robo_cli.commands.base import command
 from robo_cli.commands.options import (
     CORPUS_FIELDS,
     EVALUATING,

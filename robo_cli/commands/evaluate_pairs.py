@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from robo_cli import __version__
-from robo_cli.commands.help import command
+from robo_cli.commands.base import command
 from robo_cli.commands.options import COMPARING, PATH, WEIGHING, setting_options, typed_settings
 from robo_cli.commands.results import results_format
 from robo_cli.commands.terminal import print_records, stdout_to_stderr

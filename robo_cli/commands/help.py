@@ -1,7 +1,7 @@
 """Help in sections: commands by job, and a command's everyday options before the rest."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -35,9 +35,3 @@ class SectionGroup(click.Group):
             with formatter.section(title):
                 rows = [(f"{c.name:{width}}", c.get_short_help_str(80)) for c in listed]
                 formatter.write_dl(rows)
-
-
-def command(
-    name: str | None = None, **options: Any
-) -> Callable[[Callable[..., Any]], click.Command]:
-    return click.command(name, cls=SectionCommand, **options)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.corpus import column_option
-from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     COMPARING,
     WEIGHING,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.options import (
     PATH,
     baseline_option,
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
-@click.command()
+@command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
 @format_option(*FIGURE_FORMATS)
 @metrics_option

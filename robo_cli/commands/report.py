@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.options import (
     PATH,
     baseline_option,
@@ -16,7 +17,7 @@ from robo_cli.commands.terminal import say
 from robo_cli.errors import RoboError
 
 
-@click.command()
+@command()
 @click.argument("results", nargs=-1, required=True, type=PATH)
 @system_option
 @click.option(

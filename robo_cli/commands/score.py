@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from robo_cli.commands.help import SectionOption, command
+from robo_cli.commands.base import command
+from robo_cli.commands.help import SectionOption
 from robo_cli.commands.options import (
     CORPUS_FIELDS,
     FIELD_SECTION,

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from robo_cli.commands.base import command
 from robo_cli.commands.corpus import column_option
-from robo_cli.commands.help import command
 from robo_cli.commands.options import (
     corpus_option,
     format_option,

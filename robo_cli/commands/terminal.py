@@ -1,6 +1,7 @@
 """Results go to standard output; errors, notices and progress go to standard error."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -31,6 +32,12 @@ class _ShortUsageError(click.ClickException):
 class RoboGroup(SectionGroup):
     """Turns a user's mistake into one line and a non-zero exit."""
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in sys.stdout, sys.stderr:
+            _write_utf8(stream)
+        # On Windows, click would expand every argument: a sentence, and a file that exists, too.
+        return super().main(*arguments, windows_expand_args=False, **options)
+
     def resolve_command(
         self, context: click.Context, arguments: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -44,7 +51,9 @@ class RoboGroup(SectionGroup):
 
         _prepare(context)
         try:
-            return super().invoke(context)
+            result = super().invoke(context)
+            sys.stdout.flush()
+            return result
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:
@@ -55,11 +64,25 @@ class RoboGroup(SectionGroup):
             raise click.ClickException(visible(with_options(str(error)))) from None
         except MemoryError:
             raise click.ClickException("out of memory; try a smaller input") from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if _is_closed_pipe(error):
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from None  # click ends quietly.
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(visible(f"{where}{error.strerror or error}")) from None
+
+
+def _write_utf8(stream: object) -> None:
+    """A file or a pipe gets the same bytes on every system. A terminal keeps its encoding."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")
+        if not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    is_invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and not sys.stdout.isatty())
 
 
 def _refuse_repeats(context: click.Context, arguments: list[str]) -> None:
@@ -86,7 +109,7 @@ def _repeatable(option: click.Option) -> click.Option:
 
 
 def _prepare(context: click.Context) -> None:
-    """Set up notices, signals, progress bars and standard output for one command."""
+    """Set up notices, signals and progress bars for one command."""
     import logging
 
     from robo_cli.text.safety import visible
@@ -104,8 +127,6 @@ def _prepare(context: click.Context) -> None:
         usual = signal.signal(signal.SIGTERM, _terminate)
         context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     progress.watcher.set(_bar if sys.stderr.isatty() else None)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Lists of words hold no cycles, so frequent garbage collection would only waste time on them.
     gc.set_threshold(200_000, 20, 100)
     # The last collection, at exit, would only free what the system frees anyway.

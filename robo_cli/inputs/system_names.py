@@ -17,7 +17,7 @@ def by_system_name(paths: Sequence[Path]) -> dict[str, Path]:
     names = {}
     for stem, sharing in by_stem.items():
         for path, parts in zip(sharing, _differing_parts(sharing), strict=True):
-            names[path] = "/".join(parts) or stem
+            names[path] = Path(*parts).as_posix() if parts else stem
     uses = Counter(names.values())
     # The stem of run.out.tokenized would pass for the file run.out.
     uses.update(path.name for path in paths if path.name != names[path])

@@ -4,6 +4,7 @@ import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from robo_cli.errors import RoboError
@@ -72,6 +73,14 @@ def results_in_order(
     for item in items:
         pending.append(submit(item))
         while pending and (len(pending) > max_pending or pending[0].done()):
-            yield pending.popleft().result()
+            yield _result(pending.popleft())
     while pending:
-        yield pending.popleft().result()
+        yield _result(pending.popleft())
+
+
+def _result(future: Any) -> Any:
+    """Wait in short spells, since Ctrl-C does not end a wait on Windows."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(timeout=0.1)
+    return future.result()

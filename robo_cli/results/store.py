@@ -152,13 +152,15 @@ def save(
                 "give `keep_column=` as before, or replace it with `force=`"
             )
         with writing(folder, FILES, force=force, inherit=holds_run) as draft:
-            with _open(draft / "scores.csv") as file:
+            with _open(draft.folder / "scores.csv") as file:
                 write_csv(file, run.rows())
-            description = _description(run, request, _write_texts(run, texts, draft))
-            (draft / "run.json").write_bytes(f"{description}\n".encode())
+            description = _description(run, request, _write_texts(run, texts, draft.folder))
+            (draft.folder / "run.json").write_bytes(f"{description}\n".encode())
+            if has_changed := holds_run and earlier != json.loads(description):
+                draft.outdated.extend(_outdated(folder))
         run.folder = folder
-        if holds_run and earlier != json.loads(description):
-            _remove_outdated(folder)
+        if has_changed:
+            _notice_outdated(draft.outdated, folder)
 
 
 def _open(path: Path) -> TextIO:
@@ -207,15 +209,17 @@ def _system_record(system: SystemScores) -> dict[str, Any]:
     return {name: getattr(system, name) for name in names}
 
 
-def _remove_outdated(folder: Path) -> None:
-    """Figures and pages that show the results just replaced go, unless someone has edited them."""
+def _outdated(folder: Path) -> list[Path]:
+    """Figures and pages that show the earlier results go, unless someone has edited them."""
     outdated = [folder / name for name in unedited(folder) if name not in FILES]
     for above in folder.parent, folder.parent.parent:
         outdated += [above / name for name in unedited(above) if _shows_runs_below(name)]
-    for path in outdated:
-        path.unlink()
-    if outdated:
-        notice(f"removed, as they showed the earlier results: {listing(map(str, outdated))}")
+    return outdated
+
+
+def _notice_outdated(removed: Sequence[Path], folder: Path) -> None:
+    if removed:
+        notice(f"removed, as they showed the earlier results: {listing(map(str, removed))}")
     drawn = (".png", ".svg", ".pdf", ".html")
     if left := [path.name for path in sorted(folder.iterdir()) if path.suffix in drawn]:
         notice(f"{listing(left)} in {folder} may still show the earlier results")

@@ -1,4 +1,7 @@
-"""Idf weights, and the tokens of a sentence that is given to a measure."""
+"""Tf-idf weights, and the tokens of a sentence that is given to a measure.
+
+Each occurrence of a word weighs its idf, so the word's total in a sentence is its tf-idf.
+"""
 
 import math
 from collections import Counter

@@ -197,3 +197,12 @@ def test_links_lead_somewhere(page):
         text = (page.parent / (target or page.name)).read_text("utf-8")
         headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
         assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+def test_the_table_of_the_papers_formulas_names_what_exists():
+    page = (ROOT / "docs" / "paper.md").read_text("utf-8")
+    functions = re.findall(r"`(\w+)` in `([\w/.]+)`", page)
+    for name, file in functions:
+        assert re.search(rf"\b{name}\)?[(:]", (ROOT / file).read_text("utf-8")), name
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/*.py"))
+    assert functions and all(f"def {name}(" in tests for name in re.findall(r"`(test_\w+)`", page))

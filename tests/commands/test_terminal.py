@@ -1,16 +1,16 @@
 import os
-import pty
 import random
 import signal
 import subprocess
 import sys
+import threading
 
 import click
 import pytest
-from helpers import ARTICLES, ROBO, csv_rows, write, write_all
+from helpers import ARTICLES, ROBO, csv_rows, posix_only, write, write_all
 
 from robo_cli import _kernel
-from robo_cli.commands import main
+from robo_cli.commands import base, main
 
 
 def commands(group=main, path=()):
@@ -66,6 +66,8 @@ def test_shell_completion():
     assert [item.value for item in found] == ["jaccard", "jaro", "jaro-winkler"]
 
 
+@pytest.mark.slow
+@posix_only("pseudo-terminals in Python")
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_long_work_shows_a_bar_and_stops_at_ctrl_c(workers):
     chance = random.Random(0)
@@ -73,7 +75,7 @@ def test_long_work_shows_a_bar_and_stops_at_ctrl_c(workers):
         "long.txt",
         "\n".join(" ".join(f"w{chance.randrange(999)}" for _ in range(60)) for _ in range(30_000)),
     )
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [*ROBO, "summarize", "long.txt", "--sentences=lines", "--workers", workers]
     with subprocess.Popen(
         command,
@@ -96,13 +98,13 @@ def test_a_signal_is_heard_inside_one_long_pair():
     def interrupt(*_):
         raise TimeoutError
 
-    previous = signal.signal(signal.SIGALRM, interrupt)
-    signal.setitimer(signal.ITIMER_REAL, 0.3)
+    previous = signal.signal(signal.SIGINT, interrupt)
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     try:
         with pytest.raises(TimeoutError):  # or else this pair takes hours
             _kernel.distance([1] * 2_000_000, [2] * 2_000_000, 1.5, None)
     finally:
-        signal.signal(signal.SIGALRM, previous)
+        signal.signal(signal.SIGINT, previous)
 
 
 def options_of_one_value(command, path=()):
@@ -146,3 +148,44 @@ def test_a_function_is_found_in_a_folder_named_tests():
     command = [sys.executable, "-P", "-m", "robo_cli", "evaluate", "--metric=tests.mine:length"]
     done = subprocess.run([*command, "--format=csv"], capture_output=True, text=True)
     assert "length" in done.stdout, done.stderr
+
+
+@pytest.fixture
+def as_on_windows(monkeypatch):
+    monkeypatch.setattr(base, "_SHELL_EXPANDS", False)
+
+
+def test_a_wildcard_that_no_shell_expanded_names_its_files(robo, as_on_windows):
+    folder = write_all("news [1]", ARTICLES)
+    write(folder / "other.md", "A sentence that the wildcard must leave out.")
+    named = robo("summarize", *sorted(folder.glob("*.txt"))).stdout
+    assert robo("summarize", folder / "*.txt").stdout == named
+    assert "none*.txt" in robo.error("summarize", "none*.txt")
+    assert "is 4 paths; name one" in robo.error("check", folder / "?.txt", folder / "other.md")
+
+
+def test_brackets_and_sentences_are_never_expanded(as_on_windows, monkeypatch, capsys):
+    write("notes[1].txt", "The river rose in the night.")
+    write("notes1.txt", "Another file altogether.")
+    monkeypatch.setenv("OS", "Windows_NT")
+    # click expands only the arguments that it reads from sys.argv.
+    for arguments in ["summarize", "notes[1].txt"], ["align", "notes* on %OS%", "notes on Linux"]:
+        monkeypatch.setattr(sys, "argv", ["robo", *arguments])
+        main(standalone_mode=False)
+    printed = capsys.readouterr().out.lower()
+    assert "the river rose" in printed and "altogether" not in printed
+    assert "linux" in printed and "windows" not in printed and "notes1" not in printed
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*ROBO, "align", "a b", "a c"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_redirected_messages_are_utf8_with_plain_line_ends():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*ROBO, "summarize", "Łódź.txt"], capture_output=True, env=environment)
+    assert "Łódź.txt".encode() in done.stderr and b"\r" not in done.stderr

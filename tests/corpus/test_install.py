@@ -12,7 +12,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
-from helpers import ROBO, small_corpus, snapshot, write
+from helpers import ROBO, posix_only, small_corpus, snapshot, write
 
 from robo_cli.corpus import archives
 from robo_cli.corpus.catalog import DEMO, home, read_corpus
@@ -95,6 +95,7 @@ def test_hostile_and_damaged_zip_files(robo):
     assert "damaged" in robo.error("evaluate", "--corpus", write("cut.tar.gz", packed[:3000]))
 
 
+@posix_only("modes of files")
 @pytest.mark.parametrize("source", ["c", "c.tar"])
 @pytest.mark.parametrize("private", ["c/a/doc.txt", "whole"])
 def test_a_copy_is_no_more_open_than_its_source(robo, source, private):

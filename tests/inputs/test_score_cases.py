@@ -2,13 +2,11 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import ROBO, csv_rows, write, write_jsonl
+from helpers import ROBO, csv_rows, posix_only, run_on_a_full_disk, write, write_jsonl
 
 import robo_cli
 from robo_cli import RoboError
@@ -157,16 +155,10 @@ def test_a_notice_explains_rouge_lsum_on_lines(robo, inside):
     assert "0.439" in robo(*command, "--sentences=lines").stdout
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a process's files")
+@posix_only("limit on the size of a process's files")
 def test_a_journal_that_cannot_be_written_is_not_called_damaged(inside):
-    import resource
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
     inside("file-size-limit")
-    command = [*ROBO, "score", "t.jsonl", "--output=o"]
-    message = subprocess.run(command, preexec_fn=limit, capture_output=True, text=True).stderr
+    message = run_on_a_full_disk([*ROBO, "score", "t.jsonl", "--output=o"], 20_000)
     assert "cannot write" in message and "delete" not in message
 
 

@@ -107,11 +107,11 @@ def test_vector_figures_are_reproducible(robo, style, start):
     assert first == second and first.startswith(start)
 
 
-def test_the_papers_curves_only_beside_its_own_task(robo, data):
+def test_the_papers_curves_only_beside_its_own_task(robo, rpm2):
     robo("sweep-k", "--output=demo")
-    robo("sweep-k", "--corpus", data / "rpm2", "--rouge-tokens=unicode", "--output=unicode")
+    robo("sweep-k", "--corpus", rpm2, "--rouge-tokens=unicode", "--output=unicode")
     assert "RPM2 test" in robo.error("plot", "demo", "unicode", "--paper")
-    robo("sweep-k", "--corpus", data / "rpm2")
+    robo("sweep-k", "--corpus", rpm2)
     assert (
         "Bossard and Rodrigues"
         in Path(robo("plot", "results", "--paper", "--format=svg").stdout.strip()).read_text()
@@ -231,11 +231,11 @@ def test_a_line_and_a_card_show_their_own_systems_scores(robo):
     assert shown == [f"{score:.4f}" for score in run.values(run.quantity()).T.ravel()]
 
 
-def test_the_papers_curve_stands_only_beside_its_own_sweep(robo, data):
+def test_the_papers_curve_stands_only_beside_its_own_sweep(robo, rpm2):
     robo(
         "evaluate",
         "--corpus",
-        data / "rpm2",
+        rpm2,
         "--rouge-tokens=ascii",
         "--k=1",
         "--k=2",

@@ -159,9 +159,9 @@ def test_length_is_shown_once_and_says_if_it_is_uncut(robo, count):
     assert "whole summary. ROUGE read it cut to 3" in robo(*scoring, "--limit-words=3").stdout
 
 
-def test_the_papers_experiment_ends_with_its_own_count(robo, data):
+def test_the_papers_experiment_ends_with_its_own_count(robo, rpm2):
     def last_line(*options):
-        return robo("evaluate", "--corpus", data / "rpm2", *options).stdout.splitlines()[-1]
+        return robo("evaluate", "--corpus", rpm2, *options).stdout.splitlines()[-1]
 
     assert last_line("--measure=robo", "--lambda=0.8").endswith(
         "0.144 for robo (published: 0.148)."

@@ -1,19 +1,16 @@
 """Every kind of run that each release stored opens, with its own numbers."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, csv_rows, snapshot, write
+from helpers import DATA, csv_rows, snapshot, write
 
 import robo_cli
 
 KEPT, CASES = Path(__file__).parent / "stored", Path(__file__).parent / "cases"
-RELEASED = (
-    Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data")).parent / "cases/stored"
-)
+RELEASED = DATA.parent / "cases" / "stored"
 RUNS = sorted(path.parent for top in (KEPT, RELEASED) for path in top.glob("**/run.json"))
 
 

@@ -150,7 +150,11 @@ def test_the_order_of_references_is_signed_only_where_it_can_change_a_score():
     assert first == second
 
 
-@pytest.mark.parametrize("renames", range(7))
+# The draft is sealed, the four old files are set aside, and they and the record move into place.
+ALL_RENAMES = 10
+
+
+@pytest.mark.parametrize("renames", range(ALL_RENAMES + 1))
 def test_a_kill_at_any_rename_leaves_one_whole_run(robo, grid, monkeypatch, renames):
     again = "sweep", grid, "--k=1", "--measure=robo", "--force"
     robo("sweep", grid)
@@ -166,7 +170,7 @@ def test_a_kill_at_any_rename_leaves_one_whole_run(robo, grid, monkeypatch, rena
     with monkeypatch.context() as patch:
         patch.setattr(Path, "rename", mortal)
         patch.setattr(Path, "replace", mortal)
-        (robo if renames == 6 else robo.error)(*again)
+        (robo if renames == ALL_RENAMES else robo.error)(*again)
     assert robo_cli.load("results").frame().equals(new if renames else old)
     robo(*again)
     assert snapshot("results") == snapshot("new")

@@ -1,6 +1,5 @@
 """The user's own method and metric, beside robo's."""
 
-import os
 import pickle
 import signal
 import subprocess
@@ -120,7 +119,7 @@ def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
     assert shared.stderr.count("name") == 1 and "\x1b" not in shared.stderr
 
 
-@pytest.mark.parametrize("end", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])
 def test_workers_end_with_their_parent(end):
     write_jsonl("c.jsonl", [{"documents": ["Une phrase."], "references": ["Une"]}] * 5_000)
     command = [*ROBO, "evaluate", "--corpus=c.jsonl", "--method=mine:slow", "--workers=2"]
@@ -128,7 +127,7 @@ def test_workers_end_with_their_parent(end):
         while len(list(Path().glob("*.pid"))) < 3:
             assert run.poll() is None
             time.sleep(0.05)
-        os.kill(run.pid, end)
+        end(run)
         # The pipes close only when every worker has gone.
         _, errors = run.communicate(timeout=30)
     assert b"Traceback" not in errors

@@ -1,18 +1,18 @@
 """Scoring in the processes that a training script makes."""
 
 import multiprocessing
-import os
 import threading
 import time
 
 import pytest
+from helpers import posix_only
 
 import robo_cli
 from robo_cli.running import workers
 from robo_cli.text.numbering import chunk_numbering
 
 pytestmark = [
-    pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork"),
+    posix_only("fork"),
     pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
 ]
 

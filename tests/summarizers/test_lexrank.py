@@ -158,15 +158,13 @@ def test_nothing_to_summarize(robo):
     assert "the shortest has 150" in message and "--words" in message
 
 
-def test_rpm2_is_near_the_papers_score_and_rises_with_k(data):
-    run = robo_cli.evaluate(data / "rpm2", rouge_tokens="ascii", k=[0.5, 1, 1.5])
+def test_rpm2_is_near_the_papers_score_and_rises_with_k(rpm2):
+    run = robo_cli.evaluate(rpm2, rouge_tokens="ascii", k=[0.5, 1, 1.5])
     means = [mean.value for mean in run.means().values()]
     assert means == sorted(means) and means[-1] == pytest.approx(0.148, abs=0.01)
 
 
-def test_rpm2_with_the_broad_stop_list_scores_as_in_the_first_release(data):
-    run = robo_cli.evaluate(
-        data / "rpm2", rouge_tokens="ascii", stop_words="broad", k=[0.1, 0.5, 1, 1.5]
-    )
+def test_rpm2_with_the_broad_stop_list_scores_as_in_the_first_release(rpm2):
+    run = robo_cli.evaluate(rpm2, rouge_tokens="ascii", stop_words="broad", k=[0.1, 0.5, 1, 1.5])
     means = [mean.value for mean in run.means().values()]
     assert means == sorted(means) and means[-1] == pytest.approx(0.160589, abs=1e-6)

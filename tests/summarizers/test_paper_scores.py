@@ -13,9 +13,9 @@ PINNED = csv_rows(Path(__file__).with_name("paper_scores.csv").read_text())
 @pytest.mark.parametrize(
     "measure", ["robo", "levenshtein", "wordorder", "cosine", "jaccard", "jaro"]
 )
-def test_rouge2_of_every_rpm2_cluster(data, measure):
+def test_rouge2_of_every_rpm2_cluster(rpm2, measure):
     run = robo_cli.evaluate(
-        data / "rpm2", split="all", preset="paper", measure=measure, rouge_tokens="ascii"
+        rpm2, split="all", preset="paper", measure=measure, rouge_tokens="ascii"
     )
     expected = {
         row["cluster"]: [float(row["recall"]), float(row["precision"])]

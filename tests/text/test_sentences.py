@@ -38,12 +38,12 @@ def test_a_line_of_two_sentences_is_split_unless_lines_are_asked_for():
     assert split_sentences("\n".join(bare), "en") == bare
 
 
-def test_boundaries_in_rpm2(data):
+def test_boundaries_in_rpm2(rpm2):
     def ends(sentences):
         return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
 
     right = marked = cut = 0
-    for entry in Corpus(data / "rpm2").entries:
+    for entry in Corpus(rpm2).entries:
         for document in entry.load().documents:
             # RPM2 marks no paragraphs, so one runs to the next line with no full stop.
             paragraphs = [[]]
