@@ -15,7 +15,7 @@ KERNEL_TESTS := tests/measures/test_kernel.py tests/measures/test_graph.py tests
 	tests/metrics/rouge tests/statistics tests/results/test_correlation.py \
 	tests/text/test_numbering.py tests/text/test_strings.py
 
-.PHONY: demo test test-quick test-lowest test-python lint paper tables bench sanitize \
+.PHONY: demo test test-quick test-lowest test-python lint lint-workflow paper tables bench sanitize \
 	windows arm macos wheel-check
 
 demo: $(VENV)/.base
@@ -55,6 +55,11 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir build/mypy-windows
 	$(BIN)/lint-imports
+
+lint-workflow:
+	test -x build/actionlint/bin/actionlint || micromamba create --yes --quiet \
+		--prefix "$$PWD/build/actionlint" --override-channels --channel conda-forge actionlint
+	build/actionlint/bin/actionlint .github/workflows/*.yml
 
 # The experiment on five corpora is left out if $(ROBO_DATA) lacks one of them.
 paper: OTHERS := $(addprefix $(ROBO_DATA)/,multinews opinosis cstnews vietnamese-mds)

@@ -1,4 +1,4 @@
-"""Counts what a summary and a reference share, for each kind of ROUGE, without the GIL.
+"""Counts what a summary and a reference share, for ROUGE, chrF and novelty, without the GIL.
 
 `Pairs` holds summaries and their references as word ids. It gives three counts for each pair: the
 hits, the units in the reference and the units in the summary. Each kind of ROUGE is counted by a
@@ -22,6 +22,9 @@ import numpy as np
 cdef enum:
     STRIP = 64
     MAX_SKIP = 4  # words between the two of a pair, in ROUGE-SU4
+    CODE_POINT_BITS = 21
+
+CHARACTER_NGRAMS = tuple([f"characters{n}" for n in range(1, 7)])
 
 
 cdef struct TextView:
@@ -137,8 +140,15 @@ cdef UnigramCounter counter_of(str metric, Pairs pairs):
         return UnionSubsequences(pairs)
     if metric == "rougeSU4":
         return SkipBigrams(pairs, MAX_SKIP + 2)
-    cdef Ngrams ngrams = Ngrams(pairs, 1)
-    ngrams.n = 2 + ("rouge2", "rouge3", "rouge4").index(metric)
+    if metric == "known-bigrams":
+        return KnownBigrams(pairs, 1)
+    cdef Ngrams ngrams
+    if metric in CHARACTER_NGRAMS:
+        ngrams = CharacterNgrams(pairs, 1)
+        ngrams.n = 1 + CHARACTER_NGRAMS.index(metric)
+    else:
+        ngrams = Ngrams(pairs, 1)
+        ngrams.n = 2 + ("rouge2", "rouge3", "rouge4").index(metric)
     return ngrams
 
 
@@ -196,19 +206,25 @@ cdef class GramCounter(UnigramCounter):
         self.copies = <int32_t *>self.memory.take(most + 1, sizeof(int32_t))
 
     cdef int64_t list_grams(self, TextView text, Key *grams) noexcept nogil:
-        """Write the text's grams, and return how many there are."""
+        """Write the grams of some words, and return how many there are."""
         return 0
 
+    cdef int64_t list_text(self, int64_t text, Key *grams) noexcept nogil:
+        return self.list_grams(self.pairs.text(text), grams)
+
     cdef int count(self, TextPair pair, Overlap *found) except -1 nogil:
+        cdef int64_t in_summary = self.list_text(pair.summary, self.ours.keys + 1)
+        cdef int64_t in_reference = self.list_text(pair.reference, self.theirs)
+        self.count_copies(in_summary)
+        found[0] = Overlap(self.count_hits(in_reference), in_reference, in_summary)
+        return count_steps(&self.work, in_summary + in_reference)
+
+    cdef void count_copies(self, int64_t in_summary) noexcept nogil:
+        self.ours.bits = bits_for(8 * in_summary)
         cdef HashTable ours = self.ours
-        cdef Key *theirs = self.theirs
         cdef int32_t *copies = self.copies
-        cdef int64_t in_summary = self.list_grams(self.pairs.text(pair.summary), ours.keys + 1)
-        cdef int64_t in_reference = self.list_grams(self.pairs.text(pair.reference), theirs)
-        cdef int64_t at, hits = 0
         cdef int32_t *slot
-        cdef bint hit
-        ours.bits = bits_for(8 * in_summary)
+        cdef int64_t at
         memset(ours.slots, 0, sizeof(int32_t) << ours.bits)
         memset(copies, 0, sizeof(int32_t) * (in_summary + 1))
         for at in range(1, in_summary + 1):
@@ -216,13 +232,20 @@ cdef class GramCounter(UnigramCounter):
             if slot[0] == 0:
                 slot[0] = <int32_t>at
             copies[slot[0]] += 1
+
+    cdef int64_t count_hits(self, int64_t in_reference) noexcept nogil:
+        cdef HashTable ours = self.ours
+        cdef const Key *theirs = self.theirs
+        cdef int32_t *copies = self.copies
+        cdef int64_t at, hits = 0
+        cdef int32_t gram
+        cdef bint hit
         for at in range(in_reference):
-            slot = find(ours, theirs[at])
-            hit = copies[slot[0]] > 0
-            copies[slot[0]] -= hit
+            gram = find(ours, theirs[at])[0]
+            hit = copies[gram] > 0
+            copies[gram] -= hit
             hits += hit
-        found[0] = Overlap(hits, in_reference, in_summary)
-        return count_steps(&self.work, in_summary + in_reference)
+        return hits
 
 
 cdef class Ngrams(GramCounter):
@@ -238,6 +261,44 @@ cdef class Ngrams(GramCounter):
             for at in range(count):
                 grams[at].back = joined(text.ids[at + 2], text.ids[at + self.n - 1])
         return count
+
+
+cdef class CharacterNgrams(Ngrams):
+    """chrF's n-grams. The ids are code points, of which each half of a key holds three."""
+
+    cdef int64_t list_grams(self, TextView text, Key *grams) noexcept nogil:
+        cdef int64_t at, count = max(text.length - self.n + 1, 0)
+        cdef int offset
+        memset(grams, 0, count * sizeof(Key))
+        for offset in range(min(self.n, 3)):
+            for at in range(count):
+                grams[at].front = grams[at].front << CODE_POINT_BITS | text.ids[at + offset]
+        for offset in range(3, self.n):
+            for at in range(count):
+                grams[at].back = grams[at].back << CODE_POINT_BITS | text.ids[at + offset]
+        return count
+
+
+cdef class KnownBigrams(Ngrams):
+    """For novelty: each bigram of the summary that the other text has at all. None spans rows."""
+
+    def __cinit__(self, *arguments):
+        self.n = 2
+
+    cdef int64_t list_text(self, int64_t text, Key *grams) noexcept nogil:
+        cdef int64_t row, count = 0
+        for row in range(self.pairs.firsts[text], self.pairs.firsts[text + 1]):
+            count += self.list_grams(self.pairs.row(row), grams + count)
+        return count
+
+    cdef int64_t count_hits(self, int64_t in_reference) noexcept nogil:
+        cdef int64_t at, hits = 0
+        cdef int32_t gram
+        for at in range(in_reference):
+            gram = find(self.ours, self.theirs[at])[0]
+            hits += self.copies[gram]
+            self.copies[gram] = 0
+        return hits
 
 
 cdef class SkipBigrams(GramCounter):

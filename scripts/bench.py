@@ -13,7 +13,7 @@ from common import publish
 
 from robo_cli import _kernel
 
-PARTS = "kernel", "commands", "scoring", "checking", "scale"
+PARTS = "kernel", "commands", "scoring", "whole_set", "checking", "scale"
 PEERS = (
     "rapidfuzz",
     "stringzilla",
@@ -22,6 +22,8 @@ PEERS = (
     "lexrank",
     "rouge-score",
     "rouge-score-rs",
+    "fastchrf",
+    "sentencex",
 )
 
 

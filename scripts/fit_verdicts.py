@@ -21,7 +21,7 @@ from robo_cli.checking.findings import Finding, examine
 from robo_cli.checking.sources import Sources
 from robo_cli.checking.verdicts import Features, Formula
 from robo_cli.documents.model import Document
-from robo_cli.measures.tiles import worker_count
+from robo_cli.parallel import worker_count
 from robo_cli.settings import Settings
 from robo_cli.settings.table import LARGE_ENTAILMENT
 

@@ -16,6 +16,13 @@ RPM2_PLACES = DATA / "rpm2", home() / "rpm2"  # The tests themselves each get an
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+MARKS_OF_FIXTURES = {"data": "slow", "browser": "slow", "extra": "network"}
+
+
+def pytest_itemcollected(item):
+    for fixture in MARKS_OF_FIXTURES.keys() & item.fixturenames:
+        item.add_marker(MARKS_OF_FIXTURES[fixture])
+
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, tmp_path_factory, monkeypatch):

@@ -13,6 +13,8 @@ from robo_cli.corpus.catalog import DEMO
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("ROBO_DATA", ROOT.parent / "shared" / "data")).absolute()
 ROBO = [sys.executable, "-m", "robo_cli"]
+# It clears a terminal. A name on Windows can hold only the form that has no ESC.
+CLEAR_SCREEN = "\x9b2J" if os.name == "nt" else "\x1b[2J"
 ARTICLES = [path.read_text("utf-8") for path in sorted((DEMO / "crue").glob("*.txt"))]
 
 

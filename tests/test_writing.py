@@ -16,7 +16,7 @@ def test_a_page_that_only_mentions_robo_is_not_replaced(robo, force):
     robo("evaluate", "--output=out")
     page = write("notes.html", '<meta name="generator" content="robo-cli"> My notes')
     assert "is not robo's" in robo.error("report", "out", "--output", page, *force)
-    assert page.read_text().endswith("My notes")
+    assert page.read_text("utf-8").endswith("My notes")
 
 
 @posix_only("limit on the size of a process's files")
@@ -54,8 +54,8 @@ def test_a_file_that_is_not_on_record_is_replaced_only_if_inherited_and_is_then_
         write_files(Path(), {"scores.csv": b"new"}, force=True)
     with writing(Path(), ["scores.csv"], inherit=True) as draft:
         write(draft.folder / "scores.csv", "new")
-    assert Path("scores.csv").read_text() == "new"
-    assert Path(".robo/replaced/scores.csv").read_text() == "old"
+    assert Path("scores.csv").read_text("utf-8") == "new"
+    assert Path(".robo/replaced/scores.csv").read_text("utf-8") == "old"
 
 
 @contextmanager

@@ -1,25 +1,28 @@
 """Checks one summary or many, for `robo check` and for Python."""
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, Literal, NamedTuple, overload
 
 from robo_cli.checking.checkers import Checker, checker_of
 from robo_cli.checking.findings import examine, judge, mean_score, with_evidence
 from robo_cli.checking.inputs import Case, read_cases, require_words
-from robo_cli.checking.results import Check
+from robo_cli.checking.results import Check, Evidence
 from robo_cli.checking.sources import Sources
 from robo_cli.errors import RoboError
 from robo_cli.inputs.columns import Columns
 from robo_cli.inputs.documents import Documents
-from robo_cli.measures.tiles import worker_count
+from robo_cli.parallel import batches, map_on_cores, worker_count
 from robo_cli.progress import track
 from robo_cli.settings import READING, Settings, names_in, parse_as, public_name, takes
 from robo_cli.settings.parsers import FRACTION
 from robo_cli.settings.table import CHECKING_METRIC, FOUND_THRESHOLD
 from robo_cli.text.languages import language_of
 from robo_cli.text.special_tokens import count_with_special_tokens, notice_special_tokens
+
+# A result, with every sentence of its sources if the request shows them.
+Checked = tuple[Check, list[Evidence]]
 
 _CHECKER_SETTINGS = names_in("entailment", "models")
 _CASES_AT_ONCE = 32  # A model reads faster where it has many sentences of one length.
@@ -59,7 +62,7 @@ def check(
         system_column: The same for the field that names each row's system, or several.
         id_column: The same for the field that names each row.
         lists: "texts" or "sentences": what a list in a cell is, if its field's name does not say.
-        workers: Cores for the model; -1 is all.
+        workers: Cores for a model, or for a long table; -1 is all.
 
     Returns:
         A `Check`, with each sentence's verdict, score, evidence and lacking words. For a list or a
@@ -96,48 +99,58 @@ class CheckRequest(NamedTuple):
     settings: Settings
     checker: Checker | None
     threshold: float
-    threads: int
+    workers: int
+    shows_sources: bool = False
 
     @classmethod
     def of(
         cls, settings: dict[str, Any], metric: str | None, threshold: float, workers: int
     ) -> "CheckRequest":
         chosen = Settings.named(settings)
-        threshold, threads = parse_as("threshold", FRACTION, threshold), worker_count(workers)
+        threshold, workers = parse_as("threshold", FRACTION, threshold), worker_count(workers)
         for_checker = [name for name in map(public_name, settings) if name in _CHECKER_SETTINGS]
         metric = metric and parse_as("metric", CHECKING_METRIC, metric)
         if for_checker and metric == "support":
             raise RoboError(f"{for_checker[0]} is for the metric entailment; support uses no model")
         checker = checker_of(chosen) if for_checker or metric == "entailment" else None
-        return cls(chosen, checker, threshold, threads)
+        return cls(chosen, checker, threshold, workers)
 
-    def checks(self, cases: Case | list[Case]) -> Iterator[tuple[Check, Sources]]:
-        """Each case's result, with the sources that it cites."""
-        metric, model = ("entailment", self.checker.name) if self.checker else ("support", None)
+    def checks(self, cases: Case | list[Case]) -> Iterable[Checked]:
         cases = [cases] if isinstance(cases, Case) else cases
         summaries = [case.summary.text for case in cases]
         notice_special_tokens(count_with_special_tokens(summaries), len(cases))
+        parts = list(batches(cases, _CASES_AT_ONCE))
+        # A model uses every core itself, and a user's checker is likely to hold one.
+        done = map_on_cores(
+            self._check, parts, len(parts), self.workers, one_process=bool(self.checker)
+        )
+        checked = chain.from_iterable(done)
         # A lone case has no bar of its own, so that its checker can show one.
-        remaining = iter(track(cases, len(cases), "Checking") if len(cases) > 1 else cases)
-        while some := list(islice(remaining, _CASES_AT_ONCE)):
-            sources = list(map(self._sources, some))
-            findings = [
-                examine(case.summary, index, self.settings.sentences, case.question)
-                for case, index in zip(some, sources, strict=True)
-            ]
-            judged = judge(findings, self.checker, self.threads)
-            for case, index, sentences, own in zip(some, sources, judged, findings, strict=True):
-                found = Check(
-                    sentences=tuple(with_evidence(sentences, own)),
-                    score=mean_score(sentences),
-                    metric=metric,
-                    threshold=self.threshold,
-                    language=index.language,
-                    model=model,
-                    id=case.id,
-                    system=case.system,
-                )
-                yield found, index
+        return track(checked, len(cases), "Checking") if len(cases) > 1 else checked
+
+    def _check(self, cases: list[Case], threads: int) -> list[Checked]:
+        metric, model = ("entailment", self.checker.name) if self.checker else ("support", None)
+        sources = list(map(self._sources, cases))
+        findings = [
+            examine(case.summary, index, self.settings.sentences, case.question)
+            for case, index in zip(cases, sources, strict=True)
+        ]
+        judged = judge(findings, self.checker, threads)
+        checked = []
+        for case, index, sentences, own in zip(cases, sources, judged, findings, strict=True):
+            found = Check(
+                sentences=tuple(with_evidence(sentences, own)),
+                score=mean_score(sentences),
+                metric=metric,
+                threshold=self.threshold,
+                language=index.language,
+                model=model,
+                id=case.id,
+                system=case.system,
+            )
+            cited = range(len(index)) if self.shows_sources else ()
+            checked.append((found, list(map(index.cite, cited))))
+        return checked
 
     def _sources(self, case: Case) -> Sources:
         texts = [document.whole_text for document in (*case.sources, case.summary)]

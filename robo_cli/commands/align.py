@@ -25,7 +25,7 @@ _COLOURS = {"keep": None, "replace": "yellow", "insert": "green", "delete": "red
     "--idf-from", type=click.Path(), metavar="PATH", help="Weigh words by their idf in this text."
 )
 @format_option("text", "json", "csv")
-@setting_options("k", "vectors", *READING, everyday=["k", "vectors"])
+@setting_options("k", "vectors", *READING)
 def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> None:
     """Show the distance between two sentences, edit by edit.
 
@@ -51,7 +51,7 @@ def align(a: str, b: str, idf_from: str | None, style: str, **options: Any) -> N
         for block in _blocks(found.edits):
             click.echo(block + "\n")
         say(
-            f"distance {found.distance:.4f}, similarity {found.similarity:.4f}; "
+            f"distance {found.distance:z.4f}, similarity {found.similarity:z.4f}; "
             f"k = {settings.k:g}; {source}"
         )
 

@@ -31,7 +31,7 @@ _COLOURS = {"unsupported": "red", "unsure": "yellow", "supported": "green", "ski
 _INDENT = " " * 4
 
 
-@command()
+@command(common="--metric --fail-on --threshold --format --column")
 @click.argument("summary", type=click.Path(path_type=Path, allow_dash=True))
 @click.argument("sources", nargs=-1, type=click.Path(path_type=Path), metavar="[SOURCE]...")
 @click.option(
@@ -95,16 +95,13 @@ def check(
     cases = read_cases(summary, sources or None, Columns.of(options), request.settings)
     if fail_on is None and threshold is None:  # A gate fails an empty summary instead.
         require_words(cases)
-    checks: list[Check] = []
-    cited = []
     with stdout_to_stderr():
-        for found, index in request.checks(cases):
-            checks.append(found)
-            cited.append(list(map(index.cite, range(len(index)))) if style == "html" else [])
+        checked = list(request._replace(shows_sources=style == "html").checks(cases))
+    checks = [found for found, _ in checked]
     if style == "html":
         from robo_cli.reporting.review import render_review
 
-        click.echo(render_review(checks, cited))
+        click.echo(render_review(checks, [cited for _, cited in checked]))
     elif style == "json":
         _print_json(checks)
     else:

@@ -15,7 +15,7 @@ from robo_cli.settings.parsers import choice
 _OTHER_FORMATS = (".jpg", ".jpeg", ".eps", ".tiff", ".csv", ".json", ".md", ".tex", ".txt")
 
 
-@command()
+@command(common="--against --metric --level --coefficient --output")
 @click.argument("results", nargs=-1, required=True, type=PATH)
 @click.option(
     "--against",

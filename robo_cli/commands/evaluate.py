@@ -14,9 +14,9 @@ from robo_cli.commands.results import corpora_option, execution_of, print_runs, 
 from robo_cli.commands.terminal import stdout_to_stderr
 
 
-@command()
+@command(common="--corpus --method --measure --words --max-sentences --metric --output")
 @corpora_option
-@setting_options(*EVALUATING, repeated=EVALUATING, everyday=["measure"])
+@setting_options(*EVALUATING, repeated=EVALUATING)
 @field_options(*CORPUS_FIELDS)
 @statistic_option
 @results_format

@@ -22,7 +22,7 @@ _COLUMNS = ("measure", "metric", "value", "low", "high", "threshold", "file", "s
 _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimistic."
 
 
-@command("evaluate-pairs")
+@command("evaluate-pairs", common="--columns --ratings --measure --k --format")
 @click.argument("file", type=PATH)
 @click.option(
     "--columns",
@@ -40,7 +40,6 @@ _OPTIMISTIC = "Thresholds are chosen on these same pairs, so accuracy is optimis
     "encoding",
     "language",
     repeated=COMPARING,
-    everyday=["measure"],
     defaults=PAIR_DEFAULTS | {"measure": "all"},
 )
 def evaluate_pairs(
@@ -93,7 +92,7 @@ def _table(title: str, results: list[Agreement], used: str, *, labelled: bool) -
         notes.insert(0, _OPTIMISTIC)
     rows = []
     for result in sorted(results, key=lambda result: result.metric != results[0].metric):
-        threshold = "" if result.threshold is None else f"{result.threshold:.4f}"
+        threshold = "" if result.threshold is None else f"{result.threshold:z.4f}"
         row = [result.measure, result.metric, with_interval(result.estimate), threshold]
         rows.append(row[: len(header)])
     return Table(title, header, rows, notes)

@@ -38,7 +38,7 @@ _FILE_COLUMNS = ("file_a", "share_a", "file_b", "share_b")
 _PASSAGE_COLUMNS = ("score", "start_a", "end_a", "text_a", "start_b", "end_b", "text_b")
 
 
-@command()
+@command(common="--by --threshold --top --measure --format")
 @click.argument("path", type=click.Path())
 @click.argument("other", type=click.Path(), required=False, metavar="[PATH]")
 @click.option(

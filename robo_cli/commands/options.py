@@ -27,8 +27,7 @@ PATH = click.Path(path_type=Path)
 
 # These settings take a name from a table, or the user's own function.
 _NAMES: dict[str, Collection[str]] = {**TABLES, "metric": [*METRICS, "all"], "checker": ["nli"]}
-# Help lists these first, and each of the others in the first section that has it.
-_EVERYDAY = ("preset", "method", "words", "max-sentences", "query", "metric", "split", "language")
+# Help lists a setting in the first section that has it.
 _SECTIONS = {
     "Comparing sentences": (*COMPARING, *WEIGHING),
     "Choosing sentences": SUMMARIZING,
@@ -93,7 +92,6 @@ def setting_options(
     repeated: Collection[str] = (),
     defaults: Mapping[str, Any] = {},
     without: Collection[str] = (),
-    everyday: Collection[str] = (),
 ) -> Decorator[Any]:
     """An option per setting. One that is left out is None, so that a config's value stands.
 
@@ -106,8 +104,7 @@ def setting_options(
         offered = [value for value in _NAMES.get(name, ()) if value not in without]
         text = _help(name, offered, name in repeated, defaults.get(name, setting.default))
         sections = (title for title, listed in _SECTIONS.items() if name in listed)
-        section = None if name in (*_EVERYDAY, *everyday) else next(sections, None)
-        option = partial(click.option, cls=SectionOption, section=section, help=text)
+        option = partial(click.option, cls=SectionOption, section=next(sections, None), help=text)
         option = partial(option, multiple=name in repeated or name == "metric")
         if parser is SWITCH:
             options.append(option(f"--{name}/--no-{name}", setting.keyword, default=None))

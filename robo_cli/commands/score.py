@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _MANY_LINES = 10
 
 
-@command()
+@command(common="--reference --source --line-by-line --metric --rouge-like --format --output")
 @click.argument("summaries", nargs=-1, required=True, type=PATH)
 @click.option(
     "--reference",
@@ -58,7 +58,7 @@ _MANY_LINES = 10
     help="Vouch that the rows line up. Their order is not tested, and ids do not pair them.",
 )
 @corpus_option
-@setting_options("split", *SCORING, *READING, everyday=("rouge-like", "rouge-stem"))
+@setting_options("split", *SCORING, *READING)
 @field_options("column", "system-column", *CORPUS_FIELDS)
 @click.option(
     "--given",

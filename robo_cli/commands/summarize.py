@@ -23,9 +23,9 @@ _SETTINGS = (*(name for name in SUMMARIZING if name != "known-documents"), *READ
 _DEFAULTS = {"preset": "reader", **PRESETS["reader"]}
 
 
-@command()
+@command(common="--words --max-sentences --query --method --preset --column --sources --format")
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="PATH...")
-@setting_options(*_SETTINGS, defaults=_DEFAULTS, without=["oracle"], everyday=["order"])
+@setting_options(*_SETTINGS, defaults=_DEFAULTS, without=["oracle"])
 @click.option(
     "--known",
     multiple=True,

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from robo_cli.running.plan import Plan
 
 _SHOWN = 10
+_COMMON = "--corpus --split --k --lambda --measure --metric --output --force"
 
 
 _sweep_options = option_group(
@@ -53,7 +54,7 @@ def _run(
     print_runs(last, style, statistic, _SHOWN)
 
 
-@command()
+@command(common=_COMMON)
 @click.argument("config", type=PATH)
 @_sweep_options
 def sweep(config: Path, **options: Any) -> None:
@@ -74,7 +75,7 @@ def _paper_sweep(axis: str, figure: int) -> click.Command:
     text = f"Sweep {axis}, as in the paper's Figure {figure}.\n\nWith no config, the paper's grid."
     example = f"\b\nExample:\n  robo sweep-{axis} configs/{axis}.yaml"
 
-    @command(f"sweep-{axis}", help=f"{text}\n\n{example}")
+    @command(f"sweep-{axis}", help=f"{text}\n\n{example}", common=_COMMON)
     @click.argument("config", type=PATH, required=False)
     @_sweep_options
     def sweep_axis(config: Path | None, **options: Any) -> None:

@@ -12,8 +12,9 @@ import numpy as np
 from robo_cli._kernel import Edges
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.measures.tiles import SIDE, Tile, map_on_threads, shape_of, upper_tiles
+from robo_cli.measures.tiles import SIDE, Tile, shape_of, upper_tiles
 from robo_cli.measures.vectors import Embed
+from robo_cli.parallel import map_on_threads
 from robo_cli.progress import track
 from robo_cli.settings import Settings
 from robo_cli.text.prepared import Floats, PreparedText, TokenIds

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from robo_cli.errors import RoboError
 from robo_cli.measures.arguments import concatenated, measure_settings, tokenized
 from robo_cli.measures.scorers import make_scorer
-from robo_cli.measures.tiles import SIDE, Tile, map_on_threads, spans, upper_tiles, worker_count
+from robo_cli.measures.tiles import SIDE, Tile, spans, upper_tiles
+from robo_cli.parallel import map_on_threads, worker_count
 from robo_cli.settings import Settings
 from robo_cli.settings.table import CustomMeasure
 from robo_cli.text.weights import TextOrTokens, Weights

@@ -1,14 +1,16 @@
 """A summary's length, how much of it is new to its sources, and how much it repeats itself."""
 
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 
+import numpy as np
+
+from robo_cli._kernel.rouge import Pairs
 from robo_cli.metrics.base import Batch, Metric, SentenceMetric
 from robo_cli.settings import Settings
-from robo_cli.text.numbering import count_each
+from robo_cli.text.numbering import WORDS, count_each
+from robo_cli.text.prepared import Floats
 from robo_cli.text.sentences import split_sentences
 from robo_cli.text.words import words
-
-Bigram = tuple[str, str]
 
 
 class WordCount(Metric):
@@ -25,17 +27,25 @@ class WordCount(Metric):
 
 
 class Novelty(SentenceMetric):
-    """The share of a summary's bigrams that no source has."""
+    """The share of a summary's bigrams that no source has.
+
+    No bigram spans two sentences, so that an extract has nothing new.
+    """
 
     better = "neither"
     needs = ("sources",)
 
-    def score(self, batch: Batch) -> list[list[float]]:
-        known = [
-            {bigram for source in sources for bigram in pairwise(words(source.whole_text))}
-            for sources in batch.sources
-        ]
-        return [list(map(_share_outside, system, known)) for system in _bigrams(batch)]
+    def score(self, batch: Batch) -> Floats:
+        summaries = list(chain(*_sentences(batch)))
+        sources = [[source.whole_text for source in some] for some in batch.sources]
+        # The rows of a text are a summary's sentences, or a cluster's sources.
+        texts = summaries + sources
+        rows = WORDS.number(chain(*texts))
+        firsts = list(accumulate(map(len, texts), initial=0))
+        [overlaps] = Pairs(rows, firsts, [1] * len(sources)).overlaps(["known-bigrams"])
+        known, _, bigrams = overlaps.T
+        shares: Floats = (bigrams - known) / np.maximum(bigrams, 1)
+        return shares.reshape(len(batch.summaries), -1)
 
 
 class Redundancy(SentenceMetric):
@@ -44,23 +54,11 @@ class Redundancy(SentenceMetric):
     better = "lower"
 
     def score(self, batch: Batch) -> list[list[float]]:
-        return [list(map(_share_repeated, system)) for system in _bigrams(batch)]
+        return [list(map(_share_repeated, system)) for system in _sentences(batch)]
 
 
-def _bigrams(batch: Batch) -> list[list[list[Bigram]]]:
-    """By system and cluster. None spans two sentences, so that an extract has nothing new."""
-
-    def within(sentences: list[str]) -> list[Bigram]:
-        return [bigram for sentence in sentences for bigram in pairwise(words(sentence))]
-
-    return batch.once("bigrams", lambda: [list(map(within, row)) for row in _sentences(batch)])
-
-
-def _share_outside(bigrams: list[Bigram], known: set[Bigram]) -> float:
-    return sum(bigram not in known for bigram in bigrams) / max(len(bigrams), 1)
-
-
-def _share_repeated(bigrams: list[Bigram]) -> float:
+def _share_repeated(sentences: list[str]) -> float:
+    bigrams = [bigram for sentence in sentences for bigram in pairwise(words(sentence))]
     return (len(bigrams) - len(set(bigrams))) / max(len(bigrams), 1)
 
 

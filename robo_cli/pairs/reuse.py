@@ -13,9 +13,9 @@ import numpy as np
 
 from robo_cli.errors import RoboError
 from robo_cli.measures.scorers import scorer_of
-from robo_cli.measures.tiles import map_on_threads
 from robo_cli.pairs.groups import MAX_PAIRS, Groups
 from robo_cli.pairs.search import PairArray, Search, best_first, pair_array
+from robo_cli.parallel import map_on_threads
 from robo_cli.progress import track
 
 

@@ -10,7 +10,8 @@ from robo_cli import _kernel
 from robo_cli.errors import RoboError
 from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import PairScorer
-from robo_cli.measures.tiles import Tile, map_on_threads, shape_of, spans
+from robo_cli.measures.tiles import Tile, shape_of, spans
+from robo_cli.parallel import map_on_threads
 from robo_cli.progress import track
 from robo_cli.settings import Settings
 

@@ -51,7 +51,7 @@ def loss_table(loss: Loss, run: Run) -> Table:
     """Its texts are notes, which every style sets as paragraphs."""
     place = ", ".join(filter(None, [loss.corpus, loss.slice]))
     header = ["system", run.title(Quantity(loss.metric, loss.statistic))]
-    rows = [[loss.system, f"{loss.score:.4f}"], [loss.against, f"{loss.against_score:.4f}"]]
+    rows = [[loss.system, f"{loss.score:z.4f}"], [loss.against, f"{loss.against_score:z.4f}"]]
     texts = [(loss.system, loss.summary), (loss.against, loss.against_summary)]
     texts += [("Reference", text) for text in loss.references]
     texts += [(f"Reason for {loss.system}", loss.reason)] if loss.reason else []

@@ -259,4 +259,4 @@ def _label_cells(
         for row, column in np.argwhere(~np.isnan(cells)):
             value = cells[row, column]
             colour = "white" if span(value) < 0.5 else "black"
-            panel.text(column, row, f"{value:.3f}", ha="center", va="center", color=colour, size=7)
+            panel.text(column, row, f"{value:z.3f}", ha="center", va="center", color=colour, size=7)

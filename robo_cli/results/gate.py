@@ -41,7 +41,7 @@ class _Test(NamedTuple):
 
     def described(self, loss: float) -> str:
         share = f" ({100 * self.share(loss):.3g}%)" if self.baseline_mean else ""
-        return f"{loss:.4f}{share} in {self.title} on {self.contrast.part}"
+        return f"{loss:z.4f}{share} in {self.title} on {self.contrast.part}"
 
 
 def gated_metrics(runs: Sequence[Run]) -> list[str]:

@@ -55,9 +55,10 @@ def merge(
     uses = Counter(name for run in runs for name in {s.name_without(axes) for s in run.systems})
     systems, origins = [], {}
     for number, run in enumerate(runs, 1):
-        place = str(run.folder or f"run {number}")
+        place = run.folder.as_posix() if run.folder else f"run {number}"
         if among_corpora and run.folder:  # A system must have the same name on every corpus.
-            place = str(run.folder.parent / run.folder.name.replace(run.corpus.name, "*", 1))
+            any_corpus = run.folder.name.replace(run.corpus.name, "*", 1)
+            place = (run.folder.parent / any_corpus).as_posix()
         for system in run.systems:
             is_shared = uses[system.name_without(axes)] > 1
             name = f"{system.name} ({place})" if is_shared else system.name

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, counting_notices, listing, notice
+from robo_cli.parallel import map_on_cores
 from robo_cli.progress import track
 from robo_cli.results import store
 from robo_cli.results.run import Run
@@ -15,7 +16,7 @@ from robo_cli.running.experiment import Experiment, collect_run
 from robo_cli.running.jobs import Job, Outcome
 from robo_cli.running.journal import Journal, open_journal
 from robo_cli.running.work import do_job
-from robo_cli.running.workers import on_dask, on_this_machine, on_threads
+from robo_cli.running.workers import on_dask, on_threads
 from robo_cli.settings.parsers import name_of
 from robo_cli.user_code.identity import (
     declared_version,
@@ -102,7 +103,7 @@ def _run_jobs(
         outcomes = on_threads(work, jobs, left, execution.workers)
     else:
         alone = experiment.is_quick or any(metric.runs_a_model for metric in metrics)
-        outcomes = on_this_machine(work, jobs, left, execution.workers, one_process=alone)
+        outcomes = map_on_cores(work, jobs, left, execution.workers, one_process=alone)
     for outcome in track(outcomes, left, "Scoring"):
         for message, kind in outcome.notices:
             notice(message, kind)

@@ -43,3 +43,9 @@ def method_of(settings: Settings) -> Method:
 
 def candidates_of(settings: Settings) -> str:
     return method_of(settings).candidates if settings.candidates == "auto" else settings.candidates
+
+
+def reads_terms(settings: Settings) -> bool:
+    """Whether the method, or the order of its sentences, uses stems, stop words and weights."""
+    stages = method_of(settings).stages
+    return "terms" in stages or (settings.order == "story" and "extraction" in stages)

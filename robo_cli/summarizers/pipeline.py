@@ -12,7 +12,7 @@ from robo_cli.measures import MEASURES
 from robo_cli.measures.scorers import require_use_of_vectors
 from robo_cli.settings import READING, SUMMARIZING, Settings, names_in, public_name, takes
 from robo_cli.settings.parsers import name_of
-from robo_cli.summarizers import METHODS, method_of
+from robo_cli.summarizers import METHODS, method_of, reads_terms
 from robo_cli.summarizers.resources import Resources
 from robo_cli.summarizers.summarizer import Summarizer
 from robo_cli.summarizers.summary import Summary
@@ -51,7 +51,7 @@ def names_ignored(settings: Settings) -> set[str]:
     """The settings that other methods read, and that cannot change this method's summaries."""
     every = {stage for method in METHODS.values() if not method.ceiling for stage in method.stages}
     own = set(method_of(settings).stages)
-    if settings.order == "story" and "extraction" in own:
+    if reads_terms(settings):
         own.add("terms")
     names = set(names_in(*every - own))
     return names if settings.measure == "robo" else names | {"k"}

@@ -14,7 +14,7 @@ from robo_cli.inputs.model import Cluster
 from robo_cli.settings import Settings
 from robo_cli.settings.parsers import name_of
 from robo_cli.settings.table import CustomMethod
-from robo_cli.summarizers import candidates_of
+from robo_cli.summarizers import candidates_of, reads_terms
 from robo_cli.summarizers.budget import word_budget
 from robo_cli.summarizers.limits import require_sentence_limit, sentence_limit
 from robo_cli.summarizers.pool import Memo, Pool, Selection
@@ -71,7 +71,7 @@ class Summarizer:
         return self.memo("language", setting, lambda: cluster_language(self.cluster, setting))
 
     def pool(self, settings: Settings) -> Pool:
-        key = text_key(settings), candidates_of(settings) != "all"
+        key = text_key(settings), candidates_of(settings) != "all", reads_terms(settings)
         return self.memo("pool", key, lambda: self._build_pool(settings))
 
     def _call(self, function: CustomMethod, settings: Settings) -> str:
@@ -97,8 +97,9 @@ class Summarizer:
     def _build_pool(self, settings: Settings) -> Pool:
         read_with = self.language(settings), settings.sentences, candidates_of(settings) != "all"
         reading = self.memo("reading", read_with, lambda: read_cluster(self.cluster, *read_with))
-        corpus_idf = self.resources.corpus_idf.get(text_key(settings))
-        text = reading.text.with_terms(settings, corpus_idf)
+        text = reading.text
+        if reads_terms(settings):
+            text = text.with_terms(settings, self.resources.corpus_idf.get(text_key(settings)))
         return Pool(self.cluster, reading, text, self.resources, self.threads)
 
 

@@ -17,6 +17,9 @@ from robo_cli.text.words import fold, words
 _SAMPLE_TEXTS = 40
 _SAMPLE_CHARACTERS = 3_000  # The detector reads no further than 10,000 bytes.
 _MAX_BYTES = 10_000
+# Three glances that agree gave the full sample's language on every real text tried. Two did not.
+_GLANCES = 3
+_GLANCE_LENGTH, _MIN_GLANCED_LENGTH = 200, 1_500  # characters
 _MIN_BYTES = 64  # of letters. On less text, the detector is overconfident.
 _BOSNIAN = "bs"  # The detector says this of much Serbian too, and robo has no lists for it.
 _MIN_STEM_LENGTH = 2  # syllables of Korean: many nouns of two end like a particle
@@ -45,7 +48,26 @@ def language_of(texts: Sequence[str], setting: str = "auto") -> str:
     """The language that the setting names or, for `auto`, the one that the texts are in."""
     if setting != "auto":
         return language_code(setting)
-    sample = _sample(texts)
+    return _language_throughout(texts) or _detect(_sample(texts))
+
+
+def _language_throughout(texts: Sequence[str]) -> str | None:
+    """The language of a long text, if a glance at each of its parts finds the same one.
+
+    The detector's time grows with its text, and this takes a fifth of a full sample's.
+    """
+    text = " ".join(texts)
+    if len(text) < _MIN_GLANCED_LENGTH:
+        return None
+    first, *others = map(_detect, _passages(text, _GLANCES, _GLANCE_LENGTH))
+    return first if first != UNKNOWN and set(others) == {first} else None
+
+
+def _detect(text: str) -> str:
+    # Repeats go, as the detector may strip a text down to too little. Links go, as they look
+    # English.
+    chunks = dict.fromkeys(filterfalse(_ADDRESS.search, text.split()))
+    sample = "".join(filter(str.isprintable, " ".join(chunks)))
     if len("".join(filter(str.isalpha, sample)).encode()) < _MIN_BYTES:
         return UNKNOWN
     import gcld3
@@ -66,16 +88,15 @@ def _sample(texts: Sequence[str]) -> str:
     for text in sampled:
         count = _SAMPLE_TEXTS // len(sampled)
         length = _SAMPLE_CHARACTERS // (count * len(sampled))
-        if len(text) <= count * length:
-            passages.append(text)
-        else:
-            step = len(text) // count
-            starts = range((step - length) // 2, step * count, step)
-            passages += [text[start : start + length] for start in starts]
-    # Repeats go, as the detector may strip a text down to too little. Links go, as they look
-    # English.
-    chunks = dict.fromkeys(filterfalse(_ADDRESS.search, " ".join(passages).split()))
-    return "".join(filter(str.isprintable, " ".join(chunks)))
+        passages += [text] if len(text) <= count * length else _passages(text, count, length)
+    return " ".join(passages)
+
+
+def _passages(text: str, count: int, length: int) -> list[str]:
+    """The middle of each of the text's `count` equal parts."""
+    step = len(text) // count
+    starts = range((step - length) // 2, step * count, step)
+    return [text[start : start + length] for start in starts]
 
 
 def stop_words(language: str) -> frozenset[str]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from robo_cli._kernel.numbering import Numbering
 from robo_cli._kernel.strings import count_chunks, texts_holding
+from robo_cli.text.signs import signed_words
 from robo_cli.text.words import PLAIN_SPACES, count_words, words
 
 # The vocabulary, in order of first appearance; the ids; and where each text's ids start.
@@ -40,6 +41,11 @@ def word_numbering(stem: Stem | None = None) -> Numbering[str]:
 
 def _lower_case_words(chunk: str) -> Sequence[str]:
     return (chunk,) if chunk.isascii() and chunk.isalpha() else words(chunk)
+
+
+# A numbering remembers the words that it has met, and text after text has much the same ones.
+WORDS = word_numbering()
+SIGNED_WORDS = chunk_numbering(signed_words)
 
 
 def count_each(texts: Sequence[str]) -> list[int]:

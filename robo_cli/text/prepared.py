@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import count, pairwise
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from robo_cli._kernel.numbering import Numbering
 from robo_cli.settings import Settings
 from robo_cli.text.languages import broad_stop_words, language_of, stems, stop_words
-from robo_cli.text.numbering import IdArrays, chunk_numbering, word_numbering
+from robo_cli.text.numbering import SIGNED_WORDS, WORDS, IdArrays
 from robo_cli.text.sentences import split_sentences
-from robo_cli.text.signs import signed_words
 from robo_cli.text.weights import Idf, idf_of
+from robo_cli.text.words import PLAIN_SPACES
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -87,7 +88,7 @@ class TokenIds:
         return np.array([numbers[packed[start:end]] for start, end in pairwise(ends)], np.int64)
 
     def stemmed(self, language: str) -> "TokenIds":
-        roots = to_token_ids([stems(self.vocabulary, language)])
+        roots = TokenIds.from_arrays(_stem_numbering(language).number(self.vocabulary))
         return TokenIds(roots.vocabulary, roots.ids[self.ids], self.starts)
 
     def frequencies(self, groups: Ints) -> Ints:
@@ -179,10 +180,15 @@ def from_sentences(
     sizes = np.array([len(document) for document in documents], np.int64)
     document_of = np.repeat(np.arange(len(documents)), sizes)
     positions = np.arange(len(texts)) - _starts(sizes)[document_of]
-    numbering = chunk_numbering(signed_words) if signs else word_numbering()
+    numbering = SIGNED_WORDS if signs else WORDS
     words = TokenIds.from_arrays(numbering.number(texts))
     weights = np.ones(len(words.vocabulary))
     return PreparedText(language, texts, document_of, positions, words, words, weights)
+
+
+@lru_cache(maxsize=4)
+def _stem_numbering(language: str) -> "Numbering[str]":
+    return Numbering(PLAIN_SPACES, stem=partial(stems, language=language))
 
 
 def to_token_ids(sentences: Iterable[Sequence[str]]) -> TokenIds:

@@ -1,8 +1,6 @@
 """Whole processes, as users run them."""
 
-import subprocess
 import sys
-from functools import partial
 
 from common import DATA, ROOT
 
@@ -10,25 +8,20 @@ from benchmarks.tools import (
     ROBO,
     against,
     alone,
-    fastest,
+    in_turns,
     rpm2_clusters,
 )
 
 
-def _in_turns(*commands, rounds):
-    quietly = partial(subprocess.run, check=True, capture_output=True)
-    return fastest(*(partial(quietly, command) for command in commands), rounds=rounds)
-
-
 def rows(scratch):
-    ours, click = _in_turns([ROBO, "--help"], [sys.executable, "-c", "import click"], rounds=10)
+    ours, click = in_turns([ROBO, "--help"], [sys.executable, "-c", "import click"], rounds=10)
     yield against("robo --help", ours, "import click", click, 0.5)
 
     (cluster := scratch / "cluster").mkdir()
     for document in next(c for c in rpm2_clusters() if c.id == "T07_C1").documents:
         (cluster / document.name).write_text(document.text, "utf-8")
     peer = [sys.executable, ROOT / "scripts" / "peers.py"]
-    ours, best, lexrank, sumy = _in_turns(
+    ours, best, lexrank, sumy = in_turns(
         [ROBO, "summarize", cluster],
         [ROBO, "summarize", cluster, "--method=best"],
         [*peer, "lexrank", cluster],
@@ -44,5 +37,5 @@ def rows(scratch):
         [ROBO, f"sweep-{axis}", "--corpus", DATA / "rpm2", "--output", results]
         for axis in ("k", "lambda")
     ]
-    seconds = _in_turns(*sweeps, [ROBO, "plot", results], rounds=2)
+    seconds = in_turns(*sweeps, [ROBO, "plot", results], rounds=2)
     yield alone("Both of the paper's sweeps, and their plots", sum(seconds), under=6)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from common import DATA
@@ -31,6 +31,12 @@ def fastest(*calls, rounds=5):
             call()
             best[number] = min(best[number], time.perf_counter() - started)
     return best
+
+
+def in_turns(*commands, rounds):
+    """The best time of each whole process."""
+    quietly = partial(subprocess.run, check=True, capture_output=True)
+    return fastest(*(partial(quietly, command) for command in commands), rounds=rounds)
 
 
 def process(*command, rounds=1):

@@ -11,10 +11,10 @@ from pathlib import Path
 import pandas
 import pytest
 from click.testing import CliRunner
-from helpers import ROOT, write, write_jsonl
+from helpers import CLEAR_SCREEN, ROOT, count_calls, write, write_jsonl
 
 import robo_cli
-from robo_cli import progress
+from robo_cli import parallel, progress
 from robo_cli.commands import main
 
 CASES, DOCUMENTS = Path(__file__).with_name("cases"), ROOT / "tests" / "documents" / "cases"
@@ -240,9 +240,9 @@ def test_the_report_shows_the_evidence_of_a_run_that_the_last_release_stored(rob
 
 def test_text_cannot_act_on_the_terminal(robo):
     write("summary.txt", "The flood \x1b]0;x\x07 closed \u202e 12 schools.")
-    write("more/\x1b[2J.txt", WIRE)
+    write(f"more/{CLEAR_SCREEN}.txt", WIRE)
     printed = robo("check", "summary.txt", "more").stdout
-    assert "␛[2J.txt" in printed and not {"\x1b", "\x07", "\u202e"} & set(printed)
+    assert "2J.txt" in printed and not {"\x1b", "\x9b", "\x07", "\u202e"} & set(printed)
 
 
 @pytest.mark.parametrize(
@@ -293,3 +293,14 @@ def test_support_imports_no_model_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "robo_cli.checking.sources" in loaded
     assert not {"torch", "transformers", "huggingface_hub"} & set(loaded)
+
+
+@pytest.mark.parametrize("style", ["json", "html"])
+def test_a_table_gives_the_same_bytes_on_several_processes(robo, monkeypatch, style):
+    rows = [{"summary": f"The flood closed {n} schools.", "source": WIRE} for n in range(200)]
+    command = "check", write_jsonl("many.jsonl", rows), "--format", style
+    alone = robo(*command, "--workers=1").stdout
+    pools = count_calls(monkeypatch, parallel, "_on_processes")
+    monkeypatch.setattr(parallel, "_MIN_SECONDS_LEFT", 0)
+    monkeypatch.setattr(parallel, "_MIN_SECONDS_MEASURED", 0)
+    assert robo(*command, "--workers=2").stdout == alone and pools

@@ -34,6 +34,14 @@ def test_every_help_has_an_example(robo, path):
     assert f"robo {' '.join(path)}" in robo(*path, "--help").stdout.partition("Example")[2]
 
 
+@pytest.mark.parametrize("path", list(commands()), ids=" ".join)
+def test_brief_help_has_the_examples_and_fits_a_screen(robo, path):
+    brief, whole = (robo(*path, option).stdout for option in ("-h", "--help"))
+    assert brief.partition("ptions")[0].rpartition("\n")[0] in whole and "Example" in brief
+    assert len(brief.splitlines()) <= 36
+    assert brief == whole or "--help shows all" in brief
+
+
 def test_version_names_the_variant(robo):
     assert robo("--version").stdout.endswith(f"kernel {_kernel.variants()[0]}\n")
 

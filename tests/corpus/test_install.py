@@ -136,6 +136,7 @@ def test_a_cluster_at_the_top_of_an_archive_takes_its_name():
     assert [cluster.id for cluster in read_corpus(archive)] == ["flood"]
 
 
+@posix_only("SIGTERM: terminate() ends a process at once")
 def test_an_unpacked_archive_goes_on_sigterm(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     write(

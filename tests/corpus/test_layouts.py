@@ -164,7 +164,7 @@ def test_rpm2s_flat_folder_asks_for_a_cluster(robo, data):
 )
 def test_the_real_corpora_evaluate(robo, data, name, clusters, language):
     robo("evaluate", "--corpus", data / name, "--output", "out")
-    languages = json.loads(Path(f"out/evaluate/{name}/run.json").read_text())["languages"]
+    languages = json.loads(Path(f"out/evaluate/{name}/run.json").read_text("utf-8"))["languages"]
     assert list(languages.values()) == [language] * clusters
 
 

@@ -93,6 +93,7 @@ FORMATS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(texts)
@@ -183,6 +184,7 @@ def tokens(text):
     return re.findall(r"[-+$]?\d+(?:[.,:]\d+)*|[^\W\d_]+", unicodedata.normalize("NFC", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", STRUCTURED)
 @settings(max_examples=30)
 @given(sentences, st.lists(st.sampled_from(PARTS) | sentences, max_size=12), sentences)
@@ -239,6 +241,7 @@ def word_file_of(paragraphs):
     return saved.getvalue()
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(WORD_CONSTRUCTS), sentences), min_size=1, max_size=6))
 def test_every_word_of_a_shape_or_a_wrapper_in_word_comes_out_once(parts):

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -61,7 +62,7 @@ def test_several_paths_nested_folders_and_standard_input(robo):
 
 def test_size_limits(robo):
     with Path("huge.txt").open("wb") as file:
-        file.truncate(10**10)
+        file.truncate(101_000_000 if os.name == "nt" else 10**10)  # Windows writes every byte.
     assert "limit of 100 MB" in robo.error("summarize", "huge.txt")
     with zipfile.ZipFile(
         bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1

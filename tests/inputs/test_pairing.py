@@ -143,7 +143,7 @@ def test_the_sentences_of_a_line_are_found(robo, f1):
 
 
 def test_sentence_marks_and_a_tables_cells_keep_the_tools_own_number(robo, f1):
-    made, gold = (Path(name).read_text().splitlines() for name in ("lsum.hyp", "lsum.ref"))
+    made, gold = (Path(name).read_text("utf-8").splitlines() for name in ("lsum.hyp", "lsum.ref"))
     write_jsonl("t.jsonl", [{"pred": a, "gold": b} for a, b in zip(made, gold, strict=True)])
     assert f1(f"score t.jsonl {LSUM}") == {"t": 0.55}
     assert "--sentences prose" in robo("score", "t.jsonl", *LSUM.split()).stderr

@@ -168,8 +168,10 @@ def test_scores_that_new_words_would_move_are_not_compared_with_new_ones(robo):
             table = write_jsonl(f"{system}.jsonl", [{"pred": "It rose.", "gold": reference}])
             robo("score", table, f"--output={name}/{system}")
         [stored] = Path(name, "old").glob("**/run.json")
-        write(stored, stored.read_text().replace(f"robo:{robo_cli.__version__}", "robo:0.4.0"))
-        assert "robo:0.4.0" in json.loads(stored.read_text())["systems"][0]["signature"]
+        write(
+            stored, stored.read_text("utf-8").replace(f"robo:{robo_cli.__version__}", "robo:0.4.0")
+        )
+        assert "robo:0.4.0" in json.loads(stored.read_text("utf-8"))["systems"][0]["signature"]
     assert "score the earlier run again" in robo.error("compare", "glued")
     robo("compare", "plain")
 

@@ -84,9 +84,9 @@ def test_two_readings_are_a_question(robo, command, message):
     write("reversed.csv", "doc_id,prediction\nz,c\ny,b\nx,a\n")
     for name in "abc":
         write(f"named/{name}.txt", name)
-    write("engines.csv", Path("model-column.csv").read_text().replace("model", "engine"))
+    write("engines.csv", Path("model-column.csv").read_text("utf-8").replace("model", "engine"))
     write("lists.json", json.dumps({"prediction": ["a", "b"], "references": ["b", "a"]}))
-    write("lists.jsonl", Path("lists.json").read_text())
+    write("lists.jsonl", Path("lists.json").read_text("utf-8"))
     write("from-0.csv", "idx,prediction\n2,a\n0,b\n1,c\n")
     write("indexed.csv", ",prediction\n1,b\n0,a\n")
     write("indexed-gold.csv", ",reference\n0,a\n1,b\n")
@@ -102,7 +102,7 @@ def test_two_readings_are_a_question(robo, command, message):
 
 
 def test_a_named_column_of_systems(means):
-    write("engines.csv", Path("model-column.csv").read_text().replace("model", "engine"))
+    write("engines.csv", Path("model-column.csv").read_text("utf-8").replace("model", "engine"))
     assert means("score engines.csv --system-column engine") == {"bart": 1, "t5": 0}
 
 
@@ -112,9 +112,9 @@ def test_pairing_by_order_is_announced(robo):
 
 
 def test_a_delimiter_in_prose_parts_nothing(robo):
-    assert [d.text for d in documents_at("kettle.csv")] == Path(
-        "kettle.csv"
-    ).read_text().splitlines()[1:]
+    assert [d.text for d in documents_at("kettle.csv")] == Path("kettle.csv").read_text(
+        "utf-8"
+    ).splitlines()[1:]
     command = "score", "one-column.csv", "--reference=gold-no-ids.csv", "--column=summary"
     assert len(csv_rows(robo(*command, "--metric=words", "--format=csv").stdout)) == 3
     with pytest.raises(RoboError, match="which column"):
@@ -209,7 +209,7 @@ def test_an_error_names_the_keyword_or_the_option(robo):
 def test_summeval_as_it_ships_has_the_experts_mean(robo):
     robo("score", "summeval.jsonl", "--given=relevance", "--output=out")
     run = robo_cli.load("out")
-    first = json.loads(Path("summeval.jsonl").read_text().splitlines()[0])
+    first = json.loads(Path("summeval.jsonl").read_text("utf-8").splitlines()[0])
     experts = [ratings["relevance"] for ratings in first["expert_annotations"]]
     assert [system.name for system in run.systems] == list("ABCD")
     assert run.values(run.quantity("relevance"))[0, 0] == np.mean(experts)

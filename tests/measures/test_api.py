@@ -139,6 +139,7 @@ def test_mistakes_with_vectors():
         similarity("a", "b", vectors="v.vec", measure="cosine")
 
 
+@pytest.mark.network
 def test_a_model_by_name(require):
     require(find_spec("sentence_transformers"), "the models extra")
     model = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -165,6 +166,7 @@ def test_iterators_and_edited_idf_weights():
         distance(b"a", b"b")
 
 
+@pytest.mark.slow
 def test_a_flood_of_copies_ends_early_with_top():
     assert robo_cli.match([["a", "b"]] * 100_000, top=2) == [(0, 1, 1), (0, 2, 1)]
 

@@ -1,10 +1,13 @@
 """The metrics that need no model: support, novelty, redundancy and chrF."""
 
 import re
+from itertools import pairwise
 
 import pytest
 import sacrebleu
 from helpers import ARTICLES, write_jsonl
+from hypothesis import given
+from hypothesis import strategies as st
 
 import robo_cli
 
@@ -27,10 +30,48 @@ def test_redundancy_is_the_share_of_bigrams_that_repeat():
     assert scores("redundancy", summaries) == [1 / 4, 0, 3 / 4, 0]
 
 
+def require_sacrebleus(systems, references):
+    summaries = [summary for texts in systems.values() for summary in texts]
+    found = map(sacrebleu.sentence_chrf, summaries, references * len(systems))
+    run = robo_cli.score(systems, references, metric="chrf", workers=2)
+    ours = [score for system in run.systems for score in system.scores["chrf"].ravel()]
+    assert ours == pytest.approx([one.score / 100 for one in found], abs=1e-9, rel=0)
+
+
 def test_chrf_is_sacrebleus():
     summaries, references = [ARTICLES[0], "", "Été"], [ARTICLES[1:], ARTICLES[:1], ["été"]]
-    expected = [found.score / 100 for found in map(sacrebleu.sentence_chrf, summaries, references)]
-    assert scores("chrf", summaries, references) == pytest.approx(expected)
+    require_sacrebleus({"a": summaries, "b": summaries[::-1]}, references)
+
+
+# Texts of few characters share long n-grams. The last two differ only in a code point's top bit.
+few_characters = st.text("ab é\n\u3000東\U0000f600\U0010f600", max_size=24)
+
+
+@given(few_characters, st.lists(few_characters.filter(str.strip), min_size=1, max_size=3))
+def test_chrf_is_sacrebleus_on_any_characters(summary, references):
+    require_sacrebleus({"a": [summary]}, [references])
+
+
+def test_chrf_is_sacrebleus_on_real_summaries(data):
+    clusters = robo_cli.read_corpus(data / "summeval" / "summeval.jsonl", split="all")
+    systems = {str(n): [cluster.references[n] for cluster in clusters] for n in range(6)}
+    require_sacrebleus(systems, [cluster.references[6:] for cluster in clusters])
+
+
+few_words = st.lists(st.sampled_from(["ash", "elm", "fir"]), min_size=1, max_size=8)
+some_rows = st.lists(few_words, min_size=1, max_size=3)
+
+
+@given(st.lists(st.tuples(some_rows, some_rows), min_size=1, max_size=3))
+def test_novelty_is_what_sets_of_bigrams_give(cases):
+    expected = []
+    for sentences, documents in cases:
+        known = {bigram for document in documents for bigram in pairwise(document)}
+        bigrams = [bigram for sentence in sentences for bigram in pairwise(sentence)]
+        expected.append(sum(bigram not in known for bigram in bigrams) / max(len(bigrams), 1))
+    summaries = ["\n".join(map(" ".join, sentences)) for sentences, _ in cases]
+    sources = [list(map(" ".join, documents)) for _, documents in cases]
+    assert scores("novelty", summaries, sources=sources, sentences="lines") == expected
 
 
 def test_support_is_the_mean_that_check_gives():

@@ -165,7 +165,10 @@ def test_a_wrong_model_is_refused(extra, options, message):
 
 
 def test_a_folder_without_its_tokenizer_is_refused(extra):
-    write("bare/config.json", (models.find_model(NLI, "test").folder / "config.json").read_text())
+    write(
+        "bare/config.json",
+        (models.find_model(NLI, "test").folder / "config.json").read_text("utf-8"),
+    )
     with pytest.raises(robo_cli.RoboError, match="bare has no tokenizer"):
         robo_cli.check("A cat.", SOURCE, entailment_model="bare")
 
@@ -255,7 +258,8 @@ def test_a_missing_extra_is_installed_as_robo_was(monkeypatch, tmp_path, receipt
     write("robo_cli-1.dist-info/INSTALLER", "pip")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    assert str(missing_extra("This", "models")).endswith(f"{command} '/my code/robo[models]'")
+    quoted = r'"\my code\robo[models]"' if sys.platform == "win32" else "'/my code/robo[models]'"
+    assert str(missing_extra("This", "models")).endswith(f"{command} {quoted}")
 
 
 @pytest.mark.parametrize("metric", ["entailment", "bertscore"])
@@ -292,7 +296,7 @@ def test_a_sweep_of_a_models_setting_equals_its_points(extra, tmp_path, name):
     contrary = tmp_path / "contrary"
     if name == "entailment-model":  # a second model: the same, with two labels swapped
         shutil.copytree(models.find_model(NLI, "test").folder, contrary)
-        config = json.loads((contrary / "config.json").read_text())
+        config = json.loads((contrary / "config.json").read_text("utf-8"))
         config["id2label"] |= {"0": "entailment", "1": "contradiction"}
         write(contrary / "config.json", json.dumps(config))
     values, others = {

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ARTICLES, csv_rows, write, write_jsonl
+from helpers import ARTICLES, CLEAR_SCREEN, csv_rows, write, write_jsonl
 from markdown_it import MarkdownIt
 from scipy import stats
 
@@ -112,10 +112,9 @@ def test_the_papers_curves_only_beside_its_own_task(robo, rpm2):
     robo("sweep-k", "--corpus", rpm2, "--rouge-tokens=unicode", "--output=unicode")
     assert "RPM2 test" in robo.error("plot", "demo", "unicode", "--paper")
     robo("sweep-k", "--corpus", rpm2)
-    assert (
-        "Bossard and Rodrigues"
-        in Path(robo("plot", "results", "--paper", "--format=svg").stdout.strip()).read_text()
-    )
+    assert "Bossard and Rodrigues" in Path(
+        robo("plot", "results", "--paper", "--format=svg").stdout.strip()
+    ).read_text("utf-8")
 
 
 def test_names_stay_text_and_read_back(robo, hostile):
@@ -126,7 +125,7 @@ def test_names_stay_text_and_read_back(robo, hostile):
         for style in ("text", "csv", "json", "markdown", "latex")
     }
     outputs["worst"] = robo("compare", "out", "--worst=1", "--baseline=001").stdout
-    table = Path("out/score/s/scores.csv").read_text()
+    table = Path("out/score/s/scores.csv").read_text("utf-8")
     assert not any(
         control in text
         for text in [hostile.stdout, table, *outputs.values()]
@@ -141,18 +140,18 @@ def test_names_stay_text_and_read_back(robo, hostile):
     assert "50\\% \\& more" in outputs["latex"] and "\\$x\\_1\\$" in outputs["latex"]
     rendered = MarkdownIt().enable("table").render(outputs["markdown"])
     assert "<script>" not in rendered and "<td>_a|b*</td>" in rendered
-    figure = Path(robo("plot", "out", "--format=svg").stdout.strip()).read_text()
+    figure = Path(robo("plot", "out", "--format=svg").stdout.strip()).read_text("utf-8")
     assert "$x_1$" in figure and "Oblique" not in figure
 
 
 def test_documents_cannot_drive_the_terminal(robo):
-    write("d/\x1b[2J.txt", "The \x1b]0;title\x07screen stays as it is. " + ARTICLES[0] * 2)
+    write(f"d/{CLEAR_SCREEN}.txt", "The \x1b]0;title\x07screen stays as it is. " + ARTICLES[0] * 2)
     for command in (
         ["summarize", "d", "--sources", "--words=999"],
         ["match", "d"],
         ["align", "a\x1b[2J", "b"],
     ):
-        assert "\x1b" not in robo(*command).output
+        assert not {"\x1b", "\x9b"} & set(robo(*command).output)
     assert "\x1b" not in robo.error("summarize", "\x1b[2Jmissing")
 
 
@@ -203,7 +202,7 @@ def test_only_robos_own_files_are_replaced(robo, command):
     assert path.read_bytes() == first
     write(path, "mine")
     assert "was edited" in robo.error(*command, "out")
-    assert path.read_text() == "mine"
+    assert path.read_text("utf-8") == "mine"
     robo(*command, "out", "--force")
     assert path.read_bytes() == first
 
@@ -212,8 +211,8 @@ def test_figures_and_the_page_show_the_score_asked_for(robo):
     robo("evaluate", "--measure=robo", "--measure=cosine", "--output=out")
     shown = "out", "--metric=ROUGE-1", "--statistic=f1"
     figure = Path(robo("plot", *shown, "--format=svg").stdout.strip())
-    assert figure.name == "systems-rouge1-f1.svg" and "ROUGE-1 F1" in figure.read_text()
-    page = Path(robo("report", *shown, "--baseline=cosine").stdout.strip()).read_text()
+    assert figure.name == "systems-rouge1-f1.svg" and "ROUGE-1 F1" in figure.read_text("utf-8")
+    page = Path(robo("report", *shown, "--baseline=cosine").stdout.strip()).read_text("utf-8")
     [run] = find_runs([Path("out")])
     assert f"{run.means('rouge1', 'f1')['robo'].value:.4f} [" in page and "against cosine" in page
 
@@ -226,7 +225,7 @@ def test_a_line_and_a_card_show_their_own_systems_scores(robo):
         [0.5, means["robo k=0.5"].value],
         [2, means["robo k=2"].value],
     ]
-    page = Path(robo("report", "out").stdout.strip()).read_text()
+    page = Path(robo("report", "out").stdout.strip()).read_text("utf-8")
     shown = re.findall(r"<span>ROUGE-2 recall (\S+)</span>", page)
     assert shown == [f"{score:.4f}" for score in run.values(run.quantity()).T.ravel()]
 

@@ -92,10 +92,11 @@ def test_a_baseline_in_another_run_is_honoured_by_the_report(robo):
     robo("evaluate", "--method=lead", "--output=out")
     robo("evaluate", "--method=best", "--output=out/more")
     robo("sweep-k", "--rouge-tokens=unicode", "--output=out")
-    page = Path(robo("report", "out", "--baseline=best").stdout.strip()).read_text()
+    page = Path(robo("report", "out", "--baseline=best").stdout.strip()).read_text("utf-8")
     assert page.count("<section") == page.count("recall, against best") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["10pt", "11pt", "12pt"])
 def test_latex_compiles_and_fits_an_article(robo, require, size):
     names = ["W" * 60, "facebook/bart-large-cnn_finetuned on 100% of #data & more", "[a]", "$x_1$"]

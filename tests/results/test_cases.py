@@ -7,7 +7,7 @@ import pytest
 from helpers import csv_rows, snapshot, write, write_jsonl
 
 import robo_cli
-from robo_cli.running import workers
+from robo_cli import parallel
 
 
 @pytest.fixture(autouse=True)
@@ -20,10 +20,11 @@ def summaries_in(folder):
     return file.read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processes", [False, True])
 def test_the_file_that_was_named_is_run(robo, monkeypatch, processes):
     if processes:
-        monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
+        monkeypatch.setattr(parallel, "_MIN_SECONDS_LEFT", 0)
         slow = "import time\n\n\ndef summarize(documents, words):\n    time.sleep(0.1)\n"
         write("v1/system.py", f"{slow}    return documents[0]\n\n\nshort = lambda *_: 'OLD FILE'\n")
     methods = "--method=v1/system.py:summarize", "--method=v2/system.py:short"

@@ -38,7 +38,7 @@ def test_each_corpus_has_its_own_language_and_budget(robo):
     write_jsonl("en.jsonl", [{"documents": [english], "references": [english], "words": 20}])
     demo, short = robo_cli.evaluate(["demo", "en.jsonl"], method="lead", output="out")
     assert [run.systems[0].budget for run in (demo, short)] == ["100 words", "20 words"]
-    stored = (json.loads((run.folder / "run.json").read_text()) for run in (demo, short))
+    stored = (json.loads((run.folder / "run.json").read_text("utf-8")) for run in (demo, short))
     assert [set(found["languages"].values()) for found in stored] == [{"fr"}, {"en"}]
 
 
@@ -48,7 +48,7 @@ def test_corpora_of_one_cluster_with_the_same_id_stay_apart(robo):
     options = "--corpus=one.jsonl", "--corpus=two.jsonl", "--language=en", "--output=out"
     assert "Clusters: 1 in one; 1 in two." in robo("evaluate", *options).stdout
     assert "only one system" in robo.error("compare", "out")
-    assert "evaluate: one, two" in Path(robo("report", "out").stdout.strip()).read_text()
+    assert "evaluate: one, two" in Path(robo("report", "out").stdout.strip()).read_text("utf-8")
 
 
 def test_gains_are_relative_and_p_is_corrected_over_all_corpora(robo):
@@ -210,7 +210,7 @@ def test_the_figure_of_differences_has_a_panel_for_each_corpus(robo):
         assert (panel.lines[-1].get_xdata()[0], low, high) == contrast.difference
         assert panel.get_title() == contrast.part
     assert "together-differences.png" in robo("plot", "out", "--baseline=best").stdout
-    page = Path(robo("report", "out").stdout.strip()).read_text()
+    page = Path(robo("report", "out").stdout.strip()).read_text("utf-8")
     assert (
         page.count("<section") == 3
         and '<th colspan="2">small</th>' in page

@@ -30,6 +30,7 @@ def test_all_the_released_runs_are_found(released):
     assert len(RUNS) - len(list(KEPT.iterdir())) >= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored", RUNS, ids=lambda folder: "/".join(folder.parts[-4:]))
 def test_a_stored_run_loads_compares_plots_and_reports(robo, stored):
     run = robo_cli.load(copy_of(stored, "run"))
@@ -38,7 +39,7 @@ def test_a_stored_run_loads_compares_plots_and_reports(robo, stored):
         cells = dict(zip(header, row, strict=True))
         for name in {"recall", "precision", "f1", "value"} & written.keys():
             assert cells[name] == (float(written[name]) if written[name] else None)
-    assert "run/" in robo("plot", "run", "--format=svg").stdout
+    assert Path(robo("plot", "run", "--format=svg").stdout.splitlines()[0]).is_relative_to("run")
     assert "<table>" in Path(robo("report", "run").stdout.strip()).read_text("utf-8")
     if len(run.systems) == 1 or "scoring-axis" in stored.parts:
         assert robo.error("compare", "run")

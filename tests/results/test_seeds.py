@@ -27,6 +27,7 @@ def simulated(chance, runs, clusters, between_runs, gain=0.0):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 @pytest.mark.parametrize("runs", [3, 5])
 @pytest.mark.parametrize("clusters", [20, 500])
 @pytest.mark.parametrize("between_runs", [0, 0.005, 0.03])

@@ -60,8 +60,8 @@ def test_running_again_works_and_other_settings_take_force(robo, grid):
     assert snapshot("results") == before
     robo("sweep", grid, "--corpus", small_corpus("other.jsonl", 2))
     robo("sweep", grid, "--words=50", "--force")
-    assert json.loads((FOLDER / "run.json").read_text())["settings"]["words"] == 50
-    assert (FOLDER / "notes.txt").read_text() == "mine"
+    assert json.loads((FOLDER / "run.json").read_text("utf-8"))["settings"]["words"] == 50
+    assert (FOLDER / "notes.txt").read_text("utf-8") == "mine"
     assert "--force" in robo.error("sweep", grid, "--corpus", small_corpus("other.jsonl", 3))
 
 
@@ -73,12 +73,12 @@ def test_another_programs_files_are_never_replaced(robo, grid):
 
 def test_edited_scores_are_replaced_only_by_force(robo, grid):
     robo("sweep", grid)
-    edited = (FOLDER / "scores.csv").read_text() + "my note\n"
+    edited = (FOLDER / "scores.csv").read_text("utf-8") + "my note\n"
     write(FOLDER / "scores.csv", edited)
     assert "was edited" in robo.error("sweep", grid)
-    assert (FOLDER / "scores.csv").read_text() == edited
+    assert (FOLDER / "scores.csv").read_text("utf-8") == edited
     robo("sweep", grid, "--force")
-    assert "my note" not in (FOLDER / "scores.csv").read_text()
+    assert "my note" not in (FOLDER / "scores.csv").read_text("utf-8")
 
 
 def test_figures_of_replaced_results_go_unless_edited(robo):
@@ -93,7 +93,7 @@ def test_figures_of_replaced_results_go_unless_edited(robo):
     assert figure.exists() and page.exists()
     small_corpus("c.jsonl", 4)
     notices = robo(*command, "--force").stderr
-    assert not figure.exists() and not page.exists() and edited.read_text() == "mine"
+    assert not figure.exists() and not page.exists() and edited.read_text("utf-8") == "mine"
     assert "removed" in notices and "systems.svg in" in notices
 
 
@@ -178,21 +178,21 @@ def test_a_kill_at_any_rename_leaves_one_whole_run(robo, grid, monkeypatch, rena
 
 def test_damaged_and_newer_results_are_named(robo, grid):
     robo("sweep", grid)
-    write(FOLDER / "scores.csv", (FOLDER / "scores.csv").read_text().rsplit("\n", 3)[0])
+    write(FOLDER / "scores.csv", (FOLDER / "scores.csv").read_text("utf-8").rsplit("\n", 3)[0])
     assert "damaged" in robo.error("plot", "results")
-    description = json.loads((FOLDER / "run.json").read_text())
+    description = json.loads((FOLDER / "run.json").read_text("utf-8"))
     write(FOLDER / "run.json", json.dumps(description | {"format": 99}))
     assert "upgrade robo" in robo.error("plot", "results")
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
 def test_every_released_format_opens_whole(robo, stored):
-    run, written = robo_cli.load(stored), csv_rows((stored / "scores.csv").read_text())
+    run, written = robo_cli.load(stored), csv_rows((stored / "scores.csv").read_text("utf-8"))
     header, *rows = run.rows()
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
     assert [dict(zip(header, row, strict=True)) for row in cells] == written
     robo("report", stored, "--output=page.html")
-    assert "Orvanne" in Path("page.html").read_text()
+    assert "Orvanne" in Path("page.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
@@ -214,7 +214,7 @@ def test_a_run_of_format_1_is_run_again_without_force_and_kept(robo):
     shutil.copytree(STORED[0], folder)
     settings = {name: value for name, value in (old.settings | old.axes).items() if value != "auto"}
     robo_cli.evaluate("demo", output="out", **settings)
-    assert json.loads((folder / "run.json").read_text())["format"] == 3
+    assert json.loads((folder / "run.json").read_text("utf-8"))["format"] == 3
     assert snapshot(folder / ".robo" / "replaced") == snapshot(STORED[0])
 
 
@@ -261,14 +261,15 @@ def test_outside_summaries_record_no_method_and_a_new_system_goes_beside_them(ro
     [row] = csv_rows(robo("compare", "out", "--format=csv").stdout)
     assert (row["system"], row["against"], row["statistic"]) == ("two", "one", "f1")
     assert "together-systems.png" in robo("plot", "out").stdout
-    page = Path(robo("report", "out").stdout.strip()).read_text()
+    page = Path(robo("report", "out").stdout.strip()).read_text("utf-8")
     assert page.count("<section") == 1 and "against one" in page and not jobs
     write("one.txt", "a\ne\n")
     assert "other data" in robo.error("score", "one.txt", *common)
 
 
 def test_python_expands_a_tilde_in_the_output(monkeypatch):
-    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(Path("home").resolve()))
     robo_cli.score(["a"], ["a"], output="~/scored")
     robo_cli.evaluate("demo", method="lead", output="~/made")
     assert Path("home/scored").is_dir() and Path("home/made").is_dir()
@@ -282,7 +283,7 @@ def test_format_3_keeps_fields_gaps_and_reasons(robo):
         np.isnan(run.values(run.quantity("errors"))).tolist() == [[False, True, False, False]] * 2
     )
     robo("report", STORED[2], "--output=page.html")
-    assert "One line for each sentence." in Path("page.html").read_text()
+    assert "One line for each sentence." in Path("page.html").read_text("utf-8")
 
 
 def test_a_rating_of_format_2_opens_as_one():

@@ -1,6 +1,7 @@
 """A real scheduler and two worker processes, on loopback, with no folder in common."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -10,6 +11,14 @@ from pathlib import Path
 import pytest
 from distributed import Client
 from helpers import ROBO, csv_rows, small_corpus, snapshot, write
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        os.name == "nt" and "WINEPREFIX" in os.environ,
+        reason="Dask waits for Windows' clock to stand still, and Wine's is too fine to",
+    ),
+]
 
 
 def wait_for(condition):
@@ -40,8 +49,8 @@ def cluster(tmp_path_factory):
     try:
         contact = Path("scheduler.json").absolute()
         start("scheduler", "--port=0", f"--scheduler-file={contact}")
-        wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
-        address = json.loads(contact.read_text())["address"]
+        wait_for(lambda: contact.exists() and contact.read_text("utf-8").endswith("}"))
+        address = json.loads(contact.read_text("utf-8"))["address"]
         for _ in range(2):
             start("worker", address, "--nthreads=2", "--no-nanny")
         with Client(address, set_as_default=False) as client:

@@ -47,6 +47,7 @@ def serve(port):
     pytest.fail("the server did not start")
 
 
+@pytest.mark.network
 def test_failed_calls_are_made_again_and_answers_are_kept(require, port):
     require(all(map(find_spec, ["openai", "transformers", "fastapi"])), "transformers serve")
     table = write_jsonl(

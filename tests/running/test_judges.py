@@ -109,7 +109,7 @@ def test_several_scores_a_reason_and_failed_calls():
     for found in run, robo_cli.load("out"):
         np.testing.assert_equal(table(found, "judge.size"), [[math.nan, 3, 5], [math.nan, 1, 3]])
         np.testing.assert_equal(table(found, "judge.style")[1], [math.nan, math.nan, 1])
-    last = Path(run.folder, "summaries.jsonl").read_text().splitlines()[-1]
+    last = Path(run.folder, "summaries.jsonl").read_text("utf-8").splitlines()[-1]
     assert json.loads(last)["details"] == {"judge": "y z"}
 
 

@@ -12,7 +12,7 @@ import pytest
 from helpers import ARTICLES, ROBO, csv_rows, scores_of, small_corpus, write, write_jsonl
 
 import robo_cli
-from robo_cli.running import workers
+from robo_cli import parallel
 
 MINE = """
 import os, pathlib, time
@@ -62,7 +62,7 @@ def test_they_appear_in_every_table_figure_and_page(robo):
         shown = robo("compare", "out", "--format", style).stdout
         assert "opening" in shown and "bleu4" in shown
     assert "systems-bleu4.png" in robo("plot", "out").stdout
-    assert "Differences in bleu4" in Path(robo("report", "out").stdout.strip()).read_text()
+    assert "Differences in bleu4" in Path(robo("report", "out").stdout.strip()).read_text("utf-8")
 
 
 def test_one_that_raises_is_named_and_finished_clusters_are_kept(robo):
@@ -73,7 +73,7 @@ def test_one_that_raises_is_named_and_finished_clusters_are_kept(robo):
     )
     write("mended", "")
     assert "resuming: 2 of 4" in robo(*command).stderr
-    assert Path("calls.txt").read_text() == "xxx" + "xx"
+    assert Path("calls.txt").read_text("utf-8") == "xxx" + "xx"
 
 
 def test_a_new_version_is_never_resumed_over(robo):
@@ -112,13 +112,14 @@ def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
     command = "evaluate", "--corpus", small_corpus("c.jsonl", 12), "--method=mine:slow"
     command += "--metric=mine:bleu4", "--format=csv"
     alone = robo(*command, "--workers=1")
-    monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
+    monkeypatch.setattr(parallel, "_MIN_SECONDS_LEFT", 0)
     shared = robo(*command, "--workers=2")
     assert len(list(Path().glob("*.pid"))) > 1
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
     assert shared.stderr.count("name") == 1 and "\x1b" not in shared.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])
 def test_workers_end_with_their_parent(end):
     write_jsonl("c.jsonl", [{"documents": ["Une phrase."], "references": ["Une"]}] * 5_000)
@@ -166,7 +167,7 @@ def test_results_know_a_function_by_the_name_that_it_was_given_under(robo):
     del sys.modules["mine"]
     chosen = "out", "--metric=mine:bleu4", "--baseline=mine:opening"
     assert "Differences in bleu4, against opening" in robo("compare", *chosen).stdout
-    page = Path(robo("report", *chosen, "--system=lead").stdout.strip()).read_text()
+    page = Path(robo("report", *chosen, "--system=lead").stdout.strip()).read_text("utf-8")
     assert "Differences in bleu4, against opening" in page
     assert "metric  bleu4" in robo("correlate", "out", "--against=mine:bleu4").stdout
     assert "mine" not in sys.modules

@@ -8,7 +8,7 @@ import pytest
 from helpers import posix_only
 
 import robo_cli
-from robo_cli.running import workers
+from robo_cli import parallel
 from robo_cli.text.numbering import chunk_numbering
 
 pytestmark = [
@@ -55,5 +55,5 @@ def test_workers_in_a_daemonic_process(monkeypatch):
     def score():
         assert robo_cli.score(list("abcdefgh"), metric=slow, workers=2).means()["system"].value == 1
 
-    monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
+    monkeypatch.setattr(parallel, "_MIN_SECONDS_LEFT", 0)
     assert exit_status(score, daemon=True) == 0

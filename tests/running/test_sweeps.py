@@ -21,10 +21,10 @@ from helpers import (
 from samples import paragraph
 
 import robo_cli
+from robo_cli import parallel
 from robo_cli.documents import sentences
 from robo_cli.reporting.figures import figures
 from robo_cli.results.loading import find_runs
-from robo_cli.running import workers
 from robo_cli.settings import SETTINGS, Settings, stage_of
 from robo_cli.summarizers import METHODS
 from robo_cli.summarizers.methods import lexrank
@@ -133,6 +133,7 @@ def test_select_on_dev_and_report_on_test(robo):
     assert "lacks one" in robo.error("sweep", config, "--corpus", small_corpus("c.jsonl", 2))
 
 
+@pytest.mark.slow
 def test_the_same_bytes_whatever_the_hash_seed():
     def run(seed):
         everything = "--method=all", "--measure=all", "--metric=all"
@@ -143,11 +144,12 @@ def test_the_same_bytes_whatever_the_hash_seed():
     assert run("1") == run("2")
 
 
+@pytest.mark.slow
 def test_the_same_bytes_on_several_processes(robo, monkeypatch):
     small_corpus("c.jsonl", 60)
     grid = write("grid.yaml", "measure: [robo, cosine]\nlambda: [0.2, 0.5, 0.8]")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=1", "--output=alone")
-    monkeypatch.setattr(workers, "_MIN_SECONDS_LEFT", 0)
+    monkeypatch.setattr(parallel, "_MIN_SECONDS_LEFT", 0)
     here = count_calls(monkeypatch, lexrank, "lexrank")
     robo("sweep", grid, "--corpus=c.jsonl", "--workers=2", "--output=shared")
     assert snapshot("alone") == snapshot("shared") and len(here) < 2 * 60

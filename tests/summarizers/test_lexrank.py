@@ -142,7 +142,9 @@ def test_idf_options_differ_and_reach_summarize(robo):
 )
 def test_summarize_and_evaluate_differ_only_in_their_preset(robo, idf, evaluating, summarizing):
     robo("evaluate", "--idf", idf, "--output=out", *evaluating)
-    stored = json.loads(Path("out/evaluate/demo/summaries.jsonl").read_text().splitlines()[0])
+    stored = json.loads(
+        Path("out/evaluate/demo/summaries.jsonl").read_text("utf-8").splitlines()[0]
+    )
     found = robo("summarize", "--cluster", stored["cluster"], "--idf", idf, *summarizing)
     assert found.stdout == stored["summary"] + "\n"
 

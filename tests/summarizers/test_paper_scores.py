@@ -7,7 +7,7 @@ from helpers import csv_rows
 
 import robo_cli
 
-PINNED = csv_rows(Path(__file__).with_name("paper_scores.csv").read_text())
+PINNED = csv_rows(Path(__file__).with_name("paper_scores.csv").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_nothing_points_at_what_is_not_there(robo, method):
 @pytest.mark.parametrize("method", ["lexrank", "best", "lead"])
 def test_a_sentence_may_follow_the_one_that_it_needs_context_on(robo, method):
     lines = lines_of(robo, "pronouns.txt", "--method", method, "--max-sentences=5")
-    assert len(lines) == 5 and " ".join(lines) in (CASES / "pronouns.txt").read_text()
+    assert len(lines) == 5 and " ".join(lines) in (CASES / "pronouns.txt").read_text("utf-8")
 
 
 @settings(max_examples=150)

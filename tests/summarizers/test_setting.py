@@ -10,7 +10,7 @@ from saved_as import FERRY, word_file
 import robo_cli
 
 CASES = ROOT / "tests" / "documents" / "cases"
-MEETING = (CASES / "meeting.txt").read_text()
+MEETING = (CASES / "meeting.txt").read_text("utf-8")
 methods = pytest.mark.parametrize("method", ["lexrank", "best", "lead"])
 
 

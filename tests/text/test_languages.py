@@ -1,4 +1,8 @@
+import json
+import math
+import random
 import re
+from pathlib import Path
 
 import pytest
 from helpers import ARTICLES
@@ -138,3 +142,28 @@ def test_a_lexicon_is_written_as_it_is_read(code):
     listed = [*known.stop_words, *known.question_words, *known.negations, *known.numbers]
     listed += [*known.anaphors, *known.not_only, *known.chat_words]
     assert [word for word in listed if words(word) != [word]] == []
+
+
+def test_three_glances_never_differ_from_the_full_sample(data, monkeypatch):
+    names = "rpm2", "multinews", "cstnews", "vietnamese-mds", "multiling2011-sample"
+    corpora = [robo_cli.read_corpus(data / name, split="all") for name in names]
+    by_corpus = [[text for cluster in corpus for text in cluster.texts] for corpus in corpora]
+    clusters = [[text] for texts in by_corpus for text in texts]
+    chance = random.Random(0)
+    for _ in range(1_000):  # These mix two languages.
+        two = chance.sample(by_corpus, 2)
+        clusters.append([chance.choice(texts)[: chance.randrange(300, 4_000)] for texts in two])
+    found = list(map(language_of, clusters))
+    monkeypatch.setattr("robo_cli.text.languages._MIN_GLANCED_LENGTH", math.inf)
+    assert found == list(map(language_of, clusters))
+
+
+def test_one_cluster_in_another_language_keeps_it_in_a_large_corpus():
+    english, french = (" ".join([paragraph(code)] * 12) for code in ("en", "fr"))
+    corpus = [
+        {"documents": [french if n == 270 else english], "references": ["a"]} for n in range(300)
+    ]
+    robo_cli.evaluate(corpus, method="lead", output="out")
+    [stored] = Path("out").rglob("summaries.jsonl")
+    languages = [json.loads(line)["language"] for line in stored.read_text("utf-8").splitlines()]
+    assert languages == ["en"] * 270 + ["fr"] + ["en"] * 29

@@ -125,6 +125,10 @@ def _count_in_kernel(names: list[str], pairs: Pairs, threads: int) -> Ints:
             f"rougeLsum takes texts of up to {MAX_LSUM_LENGTH:,} words; "
             "give `limit_words=`, or use rougeL"
         )
+    return overlaps_on_threads(pairs, names, threads)
+
+
+def overlaps_on_threads(pairs: Pairs, names: Sequence[str], threads: int) -> Ints:
     threads = min(threads, len(pairs) // _MIN_PAIRS_PER_THREAD)
     if threads <= 1:
         return pairs.overlaps(names)
