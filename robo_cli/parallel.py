@@ -10,7 +10,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -26,6 +25,8 @@ PICKLING_ERRORS = (pickle.PicklingError, TypeError, ValueError, RuntimeError)
 _MIN_SECONDS_LEFT = 3.0  # for processes to pay, as starting them takes about a second
 _MIN_SECONDS_MEASURED = 0.05  # A shorter time tells nothing of the pace.
 _SECONDS_A_TASK = 0.05  # Quick items go to a process together, as each sending has a cost.
+_TASKS_A_PROCESS = 3  # so that it never waits for its next one
+_MAX_WAITING = 16  # results for each worker: those that this process gets while the others start
 
 
 def worker_count(workers: int) -> int:
@@ -122,21 +123,33 @@ def _can_use_processes(work: Work[Item, Result]) -> bool:
 def _on_processes(
     work: Work[Item, Result], tasks: Iterator[list[Item]], workers: int
 ) -> Iterator[Result]:
+    """This process is one of the workers. It takes a task whenever the others have enough."""
+    from concurrent.futures import Future
     from multiprocessing import Pipe
 
     import loky
 
     parent_pipe, parent_end = Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(
-        workers,
+        workers - 1,
         initializer=_start_worker,
         initargs=(parent_pipe, gc.get_threshold()),
         env={"OMP_NUM_THREADS": "1"},
     )
+    sent: list[Future[list[Result]]] = []
+
+    def submit(task: list[Item]) -> Future[list[Result]]:
+        sent[:] = [future for future in sent if not future.done()]
+        if len(sent) < _TASKS_A_PROCESS * (workers - 1):
+            sent.append(pool.submit(_do_each, work, task))
+            return sent[-1]
+        done: Future[list[Result]] = Future()
+        done.set_result(_do_each(work, task))
+        return done
+
     with parent_pipe, parent_end:
         try:
-            submit = partial(pool.submit, _do_each, work)
-            for results in results_in_order(submit, tasks, IN_FLIGHT * workers):
+            for results in results_in_order(submit, tasks, _MAX_WAITING * workers):
                 yield from results
         except loky.BrokenProcessPool:
             raise RoboError("a worker process died; try `workers=1`") from None

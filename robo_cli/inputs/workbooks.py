@@ -52,7 +52,8 @@ def _lines_by_sheet(path: Path) -> dict[str, list[CsvLine]]:
             for sheet in workbook.sheets_metadata:
                 is_visible = sheet.visible == SheetVisibleEnum.Visible
                 if is_visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                    found[sheet.name] = _lines(workbook.get_sheet_by_name(sheet.name))
+                    cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                    found[sheet.name] = _lines(cells)
     except (BadZipFile, CalamineError):
         raise RoboError(f"{path} is damaged or has a password; save it again as .xlsx") from None
     return {name: lines for name, lines in found.items() if lines}

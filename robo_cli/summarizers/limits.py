@@ -21,6 +21,8 @@ def sentence_limit(settings: Settings) -> int:
 
 def require_sentence_limit(cluster: Cluster, language: str, settings: Settings) -> None:
     limit = sentence_limit(settings)
+    if sum(map(len, cluster.texts)) <= limit:
+        return
     # Splitting is slow, so a text with too few stops to reach the limit is not split.
     marks = sum(text.count(mark) for text in cluster.texts for mark in _SENTENCE_ENDS)
     if len(cluster.documents) + marks <= limit:

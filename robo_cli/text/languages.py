@@ -19,7 +19,8 @@ _SAMPLE_CHARACTERS = 3_000  # The detector reads no further than 10,000 bytes.
 _MAX_BYTES = 10_000
 # Three glances that agree gave the full sample's language on every real text tried. Two did not.
 _GLANCES = 3
-_GLANCE_LENGTH, _MIN_GLANCED_LENGTH = 200, 1_500  # characters
+_MIN_ENGLISH_WORDS = 6  # different ones, in a glance
+_GLANCE_LENGTH, _MIN_GLANCED_LENGTH = 150, 1_500  # characters
 _MIN_BYTES = 64  # of letters. On less text, the detector is overconfident.
 _BOSNIAN = "bs"  # The detector says this of much Serbian too, and robo has no lists for it.
 _MIN_STEM_LENGTH = 2  # syllables of Korean: many nouns of two end like a particle
@@ -54,13 +55,19 @@ def language_of(texts: Sequence[str], setting: str = "auto") -> str:
 def _language_throughout(texts: Sequence[str]) -> str | None:
     """The language of a long text, if a glance at each of its parts finds the same one.
 
-    The detector's time grows with its text, and this takes a fifth of a full sample's.
+    The detector's time grows with its text, and this takes a quarter of a full sample's.
     """
     text = " ".join(texts)
     if len(text) < _MIN_GLANCED_LENGTH:
         return None
-    first, *others = map(_detect, _passages(text, _GLANCES, _GLANCE_LENGTH))
+    first, *others = map(_glance, _passages(text, _GLANCES, _GLANCE_LENGTH))
     return first if first != UNKNOWN and set(others) == {first} else None
+
+
+def _glance(passage: str) -> str:
+    """No other language has many of English's stop words, and to count them takes no time."""
+    is_english = len(stop_words("en").intersection(passage.split())) >= _MIN_ENGLISH_WORDS
+    return "en" if is_english else _detect(passage)
 
 
 def _detect(text: str) -> str:

@@ -88,7 +88,8 @@ class TokenIds:
         return np.array([numbers[packed[start:end]] for start, end in pairwise(ends)], np.int64)
 
     def stemmed(self, language: str) -> "TokenIds":
-        roots = TokenIds.from_arrays(_stem_numbering(language).number(self.vocabulary))
+        every_word = " ".join(self.vocabulary)
+        roots = TokenIds.from_arrays(_stem_numbering(language).number([every_word]))
         return TokenIds(roots.vocabulary, roots.ids[self.ids], self.starts)
 
     def frequencies(self, groups: Ints) -> Ints:

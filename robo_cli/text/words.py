@@ -35,6 +35,7 @@ GLUE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_has_inner_mark = re.compile("[:._'’‘]").search
 # ICU never cuts a run of Latin or Cyrillic letters and digits, and always cuts at these marks.
 _RUN = "[0-9a-z\\xdf-\\xf6\\xf8-\\u024f\\u0430-\\u045f\\u1e00-\\u1eff]++"
 _EDGE = r"""[-.,;:!?"'()\[\]«»“”‘’—–$%]*+"""
@@ -62,8 +63,9 @@ def chunk_words(chunk: str) -> tuple[str, ...]:
     if simple := _match_simple_word(folded):  # Starting ICU takes ten times as long as this test.
         first, second = simple.groups()
         return (first, second) if second else (first,)
-    pieces = WordBreaker(GLUE.sub(" ", folded.translate(_APOSTROPHES)), "und")
-    return tuple(filter(_has_letter, pieces))
+    if _has_inner_mark(folded):  # Most Chinese and Japanese has none, and its chunks are long.
+        folded = GLUE.sub(" ", folded.translate(_APOSTROPHES))
+    return tuple(filter(_has_letter, WordBreaker(folded, "und")))
 
 
 def cached_tokenizer(split_chunk: Callable[[str], Iterable[Token]]) -> Callable[[str], list[Token]]:

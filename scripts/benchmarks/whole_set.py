@@ -105,12 +105,14 @@ def _write(path, rows):
 
 def _evaluating(table):
     evaluate = ROBO, "evaluate", "--corpus", table, "--max-sentences=3"
-    ours, theirs = in_turns([*evaluate, "--method=lead"], [*_PYTHON, _LEAD_SCRIPT, table], rounds=2)
+    lead, script = [*evaluate, "--method=lead"], [*_PYTHON, _LEAD_SCRIPT, table]
+    ours, kernel, theirs = in_turns(lead, [*lead, "--rouge-engine=kernel"], script, rounds=2)
     job = f"evaluate, {COUNT:,} articles, lead"
     yield against(job, ours, "A sentencex and rouge-score script", theirs, 1)
+    yield against("The same, --rouge-engine kernel", kernel, "That script", theirs, 1)
     ours, theirs = in_turns(evaluate, [*_PYTHON, _LEXRANK_SCRIPT, table], rounds=1)
-    peer = "The same with the lexrank package, scaled from 5% of rows"
-    yield against("The same, lexrank", ours, peer, 20 * theirs, 2)
+    peer = "That script with the lexrank package, scaled from 5% of rows"
+    yield against("evaluate, the same articles, lexrank", ours, peer, 20 * theirs, 2)
 
 
 def _scoring(table, summaries):

@@ -123,7 +123,7 @@ def test_workers_run_them_and_send_their_notices_back(robo, monkeypatch):
 @pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])
 def test_workers_end_with_their_parent(end):
     write_jsonl("c.jsonl", [{"documents": ["Une phrase."], "references": ["Une"]}] * 5_000)
-    command = [*ROBO, "evaluate", "--corpus=c.jsonl", "--method=mine:slow", "--workers=2"]
+    command = [*ROBO, "evaluate", "--corpus=c.jsonl", "--method=mine:slow", "--workers=3"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         while len(list(Path().glob("*.pid"))) < 3:
             assert run.poll() is None

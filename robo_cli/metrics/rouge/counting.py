@@ -4,7 +4,7 @@ Two engines can count: robo's kernel, and the rouge-score package as an independ
 pair, both give the hits, the units in the reference and the units in the summary.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class RougeScorer:
             if rule not in by_rule:
                 by_rule[rule] = self._tokens(texts, rule, sizes)
             if by_rouge_score:
-                counts += [_count_with_rouge_score(name, by_rule[rule]) for name in names]
+                counts.append(_count_with_rouge_score(names, by_rule[rule]))
             else:
                 counts.append(_count_in_kernel(names, by_rule[rule].pairs, threads))
         overlaps = np.concatenate(counts) if len(counts) > 1 else counts[0]
@@ -139,28 +139,29 @@ def overlaps_on_threads(pairs: Pairs, names: Sequence[str], threads: int) -> Int
         return np.concatenate(list(parts), axis=1)
 
 
-def _count_with_rouge_score(name: str, tokens: _Tokens) -> Ints:
+def _count_with_rouge_score(names: list[str], tokens: _Tokens) -> Ints:
     """rouge-score gives only ratios, so the hits are worked out from its precision."""
     from rouge_score import rouge_scorer
 
-    if name not in _GRAM_LENGTHS and tokens.pairs.longest > MAX_ROUGE_SCORE_LENGTH:
-        raise RoboError(
-            f"when rouge-score is the `rouge_engine=`, {name} takes texts of up to "
-            f"{MAX_ROUGE_SCORE_LENGTH:,} words; use the kernel"
-        )
+    for name in names:
+        if name not in _GRAM_LENGTHS and tokens.pairs.longest > MAX_ROUGE_SCORE_LENGTH:
+            raise RoboError(
+                f"when rouge-score is the `rouge_engine=`, {name} takes texts of up to "
+                f"{MAX_ROUGE_SCORE_LENGTH:,} words; use the kernel"
+            )
     rows = TokenIds.from_arrays(tokens.rows)
     texts = ["\n".join(map(str, range(*bounds))) for bounds in pairwise(tokens.firsts)]
-    scorer = rouge_scorer.RougeScorer([name], tokenizer=_RowLookup(rows.to_lists()))
+    scorer = rouge_scorer.RougeScorer(names, tokenizer=_RowLookup(rows.to_lists()))
     indices = tokens.pairs.indices()
-    precisions = [
-        scorer.score(texts[reference], texts[summary])[name].precision
-        for summary, reference in indices
-    ]
-    lengths = np.diff(rows.starts[tokens.firsts])
-    units = np.maximum(lengths - _GRAM_LENGTHS.get(name, 1) + 1, 0)
-    in_summary, in_reference = units[np.transpose(indices)]
-    hits = np.rint(in_summary * precisions).astype(np.int64)
-    return np.dstack([hits, in_reference, in_summary])
+    scores = [scorer.score(texts[reference], texts[summary]) for summary, reference in indices]
+    lengths = np.diff(rows.starts[tokens.firsts]).tolist()
+
+    def overlaps(name: str) -> Iterator[tuple[int, int, int]]:
+        units = [max(length - _GRAM_LENGTHS.get(name, 1) + 1, 0) for length in lengths]
+        for (summary, reference), found in zip(indices, scores, strict=True):
+            yield round(units[summary] * found[name].precision), units[reference], units[summary]
+
+    return np.array([list(overlaps(name)) for name in names], np.int64)
 
 
 class _RowLookup:
