@@ -36,13 +36,18 @@ class NotTextError(RoboError):
 
 def require_size(size: int, name: object, largest: int = MAX_FILE_BYTES) -> None:
     if size > largest:
-        raise RoboError(f"{name} is over the limit of {largest / 1e6:g} MB; split it")
+        raise _too_large(name, largest)
+
+
+def _too_large(name: object, largest: int) -> RoboError:
+    return RoboError(f"{name} is over the limit of {largest / 1e6:g} MB; split it")
 
 
 def bounded_lines(file: TextIO, name: object) -> Iterator[str]:
     """The lines of a file of any size. Each line has the limit that a whole file has."""
     for number, line in enumerate(iter(partial(file.readline, MAX_FILE_BYTES + 1), ""), 1):
-        require_size(len(line), f"{name}, line {number}")
+        if len(line) > MAX_FILE_BYTES:
+            raise _too_large(f"{name}, line {number}", MAX_FILE_BYTES)
         yield line
 
 
@@ -143,7 +148,9 @@ def codec_of(label: str | None) -> str | None:
 
 def without_controls(text: str) -> str:
     """The text without a terminal's colours, padding, or the mark of a file's end."""
-    return _COLOUR.sub("", text).replace("\0", "").rstrip(_DOS_END)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    return text.replace("\0", "").rstrip(_DOS_END)
 
 
 def clean(text: str) -> str:

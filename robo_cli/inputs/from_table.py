@@ -126,7 +126,9 @@ class _Builder:
         if self.has_systems and record < len(has_row) and has_row[record]:
             raise self._repeated_id(row, columns, self.keys[system], record)
         _put(has_row, record, True, False)
-        references = tuple(map(without_controls, chain(*map(row.texts, columns.references))))
+        references: tuple[str, ...] = ()
+        for column in columns.references:
+            references += row.texts(column)
         sources = row.documents(columns.source)
         if self.by_row and record < size:  # Only a cluster's first row need have its sources.
             sources, record = sources or self.texts["sources"][record], size

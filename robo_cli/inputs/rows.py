@@ -9,7 +9,7 @@ from itertools import chain, starmap
 from statistics import fmean
 from typing import Any
 
-from robo_cli.documents.decoding import clean
+from robo_cli.documents.decoding import clean, without_controls
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.paths import as_nested, paths_in, values_at
@@ -222,8 +222,12 @@ class Row:
 
     def texts(self, name: str | None) -> tuple[str, ...]:
         """The texts of a field that may hold several. Blank texts are left out."""
-        texts = (self._text(item, name) for item in self._items(name))
-        return tuple(text for text in texts if text and not text.isspace())
+        texts = []
+        for item in self._items(name):
+            text = without_controls(self._text(item, name))
+            if text and not text.isspace():
+                texts.append(text)
+        return tuple(texts)
 
     def documents(self, name: str | None) -> tuple[Document, ...]:
         documents: list[Document] = []

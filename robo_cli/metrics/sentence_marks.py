@@ -8,7 +8,7 @@ SENTENCE_MARK = re.compile(r"</?[ts]>|<[nq]>|\[X_SEP\]")
 
 def without_sentence_marks(texts: Iterable[str]) -> list[str]:
     """The texts, with a blank line where marks parted their sentences."""
-    return [_unmarked(text) if "<" in text or "[X" in text else text for text in texts]
+    return [_unmarked(text) if "<" in text or "[" in text else text for text in texts]
 
 
 def _unmarked(text: str) -> str:
