@@ -19,17 +19,20 @@ from robo_cli.text.words import fold
 
 _MARKDOWN = re.compile(r"^ {0,3}(?:#{1,6} |[-+*] \S|\d+[.)] \S|\|.*\|$)|\*\*\S|\]\(", re.MULTILINE)
 # A search for a citation's first character is ten times as quick as one for the citation.
-_MAY_CITE = re.compile(r"[\[【¹²³⁰⁴-⁹]")
+_MAY_CITE = re.compile(r"[\[(【¹²³⁰⁴-⁹]")
 _CITATION = re.compile(
     rf"""
     \s* (?: \[\^?(?-x:{CITED_NUMBERS})\] | 【\d[^】]{{0,20}}】 )
     | \s* \[[^\W\d]{{1,12}}[ :]{{0,2}}\d{{1,3}}\] (?= \W*$ | \s*\[ )  # "[Source 7]", at the end
+    | \s* [\[(] [Ss]ources? (?: :[^\])]{{1,40}} | [ ]\d{{1,3}} )? [\])]
     | (?<=[.,;]) [¹²³⁰⁴-⁹]+ (?!\w)
     """,
     re.VERBOSE,
 )
-_LABEL = re.compile(r"[^:：.。]{1,80}(?:\s?: |：)(?=\w|\W\w)")  # "Key finding: "
-_MAX_LABEL_WORDS = 6  # A longer label or heading is a sentence.
+_LABEL = re.compile(  # "Key finding: ", "U.S. Response – "
+    r"(?:[^:：.。]|(?<=\b[A-Z])\.){1,80}?(?:(?:\s?: |：)(?=\w|\W\w)| [-–—] (?=[A-Z]))"
+)
+_MAX_LABEL_WORDS = 6  # A longer one is a sentence, unless its markup or its capitals say otherwise.
 
 
 @dataclass
@@ -68,13 +71,16 @@ def claims_of(summary: Document, sources: Sources, form: str) -> Iterator[Claim]
             if (copied := sources.find_copy(text)) is not None and any(map(str.isalnum, text)):
                 yield Claim(text, text, text, language, evidence=[copied])
                 continue
-            start, has_own_label = _start_of_statement(text, sources)
-            masked = without_citations(text[start:], keep_places=True).rjust(len(text))
+            uncited = without_citations(text, keep_places=True)
+            start, has_own_label = _start_of_statement(uncited, sources)
+            masked = uncited[start:].rjust(len(text))
             claim = Claim(text, without_citations(text[start:]), masked, language)
             if claim.wording.terms:
                 claim.label_end = start if has_own_label else 0
                 introduces = _introduces(block, is_last=number == len(blocks))
-                claim.is_heading = introduces and len(claim.wording.terms) <= _MAX_LABEL_WORDS
+                is_short = len(claim.wording.terms) <= _MAX_LABEL_WORDS
+                heads_more = introduces and is_short and number < len(blocks)
+                claim.is_heading = block.role == "heading" or heads_more
                 claim.is_skipped = not has_own_label and _is_chat(
                     claim.statement, introduces, sources
                 )
@@ -104,11 +110,13 @@ def _start_of_statement(text: str, sources: Sources) -> tuple[int, bool]:
     start = marker.end() if marker else 0
     if not (label := _LABEL.match(text, start)):
         return start, False
-    terms = [term for _, term in _own_words(label[0], sources.language)]
-    is_long = len(label[0].split()) > _MAX_LABEL_WORDS
-    if terms and (is_long or any(map(str.isdigit, terms)) or label[0] in sources.text):
+    words = _own_words(label[0], sources.language)
+    is_short = label[0].rstrip().endswith(COLONS) and len(label[0].split()) <= _MAX_LABEL_WORDS
+    is_label = is_short or all(written[0].isupper() for written, _ in words)
+    has_number = any(term.isdigit() for _, term in words)
+    if words and (has_number or not is_label or label[0] in sources.text):
         return start, False
-    return label.end(), bool(terms)
+    return label.end(), bool(words)
 
 
 def _is_chat(text: str, introduces: bool, sources: Sources) -> bool:

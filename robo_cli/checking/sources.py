@@ -82,7 +82,7 @@ class Sources:
                 continue
             if is_item and self._is_list_item(number - 1) and not above.endswith(COLONS):
                 found |= {number: found[number - 1]} if number - 1 in found else {}
-            elif not ends_sentence(above) and (is_item or self._disowns(number - 1)):
+            elif is_item or (not ends_sentence(above) and self._disowns(number - 1)):
                 found[number] = number - 1
         return found
 

@@ -80,7 +80,7 @@ WITH_CHECKER = Formula(0, {"changes_fact": -1.95, "checker": 1}, 0.275, 0.62)
 
 def overlap_of(claim: Claim, lacking: set[int], sources: Sources) -> float:
     """The mean of three shares, by weight: of its words, of its near words, and of its bigrams."""
-    if not claim.evidence or (lacking and _meets_by_chance(claim, lacking, sources)):
+    if not claim.evidence or _meets_by_chance(claim, lacking, sources):
         return 0.0
     terms = claim.wording.terms
     weights = [claim.weights[term] for term in terms]
@@ -108,7 +108,8 @@ def _meets_by_chance(claim: Claim, lacking: set[int], sources: Sources) -> bool:
     wording = claim.wording
     subject = set(compress(wording.terms, wording.content)) - {NEGATION}
     held = [subject.intersection(sources.wording(number).terms) for number in claim.evidence]
-    return any(wording.content[word] for word in lacking) and max(map(len, held)) < 2
+    adds_word = any(wording.content[word] for word in lacking)
+    return not subject or (adds_word and max(map(len, held)) < 2)
 
 
 def _share(weights: list[float], chosen: list[bool]) -> float:

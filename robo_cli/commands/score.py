@@ -98,7 +98,7 @@ def score(line_by_line: bool, statistic: str | None, style: str, **options: Any)
     paths = summaries, references, options["sources"]
     read_options = request.read_options(columns)
     _require_usable_options(*paths, options["corpus"], read_options)
-    corpus_columns = Columns(id=columns.id, kept=columns.kept, lists=columns.lists)
+    corpus_columns = columns.for_texts()
     if options["corpus"]:
         corpus_columns, read_options = _give_fields_to_corpus(
             corpus_columns, read_options, summaries, options["sources"]

@@ -23,6 +23,9 @@ _MARK = re.compile(r"(?<! )\[\^[\w-]+\]:?| ?\{#[\w-]+\}$|\{\{[<%][^{}]*\}\}")
 _ALERT = re.compile(r"(<blockquote)(>\s*<p>)\[![A-Z]+\]\s*")  # in the HTML
 # CommonMark takes "[Ann]: Yes." for the address of a link, and would drop the line.
 _NO_ADDRESS = re.compile(r"^(?=\[[^\]\n]+\]: *+(?!<|#|\S*[./:]\S))", re.MULTILINE)
+# Chatbots cite with linked numbers, which would otherwise be read as a sentence's own.
+_LINKED_CITATIONS = re.compile(r"(?<=[.!?])(?: ?\[\d{1,3}\]\([^()\s]*\))+")
+_ADDRESS = re.compile(r"\(.*?\)")
 _CELL_END = re.compile(r"(?<!\\)\|")
 _MAX_NESTING = 100  # A level of a list counts twice.
 _WIKI_LINK = re.compile(r"(?<!\w)\[\[(?:[^\[\]|]*\|)?([^\W\d][^\[\]|]*)\]\]")
@@ -46,6 +49,7 @@ def read(source: str, name: str) -> list[Block]:
     if found and not (found[2][0].isupper() and ends_sentence(found[2].strip())):
         front_matter, source = [Block(found[2], "front matter")], source[found.end() :]
     source = _NO_ADDRESS.sub(r"\\", _CALLOUT.sub(_as_aside, source))
+    source = _LINKED_CITATIONS.sub(lambda links: _ADDRESS.sub("", links[0]), source)
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     parser.enable(["table", "strikethrough"])
     tokens = parser.parse(source)

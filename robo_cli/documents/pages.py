@@ -26,6 +26,11 @@ with warnings.catch_warnings():  # urllib3 warns of a proxy library that is neve
 _OTHER_STORIES = etree.XPath(
     "/*[.//article[.//h1][.//p]]//article[not(ancestor-or-self::article[.//h1])][.//article]"
 )
+# A live blog's post has a time and a heading. The heading of another story would be a link.
+_POSTS = etree.XPath(
+    "//article[.//time][not(.//h1 or ancestor::aside or ancestor::footer)]"
+    "[.//*[self::h2 or self::h3][not(.//a or ancestor::a)]]"
+)
 _NUMBER_TAG = re.compile(r"⸿(\d+)⸿")  # tells which block a piece of trafilatura's text is from
 _SMALL_TYPE = re.compile(r"font-size: ?(?:(?:\d|1[0-2])(?:\.\d+)?px|\d(?:\.\d+)?pt|x-small)")
 _SENTENCE_END = re.compile(r"\w{3}[.!?]|[。！？]")
@@ -58,11 +63,12 @@ def read(source: str, name: str) -> list[Block]:
     page = markup.parse(source, name)
     placed = list(markup.walk(page))
     blocks = [_page_block(*block) for block in placed]
+    posts = set(_POSTS(page))
     found = _found_by_trafilatura(page, placed)
     if not found:
         return with_roles([item.block for item in blocks])
     article = _before_rest_of_page(blocks, sorted(found))
-    article = _with_headings(blocks, _with_posts(blocks, article))
+    article = _with_headings(blocks, _with_posts(blocks, article, posts))
     prose = set(article) - _header(blocks, article) - _small_print(blocks, article)
     start, kept = min(prose, default=0), []
     for index in _extent(blocks, article):
@@ -111,8 +117,8 @@ def _before_rest_of_page(blocks: list[_PageBlock], article: list[int]) -> list[i
     return [index for index in article if index < end]
 
 
-def _with_posts(blocks: list[_PageBlock], article: list[int]) -> list[int]:
-    """Add the paragraphs that are wrapped as the article's are, as a live blog's posts all are."""
+def _with_posts(blocks: list[_PageBlock], article: list[int], posts: set[Any]) -> list[int]:
+    """Add the paragraphs of a live blog's `posts`, and those wrapped as the article's are."""
     found = set(article)
     paths = {blocks[index].path for index in article if blocks[index].is_paragraph}
     holders = {blocks[index].ancestors[0] for index in article if blocks[index].ancestors}
@@ -120,7 +126,8 @@ def _with_posts(blocks: list[_PageBlock], article: list[int]) -> list[int]:
         item = blocks[index]
         if item.holder.tag == "h1" and index > article[-1]:  # Another story starts.
             break
-        if item.is_paragraph and item.path in paths and item.ancestors[0] not in holders:
+        is_alike = item.path in paths and holders.isdisjoint(item.ancestors[:1])
+        if item.is_paragraph and (is_alike or not posts.isdisjoint(item.ancestors)):
             found.add(index)
     return sorted(found)
 

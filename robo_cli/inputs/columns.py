@@ -44,6 +44,7 @@ class Columns(NamedTuple):
     lists: str | None = None  # "texts" or "sentences": what a list is where its name does not say
     by_order: bool = False  # The user vouches that the rows line up, so ids do not pair them.
     needed: Collection[str] = ()  # the kinds of text that a refusal must ask for, if they lack
+    may_lack_id: bool = False  # Without the field `id`, the table keeps its usual id.
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Columns":
@@ -62,6 +63,10 @@ class Columns(NamedTuple):
             lists=chosen("lists", "texts", "sentences"),
             by_order=bool(chosen("pair_by", "order")),
         )
+
+    def for_texts(self) -> "Columns":
+        """For a table beside the summaries. A log may hold that table's `id` as `doc.id`."""
+        return Columns(id=self.id, kept=self.kept, lists=self.lists, may_lack_id=True)
 
     def used(self) -> list[str]:
         single = filter(None, (self.source, self.id))
@@ -102,14 +107,14 @@ def rows_with_columns(
     head = list(islice(rows, 1))
     if has_systems and not named.system and head and head[0].first_of(MODELS):
         named = named._replace(system=as_names(_model_column(open_rows(), named)))
-    if has_systems and head and SEED in head[0].fields and SEED not in named.used():
-        named = named._replace(system=_with_seed(open_rows(), named))
-    keys, first = None, None
+    keys, first, awaits_seed = None, None, has_systems and SEED not in named.used()
     for row in chain(head, rows):
         # SacreROUGE lists the references among its systems.
         if has_systems and row.fields.get("summarizer_type") == "reference":
             continue
         if row.fields.keys() != keys:
+            if awaits_seed and SEED in row.fields:  # A baseline's rows may have none.
+                named, awaits_seed = named._replace(system=_with_seed(open_rows(), named)), False
             keys, columns = row.fields.keys(), _find_columns(row, named, kinds)
             first = first or columns
             if columns.summaries != first.summaries:
@@ -155,7 +160,10 @@ def _cluster_key(row: Row, id_column: str | None) -> int:
 
 
 def _id_column(row: Row, named: Columns) -> str | None:
-    return row.named(named.id) if named.id else row.first_of(IDS)
+    usual = row.first_of(IDS)
+    if not named.id or (named.may_lack_id and usual and not row.find(named.id)):
+        return usual
+    return row.named(named.id)
 
 
 def _find_columns(row: Row, named: Columns, kinds: Collection[str]) -> Columns:
@@ -181,11 +189,12 @@ def _find_columns(row: Row, named: Columns, kinds: Collection[str]) -> Columns:
     is_lacking = any(not found[kind] for kind in must_have if kind in found)
     if is_unclear or is_lacking or any(map(row.needs_lists, texts)):
         raise _questions(row, found, [*must_have, *named.needed], texts)
+    systems = [name for name in named.system if name != SEED or SEED in row.fields]
     columns = named._replace(
         summaries=summaries,
         references=references,
         source=sources[0] if sources else None,
-        system=list(map(row.named, named.system)) or as_names(row.first_of(SYSTEMS)),
+        system=list(map(row.named, systems)) or as_names(row.first_of(SYSTEMS)),
         id=_id_column(row, named),
     )
     used = {name.lower() for name in columns.used()}

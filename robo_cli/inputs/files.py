@@ -172,7 +172,9 @@ def require_table(paths: Sequence[str | os.PathLike[str]], column: str | None) -
 
 
 def _is_among(file: Path, others: Sequence[str | os.PathLike[str]]) -> bool:
-    return any(file.exists() and Path(other).exists() and file.samefile(other) for other in others)
+    # Standard input is descriptor 0, and may be redirected from a file.
+    places = filter(os.path.exists, (0 if str(other) == "-" else other for other in others))
+    return any(file.exists() and os.path.samefile(file, place) for place in places)  # noqa: PTH121
 
 
 def _unseen(files: Iterable[Path], seen: set[Path]) -> list[Path]:

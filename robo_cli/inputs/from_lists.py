@@ -8,7 +8,7 @@ from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, WrongTypeError, listing
 from robo_cli.inputs.columns import Columns
-from robo_cli.inputs.frames import as_json, by_column, is_frame, rereadable
+from robo_cli.inputs.frames import as_json, by_column, is_frame, is_pandas, rereadable
 from robo_cli.inputs.keys import key_of
 from robo_cli.inputs.model import Input
 from robo_cli.inputs.rows import IDS, INDEX, as_label, mean_rating
@@ -27,6 +27,7 @@ def read_summaries(
         texts = _cleaned(_as_list(value, f"the summaries of {system}"), f"{system}'s summary")
         systems[system] = _indexed(system, len(texts), "summaries", value, id_column)
         systems[system].summaries = {system: texts}
+        systems[system].is_plain_list = not (is_frame(summaries) or is_pandas(value))
     if not any(found.size for found in systems.values()):
         raise RoboError("there is no summary to score")
     for name, value in ratings.items():
@@ -64,8 +65,8 @@ def read_texts(value: Any, kind: str, id_column: str | None) -> Input:
 
 def _indexed(name: str, size: int, unit: str, value: Any, id_column: str | None) -> Input:
     """An input with no texts yet. A Series' index is read as a table's column of that name."""
-    if not hasattr(value, "iloc"):
-        return Input(name, size, unit, is_plain_list=True)
+    if not is_pandas(value):
+        return Input(name, size, unit)
     labels, column = as_json(value.index), str(value.index.name or INDEX).lower()
     if column in IDS or (id_column and id_column.lower() in (column, INDEX)):
         ids = [as_label(label) or "" for label in labels]

@@ -179,6 +179,8 @@ class _Builder:
             return
         if earlier and (self.has_systems or (self.is_corpus and kind == "sources")):
             remedy = "" if self.has_ids else "; if a field names each cluster, give `id_column=`"
+            if self.named.by_order:
+                remedy = "; sort each system's rows alike"
             raise RoboError(f"{row.where}: an earlier row gave this cluster other {kind}{remedy}")
         if earlier:
             notice(f"{row.table}: rows that share an id give several {kind} of one cluster")

@@ -9,12 +9,12 @@ from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs import pairing
 from robo_cli.inputs.columns import Columns, ambiguous_summary
 from robo_cli.inputs.model import TEXT_KINDS, Input
-from robo_cli.inputs.order_fields import require_agreeing_fields
+from robo_cli.inputs.order_fields import have_same_texts, no_shared_id, require_agreeing_fields
 from robo_cli.inputs.order_texts import require_matching_texts
 from robo_cli.inputs.repeats import require_distinct_inputs
 from robo_cli.inputs.rows import SEED
 from robo_cli.inputs.splits import choose_split, notice_split, rows_by_split
-from robo_cli.inputs.spool import Spool, SpooledList, empty_rows
+from robo_cli.inputs.spool import MISSING, Spool, SpooledList, empty_rows
 from robo_cli.text.numbering import count_each
 
 
@@ -115,6 +115,8 @@ def _align(other: Input, chosen: _Chosen, *, by_order: bool) -> Input:
             pairing.require_order(other, main, title)
         return other.take(pairing.rows_by_order(other, own, main, rows, title))
     paired = pairing.rows_by_id(other, own, main, names)
+    if other.summaries and own and all(row == MISSING for row in paired):
+        raise no_shared_id(other, main, title)
     if other.summaries and paired != own and (unpaired := sorted(set(own).difference(paired))):
         extra = listing(other.ids[row] for row in unpaired)
         if main.summaries:
@@ -126,14 +128,22 @@ def _align(other: Input, chosen: _Chosen, *, by_order: bool) -> Input:
 def _require_matching_texts(aligned: Sequence[Input], main: Input) -> None:
     """Test each system against each input of texts that it is paired with by order."""
     # Lists come from a program, such as a training loop, which must never be stopped.
-    tested = [one for one in aligned if not one.is_plain_list]
+    systems = [one for one in aligned if one.summaries and not one.is_plain_list]
     for kind in TEXT_KINDS:
-        with_texts = [one for one in tested if one.has(kind)]
+        with_texts = [one for one in aligned if one.has(kind)]
         separate = [one for one in with_texts if not one.summaries]
-        systems = [one for one in tested if one.summaries and not one.has(kind)]
         for system, texts in product(systems, separate or with_texts[:1]):
-            if not (pairing.pairs_by_id(system, main) and pairing.pairs_by_id(texts, main)):
+            if _is_paired_by_order(system, texts, main):
                 require_matching_texts(system, texts, kind)
+
+
+def _is_paired_by_order(system: Input, texts: Input, main: Input) -> bool:
+    """Whether neither ids nor texts of their own tie these summaries to those texts."""
+    if pairing.pairs_by_id(system, main) and pairing.pairs_by_id(texts, main):
+        return False
+    if system is texts:  # One system's rows may hold the texts of all.
+        return bool(system.columns.system) and len(system.summaries) > 1
+    return not have_same_texts(system, texts)
 
 
 def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dict[str, Any]:
@@ -143,9 +153,7 @@ def _summaries(inputs: Sequence[Input], names: Sequence[str], title: str) -> dic
         if system in summaries:
             raise RoboError(f"two systems are named {system}; rename one")
         if missing := [names[row] for row in empty_rows(column)]:
-            fault = f"{system} has no summary for cluster {listing(missing)} of {title}"
-            remedy = "; give `id_column=` the ids that both have, or else `pair_by=order`"
-            raise RoboError(fault + remedy if len(missing) == len(names) else fault)
+            raise RoboError(f"{system} has no summary for cluster {listing(missing)} of {title}")
         summaries[system] = column
     return summaries
 

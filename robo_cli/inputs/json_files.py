@@ -53,7 +53,16 @@ def json_lines(path: Path, encoding: str | None) -> Numbered:
                             )
                         yield line, value
             except UnicodeError:
-                raise RoboError(f"{path} is not valid {encoding}; give `encoding=`") from None
+                raise _damaged(path, encoding) from None
+
+
+def _damaged(path: Path, encoding: str) -> RoboError:
+    with open_bytes(path) as stream, io.TextIOWrapper(stream, encoding, "replace") as file:
+        line = next((line for line, text in enumerate(file, 1) if "\ufffd" in text), 1)
+    return RoboError(
+        f"{path}, line {line}, is not valid {encoding}; mend that line or, if the file is in "
+        "another encoding, give that as `encoding=`"
+    )
 
 
 def is_one_value(path: Path) -> bool:

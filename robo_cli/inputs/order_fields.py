@@ -102,7 +102,7 @@ def _are_reordered(first: _Field, second: _Field) -> bool:
 def _refuse_unless_settled(first: _Field, second: _Field, main: Input) -> None:
     """Raise the error for two fields, unless the two inputs' ids or texts settle their order."""
     ours, theirs = first.input, second.input
-    if (pairs_by_id(ours, main) and pairs_by_id(theirs, main)) or _have_same_texts(ours, theirs):
+    if (pairs_by_id(ours, main) and pairs_by_id(theirs, main)) or have_same_texts(ours, theirs):
         return
     if ours.ids and list(ours.ids) == list(theirs.ids):
         return
@@ -120,7 +120,7 @@ def _refuse_unless_settled(first: _Field, second: _Field, main: Input) -> None:
     )
 
 
-def _have_same_texts(first: Input, second: Input) -> bool:
+def have_same_texts(first: Input, second: Input) -> bool:
     kinds = [kind for kind in TEXT_KINDS if first.has(kind) and second.has(kind)]
     return bool(kinds) and all(list(first.keys_of(k)) == list(second.keys_of(k)) for k in kinds)
 
@@ -133,7 +133,7 @@ def _require_sorted_counters(fields: Sequence[_Field], inputs: Sequence[Input]) 
         own = [f.keys for f in fields if f.input is source and _tells_rows_apart(f.keys)]
         for other in inputs:
             follows = any(f.input is other and f.keys in own for f in fields)
-            if not (follows or _have_same_texts(source, other)):
+            if not (follows or have_same_texts(source, other)):
                 raise RoboError(
                     f"{field.name} in {source.name} is out of order: does it give the row numbers "
                     f"of {other.name}? If so, sort by it, or give both a field for `id_column=`; "
@@ -158,6 +158,17 @@ def disagreement(inputs: str, name: str) -> RoboError:
         f"{inputs} do not agree on {name}, row by row. To pair them by it, give "
         f"`id_column=` {name}; {_BY_ORDER}"
     )
+
+
+def no_shared_id(other: Input, main: Input, title: str) -> RoboError:
+    """Pairing by order is offered only if the ids do not speak against it."""
+    fault = f"{other.name} and {title} share no id ({other.ids[0]}, against {main.names[0]})"
+    if _is_unsorted_counter(_Field(other, other.columns.id or "id", list(map(key_of, other.ids)))):
+        return RoboError(
+            f"{fault}, and the first counts its rows out of order. Name a field that has the right "
+            "ids with `id_column=`, or sort the rows by their number and then give `pair_by=order`"
+        )
+    return RoboError(f"{fault}. Name a field that has the right ids with `id_column=`; {_BY_ORDER}")
 
 
 def _is_unique(keys: Keys) -> bool:

@@ -155,7 +155,7 @@ def _read_texts(
 def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Input:
     """A table of "references" or of "sources"."""
     named = options.columns
-    own = Columns(id=named.id, kept=named.kept, lists=named.lists)
+    own = named.for_texts()
     if kind == "references":
         own = own._replace(references=named.references)
     else:
@@ -163,7 +163,8 @@ def _read_text_table(table: TableSource, kind: str, options: ReadOptions) -> Inp
     name = f"the table of {kind}"
     found = read_table(table, [kind], own, options.encoding, name, split=options.split)
     columns = listing(found.columns.references) or found.columns.source
-    notice(f"{found.name}: the {kind} are in {columns}")
+    ids = f", and the ids in {found.columns.id}" if named.id else ""
+    notice(f"{found.name}: the {kind} are in {columns}{ids}")
     return found
 
 

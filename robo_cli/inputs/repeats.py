@@ -17,7 +17,8 @@ _MIN_INPUTS = 3  # Fewer texts are more likely labels, such as yes and no.
 
 
 def require_distinct_inputs(aligned: Sequence[Input]) -> None:
-    tables = [one for one in aligned if one.columns.summaries]
+    systems = [one for one in aligned if one.summaries]
+    tables = [one for one in systems if one.columns.summaries or one.is_line_file]
     if not tables:
         return
     columns: list[Keys] = []
@@ -37,8 +38,9 @@ def require_distinct_inputs(aligned: Sequence[Input]) -> None:
         remedy += " `pair_by=order`" if table.ids else ""
         raise RoboError(f"{fault}, and its field {field} tells those rows apart; give {remedy}")
     if not table.ids:
+        remedy = "a file for each run" if table.is_line_file else "a field `seed`"
         raise RoboError(
-            f"{fault}; tell those rows apart with a field `seed`. If they are independent, give "
+            f"{fault}; tell those rows apart with {remedy}. If they are independent, give "
             "`pair_by=order`"
         )
     notice(f"{fault}; each id counts as a cluster, so intervals may be too narrow")

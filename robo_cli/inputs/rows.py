@@ -140,13 +140,19 @@ class Row:
     def where(self) -> str:
         return f"{self.table}, {self.unit} {self.position}"
 
-    def named(self, name: str) -> str:
+    def find(self, name: str) -> str | None:
         """The field that a user gave by its name, or by its number from 1."""
         if (key := name.strip().lower()) in self.fields:
             return key
         if key.isdecimal() and 1 <= int(key) <= len(self.fields):
             return list(self.fields)[int(key) - 1]
-        raise RoboError(f"{self.where} has no field {key}; it has {self.offered()}")
+        return None
+
+    def named(self, name: str) -> str:
+        if (key := self.find(name)) is None:
+            asked = name.strip().lower()
+            raise RoboError(f"{self.where} has no field {asked}; it has {self.offered()}")
+        return key
 
     def offered(self) -> str:
         """The fields that an option can name, for a message."""
@@ -207,7 +213,8 @@ class Row:
         if isinstance(inner, list) and len(inner) > 1 and self._lists_texts(name):
             raise RoboError(
                 f"{self.where}: {name} holds several texts; score one, as with "
-                f"`column={name}.0`, or give each a row of its own"
+                f"`column={name}.0`, or give each a row of its own. If they are its sentences, "
+                "name the field summary"
             )
         return self._text(value, name)
 
@@ -257,6 +264,8 @@ class Row:
         if self.needs_lists(name):
             raise RoboError(f"{self.where}: {ask_for_lists(name)}")
         own = _last_name(name)
+        if self.lists == "texts" and own in _SINGULAR:
+            notice(f"a list under {name} is one text whatever `lists=` is; to part it, rename it")
         return own in _PLURAL or (self.lists == "texts" and own not in _SINGULAR)
 
     def _text(self, value: Any, name: str | None) -> str:

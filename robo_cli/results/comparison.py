@@ -217,15 +217,26 @@ def _baseline_folder(runs: Sequence[Run], baseline: Any) -> Path | None:
     if not isinstance(baseline, str | os.PathLike) or not (path := typed_path(baseline)).is_dir():
         return None
     namesakes = [run for run in runs if baseline in run.names]
-    return None if namesakes and len(group_by_corpus(namesakes)) == len(namesakes) else path
+    if not namesakes or len(group_by_corpus(namesakes)) < len(namesakes):
+        return path
+    inside = [run for run in runs if _is_under(run.folder, path)]
+    if inside and not any(baseline in run.names for run in inside):
+        raise RoboError(
+            f"{baseline} is a system, and also the folder of others; give `baseline=` "
+            f"{baseline}/ for that folder, or else {namesakes[0].folder}"
+        )
+    return None
+
+
+def _is_under(origin: Path | None, folder: Path) -> bool:
+    return origin is not None and origin.resolve().is_relative_to(folder.resolve())
 
 
 def _system_under(folder: Path, corpora: Sequence[Run]) -> str:
     names = set()
     for run in corpora:
         for name in run.names:
-            origin = run.origin_of(name)[0].folder
-            if origin and origin.resolve().is_relative_to(folder.resolve()):
+            if _is_under(run.origin_of(name)[0].folder, folder):
                 names.add(name)
     if len(names) != 1:
         choices = listing(sorted(names) or corpora[0].names)

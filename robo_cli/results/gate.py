@@ -10,7 +10,7 @@ from robo_cli.errors import RoboError, listing, notice
 from robo_cli.metrics import METRICS
 from robo_cli.results.comparison import Comparison, Contrast, compare_runs
 from robo_cli.results.run import Run, Scale
-from robo_cli.statistics.resampling import SIGNIFICANT, smallest_p
+from robo_cli.statistics.resampling import SIGNIFICANT, permutation_tests, smallest_p
 
 
 class Decision(NamedTuple):
@@ -26,6 +26,7 @@ class _Test(NamedTuple):
     baseline_mean: float
     largest_loss: float  # that the interval does not rule out
     is_too_small: bool  # Even a loss on every cluster would not be significant.
+    needs_runs: bool  # The runs at hand lose significantly, but others like them might not.
     losable: int  # the clusters on which the baseline does not have the worst score already
     is_slice: bool
 
@@ -82,15 +83,18 @@ def decide(
         others = f"; and {len(failures) - 1:,} more" if failures[1:] else ""
         return Decision(False, f"Failed: {failures[0]}{others}.")
     doubts = [*_unusable_scores(comparison.runs, metrics), *_small_parts(tests)]
+    if tolerance is None:
+        doubts += _few_runs(tests)
     if doubts:
         raise RoboError(f"cannot tell whether a system is worse: {doubts[0]}")
     tested = [test for test in tests if not test.is_too_small]
     worst = max(tested, key=lambda test: test.share(test.largest_loss))
     system, loss = worst.contrast.system, worst.described(worst.largest_loss)
     if tolerance is not None and worst.share(worst.largest_loss) > tolerance:
+        samples = "runs or clusters" if comparison.run.groups else "clusters"
         raise RoboError(
             f"cannot tell whether a system is worse: {system} may lose up to {loss}; "
-            "score more clusters, or raise `tolerance=`"
+            f"score more {samples}, or raise `tolerance=`"
         )
     if worst.largest_loss <= 0:
         return Decision(True, f"Passed: the 95% intervals rule out any loss to {whole.baseline}.")
@@ -110,16 +114,19 @@ def _tests(comparison: Comparison, metrics: Sequence[str]) -> list[_Test]:
             continue
         values = dict(zip(run.names, run.values(quantity), strict=True))
         ours, theirs = values[contrast.system], values[contrast.against]
-        theirs = theirs[~np.isnan(ours + theirs)]
+        differences = ours - theirs
+        theirs = theirs[~np.isnan(differences)]
         worst_score = 0 if scale.better == "higher" else 1
         losable = int((theirs != worst_score).sum()) if scale.fraction else len(theirs)
         _, low, high = contrast.difference
+        is_group_loss = bool(comparison.run.groups) and contrast.gain < 0
         test = _Test(
             contrast,
             run.title(quantity),
             baseline_mean=float(theirs.mean()) if len(theirs) else 0,
             largest_loss=-low if scale.better == "higher" else high,
             is_too_small=family_sizes[quantity] * smallest_p(losable) >= SIGNIFICANT,
+            needs_runs=is_group_loss and permutation_tests(differences[None])[0] < SIGNIFICANT,
             losable=losable,
             is_slice=bool(comparison.by),
         )
@@ -179,6 +186,14 @@ def _unusable_scores(runs: Sequence[Run], metrics: Sequence[str]) -> Iterator[st
 
 def _failed_calls(run: Run, metric: str) -> int:
     return sum(system.missing(metric) for system in run.ungrouped().systems)
+
+
+def _few_runs(tests: Sequence[_Test]) -> Iterator[str]:
+    for test in (test for test in tests if test.needs_runs and not test.is_slice):
+        yield (
+            f"{test.contrast.system} loses {test.described(test.loss)}, with too few runs to tell "
+            "that from chance; add runs, or give the loss that does not matter as `tolerance=`"
+        )
 
 
 def _small_parts(tests: Sequence[_Test]) -> Iterator[str]:

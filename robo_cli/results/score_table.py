@@ -18,9 +18,12 @@ from robo_cli.inputs.spool import MISSING
 from robo_cli.inputs.tables import TableSource
 from robo_cli.results.run import Run, Scale, SystemScores
 from robo_cli.results.signature import CorpusStamp, Scoring
+from robo_cli.text.prepared import Floats
 
 _ONLY_SYSTEM = "system"
 _ROW = "\0row "  # before the number of a row that has no id
+_MIN_SUMMED_ROWS = 3
+_MAX_FOOTER_ROWS = 3  # such as Total, Mean and SD
 _NAMES_SOMETHING = re.compile(r"(.*[._ -])?((?i:id|uid|idx|index|seed|epoch|fold))|.*[a-z]I[dD]")
 
 
@@ -100,13 +103,23 @@ def with_table(run: Run, table: Run) -> Run:
 
 
 def _refuse_totals(records: Input) -> None:
-    """A last row that is the sum of the others would, by itself, make any two columns agree."""
+    """A row that is the sum of the others would, by itself, make any two columns agree."""
     by_system = [np.array(list(own.values())).T for own in records.ratings.values()]
-    rows = np.concatenate(by_system)
-    *others, last = rows[~np.isnan(rows).all(axis=1)]
-    is_total = np.allclose(np.nansum(others, axis=0), last, rtol=0.005)
-    if is_total and len(others) > 2 and len(last) > 1 and last.all():
-        raise RoboError(f"the last row of {records.name} is the total of the others; remove it")
+    # Among a few small ratings, one system's may add up by chance.
+    if _has_total(np.concatenate(by_system)) or all(map(_has_total, by_system)):
+        raise RoboError(f"a row of {records.name} is the total of the others; remove any such row")
+
+
+def _has_total(rows: Floats) -> bool:
+    """Whether, in two columns or more, a row near either end sums the rows on its other side."""
+    rows = np.nan_to_num(rows[~np.isnan(rows).all(axis=1)])
+    for ordered in rows, rows[::-1]:
+        for end in range(len(rows))[_MIN_SUMMED_ROWS:][-_MAX_FOOTER_ROWS:]:
+            is_sum = np.isclose(ordered[:end].sum(axis=0), ordered[end], rtol=0.005)
+            is_largest = abs(ordered[end]) > abs(ordered[:end]).max(axis=0)
+            if np.count_nonzero(is_sum & is_largest) > 1:
+                return True
+    return False
 
 
 def _numeric_columns(table: TableSource, named: Columns) -> tuple[list[str], Row]:

@@ -24,6 +24,7 @@ Function = Callable[..., Any]
 _PLAIN = (str, bytes, int, float, complex, type(None), range, PurePath, Enum)
 _OPAQUE = "\0opaque"  # stands for a value that robo cannot read, such as a client or a model
 _MAX_DEPTH = 20
+_BOOKKEEPING = ("__dict__", "__weakref__", "__slotnames__")  # Python adds these to a class.
 # A function may change its own values, as by counting its calls, and is still the same function.
 # This has its values' checksum before a run, by their checksum after it.
 _checksum_before: dict[str, str] = {}
@@ -112,7 +113,7 @@ def _described(value: Any, holders: list[int]) -> object:
         return repr(value)
     if isinstance(value, ModuleType):
         return value.__name__
-    if isinstance(value, type) or _is_top_level(value):
+    if _is_top_level(value) or (isinstance(value, type) and "<locals>" not in value.__qualname__):
         return value.__module__, value.__qualname__
     if id(value) in holders:
         return holders.index(id(value))
@@ -127,9 +128,12 @@ def _parts(value: Any) -> list[Any] | None:
     """The values that this one is made of, or None if they cannot be read."""
     match value:
         case list() | tuple() | Set():
-            return list(value)
+            return [*value, *_attributes(value)]
         case Mapping():
-            return list(value.items())
+            return [*value.items(), *_attributes(value)]
+        case type():  # A class that a function made may close over that function's values.
+            own = {name: part for name, part in vars(value).items() if name not in _BOOKKEEPING}
+            return [value.__qualname__, value.__bases__, own]
         case re.Pattern():
             return [value.pattern, value.flags]
         case partial():
@@ -142,6 +146,11 @@ def _parts(value: Any) -> list[Any] | None:
             cells = [cell.cell_contents for cell in value.__closure__ or ()]
             defaults = value.__defaults__, value.__kwdefaults__
             return [value.__qualname__, value.__code__, cells, defaults, vars(value)]
+    return _attributes(value) or None
+
+
+def _attributes(value: Any) -> list[Any]:
+    """For an instance of the user's own class, that class and the instance's values and slots."""
     module = type(value).__module__
     is_users = module == "__main__" or own_file(sys.modules.get(module))
-    return [vars(value)] if is_users and hasattr(value, "__dict__") else None
+    return [type(value), object.__getstate__(value)] if is_users else []

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, count_calls, write, write_jsonl
+from helpers import ROBO, ROOT, count_calls, write, write_jsonl
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -104,6 +104,24 @@ def test_a_quotation_needs_its_context(source, needed, summary):
     assert verdict(summary, source) == "unsure"
     assert verdict(f"{source.split('.')[0]}.\n\n{summary}", source) == "unsure"
     assert verdict(f"{needed}\n\n{summary}", source) == "supported"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "You must never:\n- Open the valve. The steam is hot.\n- Drink the water.",
+        "Each of these tips is false.\n\n- Open the valve.\n- Drink the water.",
+    ],
+)
+def test_no_full_stop_frees_an_item_from_its_lead_in(source):
+    assert verdict("Drink the water.", source) == "unsure"
+
+
+def test_a_summary_on_standard_input_is_not_its_own_source():
+    write("folder/wire.txt", "The river rose by two metres on Monday.")
+    with write("folder/draft.txt", "Penguins robbed the bank.").open() as draft:
+        command = [*ROBO, "check", "-", "folder", "--fail-on=unsupported"]
+        assert subprocess.run(command, stdin=draft, capture_output=True).returncode == 3
 
 
 def test_only_an_opening_has_a_dateline():

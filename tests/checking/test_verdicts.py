@@ -107,10 +107,29 @@ def test_a_heading_or_a_label_is_unsure_and_no_wrong_name(form, label):
 
 
 @pytest.mark.parametrize(
+    "opening",
+    [
+        "- **U.S. Response:** ",
+        "- **Market Reaction** – ",
+        "**Reaction of the Public and Local Officials:** ",
+        "## Key Developments and the Wider Public Response\n\n",
+    ],
+)
+def test_so_is_one_that_is_long_or_has_other_punctuation(opening):
+    assert robo_cli.check(f"{opening}Tessel is its main rival.", MARLOW).verdict == "unsure"
+
+
+@pytest.mark.parametrize(
     "summary", ["I'm sorry, I can't help with that.", "Workers died when a boiler exploded."]
 )
 def test_a_sentence_with_next_to_no_support_is_unsupported(summary):
     assert verdicts(summary, language="en") == ["unsupported"]
+
+
+@pytest.mark.parametrize("summary", ["None", "I can't do that.", "I can't help with that:"])
+def test_a_negation_is_no_evidence_for_a_refusal(summary):
+    source = "The council can't do much. It did not meet."
+    assert robo_cli.check(summary, source, language="en").verdict == "unsupported"
 
 
 @pytest.mark.parametrize(
@@ -121,6 +140,9 @@ def test_a_sentence_with_next_to_no_support_is_unsupported(summary):
         "• Background: Tessel is its main rival.",
         "Tessel is its main rival [1, 2].",
         "Tessel is its main rival.[^4]",
+        "Tessel is its main rival. [1](https://example.org/a)[2](https://example.org/b)",
+        "Tessel is its main rival (source 1).",
+        "Tessel is its main rival. [Source: the article]",
         "Tessel is its *main* [rival](https://example.org/2).",
     ],
 )

@@ -39,3 +39,13 @@ def test_no_post_is_lost(page, wrapper, size):
     text = read_document(saved, "live").text
     assert [post for post in POSTS if post not in text] == []
     assert "rights" not in text
+
+
+@pytest.mark.parametrize("heading", ["Update", "<a href=/other>Another story</a>"])
+def test_timed_posts_after_a_long_opening_are_read_unless_they_link_away(heading):
+    post = "<li><article><header><time>10:05</time><h3>{}</h3></header><p>{}</p></article></li>"
+    posts = "".join(post.format(heading, text) for text in POSTS[6:])
+    opening = "".join(f"<p>{text}</p>" for text in POSTS[:6])
+    page = f"<article><h1>Floods</h1>{opening}</article><section><ol>{posts}</ol></section>"
+    text = read_document(write("live.html", f"<html><body>{page}"), "live").text
+    assert (POSTS[-1] in text) == (heading == "Update")

@@ -3,8 +3,9 @@
 import random
 
 import pandas as pd
+import pyarrow
 import pytest
-from helpers import write
+from helpers import write, write_jsonl
 from real_systems import real_systems
 
 import robo_cli
@@ -103,6 +104,8 @@ def test_tables_and_series_are_tested_but_plain_lists_are_not(outputs):
     for made, gold in (
         (pd.Series(shuffled), pd.Series(outputs.references)),
         (pd.DataFrame({"prediction": shuffled}), pd.DataFrame({"gold": outputs.references})),
+        (pyarrow.table({"prediction": shuffled}), pyarrow.table({"gold": outputs.references})),
+        (pyarrow.table({"prediction": shuffled}), outputs.references),
     ):
         with pytest.raises(RoboError, match="`pair_by=order`"):
             robo_cli.score(made, gold)
@@ -118,3 +121,51 @@ def test_a_shuffle_shows_among_far_more_rows_than_are_sampled():
     summaries = [" ".join(chance.sample(text.split(), 10)) for text in references]
     assert not is_refused(summaries, references, "references")
     assert is_refused(DISORDERS["shuffled"](summaries), references, "references")
+
+
+def as_data_set(outputs):
+    pairs = enumerate(outputs.references)
+    rows = [{"id": f"a{n}x{n}", "article": "Rain.", "highlights": text} for n, text in pairs]
+    return write_jsonl("data.jsonl", rows)
+
+
+def test_the_references_that_are_used_are_tested(robo, outputs):
+    pairs = list(zip(outputs.summaries, outputs.references, strict=True))
+    rows = [{"prediction": summary, "reference": f"{gold} Own."} for summary, gold in pairs]
+    command = "score", "made.jsonl", "--corpus", as_data_set(outputs)
+    write_jsonl("made.jsonl", rows)
+    robo(*command)
+    write_jsonl("made.jsonl", DISORDERS["shuffled"](rows))
+    assert "fit other rows" in robo.error(*command)
+
+
+def test_a_system_that_borrows_another_ones_references_is_tested(robo, outputs):
+    pairs = zip(outputs.summaries, outputs.references, strict=True)
+    first = [{"system": "a", "prediction": summary, "gold": gold} for summary, gold in pairs]
+    second = [{"system": "b", "prediction": summary} for summary in outputs.summaries]
+    robo("score", write_jsonl("both.jsonl", first + second))
+    write_jsonl("both.jsonl", first + DISORDERS["shuffled"](second))
+    assert "summaries of b fit other rows" in robo.error("score", "both.jsonl")
+
+
+@pytest.mark.parametrize("option", ["--reference", "--corpus"])
+def test_a_log_with_ids_of_its_own(robo, outputs, option):
+    rows = [
+        {"custom_id": f"request-{n}", "doc": {"id": f"a{n}x{n}"}, "output": summary}
+        for n, summary in enumerate(outputs.summaries)
+    ]
+    command = "score", write_jsonl("log.jsonl", rows), option, as_data_set(outputs)
+    assert "if the rows already line up" in robo.error(*command)
+    in_order = robo(*command, "--pair-by=order").stdout.splitlines()[2:4]
+    write_jsonl("log.jsonl", DISORDERS["shuffled"](rows))
+    assert "counts its rows out of order" in robo.error(*command)
+    assert robo(*command, "--id-column=doc.id").stdout.splitlines()[2:4] == in_order
+    assert "no field doc.di" in robo.error(*command, "--id-column=doc.di")
+
+
+def test_lines_that_repeat_their_inputs_are_refused(robo, outputs):
+    write("gold.txt", "\n".join(outputs.references * 3))
+    write("samples.txt", "\n".join(outputs.summaries * 3))
+    command = "score", "samples.txt", "--reference=gold.txt", "--line-by-line"
+    assert "a file for each run" in robo.error(*command)
+    assert "300 clusters" in robo(*command, "--pair-by=order").stdout

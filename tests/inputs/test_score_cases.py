@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import ROBO, csv_rows, posix_only, run_on_a_full_disk, write, write_jsonl
@@ -127,6 +128,49 @@ def test_a_row_of_totals_is_no_system(robo, inside):
     frame = pd.read_csv("scores.csv")
     frame[["human", "bleu"]].to_csv("bare.csv", index=False)
     assert "total of the others" in robo.error("correlate", "bare.csv", "--against=human")
+
+
+@pytest.mark.parametrize("place", ["first", "above the mean", "partly a mean", "in each system"])
+def test_a_total_is_refused_wherever_it_stands(robo, place):
+    values = np.random.default_rng(0).random((20, 3))
+    rows, total, mean = list(values), values.sum(axis=0), values.mean(axis=0)
+    planted = {
+        "first": [[total, *rows]],
+        "above the mean": [[*rows, total, mean]],
+        "partly a mean": [[*rows, [*total[:2], mean[2]]]],
+        "in each system": [[*rows, total], [*rows[::-1], total]],
+    }
+
+    def saved(systems):
+        table = [(f"s{s}", n, *row) for s, own in enumerate(systems) for n, row in enumerate(own)]
+        frame = pd.DataFrame(table, columns=["system", "id", "human", "m1", "m2"])
+        return write("t.csv", frame.to_csv(index=False)), "--against=human", "--level=pooled"
+
+    robo("correlate", *saved([rows]))
+    assert "total of the others" in robo.error("correlate", *saved(planted[place]))
+
+
+def test_a_baseline_needs_no_seed(robo):
+    systems = [{"system": "lead"}, *({"system": "ours", "seed": seed} for seed in (1, 2))]
+    rows = [
+        system | {"id": n, "summary": f"Rain fell on day {n}.", "reference": f"It rained {n}."}
+        for system in systems
+        for n in range(4)
+    ]
+    for ordered in rows, rows[::-1]:
+        robo("score", write_jsonl("t.jsonl", ordered), "--output=o", "--force")
+        assert sorted(robo_cli.load("o").names) == ["lead", "ours seed=1", "ours seed=2"]
+
+
+def test_a_damaged_byte_in_json_lines_is_named_by_its_line(robo):
+    line = '{"summary": "Un été.", "reference": "L\'été."}\n'.encode()
+    write("t.jsonl", 2 * line + line.replace(b"\xc3", b"", 1))
+    assert "line 3, is not valid utf-8" in robo.error("score", "t.jsonl")
+
+
+def test_a_name_does_not_overrule_lists_in_silence(robo):
+    write_jsonl("t.jsonl", [{"prediction": "Rain fell.", "summary": ["It rained.", "Rain came."]}])
+    assert "under summary is one text" in robo("score", "t.jsonl", "--lists=texts").stderr
 
 
 @pytest.mark.parametrize("option", ["--statistic=f1", "--rouge-like=rouge-score", "--seed=0"])

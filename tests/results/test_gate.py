@@ -85,3 +85,25 @@ def test_no_label_changes_which_system_is_the_baseline(gate):
 def test_a_tolerance_is_a_percentage_for_the_gate(robo):
     assert "such as 1%" in robo.error("compare", "o", "--fail-if-worse", "--tolerance=0.01")
     assert "--fail-if-worse" in robo.error("compare", "o", "--tolerance=1%")
+
+
+def test_runs_that_vary_too_much_to_show_their_loss_do_not_pass(robo, outputs):
+    runs = {f"old{n}": outputs.summaries for n in range(3)}
+    for percent in 25, 50, 100:
+        runs[f"new{percent}"] = with_faults(outputs.summaries, FAULTS["refused"], percent)
+        runs[f"same{percent}"] = outputs.summaries
+    robo_cli.score(runs, outputs.references, output="o")
+    command = "compare", "o", "--system=old*=Old", "--baseline=Old", "--fail-if-worse"
+    found = robo.status(*command, "--system=new*=New")
+    assert found.exit_code == 1 and "too few runs" in found.stderr
+    found = robo.status(*command, "--system=new*=New", "--tolerance=50%")
+    assert found.exit_code == 1 and "more runs" in found.stderr
+    robo(*command, "--system=same*=New")
+
+
+def test_a_baseline_that_names_a_system_and_another_ones_folder_is_a_question(robo):
+    robo_cli.score({"base": LONG}, LONG, output="released")
+    robo_cli.score({"released": [text[:99] for text in LONG]}, LONG, output="next")
+    command = "compare", "next", "released", "--fail-if-worse"
+    assert "--baseline released/" in robo.error(*command, "--baseline=released")
+    assert robo.status(*command, "--baseline=released/").exit_code == 3

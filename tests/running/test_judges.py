@@ -12,6 +12,7 @@ import pytest
 
 import robo_cli
 from robo_cli import RoboError
+from robo_cli.user_code.identity import identity_of
 
 SYSTEMS = {"a": ["x", "x y", "x y z"], "b": ["x", "y", "y z"]}
 REFERENCES = ["x", "y", "z"]
@@ -230,3 +231,40 @@ def test_an_answer_that_lacks_a_score_is_asked_for_again():
     Path("mended").touch()
     assert score(judge := judge_of(answer)).systems[0].missing("judge.style") == 0
     assert judge.calls == [("x", "x")]
+
+
+def of_its_own_class(value):
+    class Judge:
+        version = "1"
+
+        def __call__(self, summary, references, documents):
+            return value
+
+    return Judge()
+
+
+class Slotted:
+    __slots__ = ("value",)
+
+
+class Holding(Slotted):
+    version = "1"
+
+    def __init__(self, value):
+        self.value = value
+
+    def __call__(self, summary, references, documents):
+        return self.value
+
+
+class HoldingDict(dict):
+    version, __init__, __call__ = "1", Holding.__init__, Holding.__call__
+
+
+@pytest.mark.parametrize("make", [of_its_own_class, Holding, HoldingDict])
+def test_an_instance_is_known_by_all_that_it_holds(make):
+    for value in 1.0, 0.0:
+        run = robo_cli.score(["x"], ["x"], metric=make(value), output="o", force=True)
+        [metric] = run.metrics
+        assert run.means(metric)["system"].value == value
+    assert identity_of(make(1.0)) == identity_of(make(1.0)) is not None
