@@ -104,7 +104,7 @@ def test_two_roots_are_compared_corpus_by_corpus(robo):
     for root, k in ("old", "--k=1"), ("new", "--k=2"):
         robo("evaluate", *BOTH, k, "--output", root)
     rows = csv_rows(robo("compare", "old", "new", "--format=csv").stdout)
-    names = f"robo ({Path('new/evaluate/*')})", f"robo ({Path('old/evaluate/*')})"
+    names = "robo (new/evaluate/*)", "robo (old/evaluate/*)"
     assert [(row["system"], row["against"], row["corpus"]) for row in rows] == [
         (*names, "demo"),
         (*names, "small"),
