@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from robo_cli._kernel.strings import texts_holding
 from robo_cli.errors import notice
 
+# Each choice starts with a plain character, which lets the search skip all other characters.
 _SPECIAL_TOKEN = re.compile(
     r"""
     </?think(?:ing)?>             # around a model's reasoning
     | <(?:pad|unk|bos|eos|mask|extra_id_\d+|(?:start|end)_of_turn)>
     | <\|\w+\|>                   # as in <|endoftext|>
     | \[(?:PAD|UNK|CLS|SEP|MASK)\]
-    | @@(?=\s) | (?<=\s)\#\#\w | ▁  # pieces of words, from BPE, WordPiece and SentencePiece
+    | @@(?=\s) | \#\#(?<=\s\#\#)\w | ▁  # pieces of words, from BPE, WordPiece and SentencePiece
     | \\n                         # a line break that is still escaped
     """,
     re.VERBOSE,

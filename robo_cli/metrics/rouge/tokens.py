@@ -64,7 +64,9 @@ class Tokenizer:
         if self.is_ascii and (others := texts_holding(texts, _BEYOND_LATIN)):
             _notice_dropped_letters(texts[index] for index in others)
             if self.lowers_first:
-                texts = [text.lower() for text in texts]
+                texts = list(texts)
+                for index in others:
+                    texts[index] = texts[index].lower()
         return self.numbering.number(texts)
 
 
