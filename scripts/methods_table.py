@@ -10,6 +10,7 @@ from common import DATA, publish
 import robo_cli
 from robo_cli.corpus.catalog import Corpus
 from robo_cli.reporting.tables import with_interval
+from robo_cli.results.run import Quantity
 from robo_cli.settings import Settings
 from robo_cli.settings.table import PRESETS
 from robo_cli.statistics.resampling import mean_intervals
@@ -62,7 +63,8 @@ def methods_column(folder, split, language, budget):
     presets = evaluate(DATA / folder, split=split, words=budget, preset=["paper", "reader"])
     _, reader, gain = before_and_after(presets)
     run = evaluate(DATA / folder, split=split, words=budget, method="all")
-    means = dict(zip((system.label for system in run.systems), run.means().values(), strict=True))
+    labels = [system.label([Quantity("rouge2", "recall")]) for system in run.systems]
+    means = dict(zip(labels, run.means().values(), strict=True))
     for peer, name in ("sumy", "sumy's LexRank"), ("lexrank", "the lexrank package"):
         means[name] = peer_mean(peer, folder, split, language, budget)
     return {
