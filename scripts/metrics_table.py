@@ -84,7 +84,7 @@ def make_table(name, files, metrics, columns, statistics=("f1", "value")):
 
 def cell_of(row):
     value, low, high = (float(row[key]) for key in ("value", "low", "high"))
-    return Cell(f"{value:.2f} [{low:.2f}, {high:.2f}]", best=row["best"] == "True")
+    return Cell(f"{value:z.2f} [{low:z.2f}, {high:z.2f}]", best=row["best"] == "True")
 
 
 def summeval():

@@ -64,7 +64,7 @@ def claim(text, published, ours, theirs, verdict=None):
 
 
 def percent(ours, theirs):
-    return f"{100 * (ours / theirs - 1):+.0f} %"
+    return f"{100 * (ours / theirs - 1):+z.0f} %"
 
 
 def claims():
