@@ -14,7 +14,8 @@ import sys
 
 from common import DATA, ROOT, publish
 
-from robo_cli.reporting.tables import Cell
+from robo_cli.reporting.tables import Cell, with_interval
+from robo_cli.statistics.resampling import Estimate
 
 WORK = ROOT / "build" / "metrics"
 WITH_REFERENCES = "rouge1,rouge2,rougeL,chrf,bertscore,redundancy,words"
@@ -83,8 +84,8 @@ def make_table(name, files, metrics, columns, statistics=("f1", "value")):
 
 
 def cell_of(row):
-    value, low, high = (float(row[key]) for key in ("value", "low", "high"))
-    return Cell(f"{value:z.2f} [{low:z.2f}, {high:z.2f}]", best=row["best"] == "True")
+    estimate = Estimate(float(row["value"]), float(row["low"]), float(row["high"]))
+    return Cell(with_interval(estimate, digits=2), best=row["best"] == "True")
 
 
 def summeval():
