@@ -8,9 +8,9 @@ from pathlib import Path
 from robo_cli.corpus.catalog import Corpus, open_corpus
 from robo_cli.corpus.layouts import folders, is_archive, recognise
 from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.field_names import REFERENCES, SOURCES
 from robo_cli.inputs.files import read_documents, require_table
 from robo_cli.inputs.model import Cluster
-from robo_cli.inputs.rows import REFERENCES, SOURCES
 from robo_cli.inputs.tables import is_spreadsheet, read_rows
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from robo_cli.errors import RoboError, missing_extra
-from robo_cli.inputs.rows import INDEX, as_label
+from robo_cli.inputs.cells import as_label
+from robo_cli.inputs.field_names import INDEX
 from robo_cli.inputs.splits import split_name
 
 try:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from robo_cli.errors import RoboError, listing
-from robo_cli.inputs.rows import (
+from robo_cli.inputs.field_names import (
     ANSWERS,
     IDS,
     MODELS,
@@ -15,9 +15,8 @@ from robo_cli.inputs.rows import (
     SEED,
     SOURCES,
     SYSTEMS,
-    Row,
-    ask_for_lists,
 )
+from robo_cli.inputs.rows import Row, ask_for_lists
 from robo_cli.inputs.tables import TableSource, read_rows
 from robo_cli.settings import parse_as
 from robo_cli.settings.parsers import choice

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from robo_cli.documents.decoding import MAX_FILE_BYTES
 from robo_cli.errors import RoboError, notice
-from robo_cli.inputs.rows import is_missing, is_usual_name, number_in
+from robo_cli.inputs.cells import is_missing, number_in
+from robo_cli.inputs.field_names import is_usual_name
 from robo_cli.text.punctuation import ends_sentence
 from robo_cli.text.words import count_words
 

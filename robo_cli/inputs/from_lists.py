@@ -7,11 +7,12 @@ from robo_cli._kernel.strings import texts_holding
 from robo_cli.documents.decoding import MAYBE_UNCLEAN, clean
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, WrongTypeError, listing
+from robo_cli.inputs.cells import as_label, mean_rating
 from robo_cli.inputs.columns import Columns
+from robo_cli.inputs.field_names import IDS, INDEX
 from robo_cli.inputs.frames import as_json, by_column, is_frame, is_pandas, rereadable
 from robo_cli.inputs.keys import key_of
 from robo_cli.inputs.model import Input
-from robo_cli.inputs.rows import IDS, INDEX, as_label, mean_rating
 
 ONLY_SYSTEM = "system"
 

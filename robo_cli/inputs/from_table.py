@@ -10,12 +10,14 @@ from typing import Any
 
 from robo_cli.documents.decoding import without_controls
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.cells import as_label, number_in
 from robo_cli.inputs.columns import Columns, rows_with_columns
+from robo_cli.inputs.field_names import INDEX, QUERIES, SEED, SOURCES
 from robo_cli.inputs.keys import joined, key_of
 from robo_cli.inputs.model import TEXT_KINDS, Cluster, Input
 from robo_cli.inputs.order_fields import are_misaligned, disagreement
 from robo_cli.inputs.paths import values_at
-from robo_cli.inputs.rows import INDEX, QUERIES, SEED, SOURCES, Row, as_label, number_in
+from robo_cli.inputs.rows import Row
 from robo_cli.inputs.splits import choose_split, notice_split
 from robo_cli.inputs.spool import Spool, SpooledList, has_values
 from robo_cli.inputs.tables import TableSource, stored_splits

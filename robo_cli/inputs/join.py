@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs import pairing
 from robo_cli.inputs.columns import Columns, ambiguous_summary
+from robo_cli.inputs.field_names import SEED
 from robo_cli.inputs.model import TEXT_KINDS, Input
 from robo_cli.inputs.order_fields import have_same_texts, no_shared_id, require_agreeing_fields
 from robo_cli.inputs.order_texts import require_matching_texts
 from robo_cli.inputs.repeats import require_distinct_inputs
-from robo_cli.inputs.rows import SEED
 from robo_cli.inputs.splits import choose_split, notice_split, rows_by_split
 from robo_cli.inputs.spool import MISSING, Spool, SpooledList, empty_rows
 from robo_cli.text.numbering import count_each

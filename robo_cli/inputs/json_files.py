@@ -8,7 +8,7 @@ from typing import Any
 
 from robo_cli.documents.decoding import bounded_lines, open_bytes
 from robo_cli.errors import RoboError, listing
-from robo_cli.inputs.rows import IDS, is_usual_name
+from robo_cli.inputs.field_names import IDS, is_usual_name
 from robo_cli.inputs.splits import is_usual_split
 
 Numbered = Iterator[tuple[int, dict[str, Any]]]  # each object, after its line or its place

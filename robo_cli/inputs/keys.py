@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from robo_cli.documents.model import Document
-from robo_cli.inputs.rows import as_label
+from robo_cli.inputs.cells import as_label
 
 Keys = Sequence[int]
 

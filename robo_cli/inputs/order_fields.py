@@ -6,10 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from robo_cli.errors import RoboError
+from robo_cli.inputs.field_names import INDEX, REFERENCES, SOURCES
 from robo_cli.inputs.keys import Keys, key_of
 from robo_cli.inputs.model import TEXT_KINDS, Input
 from robo_cli.inputs.pairing import pairs_by_id
-from robo_cli.inputs.rows import INDEX, REFERENCES, SOURCES
 
 _MAX_RATING = 5  # So few numbers may be ratings that happen to be all different.
 _NEARLY_ALL = 0.7

@@ -7,7 +7,8 @@ from statistics import fmean
 
 from robo_cli.documents.model import Document
 from robo_cli.errors import RoboError, listing, notice
-from robo_cli.inputs.rows import IDS, INDEX, Row, is_usual_name
+from robo_cli.inputs.field_names import IDS, INDEX, is_usual_name
+from robo_cli.inputs.rows import Row
 from robo_cli.inputs.tables import TableSource, read_rows
 from robo_cli.text.words import count_words
 

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 from robo_cli.errors import RoboError, holding_notices, listing, notice
 from robo_cli.inputs import from_files, from_lists
 from robo_cli.inputs.columns import Columns, ambiguous_summary
+from robo_cli.inputs.field_names import IDS, MODELS, PREDICTION, SYSTEMS
 from robo_cli.inputs.files import read_documents, read_references, read_whole
 from robo_cli.inputs.frames import column_names, holds_rows, is_frame, rereadable, splits_of
 from robo_cli.inputs.from_files import files_in
 from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.join import with_system_names
 from robo_cli.inputs.model import Input, bare_name
-from robo_cli.inputs.rows import IDS, MODELS, PREDICTION, SYSTEMS
 from robo_cli.inputs.spool import Spool
 from robo_cli.inputs.system_names import by_system_name
 from robo_cli.inputs.tables import TableSource, is_folder, is_table

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from itertools import chain
 
 from robo_cli.errors import RoboError, notice
+from robo_cli.inputs.field_names import PROMPTS, QUERIES, REFERENCES, SOURCES
 from robo_cli.inputs.keys import Keys
 from robo_cli.inputs.model import TEXT_KINDS, Input
-from robo_cli.inputs.rows import PROMPTS, QUERIES, REFERENCES, SOURCES
 
 _INPUT_NAMES = frozenset(chain(*REFERENCES, *SOURCES, QUERIES, PROMPTS))
 _MIN_INPUTS = 3  # Fewer texts are more likely labels, such as yes and no.

@@ -1,122 +1,20 @@
-"""A row of a table, and the one list of the names that its fields usually have."""
+"""A row of a table, whose fields are read as texts, documents, labels or ratings."""
 
-import math
-import re
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, starmap
-from statistics import fmean
+from itertools import starmap
 from typing import Any
 
 from robo_cli.documents.decoding import clean, without_controls
 from robo_cli.documents.model import Block, Document
 from robo_cli.errors import RoboError, listing, notice
+from robo_cli.inputs.cells import as_label, mean_rating
+from robo_cli.inputs.field_names import MAX_LABEL_LENGTH, PLURAL, RATING_HOLDERS, SINGULAR, TEXTS
 from robo_cli.inputs.paths import as_nested, paths_in, values_at
 from robo_cli.inputs.splits import split_name
-from robo_cli.text.punctuation import MAYBE_THOUSANDS
 
-# In the output of a batch, `id` only names the request.
-IDS = (
-    *(
-        "custom_id",
-        "id",
-        "cluster",
-        "instance_id",
-        "cluster_id",
-        "doc_id",
-        "document_id",
-        "article_id",
-        "idx",
-    ),
-    *("example_id", "sample_id"),
-)
-SYSTEMS = ("system", "summarizer_id")
-# These may name something else, such as a car's model, so they count only where rows share a
-# cluster.
-MODELS = ("system_id", "system_name", "model", "model_id", "model_name", "method", "summarizer")
-SEED = "seed"
-INDEX = "index"  # pandas' own labels, whose column has no name
-PREDICTION = re.compile(
-    r"(pred|predict|predicted|prediction|gen|generated|generation|candidate|hyp|hypothesis|output|decoded)"
-    r"([ _]?(summary|text))?|(model|system)[ _]?(summary|output)|predictions"
-)
-# These names come in ranks. A later rank is often something else, such as a newspaper's name under
-# `source`, so it counts only where the earlier ones are absent.
-REFERENCES = (
-    ("references",),
-    ("reference", "target", "gold", "highlights", "ref", "reference_summary", "gold_summary"),
-    ("summary", "summaries"),
-    ("abstract",),
-)
-SOURCES = (
-    ("documents", "document", "sources"),
-    ("articles", "article", "dialogue", "text"),
-    ("source",),
-    ("contexts", "retrieved_contexts", "context"),
-)
-ANSWERS = ("answer", "response")  # They are the summary only where nothing else could be.
-QUERIES = ("query", "question")
-PROMPTS = ("prompt", "input", "instruction", "doc")
-# The two sentences of a pair and its value, without spaces or underscores.
-_SENTENCE = r"(?:sentence|sent|text|question|phrase|string|s|q)"
-PAIR = (
-    re.compile(rf"{_SENTENCE}?[1a]|1string|premise|first"),
-    re.compile(rf"{_SENTENCE}?[2b]|2string|hypothesis|second"),
-    re.compile(
-        r"(gold|similarity|relatedness)?(label|score|rating)|similarity|gold|isduplicate|quality"
-    ),
-)
-_USUAL = frozenset(chain(IDS, SYSTEMS, MODELS, *REFERENCES, *SOURCES, QUERIES, ("split", "label")))
-_TEXTS = frozenset(chain(*REFERENCES, *SOURCES[:2]))
-RATING_HOLDERS = ("scores", "metrics", "expert_annotations")  # A rating may be inside one.
-# A list under the first names is several texts, and under the second it is one text's sentences.
-_PLURAL = frozenset(
-    "documents articles sources contexts retrieved_contexts known references summaries "
-    "predictions".split()
-)
-_SINGULAR = frozenset(
-    "summary highlights abstract reference_summary gold_summary document article dialogue text "
-    "source context sentences query question".split()
-)
-_MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
 _MAX_LISTED = 16  # fields, in a message
-_MAX_LABEL_LENGTH = 100  # characters. A longer field is a text, by which nobody slices results.
-
-
-def is_usual_name(name: str) -> bool:
-    return name in _USUAL or bool(PREDICTION.fullmatch(name))
-
-
-def may_be_read(named: Collection[str], name: str, first_value: object) -> bool:
-    """Whether robo may need a column: for a role, or as a short field that shows rows' order."""
-    name, asked = name.strip().lower(), {path.partition(".")[0] for path in named}
-    if name in (*named, *asked, *RATING_HOLDERS, *_PLURAL, *ANSWERS) or is_usual_name(name):
-        return True
-    is_nested = isinstance(first_value, list | dict | bytes)
-    return not is_nested and len(str(first_value)) <= _MAX_LABEL_LENGTH
-
-
-def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
-
-
-def number_in(cell: str) -> float | None:
-    """The finite number that a cell holds, with a decimal point or a decimal comma."""
-    try:
-        value = float(cell.replace(",", ".").replace("\u2212", "-"))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
-
-
-def as_label(value: object) -> str | None:
-    """A short value, such as an id, as text."""
-    if value is None:
-        return None
-    if isinstance(value, float) and value.is_integer():  # pandas turns ids beside a gap into 1.0.
-        value = int(value)
-    return clean(str(value)).strip() or None
 
 
 def split_documents(text: str) -> list[str]:
@@ -199,8 +97,8 @@ class Row:
     def labels(self, names: Iterable[str]) -> dict[str, str]:
         """Those of these fields that hold a number or a short text."""
         simple = (name for name in names if isinstance(self.fields[name], str | int | float))
-        short = (name for name in simple if len(str(self.fields[name])) <= _MAX_LABEL_LENGTH)
-        labels = {name: self.label(name) for name in short if name not in _TEXTS}
+        short = (name for name in simple if len(str(self.fields[name])) <= MAX_LABEL_LENGTH)
+        labels = {name: self.label(name) for name in short if name not in TEXTS}
         return {name: sys.intern(label) for name, label in labels.items() if label}
 
     def text(self, name: str) -> str:
@@ -220,7 +118,7 @@ class Row:
 
     def needs_lists(self, name: str) -> bool:
         """Whether the field holds a list that may be several texts, or one text's sentences."""
-        if self.lists or _last_name(name) in _PLURAL or _last_name(name) in _SINGULAR:
+        if self.lists or _last_name(name) in PLURAL or _last_name(name) in SINGULAR:
             return False
         value = _unwrapped(self._value(name))
         return (
@@ -264,9 +162,9 @@ class Row:
         if self.needs_lists(name):
             raise RoboError(f"{self.where}: {ask_for_lists(name)}")
         own = _last_name(name)
-        if self.lists == "texts" and own in _SINGULAR:
+        if self.lists == "texts" and own in SINGULAR:
             notice(f"a list under {name} is one text whatever `lists=` is; to part it, rename it")
-        return own in _PLURAL or (self.lists == "texts" and own not in _SINGULAR)
+        return own in PLURAL or (self.lists == "texts" and own not in SINGULAR)
 
     def _text(self, value: Any, name: str | None) -> str:
         """A string, its sentences, paragraphs of sentences, or an object with one as `text`."""
@@ -294,7 +192,7 @@ class Row:
     def refuse_columns(self) -> None:
         """Refuse a table's only row if it may really be a list for each column."""
         lengths = {len(v) if isinstance(v, list) else 1 for v in self.fields.values()}
-        is_settled = self.lists or self.fields.keys() <= _PLURAL
+        is_settled = self.lists or self.fields.keys() <= PLURAL
         if len(lengths) == 1 and max(lengths) > 1 and not is_settled:
             raise RoboError(
                 f"is {self.table} one row of texts in sentences, or a list for each column? "
@@ -332,21 +230,3 @@ def _unwrapped(value: Any) -> Any:
     while isinstance(value, list) and len(value) == 1:
         [value] = value
     return value
-
-
-def mean_rating(value: Any, name: str, where: str, has_decimal_commas: bool = False) -> float:
-    """The mean of the numbers in a value, which may be a list, and may have gaps."""
-    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
-        value = value[1:-1].replace(",", " ").split()  # So pandas writes a list into a cell.
-    if isinstance(value, list):
-        ratings = (mean_rating(one, name, where) for one in value)
-        return fmean([rating for rating in ratings if not math.isnan(rating)] or [math.nan])
-    if isinstance(value, bool):
-        return float(value)
-    if is_missing(cell := str(value).strip()):
-        return math.nan
-    if "," in cell and MAYBE_THOUSANDS.fullmatch(cell) and not has_decimal_commas:
-        raise RoboError(f"{where}: is the comma in {cell} a decimal one? Write {name} without it")
-    if (number := number_in(cell)) is None:
-        raise RoboError(f"{where}: {name} is {repr(value)[:40]}, which is not a number")
-    return number

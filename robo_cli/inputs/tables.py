@@ -11,8 +11,9 @@ from robo_cli.documents.decoding import read_text, suffix_of
 from robo_cli.errors import RoboError, WrongTypeError
 from robo_cli.inputs import frames, json_files
 from robo_cli.inputs.delimited import CsvLine, split_table
+from robo_cli.inputs.field_names import INDEX, REFERENCES, is_usual_name, may_be_read
 from robo_cli.inputs.paths import as_nested
-from robo_cli.inputs.rows import INDEX, REFERENCES, Row, is_usual_name, may_be_read
+from robo_cli.inputs.rows import Row
 from robo_cli.inputs.shards import ARROW_SUFFIXES, is_sharded, require_whole, shards_by_split
 
 TableSource = Path | Iterable[Any]  # a file, a folder of shards, a frame, or mappings

@@ -9,8 +9,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from robo_cli.documents.decoding import MAX_FILE_BYTES, require_size
 from robo_cli.errors import RoboError, listing
+from robo_cli.inputs.cells import as_label
 from robo_cli.inputs.delimited import CsvLine, under_header, without_blank_lines
-from robo_cli.inputs.rows import as_label, is_usual_name
+from robo_cli.inputs.field_names import is_usual_name
 
 Sheet = tuple[list[str], list[CsvLine]]  # the header, and the lines under it
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from robo_cli.errors import RoboError
-from robo_cli.inputs.rows import PAIR, Row, number_in
+from robo_cli.inputs.cells import number_in
+from robo_cli.inputs.field_names import PAIR
+from robo_cli.inputs.rows import Row
 from robo_cli.inputs.tables import read_rows
 
 _YES = "true yes vrai oui paraphrase duplicate equivalent".split()

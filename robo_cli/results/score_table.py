@@ -10,10 +10,11 @@ import numpy as np
 
 from robo_cli.errors import RoboError, listing, notice
 from robo_cli.inputs.columns import Columns, rows_with_columns
+from robo_cli.inputs.field_names import IDS, MODELS, RATING_HOLDERS
 from robo_cli.inputs.from_table import read_table
 from robo_cli.inputs.model import Input, bare_name
 from robo_cli.inputs.paths import paths_in
-from robo_cli.inputs.rows import IDS, MODELS, RATING_HOLDERS, Row
+from robo_cli.inputs.rows import Row
 from robo_cli.inputs.spool import MISSING
 from robo_cli.inputs.tables import TableSource
 from robo_cli.results.run import Run, Scale, SystemScores

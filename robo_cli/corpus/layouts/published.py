@@ -10,9 +10,9 @@ from pathlib import Path
 from robo_cli.corpus.layouts.entry import Entry
 from robo_cli.documents.decoding import decode, read_bytes, read_text
 from robo_cli.documents.model import Document
+from robo_cli.inputs.field_names import IDS
 from robo_cli.inputs.files import children, read_references
 from robo_cli.inputs.model import Cluster
-from robo_cli.inputs.rows import IDS
 from robo_cli.inputs.tables import read_rows
 
 RPM2_URL = (
