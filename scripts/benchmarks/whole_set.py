@@ -6,6 +6,7 @@ another place or has another length, so no two are alike.
 
 import json
 import random
+import shutil
 import sys
 from itertools import cycle, islice
 
@@ -14,7 +15,7 @@ import pyarrow.parquet
 from common import DATA
 
 import robo_cli
-from benchmarks.tools import ROBO, against, fastest, in_turns, process
+from benchmarks.tools import ROBO, against, fastest, in_turns
 from robo_cli.text.sentences import split_sentences
 
 COUNT = 11_490
@@ -144,10 +145,10 @@ def _parquet(scratch, table, every):
     ours, theirs = in_turns([ROBO, "score", hub], [ROBO, "score", table], rounds=5)
     job = f"score, {COUNT:,} summaries and their articles in Parquet"
     yield against(job, ours, "JSON Lines", theirs, 1)
-    alone, _ = process(ROBO, "score", hub, rounds=3)
+    whole = shutil.copytree(hub, scratch / "hub-with-training")
     training = pyarrow.concat_tables([columns] * round(TRAINING_COUNT / COUNT))
-    pyarrow.parquet.write_table(training, hub / "data/train-00000-of-00001.parquet", COUNT)
-    beside, _ = process(ROBO, "score", hub, rounds=3)
+    pyarrow.parquet.write_table(training, whole / "data/train-00000-of-00001.parquet", COUNT)
+    beside, alone = in_turns([ROBO, "score", whole], [ROBO, "score", hub], rounds=5)
     job = f"The same, beside {TRAINING_COUNT:,} training rows"
     yield against(job, beside, "The test split alone", alone, 0.9)
 
