@@ -4,6 +4,9 @@ A folder's hidden `.robo/` records the checksum of each file that robo wrote the
 drafted in it and renamed together to `ready`, which is the moment of change. The old files are set
 aside and the new ones move into place, one by one. Until they have, readers prefer those in
 `ready`. Windows moves no file that a program has open, and the change is then taken back.
+
+The record moves too, so it is read only under its folder's lock. Whoever needs several locks takes
+the outer folder's first.
 """
 
 import hashlib
@@ -11,7 +14,7 @@ import json
 import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,17 +45,9 @@ def require_writable(
     """
     if folder.is_file():
         raise RoboError(f"{folder} is in the way and is not robo's; move it or use `output=`")
-    record = _record(folder)
-    for name in names:
-        path = current(folder, name)
-        if not path.exists() or (path.is_file() and not path.stat().st_size):
-            continue
-        if path.is_dir() or not (name in record or inherit):
-            raise RoboError(f"{path} is in the way and is not robo's; move it or use `output=`")
-        if name in record and not force and sha256_of(path) != record[name]:
-            raise RoboError(
-                f"{path} was edited since robo wrote it; move it, or replace it with `force=`"
-            )
+    if any((folder / name).exists() for name in names):
+        with settled(folder):
+            _require_replaceable(folder, names, force=force, inherit=inherit)
 
 
 @contextmanager
@@ -63,6 +58,11 @@ def locked(folder: Path) -> Iterator[None]:
     (folder / HIDDEN).mkdir(parents=True, exist_ok=True)
     with FileLock(folder / HIDDEN / "lock"):
         yield
+
+
+def settled(folder: Path) -> AbstractContextManager[None]:
+    """Locks a folder that is only read, unless robo never wrote there or is not allowed to."""
+    return locked(folder) if os.access(folder / HIDDEN, os.W_OK) else nullcontext()
 
 
 @contextmanager
@@ -78,7 +78,7 @@ def writing(
         draft.folder.mkdir()
         try:
             yield draft
-            require_writable(folder, names, force=force, inherit=inherit)
+            _require_replaceable(folder, names, force=force, inherit=inherit)
             _seal(draft.folder, folder, names)
             _clear_places([*(folder / name for name in names), *draft.outdated], draft)
         except OSError as error:
@@ -95,9 +95,25 @@ def write_files(folder: Path, files: Mapping[str, bytes], *, force: bool = False
 
 
 def unedited(folder: Path) -> list[str]:
-    """The files of a folder that are as robo wrote them."""
+    """The files of a folder that are as robo wrote them. The caller keeps other writers out."""
     present = {name: mark for name, mark in _record(folder).items() if (folder / name).is_file()}
     return [name for name, mark in present.items() if sha256_of(folder / name) == mark]
+
+
+def _require_replaceable(
+    folder: Path, names: Collection[str], *, force: bool, inherit: bool
+) -> None:
+    record = _record(folder)
+    for name in names:
+        path = current(folder, name)
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            continue
+        if path.is_dir() or not (name in record or inherit):
+            raise RoboError(f"{path} is in the way and is not robo's; move it or use `output=`")
+        if name in record and not force and sha256_of(path) != record[name]:
+            raise RoboError(
+                f"{path} was edited since robo wrote it; move it, or replace it with `force=`"
+            )
 
 
 def _seal(draft: Path, folder: Path, names: Collection[str]) -> None:

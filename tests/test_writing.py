@@ -1,14 +1,14 @@
 import errno
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from helpers import ROBO, posix_only, run_on_a_full_disk, snapshot, write
 
-from robo_cli import RoboError
-from robo_cli.writing import write_files, writing
+from robo_cli import RoboError, evaluate
+from robo_cli.writing import locked, write_files, writing
 
 
 @pytest.mark.parametrize("force", [[], ["--force"]])
@@ -46,6 +46,48 @@ def test_threads_that_write_in_one_folder_lose_nothing():
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(twice, range(8)))
     assert [Path("shared", str(number)).read_bytes() for number in range(8)] == [b"second"] * 8
+
+
+RUN = Path("out/evaluate/demo")
+
+
+def store(words=20, force=False):
+    evaluate("demo", method="lead", words=words, output="out", force=force)
+
+
+def draw():
+    write_files(RUN, {"figure.png": b"figure"})
+
+
+@pytest.mark.parametrize(
+    ("folder", "changing", "action"),
+    [
+        (RUN, RUN / ".robo/written.json", draw),
+        (RUN, RUN / ".robo/written.json", store),
+        (RUN.parent, RUN / "run.json", store),
+        (Path("out"), Path("out/.robo/written.json"), lambda: store(words=30, force=True)),
+    ],
+    ids=["figure", "run beside a figure", "run beside a run", "run beside a report"],
+)
+def test_a_writer_reads_nothing_that_another_is_changing(folder, changing, action):
+    store()
+    draw()
+    write_files(Path("out"), {"report.html": b"page"})
+    whole = changing.read_bytes()
+    with ThreadPoolExecutor(1) as thread:
+        with locked(folder):
+            changing.write_bytes(whole[:5])
+            second_writer = thread.submit(action)
+            wait([second_writer], timeout=0.3)
+            changing.write_bytes(whole)
+        second_writer.result()
+
+
+def test_a_refused_write_leaves_no_trace():
+    write("mine/figure.png", "mine")
+    with pytest.raises(RoboError, match="is not robo's"):
+        write_files(Path("mine"), {"figure.png": b"figure"})
+    assert [path.name for path in Path("mine").iterdir()] == ["figure.png"]
 
 
 def test_a_file_that_is_not_on_record_is_replaced_only_if_inherited_and_is_then_kept():

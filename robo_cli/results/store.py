@@ -13,7 +13,7 @@ from robo_cli.results.loading import FILES, FORMAT, DamagedRunError, describe, s
 from robo_cli.results.run import Run, SystemScores
 from robo_cli.settings import Settings
 from robo_cli.text.safety import json_text, write_csv
-from robo_cli.writing import locked, require_writable, unedited, writing
+from robo_cli.writing import locked, require_writable, settled, unedited, writing
 
 PAGE = "report.html"
 
@@ -48,7 +48,13 @@ def versions() -> dict[str, str]:
     return {"robo": __version__} | found
 
 
-def choose_folder(preferred: Path, request: RunRequest, *, force: bool) -> Path:
+def require_storable(preferred: Path, request: RunRequest, *, force: bool) -> None:
+    """Refuse, before any work is done, a run that could not be saved."""
+    with settled(preferred.parent):
+        _choose_folder(preferred, request, force=force)
+
+
+def _choose_folder(preferred: Path, request: RunRequest, *, force: bool) -> Path:
     """The folder for a run. Outside summaries by other systems get a new folder, with a number."""
     for number in count(1):
         folder = preferred if number == 1 else preferred.with_name(f"{preferred.name}-{number}")
@@ -140,8 +146,9 @@ def _occupied(folder: Path, cause: str) -> RoboError:
 def save(
     run: Run, texts: Iterable[ClusterTexts], preferred: Path, request: RunRequest, *, force: bool
 ) -> None:
-    with locked(preferred.parent):
-        folder = choose_folder(preferred, request, force=force)
+    # The two folders above may hold figures and a report that this run outdates.
+    with settled(preferred.parent.parent), locked(preferred.parent):
+        folder = _choose_folder(preferred, request, force=force)
         earlier = _describe_earlier(folder, force=force)
         holds_run = _holds_run(folder, earlier, force)
         if earlier and not force and _results_differ(earlier, run, request):

@@ -67,7 +67,7 @@ def _run_and_store(experiment: Experiment, execution: Execution, output: Path) -
         scored_only=experiment.scored_only,
     )
     folder = output / experiment.name / experiment.corpus
-    store.choose_folder(folder, request, force=execution.force)
+    store.require_storable(folder, request, force=execution.force)
     scoring = [metric.signature(system.settings) for system in systems for metric in metrics]
     unversioned = [function for function in functions if not version_of(function)]
     for function in unversioned:
