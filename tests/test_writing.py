@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from helpers import ROBO, posix_only, run_on_a_full_disk, snapshot, write
 
-from robo_cli import RoboError, evaluate
+from robo_cli import RoboError, evaluate, load
+from robo_cli.results import loading
 from robo_cli.writing import locked, write_files, writing
 
 
@@ -81,6 +82,22 @@ def test_a_writer_reads_nothing_that_another_is_changing(folder, changing, actio
             wait([second_writer], timeout=0.3)
             changing.write_bytes(whole)
         second_writer.result()
+
+
+@pytest.mark.parametrize("step", ["_read_clusters", "_read_lengths", "_read_scores"])
+def test_a_run_that_is_replaced_while_it_is_read_is_not_mixed_with_the_new_one(monkeypatch, step):
+    read = getattr(loading, step)
+
+    def replace_then_read(*arguments):
+        store(words=60, force=True)
+        return read(*arguments)
+
+    store()
+    with monkeypatch.context() as patch:
+        patch.setattr(loading, step, replace_then_read)
+        with pytest.raises(RoboError, match="was replaced while robo read it; run again"):
+            load("out")
+    assert load("out").settings["words"] == 60
 
 
 def test_a_refused_write_leaves_no_trace():

@@ -174,6 +174,14 @@ def _damaged(folder: Path, cause: object) -> DamagedRunError:
 def _load_folder(folder: Path) -> Run:
     if (found := describe(folder)) is None:
         raise _damaged(folder, "run.json is not as robo writes it")
+    run = _read_run(folder, found)
+    # A stored run may be read-only, so no lock keeps a writer out while its files are read.
+    if describe(folder) != found:
+        raise RoboError(f"{folder} was replaced while robo read it; run again")
+    return run
+
+
+def _read_run(folder: Path, found: dict[str, Any]) -> Run:
     try:
         metrics = {
             name: Scale(**scale | {"statistics": tuple(scale["statistics"])})
