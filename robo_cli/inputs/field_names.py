@@ -6,18 +6,17 @@ from itertools import chain
 
 # In the output of a batch, `id` only names the request.
 IDS = (
-    *(
-        "custom_id",
-        "id",
-        "cluster",
-        "instance_id",
-        "cluster_id",
-        "doc_id",
-        "document_id",
-        "article_id",
-        "idx",
-    ),
-    *("example_id", "sample_id"),
+    "custom_id",
+    "id",
+    "cluster",
+    "instance_id",
+    "cluster_id",
+    "doc_id",
+    "document_id",
+    "article_id",
+    "idx",
+    "example_id",
+    "sample_id",
 )
 SYSTEMS = ("system", "summarizer_id")
 # These may name something else, such as a car's model, so they count only where rows share a
